@@ -1,0 +1,149 @@
+//! How a player fails.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::Seat;
+
+/// The kind of a player's failure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Reason {
+    /// It failed before its first move, whatever the cause.
+    Load,
+    /// Its answer was no legal move.
+    Illegal,
+    /// It raised an error.
+    Error,
+    /// It spent its budget of steps.
+    Steps,
+    /// It was over its memory limit after a full collection.
+    Memory,
+    /// The watchdog stopped it.
+    Clock,
+    /// The process that ran it died.
+    Crash,
+}
+
+impl Reason {
+    /// The name in logs and messages.
+    pub fn name(self) -> &'static str {
+        match self {
+            Reason::Load => "load",
+            Reason::Illegal => "illegal",
+            Reason::Error => "error",
+            Reason::Steps => "steps",
+            Reason::Memory => "memory",
+            Reason::Clock => "clock",
+            Reason::Crash => "crash",
+        }
+    }
+
+    /// Whether the same game fails in the same way on any machine.
+    pub fn is_reproducible(self) -> bool {
+        !matches!(self, Reason::Clock | Reason::Crash)
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// A player's failure. It displays as what went wrong, then what to do about it.
+///
+/// ```
+/// use ttt::arbiter::{Fault, Reason};
+///
+/// let fault = Fault::new(Reason::Error, "the book has no such line").advise("Add one.");
+/// assert_eq!(fault.to_string(), "the book has no such line. Add one.");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fault(Box<Details>);
+
+// Boxed, so that a player's answer is two words wide.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Details {
+    reason: Reason,
+    message: String,
+    advice: Option<String>,
+    /// A file within the bot, and a line of it.
+    place: Option<(String, u32)>,
+}
+
+impl Fault {
+    /// A failure of this kind, and what went wrong.
+    pub fn new(reason: Reason, message: impl Into<String>) -> Fault {
+        Fault(Box::new(Details { reason, message: message.into(), advice: None, place: None }))
+    }
+
+    /// Adds what the player's author should do about it.
+    #[must_use]
+    pub fn advise(mut self, advice: impl Into<String>) -> Fault {
+        self.0.advice = Some(advice.into());
+        self
+    }
+
+    /// The kind of failure.
+    pub fn reason(&self) -> Reason {
+        self.0.reason
+    }
+
+    /// What went wrong.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// What to do about it.
+    pub fn advice(&self) -> Option<&str> {
+        self.0.advice.as_deref()
+    }
+
+    /// The line of the script at which it failed.
+    pub fn line(&self) -> Option<u32> {
+        self.place().map(|(_, line)| line)
+    }
+
+    pub(crate) fn place(&self) -> Option<(&str, u32)> {
+        self.0.place.as_ref().map(|(file, line)| (file.as_str(), *line))
+    }
+
+    pub(crate) fn at(mut self, place: Option<(String, u32)>) -> Fault {
+        self.0.place = place;
+        self
+    }
+
+    /// The same failure while loading. The last resorts keep their reasons, which flag them.
+    pub(crate) fn while_loading(mut self) -> Fault {
+        if self.0.reason.is_reproducible() {
+            self.0.reason = Reason::Load;
+        }
+        self
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.advice() {
+            Some(advice) => write!(f, "{}. {advice}", self.message().trim_end_matches('.')),
+            None => f.write_str(self.message()),
+        }
+    }
+}
+
+impl std::error::Error for Fault {}
+
+/// A seat's failure in a game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Forfeit {
+    /// The seat that failed.
+    pub seat: Seat,
+    /// How many moves had been made, the opening included.
+    pub after: usize,
+    /// How it failed.
+    pub fault: Fault,
+}

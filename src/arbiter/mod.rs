@@ -1,0 +1,21 @@
+//! The game loop: ask a player, check its move, apply it, and tell the observers.
+
+mod deal;
+mod fault;
+mod observer;
+mod player;
+mod record;
+mod referee;
+mod replay;
+
+pub use deal::Deal;
+pub use fault::{Fault, Forfeit, Reason};
+pub use observer::{Event, Observer};
+pub(crate) use player::Notes;
+pub use player::{Player, Turn};
+pub use record::{Print, Record};
+pub use referee::Arbiter;
+pub(crate) use replay::Discrepancy;
+
+#[cfg(test)]
+mod tests;

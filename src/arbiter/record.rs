@@ -1,0 +1,93 @@
+//! The account of one game, in a form that is the same for every kind of game.
+
+use serde::{Deserialize, Serialize};
+
+use super::Forfeit;
+use crate::rules::{Outcome, Seat};
+
+/// The account of one game.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    /// Every move, each followed by a space.
+    pub(crate) moves: String,
+    /// How many of the moves are the random opening.
+    pub(crate) opening: u32,
+    pub(crate) outcome: Outcome,
+    /// By seat: the steps of the whole game, loading included.
+    pub(crate) steps: [u64; Seat::MAX],
+    /// By seat: the steps of its costliest move.
+    pub(crate) peak_steps: [u64; Seat::MAX],
+    /// A bit for each seat that drew a random number.
+    pub(crate) drew: u8,
+    pub(crate) forfeits: Vec<Forfeit>,
+    pub(crate) prints: Vec<Print>,
+}
+
+/// What a player printed while it loaded or chose one move.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Print {
+    /// The player's seat.
+    pub seat: Seat,
+    /// How many moves had been made.
+    pub after: usize,
+    /// The text, with control characters made harmless.
+    pub text: String,
+}
+
+impl Record {
+    /// The most that is kept of what one seat prints in a game, in bytes.
+    pub(crate) const MAX_PRINTED: usize = 64 * 1024;
+
+    /// The moves as text, the opening included.
+    pub fn moves(&self) -> impl Iterator<Item = &str> + Clone {
+        self.moves.split_ascii_whitespace()
+    }
+
+    /// The place of each seat.
+    pub fn outcome(&self) -> Outcome {
+        self.outcome
+    }
+
+    /// The forfeits, in the order in which they happened.
+    pub fn forfeits(&self) -> &[Forfeit] {
+        &self.forfeits
+    }
+
+    /// What the players printed, in order.
+    pub fn prints(&self) -> &[Print] {
+        &self.prints
+    }
+
+    pub(crate) fn forfeit_of(&self, seat: Seat) -> Option<&Forfeit> {
+        self.forfeits.iter().find(|forfeit| forfeit.seat == seat)
+    }
+
+    /// Empties the record and keeps its allocations.
+    #[inline]
+    pub(super) fn clear(&mut self) {
+        self.moves.clear();
+        self.forfeits.clear();
+        self.prints.clear();
+        (self.opening, self.drew, self.outcome) = (0, 0, Outcome::default());
+        (self.steps, self.peak_steps) = Default::default();
+    }
+
+    /// Keeps what a seat printed, as far as its share of the record has room.
+    pub(super) fn keep_print(&mut self, seat: Seat, after: usize, text: &str) {
+        let own = self.prints.iter().filter(|print| print.seat == seat);
+        let kept: usize = own.map(|print| print.text.len()).sum();
+        let Some(room) = Record::MAX_PRINTED.checked_sub(kept) else { return };
+        let text = if text.len() <= room {
+            text.to_owned()
+        } else {
+            // The mark is longer than any character, so it takes the seat past its share.
+            let start = &text[..text.floor_char_boundary(room)];
+            format!(
+                "{start}\n[cut off: a game keeps {} KB of a bot's prints]\n",
+                Record::MAX_PRINTED / 1024
+            )
+        };
+        self.prints.push(Print { seat, after, text });
+    }
+}

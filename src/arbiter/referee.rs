@@ -1,0 +1,280 @@
+//! The arbiter itself.
+
+use super::{Deal, Event, Fault, Forfeit, Notes, Observer, Player, Reason, Record, Turn};
+use crate::rules::{Game, Illegal, Rng, Seat, Status};
+
+/// How often an opening that ends the game is drawn again.
+const OPENING_TRIES: usize = 1000;
+
+/// Owns the position, and checks every move of every player before it is made. A player that
+/// fails forfeits: its pieces stay, its seat is skipped and the others play on.
+///
+/// ```
+/// use ttt::arbiter::{Arbiter, Deal, Fault, Player, Turn};
+/// use ttt::games::{BoardGame, Grid};
+/// use ttt::rules::{Cell, Seat};
+///
+/// /// Takes a win, else the first free cell.
+/// struct Greedy;
+///
+/// impl Player<Grid> for Greedy {
+///     fn choose(&mut self, turn: &mut Turn<'_, Grid>) -> Result<Cell, Fault> {
+///         let moves = turn.game.moves(turn.state);
+///         let win = moves.iter().find(|&&cell| turn.game.wins(turn.state, cell, turn.seat));
+///         Ok(*win.unwrap_or(&moves[0]))
+///     }
+/// }
+///
+/// let mut arbiter = Arbiter::new(Grid::new(3, 3, 3, 2)?);
+/// let record = arbiter.play(Deal::new(7), &mut [Greedy, Greedy], &mut ());
+/// assert_eq!(record.outcome().winner(), Some(Seat::FIRST));
+/// assert_eq!(record.moves().last(), Some("a3"));
+/// # Ok::<(), ttt::games::GridError>(())
+/// ```
+#[derive(Clone)]
+pub struct Arbiter<G: Game> {
+    game: G,
+    deal: Deal,
+    state: G::State,
+    history: Vec<G::Move>,
+    rngs: Vec<Rng>,
+    record: Record,
+    wants_reasons: bool,
+    notes: Notes,
+}
+
+impl<G: Game> Arbiter<G> {
+    /// An arbiter for any number of games under these rules.
+    pub fn new(game: G) -> Arbiter<G> {
+        Arbiter {
+            state: game.start(&mut Rng::new(0)),
+            rngs: vec![Rng::new(0); game.seats()],
+            game,
+            deal: Deal::default(),
+            history: Vec::new(),
+            record: Record::default(),
+            wants_reasons: false,
+            notes: Notes::default(),
+        }
+    }
+
+    /// Whether players are asked for their reasons, which observers then get with each move.
+    #[must_use]
+    pub fn with_reasons(self, wants_reasons: bool) -> Arbiter<G> {
+        Arbiter { wants_reasons, ..self }
+    }
+
+    /// Plays a whole game. `players` are in seat order.
+    ///
+    /// # Panics
+    ///
+    /// If there is not exactly one player for each seat.
+    pub fn play<P: Player<G>>(
+        &mut self,
+        deal: Deal,
+        players: &mut [P],
+        observer: &mut impl Observer<G>,
+    ) -> &Record {
+        assert_eq!(players.len(), self.game.seats(), "each seat needs one player");
+        self.begin(deal);
+        observer.notice(Event::Started, &self.state);
+        for (seat, player) in Seat::all(Seat::MAX).zip(players.iter_mut()) {
+            self.load(seat, player, observer);
+        }
+        while let Some(seat) = self.turn() {
+            self.ask(seat, &mut players[seat.index()], observer);
+        }
+        &self.record
+    }
+
+    /// The rules.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    /// The position of the latest game.
+    pub fn state(&self) -> &G::State {
+        &self.state
+    }
+
+    pub(crate) fn history(&self) -> &[G::Move] {
+        &self.history
+    }
+
+    /// The game so far. Its outcome has no places until the game is over.
+    pub(crate) fn record(&self) -> &Record {
+        &self.record
+    }
+
+    /// Hands over the record, and takes `spare`'s allocations for the next game.
+    #[inline]
+    pub(crate) fn swap_record(&mut self, spare: &mut Record) {
+        std::mem::swap(&mut self.record, spare);
+    }
+
+    /// The seat to move, noting the outcome if there is none.
+    #[inline]
+    pub(crate) fn turn(&mut self) -> Option<Seat> {
+        match self.game.status(&self.state) {
+            Status::Turn(seat) => Some(seat),
+            Status::Over(outcome) => {
+                self.record.outcome = outcome;
+                for (index, rng) in self.rngs.iter().enumerate() {
+                    self.record.drew |= u8::from(rng.has_drawn()) << index;
+                }
+                None
+            }
+        }
+    }
+
+    /// Sets up a new game and plays its opening.
+    #[inline]
+    pub(crate) fn begin(&mut self, deal: Deal) {
+        self.deal = deal;
+        for (seat, rng) in Seat::all(Seat::MAX).zip(&mut self.rngs) {
+            *rng = Rng::new(deal.seat_seed(seat));
+        }
+        self.clear_board();
+        if deal.opening > 0 {
+            self.play_opening();
+        }
+    }
+
+    #[inline]
+    fn clear_board(&mut self) {
+        self.game.restart(&mut self.state, &mut Rng::new(self.deal.board_seed));
+        self.history.clear();
+        self.record.clear();
+    }
+
+    /// If every try ends the game, the longest one stands, less the move that ended it.
+    fn play_opening(&mut self) {
+        let mut rng = Rng::new(self.deal.opening_seed);
+        let (wanted, mut longest) = (self.deal.opening as usize, Vec::new());
+        for _ in 0..OPENING_TRIES {
+            let (mut state, mut moves) = (self.state.clone(), Vec::new());
+            while moves.len() < wanted
+                && let Some(chosen) = self.game.opening_move(&state, &mut rng)
+                && self.game.play(&mut state, &chosen).is_ok()
+                && matches!(self.game.status(&state), Status::Turn(_))
+            {
+                moves.push(chosen);
+            }
+            if moves.len() > longest.len() {
+                longest = moves;
+            }
+            if longest.len() == wanted {
+                break;
+            }
+        }
+        for chosen in longest {
+            self.record.opening += u32::from(self.apply(chosen).is_ok());
+        }
+    }
+
+    /// Has a player load. It is asked even if forfeits have already decided the game.
+    #[inline]
+    pub(crate) fn load(
+        &mut self,
+        seat: Seat,
+        player: &mut (impl Player<G> + ?Sized),
+        observer: &mut impl Observer<G>,
+    ) {
+        if let Err(fault) = self.consult(seat, observer, |turn| player.load(turn)) {
+            self.forfeit(seat, fault.while_loading(), observer);
+        }
+    }
+
+    /// Asks the seat to move for its move, and makes it or forfeits the seat.
+    #[inline]
+    pub(crate) fn ask(
+        &mut self,
+        seat: Seat,
+        player: &mut (impl Player<G> + ?Sized),
+        observer: &mut impl Observer<G>,
+    ) {
+        let answer = self.consult(seat, observer, |turn| player.choose(turn));
+        let played = answer.and_then(|chosen| self.submit(seat, chosen, observer).map_err(refusal));
+        if let Err(fault) = played {
+            self.forfeit(seat, fault, observer);
+        }
+    }
+
+    /// Puts a question to a player, and books its steps and prints. No move is made.
+    #[inline]
+    pub(crate) fn consult<T>(
+        &mut self,
+        seat: Seat,
+        observer: &mut impl Observer<G>,
+        question: impl FnOnce(&mut Turn<'_, G>) -> T,
+    ) -> T {
+        let index = seat.index();
+        (self.notes.steps, self.notes.drew, self.notes.reason) = (0, false, None);
+        let answer = question(&mut Turn {
+            game: &self.game,
+            state: &self.state,
+            seat,
+            history: &self.history,
+            rng: &mut self.rngs[index],
+            deal: &self.deal,
+            record: &self.record,
+            wants_reason: self.wants_reasons,
+            notes: &mut self.notes,
+        });
+        let (notes, record) = (&mut self.notes, &mut self.record);
+        if notes.steps > 0 {
+            record.steps[index] = record.steps[index].saturating_add(notes.steps);
+            record.peak_steps[index] = record.peak_steps[index].max(notes.steps);
+            record.drew |= u8::from(notes.drew) << index;
+        }
+        if !notes.printed.is_empty() {
+            record.keep_print(seat, self.history.len(), &notes.printed);
+            observer.notice(Event::Printed { seat, text: &notes.printed }, &self.state);
+            notes.printed.clear();
+        }
+        answer
+    }
+
+    /// Checks and makes a move of the seat to move. A refused move changes nothing.
+    #[inline]
+    pub(crate) fn submit(
+        &mut self,
+        seat: Seat,
+        chosen: G::Move,
+        observer: &mut impl Observer<G>,
+    ) -> Result<(), Illegal> {
+        self.apply(chosen)?;
+        let steps = std::mem::take(&mut self.notes.steps);
+        let reason = self.notes.reason.take();
+        if let Some(chosen) = self.history.last() {
+            observer.notice(
+                Event::Moved { seat, chosen, steps, reason: reason.as_deref() },
+                &self.state,
+            );
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn apply(&mut self, chosen: G::Move) -> Result<(), Illegal> {
+        self.game.play(&mut self.state, &chosen)?;
+        self.game.write_move(&chosen, &mut self.record.moves);
+        self.record.moves.push(' ');
+        self.history.push(chosen);
+        Ok(())
+    }
+
+    #[cold]
+    pub(crate) fn forfeit(&mut self, seat: Seat, fault: Fault, observer: &mut impl Observer<G>) {
+        self.game.retire(&mut self.state, seat);
+        let forfeit = Forfeit { seat, after: self.history.len(), fault };
+        observer.notice(Event::Forfeited(&forfeit), &self.state);
+        self.record.forfeits.push(forfeit);
+    }
+}
+
+#[cold]
+fn refusal(illegal: Illegal) -> Fault {
+    let fault = Fault::new(Reason::Illegal, illegal.to_string());
+    fault.advise("Return one of the legal moves, which a script finds in game.moves.")
+}

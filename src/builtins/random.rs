@@ -1,0 +1,14 @@
+//! The player that plays any legal move.
+
+use crate::arbiter::{Fault, Player, Turn};
+use crate::games::BoardGame;
+use crate::rules::Cell;
+
+pub(super) struct Random;
+
+impl<G: BoardGame + Clone> Player<G> for Random {
+    fn choose(&mut self, turn: &mut Turn<'_, G>) -> Result<Cell, Fault> {
+        turn.explain(|| "picks at random".into());
+        Ok(turn.game.random_move(turn.state, turn.rng).unwrap_or_default())
+    }
+}

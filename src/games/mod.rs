@@ -1,0 +1,16 @@
+//! The games. Each one's rules are written here and nowhere else.
+
+pub(crate) mod bits;
+mod board;
+mod board_game;
+mod grid;
+pub(crate) mod ultimate;
+
+pub use board::Board;
+pub use board_game::BoardGame;
+pub(crate) use board_game::Mechanics;
+pub use grid::{Grid, GridError};
+pub use ultimate::{Tiebreak, Ultimate};
+
+#[cfg(test)]
+mod tests;
