@@ -9,7 +9,9 @@ pub mod games;
 pub mod rules;
 
 mod builtins;
+mod lua;
 mod search;
+mod text;
 #[cfg(test)]
 mod testing;
 mod tournament;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::Seat;
+use crate::rules::{Illegal, Seat};
 
 /// The kind of a player's failure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -116,6 +116,11 @@ impl Fault {
         self
     }
 
+    pub(crate) fn reworded(mut self, message: String) -> Fault {
+        self.0.message = message;
+        self
+    }
+
     /// The same failure while loading. The last resorts keep their reasons, which flag them.
     pub(crate) fn while_loading(mut self) -> Fault {
         if self.0.reason.is_reproducible() {
@@ -135,6 +140,14 @@ impl fmt::Display for Fault {
 }
 
 impl std::error::Error for Fault {}
+
+impl From<Illegal> for Fault {
+    #[cold]
+    fn from(illegal: Illegal) -> Fault {
+        let fault = Fault::new(Reason::Illegal, illegal.to_string());
+        fault.advise("Return one of the legal moves, which a script finds in game.moves.")
+    }
+}
 
 /// A seat's failure in a game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,6 +1,6 @@
 //! The arbiter itself.
 
-use super::{Deal, Event, Fault, Forfeit, Notes, Observer, Player, Reason, Record, Turn};
+use super::{Deal, Event, Fault, Forfeit, Notes, Observer, Player, Record, Turn};
 use crate::rules::{Game, Illegal, Rng, Seat, Status};
 
 /// How often an opening that ends the game is drawn again.
@@ -194,7 +194,7 @@ impl<G: Game> Arbiter<G> {
         observer: &mut impl Observer<G>,
     ) {
         let answer = self.consult(seat, observer, |turn| player.choose(turn));
-        let played = answer.and_then(|chosen| self.submit(seat, chosen, observer).map_err(refusal));
+        let played = answer.and_then(|chosen| self.submit(seat, chosen, observer).map_err(Fault::from));
         if let Err(fault) = played {
             self.forfeit(seat, fault, observer);
         }
@@ -271,10 +271,4 @@ impl<G: Game> Arbiter<G> {
         observer.notice(Event::Forfeited(&forfeit), &self.state);
         self.record.forfeits.push(forfeit);
     }
-}
-
-#[cold]
-fn refusal(illegal: Illegal) -> Fault {
-    let fault = Fault::new(Reason::Illegal, illegal.to_string());
-    fault.advise("Return one of the legal moves, which a script finds in game.moves.")
 }

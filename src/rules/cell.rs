@@ -20,6 +20,7 @@ use super::Illegal;
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
+#[repr(C)]
 pub struct Cell {
     row: u8,
     col: u8,

@@ -1,0 +1,81 @@
+//! Turns a script's failure into a fault that names its file and line and says what to do.
+
+use super::vm::{Kind, Place, Stop};
+use super::{Limits, Script, answer, hints};
+use crate::arbiter::{Fault, Reason};
+use crate::text;
+
+/// The most that a fault quotes of an error, in characters.
+const MAX_MESSAGE: usize = 300;
+
+/// The number of the entry script among the bot's files, if it is fit to load.
+pub(super) fn find_entry(script: &Script) -> Result<usize, Fault> {
+    let refused = |why: &str| locate(Fault::new(Reason::Load, why), script, None);
+    if let Some(why) = &script.refusal {
+        return Err(refused(why));
+    }
+    script.files.keys().position(|file| file == Script::ENTRY).ok_or_else(|| refused("there is no main.lua"))
+}
+
+/// Puts the file's real name and the line in front of a fault's message.
+pub(super) fn locate(fault: Fault, script: &Script, place: Option<Place>) -> Fault {
+    let place = place.filter(|(file, _)| script.files.contains_key(file)).or(fault.place().map(|(file, line)| (file.into(), line)));
+    let name = match &place {
+        Some((file, line)) => format!("{}:{line}", script.name_of(file)),
+        None => script.title.clone(),
+    };
+    let message = format!("{}: {}", text::one_line(&name, MAX_MESSAGE), fault.message());
+    fault.reworded(message).at(place)
+}
+
+pub(super) fn explain(stop: &Stop, script: &Script, place: Option<Place>, limits: &Limits) -> Fault {
+    let fault = match stop {
+        Stop::Error(error) => return explain_error(error, script, place),
+        Stop::OutOfSteps => Fault::new(Reason::Steps, format!("it ran out of its {}", text::counted(limits.steps, "step")))
+            .advise("Look for a loop that never ends, or search less: game:steps_left() tells what remains."),
+        Stop::OutOfMemory => Fault::new(Reason::Memory, format!("it needed more than its {} MB of memory", limits.memory_mb))
+            .advise("Look for a table or a string that grows without end, or keep less."),
+    };
+    locate(fault, script, place)
+}
+
+fn explain_error(mut error: &str, script: &Script, mut place: Option<Place>) -> Fault {
+    // An error that came through a coroutine has several places, the innermost last.
+    while let Some((found, rest)) = split_place(error, script) {
+        (place, error) = (Some(found), rest);
+    }
+    let source = place.as_ref().and_then(|(file, _)| script.files.get(file)).map_or("", String::as_str);
+    let line = place.as_ref().and_then(|(file, line)| script.line(file, *line)).unwrap_or_default();
+    let fault = match hints::absent_feature(error, source) {
+        Some((name, advice)) => Fault::new(Reason::Error, format!("{name} does not exist here")).advise(advice),
+        None => {
+            let named = error.replace(&format!("{}:", Script::ENTRY), &format!("{}:", script.name_of(Script::ENTRY)));
+            let fault = Fault::new(Reason::Error, text::one_line(&named, MAX_MESSAGE));
+            hints::advice(error, line, source).into_iter().fold(fault, Fault::advise)
+        }
+    };
+    locate(fault, script, place)
+}
+
+/// Takes "main.lua:7: " off the front of an error. Lua cuts a long name down to "...its end".
+fn split_place<'a>(error: &'a str, script: &Script) -> Option<(Place, &'a str)> {
+    let (name, rest) = error.split_once(".lua:")?;
+    let (line, rest) = rest.split_once(": ")?;
+    let is_it = |file: &&String| {
+        let file = file.strip_suffix(".lua").unwrap_or(file);
+        file == name || name.strip_prefix("...").is_some_and(|end| file.ends_with(end))
+    };
+    Some(((script.files.keys().find(is_it)?.clone(), line.parse().ok()?), rest))
+}
+
+/// The script ran and offers no `move`. `found` is what the global of that name holds.
+pub(super) fn no_move(script: &Script, found: Kind) -> Fault {
+    let source = script.files.get(Script::ENTRY).map_or("", String::as_str);
+    let (line, advice) = hints::missing_move(source).unzip();
+    let message = match found {
+        Kind::Nil => "it defines no function called move".into(),
+        other => format!("move is {}, not a function", answer::describe(other)),
+    };
+    let advice = advice.unwrap_or_else(|| "A bot needs one, such as: function move(game) return game.moves[1] end".into());
+    Fault::new(Reason::Load, message).advise(advice).at(line.map(|line| (Script::ENTRY.into(), line)))
+}

@@ -1,0 +1,148 @@
+//! The parts of a bot's library that are not Lua's own: printing, chance and time.
+
+use mlua::{Table, Value};
+
+use super::host::{Builder, Stack, held};
+use super::modules;
+use super::vm::Reply;
+use crate::rules::{Game, seed};
+
+/// The most that is kept of what a bot prints in one move, in bytes.
+pub(super) const MAX_PRINTED: usize = 16 * 1024;
+const STEPS_PER_SECOND: u64 = 100_000_000;
+/// What `os.time()` starts from: the first second of 2025.
+const EPOCH: u64 = 1_735_689_600;
+
+/// Turns Lua's pure libraries into a bot's.
+pub(super) fn install<G: Game>(builder: &Builder<'_>) -> mlua::Result<()> {
+    let (lua, globals) = (builder.lua, builder.lua.globals());
+    let [math, string, table] = ["math", "string", "table"].map(|name| globals.get::<Table>(name));
+    let (math, string, table) = (math?, string?, table?);
+    for name in ["dofile", "loadfile"] {
+        globals.set(name, Value::Nil)?;
+    }
+    string.set("dump", Value::Nil)?;
+
+    // Habits from Lua 5.1. `math.pow` is Lua's own.
+    globals.set("unpack", table.get::<Value>("unpack")?)?;
+    globals.set("loadstring", globals.get::<Value>("load")?)?;
+    table.set("getn", globals.get::<Value>("rawlen")?)?;
+
+    builder.define(&globals, "print", print::<G>)?;
+    builder.define(&math, "random", random::<G>)?;
+    builder.define(&math, "randomseed", randomseed::<G>)?;
+
+    let (io, output, os) = (lua.create_table()?, lua.create_table()?, lua.create_table()?);
+    builder.define(&io, "write", |stack| write::<G>(stack, 1))?;
+    builder.define(&io, "flush", flush::<G>)?;
+    builder.define(&output, "write", |stack| write::<G>(stack, 2))?;
+    for name in ["flush", "setvbuf"] {
+        output.set(name, io.get::<Value>("flush")?)?;
+    }
+    io.set("stdout", &output)?;
+    io.set("stderr", &output)?;
+    builder.hold(held::OUTPUT, output)?;
+    builder.define(&os, "clock", clock::<G>)?;
+    builder.define(&os, "time", time::<G>)?;
+    builder.define(&os, "difftime", difftime::<G>)?;
+    globals.set("io", io)?;
+    globals.set("os", os)?;
+    modules::install::<G>(builder)
+}
+
+/// Its price does not depend on whether there is room, so the cut-off changes no game.
+fn emit<G: Game>(stack: &mut Stack<'_, G>, index: i32, ending: &[u8]) {
+    let (host, text) = stack.host_and_bytes(index);
+    let steps = 4 + text.len() as u64 / 32;
+    for part in [text, ending] {
+        // One byte over the limit shows that there was more.
+        let room = (MAX_PRINTED + 1).saturating_sub(host.printed.len());
+        host.printed.extend_from_slice(&part[..part.len().min(room)]);
+    }
+    stack.charge(steps);
+}
+
+fn print<G: Game>(stack: &mut Stack<'_, G>) -> Reply {
+    let count = stack.count();
+    for index in 1..=count {
+        stack.push_as_text(index);
+        emit(stack, -1, if index < count { b"\t" } else { b"\n" });
+        stack.pop(1);
+    }
+    if count == 0 {
+        emit(stack, 1, b"\n");
+    }
+    Ok(0)
+}
+
+fn write<G: Game>(stack: &mut Stack<'_, G>, first: i32) -> Reply {
+    for index in first..=stack.count() {
+        stack.text_argument(index);
+        emit(stack, index, b"");
+    }
+    flush(stack)
+}
+
+fn flush<G: Game>(stack: &mut Stack<'_, G>) -> Reply {
+    stack.push_held(held::OUTPUT);
+    Ok(1)
+}
+
+fn random<G: Game>(stack: &mut Stack<'_, G>) -> Reply {
+    let (low, high) = match stack.count() {
+        0 => {
+            let fraction = stack.host().progress.rng().fraction();
+            stack.push_number(fraction);
+            return Ok(1);
+        }
+        1 => match stack.integer_argument(1) {
+            0 => (i64::MIN, i64::MAX),
+            high => (1, high),
+        },
+        2 => (stack.integer_argument(1), stack.integer_argument(2)),
+        _ => return Err("wrong number of arguments to 'random'".into()),
+    };
+    if low > high {
+        return Err(format!("bad argument #{} to 'random' (interval is empty)", stack.count()));
+    }
+    let drawn = stack.host().progress.rng().up_to(high.abs_diff(low));
+    stack.push_integer(low.wrapping_add_unsigned(drawn));
+    Ok(1)
+}
+
+/// The same numbers give the same draws within a game, and other draws in another game.
+fn randomseed<G: Game>(stack: &mut Stack<'_, G>) -> Reply {
+    if !stack.is_nil(1) {
+        let first = stack.number_argument(1);
+        let second = if stack.is_nil(2) { 0.0 } else { stack.number_argument(2) };
+        let bits = |number: f64| if number.is_nan() { 0 } else { number.to_bits() };
+        let progress = &mut stack.host().progress;
+        (progress.salt, progress.rng) = (seed::numbered(bits(first), bits(second)), None);
+        stack.charge(2);
+    }
+    Ok(0)
+}
+
+fn steps_in_game<G: Game>(stack: &mut Stack<'_, G>) -> u64 {
+    let left = stack.steps_left();
+    let host = stack.host();
+    host.progress.spent + host.budget - left
+}
+
+fn clock<G: Game>(stack: &mut Stack<'_, G>) -> Reply {
+    let seconds = steps_in_game(stack) as f64 / STEPS_PER_SECOND as f64;
+    stack.push_number(seconds);
+    Ok(1)
+}
+
+fn time<G: Game>(stack: &mut Stack<'_, G>) -> Reply {
+    let seconds = EPOCH + steps_in_game(stack) / STEPS_PER_SECOND;
+    stack.push_integer(seconds as i64);
+    Ok(1)
+}
+
+fn difftime<G: Game>(stack: &mut Stack<'_, G>) -> Reply {
+    let seconds = stack.number_argument(1) - stack.number_argument(2);
+    stack.push_number(seconds);
+    Ok(1)
+}

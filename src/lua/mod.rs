@@ -1,0 +1,22 @@
+//! Lua bots: their files, their library, the `game` table, and the player that runs them.
+
+mod answer;
+mod board_api;
+mod bot;
+mod diagnosis;
+mod hints;
+mod host;
+mod library;
+mod limits;
+mod modules;
+mod player;
+mod position;
+mod vm;
+
+pub(crate) use bot::{Bot, Script};
+pub(crate) use host::Scripted;
+pub(crate) use limits::Limits;
+pub(crate) use player::ScriptPlayer;
+
+#[cfg(test)]
+mod tests;

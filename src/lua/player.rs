@@ -1,0 +1,204 @@
+//! Runs bots in one seat, each game from a freshly loaded script.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::board_api::{reserve, set_field};
+use super::host::{Builder, Host, Progress, Scripted, Stack, expect_game, held};
+use super::vm::{Kind, Reply, Snapshot, Vm};
+use super::{Bot, Limits, diagnosis, library, modules};
+use crate::arbiter::{Fault, Notes, Player, Turn};
+use crate::rules::{OptionValue, Options, Piece, Rng, Seat};
+use crate::text;
+
+/// The most that the snapshots of all seats take together, in bytes.
+const SNAPSHOT_ROOM: usize = 64 << 20;
+
+/// The player of one seat, for whichever bot sits there. It must run on a stack of 8 MB.
+pub(crate) struct ScriptPlayer<G: Scripted> {
+    vm: Vm<Host<G>>,
+    limits: Limits,
+    /// The bot in the seat, and its number among those that this player has seen.
+    bot: Option<(usize, Arc<Bot>)>,
+    loads: HashMap<usize, Load>,
+    /// The bytes that `loads` takes, and may take.
+    kept: usize,
+    room: usize,
+}
+
+/// What loading a bot comes to in every game.
+struct Load {
+    result: Result<Snapshot, Fault>,
+    progress: Progress,
+    notes: Notes,
+}
+
+impl<G: Scripted> ScriptPlayer<G> {
+    pub fn new(game: &G, seat: Seat, pieces: &[Piece], limits: Limits) -> mlua::Result<Self> {
+        let host = Host {
+            game: game.clone(),
+            state: game.start(&mut Rng::new(0)),
+            seat,
+            script: Arc::default(),
+            progress: Progress::default(),
+            budget: 0,
+            printed: Vec::new(),
+            cells: Vec::new(),
+            bytes: Vec::new(),
+        };
+        let vm = Vm::new(host, (limits.memory_mb as usize) << 20, |lua| {
+            let (builder, table) = (Builder::new(lua)?, lua.create_table_with_capacity(0, 32)?);
+            library::install::<G>(&builder)?;
+            table.set("players", game.seats())?;
+            table.set("me", seat.number())?;
+            table.set("pieces", builder.list(pieces.iter().map(|piece| Ok(piece.as_str())))?)?;
+            builder.define(&table, "steps_left", steps_left::<G>)?;
+            builder.hold(held::OUT, lua.create_table_with_capacity(game.seats(), 0)?)?;
+            reserve(&builder, &table, &[(held::OUT_NAME, "out")])?;
+            game.install(&builder, &table)?;
+            builder.hold(held::GAME, table)?;
+            Ok(builder.held)
+        })?;
+        Ok(ScriptPlayer { vm, limits, bot: None, loads: HashMap::new(), kept: 0, room: SNAPSHOT_ROOM / game.seats() })
+    }
+
+    /// Puts a bot in the seat for the next game. One `number` always means the same bot.
+    pub fn seat(&mut self, number: usize, bot: &Arc<Bot>) {
+        if self.bot.as_ref().is_none_or(|(seated, _)| *seated != number) {
+            self.vm.host().script = bot.script.clone();
+            self.bot = Some((number, bot.clone()));
+        }
+    }
+
+    /// Runs `job` on a move's budget, and books what it took.
+    fn run<T>(&mut self, notes: &mut Notes, job: impl FnMut(&mut Stack<'_, G>) -> Result<T, Fault>) -> Result<T, Fault> {
+        self.vm.host().budget = self.limits.steps;
+        let (result, steps) = self.vm.run(self.limits.steps, job);
+        let place = if matches!(result, Ok(Ok(_))) { None } else { self.vm.place() };
+        let host = self.vm.host();
+        host.progress.spent += steps;
+        (notes.steps, notes.drew) = (steps, host.progress.drew);
+        if !host.printed.is_empty() {
+            notes.printed = take_printed(&mut host.printed);
+        }
+        match result {
+            Ok(answer) => answer.map_err(|fault| diagnosis::locate(fault, &host.script, place)),
+            Err(stop) => Err(diagnosis::explain(&stop, &host.script, place, &self.limits)),
+        }
+    }
+
+    /// Keeps what a load came to, unless chance had a part in it or it is too large.
+    fn remember(&mut self, number: usize, result: &Result<(), Fault>, notes: &Notes) {
+        let size = notes.printed.len() + if result.is_ok() { self.vm.used_bytes() } else { 0 };
+        if notes.drew || size > self.room / 2 {
+            return;
+        }
+        if self.kept + size > self.room {
+            self.loads.clear();
+            self.kept = 0;
+        }
+        self.kept += size;
+        let result = result.clone().map(|()| self.vm.snapshot());
+        self.loads.insert(number, Load { result, progress: self.vm.host().progress.clone(), notes: notes.clone() });
+    }
+}
+
+impl<G: Scripted> Player<G> for ScriptPlayer<G> {
+    fn load(&mut self, turn: &mut Turn<'_, G>) -> Result<(), Fault> {
+        let seed = turn.deal.seat_seed(turn.seat);
+        let number = self.bot.as_ref().expect("a bot is seated before each game").0;
+        if let Some(load) = self.loads.get(&number) {
+            turn.notes.clone_from(&load.notes);
+            self.vm.restore(Some(load.result.as_ref().map_err(Fault::clone)?));
+            self.vm.host().progress = Progress { seed, ..load.progress.clone() };
+            return Ok(());
+        }
+        let bot = self.bot.clone().expect("a bot is seated before each game").1;
+        let entry = diagnosis::find_entry(&bot.script)?;
+        self.vm.restore(None);
+        self.vm.host().progress = Progress { seed, ..Progress::default() };
+        let result = self.run(turn.notes, |stack| load_script(stack, entry, &bot.options));
+        self.remember(number, &result, turn.notes);
+        result
+    }
+
+    fn choose(&mut self, turn: &mut Turn<'_, G>) -> Result<G::Move, Fault> {
+        self.vm.host().state.clone_from(turn.state);
+        let out = turn.record.forfeits.iter().fold(0, |out, forfeit| out | 1 << forfeit.seat.index());
+        let (history, seats) = (turn.history, turn.game.seats());
+        self.run(turn.notes, |stack| {
+            G::refresh(stack, history);
+            stack.fill_flags(held::OUT, out, seats);
+            set_field(stack, held::OUT_NAME, held::OUT);
+            stack.push_held(held::MOVE);
+            stack.push_held(held::RECEIVER);
+            if !stack.is_true(-1) {
+                stack.pop(1);
+            }
+            stack.push_held(held::GAME);
+            stack.call_for_answer(stack.count() - 1);
+            G::read_answer(stack)
+        })
+    }
+}
+
+/// Runs the entry script, and holds the function that it offers as `move`.
+fn load_script<G: Scripted>(stack: &mut Stack<'_, G>, entry: usize, options: &Options) -> Result<(), Fault> {
+    modules::push_chunk(stack, entry);
+    stack.push_table(0);
+    for (name, value) in options {
+        stack.push_bytes(name.as_bytes());
+        match value {
+            OptionValue::Boolean(value) => stack.push_boolean(*value),
+            OptionValue::Integer(value) => stack.push_integer(*value),
+            OptionValue::Number(value) => stack.push_number(*value),
+            OptionValue::Text(value) => stack.push_bytes(value.as_bytes()),
+        }
+        stack.set_pair(-3);
+    }
+    stack.push_held(held::GAME);
+    stack.push_bytes(b"options");
+    stack.push_copy(-3);
+    stack.set_pair(-3);
+    stack.pop(1);
+    stack.call(1);
+
+    if stack.kind(1) == Kind::Table {
+        stack.push_field(1, c"move");
+        if stack.kind(2) == Kind::Function && is_method(stack, 2) {
+            stack.push_copy(1);
+            stack.hold(held::RECEIVER);
+        }
+    }
+    if stack.kind(-1) != Kind::Function {
+        stack.push_global(c"move");
+    }
+    if stack.kind(-1) != Kind::Function {
+        let found = stack.kind(-1);
+        return Err(diagnosis::no_move(&stack.host().script, found));
+    }
+    stack.hold(held::MOVE);
+    Ok(())
+}
+
+/// `function Bot:move(game)`, or the same with the first parameter spelt out.
+fn is_method<G: Scripted>(stack: &mut Stack<'_, G>, function: i32) -> bool {
+    stack.parameter_is(function, 1, c"self") == Some(true)
+        || stack.parameter_is(function, 2, c"game").is_some() && stack.parameter_is(function, 1, c"game") == Some(false)
+}
+
+fn steps_left<G: Scripted>(stack: &mut Stack<'_, G>) -> Reply {
+    expect_game(stack, "steps_left")?;
+    stack.push_integer(stack.steps_left() as i64);
+    Ok(1)
+}
+
+fn take_printed(printed: &mut Vec<u8>) -> String {
+    let kept = String::from_utf8_lossy(&printed[..printed.len().min(library::MAX_PRINTED)]);
+    let mut kept = text::harmless(&kept).into_owned();
+    if printed.len() > library::MAX_PRINTED {
+        kept += &format!("\n[cut off: a move keeps {} KB of prints]\n", library::MAX_PRINTED / 1024);
+    }
+    printed.clear();
+    kept
+}

@@ -1,0 +1,173 @@
+//! The scratch positions that `game:position()` gives for search.
+//!
+//! A position is plain words inside the VM, so that it counts toward the bot's memory and goes
+//! with its snapshots: a board, the number of moves played on it, and for each what came before.
+
+use mlua::Table;
+
+use super::answer::read_cell;
+use super::board_api::{push_active, read_move_and_seat, result_number};
+use super::host::{Builder, Host, Stack, expect_game, held};
+use super::vm::{Kind, Reply};
+use crate::games::{Board, BoardGame, Ultimate};
+use crate::rules::Cell;
+
+/// Stands in the trail for "no move came before".
+const NO_CELL: [u8; 2] = [u8::MAX; 2];
+
+struct Position<'a, G> {
+    game: &'a G,
+    board: &'a mut Board,
+    played: &'a mut u64,
+    trail: &'a mut [[u8; 2]],
+    cells: &'a mut Vec<Cell>,
+}
+
+/// Gives the table of methods.
+pub(super) fn install<G: BoardGame + Clone>(builder: &Builder<'_>) -> mlua::Result<Table> {
+    let methods = builder.lua.create_table()?;
+    builder.define(&methods, "moves", moves::<G>)?;
+    builder.define(&methods, "play", play::<G>)?;
+    builder.define(&methods, "undo", undo::<G>)?;
+    builder.define(&methods, "turn", turn::<G>)?;
+    builder.define(&methods, "at", at::<G>)?;
+    builder.define(&methods, "copy", copy::<G>)?;
+    builder.define(&methods, "key", key::<G>)?;
+    builder.define(&methods, "winner", winner::<G>)?;
+    builder.define(&methods, "wins", wins::<G>)?;
+    let metatable = builder.lua.create_table_from([("__index", &methods)])?;
+    metatable.set("__name", "position")?;
+    builder.hold(held::POSITION, metatable)?;
+    Ok(methods)
+}
+
+pub(super) fn install_ultimate(builder: &Builder<'_>, methods: &Table) -> mlua::Result<()> {
+    builder.define(methods, "board", small_board)?;
+    builder.define(methods, "active", active)
+}
+
+#[inline]
+fn this<'a, G: BoardGame + Clone>(stack: &'a mut Stack<'_, G>, method: &str) -> Result<Position<'a, G>, String> {
+    let Some((Host { game, cells, .. }, words)) = stack.host_and_userdata(1, held::POSITION) else {
+        return Err(format!("{method} is a method: write position:{method}(), with a colon"));
+    };
+    let (board, rest) = words.split_at_mut(1 + game.body_words());
+    let (played, trail) = rest.split_at_mut(1);
+    Ok(Position { game, board: Board::from_words(board), played: &mut played[0], trail: bytemuck::cast_slice_mut(trail), cells })
+}
+
+pub(super) fn new<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
+    expect_game(stack, "position")?;
+    let Host { game, state, .. } = stack.host();
+    let (board, empty) = (state.words().len(), game.width() * game.height() - state.placed());
+    stack.charge(4);
+    stack.push_userdata(held::POSITION, board + 1 + empty.div_ceil(4), 1, |host, _, words| {
+        words[..board].copy_from_slice(host.state.words());
+        words[board] = 0;
+    });
+    Ok(1)
+}
+
+fn copy<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
+    let position = this(stack, "copy")?;
+    let length = position.board.words().len() + 1 + position.trail.len() / 4;
+    stack.charge(4);
+    stack.push_userdata(held::POSITION, length, 1, |_, model, words| words.copy_from_slice(model));
+    Ok(1)
+}
+
+fn moves<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
+    let Position { game, board, cells, .. } = this(stack, "moves")?;
+    game.moves_into(board, cells);
+    let (width, steps) = (game.width(), 2 + game.width() * game.height() / 128);
+    stack.push_cells(held::CELLS, width, |host| &host.cells);
+    stack.charge(steps as u64);
+    Ok(1)
+}
+
+fn play<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
+    stack.charge(2);
+    let cell = match read_cell(stack, 2, stack.count() - 1) {
+        Ok(cell) => cell,
+        Err(fault) => return this(stack, "play").and(Err(format!("position:play: {}", fault.message()))),
+    };
+    let Position { game, board, played, trail, .. } = this(stack, "play")?;
+    game.check(board, cell).map_err(|illegal| format!("position:play: {illegal}"))?;
+    trail[*played as usize] = board.last().map_or(NO_CELL, |last| [last.row() as u8, last.col() as u8]);
+    *played += 1;
+    game.place(board, cell);
+    Ok(0)
+}
+
+fn undo<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
+    stack.charge(2);
+    let Position { game, board, played, trail, .. } = this(stack, "undo")?;
+    *played = played.checked_sub(1).ok_or("position:undo: no move has been played on this position")?;
+    let before @ [row, col] = trail[*played as usize];
+    game.unplace(board, (before != NO_CELL).then_some(Cell::new(row, col)));
+    Ok(0)
+}
+
+fn turn<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
+    let seat = this(stack, "turn")?.board.mover();
+    stack.push_integer(seat.number() as i64);
+    Ok(1)
+}
+
+fn winner<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
+    let board = this(stack, "winner")?.board;
+    let result = result_number(board.is_over().then(|| board.winner()));
+    stack.push_integer(result);
+    Ok(1)
+}
+
+fn wins<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
+    this(stack, "wins")?;
+    let (cell, seat) = read_move_and_seat(stack)?;
+    let Position { game, board, .. } = this(stack, "wins")?;
+    let wins = game.wins(board, cell, seat.unwrap_or(board.mover()));
+    stack.push_boolean(wins);
+    Ok(1)
+}
+
+fn key<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
+    let Position { game, board, .. } = this(stack, "key")?;
+    let (key, steps) = (game.key(board), 1 + game.seat_count() * game.height() / 2);
+    stack.charge(steps as u64);
+    stack.push_integer(key.cast_signed());
+    Ok(1)
+}
+
+/// A row and a column, or a table that has them, counted from 0. `None` is off a board of this size.
+fn read_coordinates<G: BoardGame + Clone>(stack: &mut Stack<'_, G>, width: usize, height: usize) -> Option<Cell> {
+    let fields = (stack.kind(2) == Kind::Table).then(|| stack.integer_fields(2, [held::ROW_NAME, held::COL_NAME]));
+    let [row, col] = fields.flatten().unwrap_or_else(|| [2, 3].map(|index| stack.integer_argument(index)));
+    let is_on = (1..=height as i64).contains(&row) && (1..=width as i64).contains(&col);
+    is_on.then(|| Cell::at(row as usize - 1, col as usize - 1))
+}
+
+fn at<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
+    let game = this(stack, "at")?.game;
+    let (width, height) = (game.width(), game.height());
+    let cell = read_coordinates(stack, width, height);
+    let Position { game, board, .. } = this(stack, "at")?;
+    let owner = cell.map(|cell| game.owner(board, cell).map_or(0, |seat| seat.number() as i64));
+    stack.push_integer(owner);
+    Ok(1)
+}
+
+fn small_board(stack: &mut Stack<'_, Ultimate>) -> Reply {
+    this(stack, "board")?;
+    let small = read_coordinates(stack, 3, 3);
+    let Position { game, board, .. } = this(stack, "board")?;
+    let state = small.map(|small| result_number(game.small_board(board, small.row(), small.col())).unwrap_or(0));
+    stack.push_integer(state);
+    Ok(1)
+}
+
+fn active(stack: &mut Stack<'_, Ultimate>) -> Reply {
+    let Position { game, board, .. } = this(stack, "active")?;
+    let active = game.active(board);
+    push_active(stack, active);
+    Ok(1)
+}

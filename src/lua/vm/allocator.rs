@@ -1,0 +1,250 @@
+//! The allocator inside a heap. All its state lies in the heap, so a snapshot rewinds it too.
+//!
+//! Lua tells the size of each block that it frees, so blocks have no headers. Free blocks wait in
+//! lists by size, and neighbours are merged only when the heap would otherwise have to grow.
+
+use std::ptr;
+
+use super::native;
+
+/// Sizes and positions are counted in units of this many bytes.
+pub(super) const UNIT: usize = 8;
+/// Blocks of up to this many units have a list for each size.
+const SMALL: u32 = 64;
+/// Merging is not worth it until this many units have been freed.
+const LEAST_TO_MERGE: u64 = 64 * 1024;
+
+/// The first bytes of a heap. Its methods take a raw pointer because they reach past it.
+#[repr(C)]
+pub(super) struct Allocator {
+    /// In bytes, as Lua asked for them.
+    pub in_use: usize,
+    pub limit: usize,
+    freed_since_merge: u64,
+    /// Nothing from here on is allocated.
+    pub top: u32,
+    pub highest_top: u32,
+    end: u32,
+    /// A bit for each list of large blocks that is not empty.
+    large_lists: u32,
+    /// The first free block of each size, or 0.
+    small: [u32; SMALL as usize + 1],
+    /// The same by the logarithm of the size.
+    large: [u32; 33],
+}
+
+/// What a free block starts with.
+#[derive(Clone, Copy)]
+#[repr(C)]
+struct Free {
+    next: u32,
+    units: u32,
+}
+
+const FIRST: u32 = size_of::<Allocator>().div_ceil(UNIT) as u32;
+
+// Every function here requires `heap` to have been through `start`, and its blocks to be its own.
+#[expect(unsafe_op_in_unsafe_fn, reason = "every line rests on the one requirement above")]
+impl Allocator {
+    pub unsafe fn start(heap: *mut Allocator, bytes: usize) {
+        heap.write(Allocator {
+            in_use: 0,
+            limit: usize::MAX,
+            freed_since_merge: 0,
+            top: FIRST,
+            highest_top: FIRST,
+            end: u32::try_from(bytes / UNIT).unwrap_or(u32::MAX),
+            large_lists: 0,
+            small: [0; _],
+            large: [0; _],
+        });
+    }
+
+    /// Allocates, resizes or frees. It gives null if `size` is 0 or there is no room.
+    #[inline]
+    pub unsafe fn resize(heap: *mut Allocator, block: *mut u64, old_size: usize, size: usize) -> *mut u64 {
+        let Ok(units) = u32::try_from(size.div_ceil(UNIT)) else { return ptr::null_mut() };
+        let address = |at: u32| if at == 0 { ptr::null_mut() } else { heap.cast::<u64>().add(at as usize) };
+        if block.is_null() {
+            return if units == 0 { block } else { address(Self::allocate(heap, units)) };
+        }
+        let (at, old_units) = (block.offset_from(heap.cast()) as u32, old_size.div_ceil(UNIT) as u32);
+        if units <= old_units {
+            Self::release(heap, at + units, old_units - units);
+            return if units == 0 { ptr::null_mut() } else { block };
+        }
+        if at + old_units == (*heap).top && Self::raise_top(heap, units - old_units) != 0 {
+            return block;
+        }
+        let moved = address(Self::allocate(heap, units));
+        if !moved.is_null() {
+            ptr::copy_nonoverlapping(block, moved, old_units as usize);
+            Self::release(heap, at, old_units);
+        }
+        moved
+    }
+
+    #[inline]
+    unsafe fn allocate(heap: *mut Allocator, units: u32) -> u32 {
+        if units <= SMALL && (*heap).small[units as usize] != 0 {
+            let at = (*heap).small[units as usize];
+            (*heap).small[units as usize] = (*Self::free_at(heap, at)).next;
+            return at;
+        }
+        let mut at = Self::carve(heap, units);
+        if at == 0 && (*heap).freed_since_merge < LEAST_TO_MERGE.max(u64::from((*heap).top / 2)) {
+            at = Self::raise_top(heap, units);
+        }
+        if at == 0 { Self::allocate_after_merge(heap, units) } else { at }
+    }
+
+    #[cold]
+    unsafe fn allocate_after_merge(heap: *mut Allocator, units: u32) -> u32 {
+        Self::merge(heap);
+        let mut at = Self::carve(heap, units);
+        if at == 0 {
+            at = Self::raise_top(heap, units);
+        }
+        // The last resort: a small block that is larger than needed.
+        for larger in units..=SMALL {
+            if at == 0 && (*heap).small[larger as usize] != 0 {
+                at = Self::allocate(heap, larger);
+                Self::list(heap, at + units, larger - units);
+            }
+        }
+        at
+    }
+
+    /// Cuts the block from the front of a large free one, if the head of some list will do.
+    #[inline]
+    unsafe fn carve(heap: *mut Allocator, units: u32) -> u32 {
+        let mut lists = (*heap).large_lists >> units.ilog2() << units.ilog2();
+        while lists != 0 {
+            let list = lists.trailing_zeros() as usize;
+            let at = (*heap).large[list];
+            let free = *Self::free_at(heap, at);
+            if free.units >= units {
+                (*heap).large[list] = free.next;
+                (*heap).large_lists ^= u32::from(free.next == 0) << list;
+                Self::list(heap, at + units, free.units - units);
+                return at;
+            }
+            lists &= lists - 1;
+        }
+        0
+    }
+
+    #[inline]
+    unsafe fn raise_top(heap: *mut Allocator, units: u32) -> u32 {
+        let at = (*heap).top;
+        if units > (*heap).end - at {
+            return 0;
+        }
+        (*heap).top += units;
+        (*heap).highest_top = (*heap).highest_top.max((*heap).top);
+        at
+    }
+
+    #[inline]
+    unsafe fn release(heap: *mut Allocator, at: u32, units: u32) {
+        if at + units == (*heap).top {
+            (*heap).top = at;
+        } else {
+            (*heap).freed_since_merge += u64::from(units);
+            Self::list(heap, at, units);
+        }
+    }
+
+    #[inline]
+    unsafe fn list(heap: *mut Allocator, at: u32, units: u32) {
+        let head = match units {
+            0 => return,
+            1..=SMALL => &raw mut (*heap).small[units as usize],
+            _ => {
+                (*heap).large_lists |= 1 << units.ilog2();
+                &raw mut (*heap).large[units.ilog2() as usize]
+            }
+        };
+        Self::free_at(heap, at).write(Free { next: head.replace(at), units });
+    }
+
+    /// Joins free blocks that touch, and charges the bot for the work.
+    pub unsafe fn merge(heap: *mut Allocator) {
+        let mut starts = vec![0u64; (*heap).top.div_ceil(64) as usize];
+        let mut steps = starts.len() as i64 / 4;
+        for mut at in (*heap).small.into_iter().chain((*heap).large) {
+            while at != 0 {
+                starts[at as usize / 64] |= 1 << (at % 64);
+                at = (*Self::free_at(heap, at)).next;
+                steps += 1;
+            }
+        }
+        ((*heap).small, (*heap).large) = ([0; _], [0; _]);
+        ((*heap).large_lists, (*heap).freed_since_merge) = (0, 0);
+
+        // From the top down, so that each list ends up in rising order.
+        let (mut run_start, mut run_end) = ((*heap).top, (*heap).top);
+        let close = |start: u32, end: u32| match end == (*heap).top {
+            true => (*heap).top = start,
+            false => Self::list(heap, start, end - start),
+        };
+        for (index, mut word) in starts.into_iter().enumerate().rev() {
+            while word != 0 {
+                let at = index as u32 * 64 + word.ilog2();
+                word ^= 1 << word.ilog2();
+                let end = at + (*Self::free_at(heap, at)).units;
+                if end != run_start {
+                    close(run_start, run_end);
+                    run_end = end;
+                }
+                run_start = at;
+            }
+        }
+        close(run_start, run_end);
+        native::set_steps_left(native::steps_left() - steps);
+    }
+
+    #[inline]
+    unsafe fn free_at(heap: *mut Allocator, at: u32) -> *mut Free {
+        heap.cast::<Free>().add(at as usize)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::Rng;
+
+    /// Blocks that overlapped would spoil each other's contents.
+    #[test]
+    fn blocks_keep_their_contents_and_all_space_comes_back() {
+        let mut memory = vec![0u64; 1 << 17];
+        let heap = memory.as_mut_ptr().cast::<Allocator>();
+        let mut blocks = vec![(ptr::null_mut::<u64>(), 0); 600];
+        let (mut rng, mut refused) = (Rng::new(1), 0);
+        // SAFETY: the heap is started first, and each block is used within its size.
+        unsafe {
+            Allocator::start(heap, memory.len() * UNIT);
+            for round in 0..60_000 {
+                let index = rng.below(blocks.len());
+                let (block, units) = blocks[index];
+                let most = [0, 8, 80, 300, 3000][(rng.below(3) + round / 5000) % 5];
+                let wanted = rng.below(most);
+                let moved = Allocator::resize(heap, block, units * UNIT, wanted * UNIT);
+                if moved.is_null() && wanted > 0 {
+                    refused += 1;
+                    continue;
+                }
+                assert!((0..units.min(wanted)).all(|unit| *moved.add(unit) == index as u64));
+                (0..wanted).for_each(|unit| *moved.add(unit) = index as u64);
+                blocks[index] = (moved, wanted);
+            }
+            for (block, units) in blocks {
+                Allocator::resize(heap, block, units * UNIT, 0);
+            }
+            Allocator::merge(heap);
+            assert_eq!((*heap).top, FIRST);
+        }
+        assert!(refused > 0, "the heap never filled up");
+    }
+}

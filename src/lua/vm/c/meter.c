@@ -1,0 +1,103 @@
+/* Runs a bot under the meter, and says where it was. Declared in native.rs. */
+
+ttt_Meter *ttt_this_meter (void) {
+  return &ttt_meter;
+}
+
+/* Only chunks that were loaded from the bot's files have a place. */
+static int note_place (const Proto *proto, const Instruction *pc) {
+  const TString *source = proto->source;
+  size_t size = source != NULL ? tsslen(source) : 0;
+  if (size == 0 || size > sizeof(ttt_meter.file) || getstr(source)[0] != '@')
+    return 0;
+  memcpy(ttt_meter.file, getstr(source) + 1, size);
+  ttt_meter.line = luaG_getfuncline(proto, pcRel(pc, proto));
+  return 1;
+}
+
+/* Notes the innermost line of the bot's own that is running. */
+void ttt_note_running_line (lua_State *L) {
+  CallInfo *ci;
+  ttt_meter.line = 0;
+  for (ci = L != NULL ? L->ci : NULL; ci != NULL; ci = ci->previous) {
+    if (isLua(ci) && note_place(ci_func(ci)->p, ci->u.l.savedpc))
+      return;
+  }
+}
+
+/* Calls a function for all its results, and notes the line that returned them. */
+void ttt_call_noting_return (lua_State *L, int arguments) {
+  int is_lua = ttisLclosure(s2v(L->top.p - arguments - 1));
+  lua_call(L, arguments, LUA_MULTRET);
+  ttt_meter.line = 0;
+  if (is_lua)
+    note_place(ttt_meter.returned_from, (const Instruction *)ttt_meter.returned_at);
+}
+
+static TTT_NORETURN void ttt_halt (lua_State *L, int why) {
+  if (ttt_meter.exit == NULL)
+    abort();  /* set-up has no limits, so this is a fault of the host */
+  ttt_note_running_line(L);
+#if defined(LUA_USE_POSIX)
+  _longjmp(*ttt_meter.exit, why);
+#else
+  longjmp(*ttt_meter.exit, why);
+#endif
+}
+
+void ttt_charge_steps (lua_State *L, long long steps) {
+  ttt_charge(L, steps);
+}
+
+/*
+** Calls the function on top of the stack in protected mode, with the message
+** handler at 'handler'. If it finishes, 'status' is that of lua_pcall.
+*/
+int ttt_run (lua_State *L, int handler, int *status) {
+  jmp_buf exit;
+  int why;
+  ttt_meter.exit = &exit;
+#if defined(LUA_USE_POSIX)
+  why = _setjmp(exit);
+#else
+  why = setjmp(exit);
+#endif
+  if (why == TTT_FINISHED)
+    *status = lua_pcall(L, 0, 0, handler);
+  ttt_meter.exit = NULL;
+  return why;
+}
+
+/*
+** Follows a refused allocation. While a stack is being moved nothing can be
+** collected, so the bot may overdraw until its next allocation.
+*/
+static void *ttt_allocate_again (lua_State *L, void *block, size_t old_size, size_t size) {
+  global_State *g = G(L);
+  int can_collect = completestate(g) && !g->gcstopem;
+  void *granted;
+  if (can_collect)
+    luaC_fullgc(L, 1);
+  ttt_meter.may_overdraw = !can_collect;
+  granted = g->frealloc(g->ud, block, old_size, size);
+  ttt_meter.may_overdraw = 0;
+  if (granted == NULL)
+    ttt_halt(can_collect ? L : NULL, TTT_OUT_OF_MEMORY);
+  return granted;
+}
+
+/* A built-in function is no object, so it gets its number when first printed. */
+static const void *ttt_identity (lua_State *L, int index) {
+  const TValue *value = index2value(L, index);
+  size_t serial = iscollectable(value) ? gcvalue(value)->serial : 0;
+  if (ttislcf(value)) {
+    Table *registry = hvalue(&G(L)->l_registry);
+    TValue number = *luaH_get(registry, value);
+    if (isempty(&number)) {
+      setivalue(&number, ++G(L)->serial);
+      luaH_set(L, registry, value, &number);
+    }
+    serial = (size_t)ivalue(&number);
+  }
+  return (const void *)serial;
+}

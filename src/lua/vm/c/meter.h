@@ -1,0 +1,106 @@
+/*
+** The step meter, and the price of each kind of work. A step is about one
+** instruction; prices keep the slowest step within 20 times the fastest.
+** Changing one changes the pinned log, and so the engine version.
+*/
+
+#ifndef ttt_meter_h
+#define ttt_meter_h
+
+#include <setjmp.h>
+#include <string.h>
+
+#include "lua.h"
+
+#define TTT_HOP          1                    /* one turn of a short loop */
+#define TTT_PROBE        2                    /* a table slot under any kind of key */
+#define TTT_PACK_OPTION  3                    /* an option of string.pack */
+#define TTT_PROTECT      3                    /* entering pcall or a coroutine */
+#define TTT_MATH         4                    /* a transcendental function */
+#define TTT_REHASH       4                    /* resizing a table, beside its memory */
+#define TTT_FORMAT       4                    /* one conversion to text */
+#define TTT_TOKEN        6                    /* compiling a token */
+#define TTT_THROW        8                    /* an error or a yield */
+#define TTT_LOCATE       16                   /* finding a file and line */
+#define TTT_FLOAT_TEXT   24                   /* a float to or from text */
+#define TTT_CALL(n)      (1 + (n) / 2)        /* a C function with n values */
+#define TTT_VALUES(n)    ((n) / 4)            /* copying n values */
+#define TTT_PARSE(n)     (1 + (n) / 2)        /* parsing n bytes */
+#define TTT_BYTES(n)     ((n) / 8)            /* going through n bytes one by one */
+#define TTT_BLOCK(n)     ((n) / 32)           /* copying or comparing n bytes */
+#define TTT_ALLOCATE(n)  (((n) + 31) / 32)
+
+/* Bytes that may be allocated after a collection before the next one starts. */
+#define TTT_COLLECTOR_ROOM  (256 * 1024)
+
+/* Why a run ended. */
+enum { TTT_FINISHED, TTT_OUT_OF_STEPS, TTT_OUT_OF_MEMORY };
+
+/* Mirrored by `Meter` in native.rs. */
+typedef struct ttt_Meter {
+  long long steps_left;
+  int may_overdraw;             /* the allocator is to ignore the limit */
+  int line;                     /* of the latest place noted; 0 for none */
+  char file[256];
+  const struct Proto *returned_from;
+  const void *returned_at;
+  jmp_buf *exit;
+} ttt_Meter;
+
+/*
+** Per thread rather than per VM, since table and string code has no state at
+** hand. A thread runs one VM at a time.
+*/
+#if defined(_MSC_VER)
+#define TTT_PER_THREAD  __declspec(thread)
+#define TTT_NORETURN    __declspec(noreturn)
+#elif defined(__ELF__)
+#define TTT_PER_THREAD  __thread __attribute__((tls_model("initial-exec")))
+#define TTT_NORETURN    __attribute__((noreturn, cold))
+#else
+#define TTT_PER_THREAD  __thread
+#define TTT_NORETURN    __attribute__((noreturn, cold))
+#endif
+
+static TTT_PER_THREAD ttt_Meter ttt_meter;
+
+/*
+** Jumps straight out to the host, past every pcall, handler and finaliser, and
+** leaves the VM unfit to run. L, if given, tells the line.
+*/
+static TTT_NORETURN void ttt_halt (lua_State *L, int why);
+
+static void *ttt_allocate_again (lua_State *L, void *block, size_t old_size, size_t size);
+
+/* Pays for work that memory bounds. The next check halts if it was too much. */
+#define ttt_spend(steps)  ((void)(ttt_meter.steps_left -= (long long)(steps)))
+
+/* Pays and checks, for loops that could outlast any budget. */
+#define ttt_charge(L, steps)  \
+  (luai_unlikely((ttt_meter.steps_left -= (long long)(steps)) < 0)  \
+     ? ttt_halt(L, TTT_OUT_OF_STEPS) : (void)0)
+
+#define ttt_note_return(proto, pc)  \
+  (ttt_meter.returned_from = (proto), ttt_meter.returned_at = (pc))
+
+/* Pays for an object that the collector has traversed. */
+static inline size_t ttt_marked (size_t slots) {
+  ttt_spend(TTT_HOP + TTT_VALUES(slots));
+  return slots;
+}
+
+/* Orders two strings by their bytes, as Lua does in the C locale. */
+static inline int ttt_compare_text (const char *a, size_t a_size, const char *b, size_t b_size) {
+  size_t shared = a_size < b_size ? a_size : b_size;
+  int order = memcmp(a, b, shared);
+  ttt_spend(TTT_HOP + TTT_BLOCK(shared));
+  return order != 0 ? order : (a_size > b_size) - (a_size < b_size);
+}
+
+static inline const char *ttt_find_byte (const char *text, int byte, size_t size) {
+  const char *found = (const char *)memchr(text, byte, size);
+  ttt_spend(TTT_HOP + TTT_BLOCK(found != NULL ? (size_t)(found - text) : size));
+  return found;
+}
+
+#endif

@@ -1,0 +1,196 @@
+//! A metered Lua VM that can be rewound. This folder holds all the `unsafe` code that touches Lua.
+//!
+//! `mlua` sets a VM up. It keeps state on the Rust side that a snapshot would not rewind, so from
+//! then on the host goes through [`Stack`].
+#![expect(unsafe_code, reason = "Lua's C API")]
+
+mod allocator;
+mod heap;
+mod math;
+mod native;
+mod stack;
+mod tables;
+
+use std::ffi::{CStr, c_int};
+use std::ptr::NonNull;
+
+use mlua::{Lua, Table, ffi};
+
+use heap::{Heap, Image};
+pub(super) use stack::{Kind, Reply, Slot, Stack, function};
+
+/// The bottom of the main stack holds the host's own values, then the message handler.
+const HANDLER: c_int = 2;
+/// The most that is kept of an error's text, in bytes.
+const MAX_ERROR: usize = 2048;
+
+/// A file of the bot, and a line in it.
+pub(super) type Place = (String, u32);
+
+/// Why a run did not finish. After any but an error, the VM must be restored before it runs again.
+#[derive(Debug)]
+pub(super) enum Stop {
+    Error(String),
+    OutOfSteps,
+    OutOfMemory,
+}
+
+/// A VM and `H`, the data that its host functions work on.
+pub(super) struct Vm<H> {
+    state: *mut ffi::lua_State,
+    shared: NonNull<Shared<H>>,
+    heap: Heap,
+    pristine: Snapshot,
+    is_halted: bool,
+}
+
+/// What a Lua thread's extra space points to.
+struct Shared<H> {
+    host: H,
+    /// The closure that [`Vm::run`] is running.
+    job: *mut (),
+}
+
+/// All of a VM at one moment, but for its host data.
+pub(super) struct Snapshot(Image);
+
+impl Snapshot {
+    pub fn bytes(&self) -> usize {
+        self.0.bytes()
+    }
+}
+
+impl<H> Vm<H> {
+    /// A VM with Lua's pure libraries, in which a bot may allocate `memory` bytes. `set_up` adds
+    /// the rest, and gives the list of values that [`Slot`]s name.
+    pub fn new(host: H, memory: usize, set_up: impl FnOnce(&Lua) -> mlua::Result<Table>) -> mlua::Result<Vm<H>> {
+        const LIBRARIES: [(&CStr, ffi::lua_CFunction); 6] = [
+            (c"_G", ffi::luaopen_base),
+            (c"coroutine", ffi::luaopen_coroutine),
+            (c"math", ffi::luaopen_math),
+            (c"string", ffi::luaopen_string),
+            (c"table", ffi::luaopen_table),
+            (c"utf8", ffi::luaopen_utf8),
+        ];
+        let mut heap = Heap::new(memory)?;
+        native::set_steps_left(i64::MAX);
+        // SAFETY: the heap outlives the state, and has megabytes free, so nothing here can fail.
+        // mlua is done with once `set_up` returns, and its handles are dropped before the image.
+        unsafe {
+            let state = ffi::lua_newstate(heap::reallocate, heap.user_data());
+            for (name, open) in LIBRARIES {
+                ffi::luaL_requiref(state, name.as_ptr(), open, 1);
+                ffi::lua_pop(state, 1);
+            }
+            let lua = Lua::get_or_init_from_ptr(state);
+            lua.set_named_registry_value("held", set_up(lua)?)?;
+            ffi::lua_getfield(state, ffi::LUA_REGISTRYINDEX, c"held".as_ptr());
+            ffi::lua_pushcfunction(state, describe_error);
+            let shared = NonNull::from(Box::leak(Box::new(Shared { host, job: std::ptr::null_mut() })));
+            ffi::lua_getextraspace(state).cast::<NonNull<Shared<H>>>().write(shared);
+            ffi::lua_gc(state, ffi::LUA_GCCOLLECT);
+            heap.impose(memory);
+            Ok(Vm { state, shared, pristine: Snapshot(heap.image()), heap, is_halted: false })
+        }
+    }
+
+    pub fn host(&mut self) -> &mut H {
+        // SAFETY: Lua, the only other user, runs only while `self` is borrowed by `run`.
+        unsafe { &mut self.shared.as_mut().host }
+    }
+
+    /// Runs `job` on a budget, and tells how many steps it took. `job` keeps to [`Stack`]'s rule.
+    pub fn run<T, F>(&mut self, budget: u64, job: F) -> (Result<T, Stop>, u64)
+    where
+        F: FnMut(&mut Stack<'_, H>) -> T,
+    {
+        unsafe extern "C-unwind" fn enter<H, T, F: FnMut(&mut Stack<'_, H>) -> T>(state: *mut ffi::lua_State) -> c_int {
+            // SAFETY: `run` has just pointed `job` at this pair, which outlives the call.
+            let (mut stack, (job, result)) = unsafe {
+                let stack = Stack::<H>::new(state);
+                let pair = &mut *(*stack.shared()).job.cast::<(F, Option<T>)>();
+                (stack, pair)
+            };
+            *result = Some(job(&mut stack));
+            0
+        }
+
+        assert!(!self.is_halted, "a halted VM must be restored before it runs");
+        let (mut pair, mut status) = ((job, None), ffi::LUA_OK);
+        native::forget_place();
+        native::set_steps_left(i64::try_from(budget).unwrap_or(i64::MAX));
+        // SAFETY: the state is whole, with the handler in place and room for one more value.
+        let halt = unsafe {
+            self.shared.as_mut().job = (&raw mut pair).cast();
+            ffi::lua_pushcfunction(self.state, enter::<H, T, F>);
+            native::ttt_run(self.state, HANDLER, &raw mut status)
+        };
+        let left = u64::try_from(native::steps_left()).ok();
+        self.is_halted = halt != 0 || left.is_none();
+        let result = match pair.1 {
+            _ if halt == native::OUT_OF_MEMORY => Err(Stop::OutOfMemory),
+            _ if halt == native::OUT_OF_STEPS || left.is_none() => Err(Stop::OutOfSteps),
+            Some(value) if status == ffi::LUA_OK => Ok(value),
+            _ => Err(Stop::Error(self.take_error())),
+        };
+        (result, budget - left.unwrap_or(0))
+    }
+
+    /// Where the latest run stopped, or else the line that returned its answer.
+    pub fn place(&self) -> Option<Place> {
+        native::noted_place()
+    }
+
+    fn take_error(&mut self) -> String {
+        // SAFETY: the state is whole, and reading a string and popping it cannot fail.
+        let mut stack = unsafe { Stack::<H>::new(self.state) };
+        let text = stack.bytes(-1).unwrap_or_default();
+        let text = String::from_utf8_lossy(&text[..text.len().min(MAX_ERROR)]).into_owned();
+        stack.pop(1);
+        text
+    }
+
+    /// How large a snapshot would be.
+    pub fn used_bytes(&self) -> usize {
+        self.heap.used_bytes()
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        assert!(!self.is_halted, "a halted VM is not whole");
+        Snapshot(self.heap.image())
+    }
+
+    /// Rewinds to a snapshot of this same VM, or with none to the end of its set-up.
+    pub fn restore(&mut self, snapshot: Option<&Snapshot>) {
+        self.heap.restore(&snapshot.unwrap_or(&self.pristine).0);
+        self.is_halted = false;
+    }
+}
+
+impl<H> Drop for Vm<H> {
+    fn drop(&mut self) {
+        // Rewound first, so that mlua's finalisers run and the bot's do not.
+        self.restore(None);
+        native::set_steps_left(i64::MAX);
+        // SAFETY: the state is as mlua left it, and nothing uses it or `shared` afterwards.
+        unsafe {
+            ffi::lua_close(self.state);
+            drop(Box::from_raw(self.shared.as_ptr()));
+        }
+    }
+}
+
+/// The message handler: makes text of any error value, and notes where it was raised.
+unsafe extern "C-unwind" fn describe_error(state: *mut ffi::lua_State) -> c_int {
+    // SAFETY: Lua calls this with one value and room for more. No Rust value here needs dropping.
+    unsafe {
+        let has_text = ffi::lua_isstring(state, 1) != 0 || ffi::luaL_getmetafield(state, 1, c"__tostring".as_ptr()) != ffi::LUA_TNIL;
+        if has_text {
+            ffi::luaL_tolstring(state, 1, std::ptr::null_mut());
+        } else {
+            ffi::lua_pushfstring(state, c"error() was given a %s value, and no message".as_ptr(), ffi::luaL_typename(state, 1));
+        }
+        native::ttt_note_running_line(state);
+    }
+    1
+}

@@ -1,0 +1,66 @@
+//! What the C side of the VM offers. Each function is described where it is defined, in `c/`.
+
+use std::ffi::{c_int, c_longlong, c_uint, c_void};
+
+use mlua::ffi::{lua_Integer, lua_State};
+
+use crate::rules::Cell;
+
+/// The first fields of `ttt_Meter`. The rest is private to C.
+#[repr(C)]
+pub(super) struct Meter {
+    pub steps_left: c_longlong,
+    pub may_overdraw: c_int,
+    pub line: c_int,
+    pub file: [u8; 256],
+}
+
+pub(super) const OUT_OF_STEPS: c_int = 1;
+pub(super) const OUT_OF_MEMORY: c_int = 2;
+
+unsafe extern "C-unwind" {
+    pub(super) safe fn ttt_this_meter() -> *mut Meter;
+    pub(super) fn ttt_run(state: *mut lua_State, handler: c_int, status: *mut c_int) -> c_int;
+    pub(super) fn ttt_charge_steps(state: *mut lua_State, steps: c_longlong);
+    pub(super) fn ttt_note_running_line(state: *mut lua_State);
+    pub(super) fn ttt_call_noting_return(state: *mut lua_State, arguments: c_int);
+
+    pub(super) fn ttt_push_held(state: *mut lua_State, slot: c_int);
+    pub(super) fn ttt_hold(state: *mut lua_State, slot: c_int);
+    pub(super) fn ttt_held_userdata(state: *mut lua_State, index: c_int, metatable: c_int) -> *mut c_void;
+    pub(super) fn ttt_read_pair(state: *mut lua_State, index: c_int, first_name: c_int, second_name: c_int, pair: *mut [lua_Integer; 2]) -> c_int;
+    pub(super) fn ttt_fill_cells(state: *mut lua_State, list: c_int, pool: c_int, cells: *const Cell, count: c_uint, width: c_uint);
+    pub(super) fn ttt_push_cells(state: *mut lua_State, pool: c_int, cells: *const Cell, count: c_uint, width: c_uint);
+    pub(super) fn ttt_fill_grid(state: *mut lua_State, grid: c_int, rows: c_int, numbers: *const i8, width: c_uint);
+    pub(super) fn ttt_fill_flags(state: *mut lua_State, list: c_int, bits: c_uint, count: c_uint);
+    pub(super) fn ttt_set_held_field(state: *mut lua_State, table: c_int, name: c_int);
+}
+
+pub(super) fn steps_left() -> i64 {
+    // SAFETY: the meter belongs to this thread and lives as long as it does.
+    unsafe { (*ttt_this_meter()).steps_left }
+}
+
+pub(super) fn set_steps_left(steps: i64) {
+    // SAFETY: as in `steps_left`.
+    unsafe { (*ttt_this_meter()).steps_left = steps }
+}
+
+pub(super) fn may_overdraw() -> bool {
+    // SAFETY: as in `steps_left`.
+    unsafe { (*ttt_this_meter()).may_overdraw != 0 }
+}
+
+pub(super) fn forget_place() {
+    // SAFETY: as in `steps_left`.
+    unsafe { (*ttt_this_meter()).line = 0 }
+}
+
+/// The file and line that were noted last.
+pub(super) fn noted_place() -> Option<(String, u32)> {
+    // SAFETY: as in `steps_left`, and no Lua runs while the reference lives.
+    let meter = unsafe { &*ttt_this_meter() };
+    let line = u32::try_from(meter.line).ok().filter(|&line| line > 0)?;
+    let file = meter.file.split(|&byte| byte == 0).next()?;
+    Some((String::from_utf8_lossy(file).into_owned(), line))
+}
