@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) enum Builtin {
     Random,
+    Blocker,
+    Strategist,
 }
 
 /// What users are told of a built-in, and how it is made from their options.
@@ -29,9 +31,23 @@ pub(crate) struct Setting {
 }
 
 /// Every built-in, weakest first.
-pub(crate) const CATALOG: &[Listing] = &[Listing {
-    name: "random",
-    about: "plays any legal move",
-    settings: &[],
-    make: |_| Builtin::Random,
-}];
+pub(crate) const CATALOG: &[Listing] = &[
+    Listing {
+        name: "random",
+        about: "plays any legal move",
+        settings: &[],
+        make: |_| Builtin::Random,
+    },
+    Listing {
+        name: "blocker",
+        about: "takes a win, else blocks one, else plays at random",
+        settings: &[],
+        make: |_| Builtin::Blocker,
+    },
+    Listing {
+        name: "strategist",
+        about: "follows rules of thumb: win, block, fork, stop a fork, best open lines",
+        settings: &[],
+        make: |_| Builtin::Strategist,
+    },
+];

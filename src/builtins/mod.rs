@@ -1,10 +1,17 @@
 //! The strategies that are written in Rust.
 
+mod blocker;
 mod catalog;
+mod motive;
 mod random;
+mod shortlist;
+mod strategist;
 
 pub(crate) use catalog::{Builtin, CATALOG, Listing, Setting};
 
+use self::blocker::Blocker;
+use self::shortlist::Picker;
+use self::strategist::Strategist;
 use crate::arbiter::Player;
 use crate::search::Searchable;
 
@@ -13,6 +20,11 @@ impl Builtin {
     pub(crate) fn player<G: Searchable>(&self) -> Box<dyn Player<G> + Send> {
         match self {
             Builtin::Random => Box::new(random::Random),
+            Builtin::Blocker => Box::new(Picker::new(Blocker)),
+            Builtin::Strategist => Box::new(Picker::new(Strategist::default())),
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

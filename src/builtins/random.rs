@@ -1,5 +1,6 @@
 //! The player that plays any legal move.
 
+use super::motive::Motive;
 use crate::arbiter::{Fault, Player, Turn};
 use crate::games::BoardGame;
 use crate::rules::Cell;
@@ -8,7 +9,8 @@ pub(super) struct Random;
 
 impl<G: BoardGame + Clone> Player<G> for Random {
     fn choose(&mut self, turn: &mut Turn<'_, G>) -> Result<Cell, Fault> {
-        turn.explain(|| "picks at random".into());
-        Ok(turn.game.random_move(turn.state, turn.rng).unwrap_or_default())
+        let cell = turn.game.random_move(turn.state, turn.rng).unwrap_or_default();
+        turn.explain(|| Motive::Chance.describe(cell));
+        Ok(cell)
     }
 }
