@@ -1,0 +1,31 @@
+//! A value for each pair of entrants who have met.
+
+/// A value for each entrant and opponent. Pairs that never met take no room, which is most of
+/// them in a large field.
+#[derive(Clone, Debug)]
+pub(super) struct Pairs<T> {
+    /// By entrant, sorted by opponent.
+    rows: Vec<Vec<(usize, T)>>,
+}
+
+impl<T: Default> Pairs<T> {
+    pub fn new(entrants: usize) -> Pairs<T> {
+        Pairs { rows: (0..entrants).map(|_| Vec::new()).collect() }
+    }
+
+    /// The value of `entrant` against `opponent`, which starts as the default.
+    #[inline]
+    pub fn entry(&mut self, entrant: usize, opponent: usize) -> &mut T {
+        let row = &mut self.rows[entrant];
+        let at = row.binary_search_by_key(&opponent, |&(other, _)| other).unwrap_or_else(|at| {
+            row.insert(at, (opponent, T::default()));
+            at
+        });
+        &mut row[at].1
+    }
+
+    /// The opponents of `entrant`, in order, each with its value.
+    pub fn of(&self, entrant: usize) -> impl Iterator<Item = (usize, &T)> {
+        self.rows[entrant].iter().map(|(opponent, value)| (*opponent, value))
+    }
+}
