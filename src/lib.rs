@@ -10,8 +10,11 @@ pub mod rules;
 
 mod builtins;
 mod lua;
+mod players;
+mod runner;
 mod search;
-mod text;
 #[cfg(test)]
 mod testing;
+mod text;
 mod tournament;
+mod worker;

@@ -9,13 +9,19 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 pub(crate) fn decode(bytes: &[u8]) -> String {
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess_encoding(bytes), 0));
     let text = encoding.decode_without_bom_handling(&bytes[mark..]).0;
-    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() }
+    if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n")
+    } else {
+        text.into_owned()
+    }
 }
 
 fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     // In UTF-16, every ASCII character has a zero byte on the same side.
     let pairs = bytes.chunks_exact(2).take(512);
-    let mostly = |is_ascii: fn(&[u8]) -> bool| pairs.clone().filter(|pair| is_ascii(pair)).count() * 2 > pairs.len();
+    let mostly = |is_ascii: fn(&[u8]) -> bool| {
+        pairs.clone().filter(|pair| is_ascii(pair)).count() * 2 > pairs.len()
+    };
     if mostly(|pair| pair[0] != 0 && pair[1] == 0) {
         UTF_16LE
     } else if mostly(|pair| pair[0] == 0 && pair[1] != 0) {
@@ -63,17 +69,25 @@ pub(crate) fn one_line(text: &str, most: usize) -> String {
 }
 
 /// The candidate that `typed` is most likely a slip for.
-pub(crate) fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub(crate) fn closest<'a>(
+    typed: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
     let plain = |text: &str| text.to_lowercase().replace(['_', '-', ' '], "");
     let typed = plain(typed.get(..64).unwrap_or(typed));
     let distance = |candidate: &str| {
         let candidate = plain(candidate);
-        let is_start = typed.len() >= 4 && candidate.len() >= 4 && (candidate.starts_with(&typed) || typed.starts_with(&candidate));
+        let is_start = typed.len() >= 4
+            && candidate.len() >= 4
+            && (candidate.starts_with(&typed) || typed.starts_with(&candidate));
         strsim::osa_distance(&typed, &candidate).min(if is_start { 2 } else { usize::MAX })
     };
     let allowed = (typed.chars().count() / 2).min(2);
     let scored = candidates.into_iter().map(|candidate| (distance(candidate), candidate));
-    scored.filter(|(distance, _)| *distance <= allowed).min_by_key(|(distance, _)| *distance).map(|(_, best)| best)
+    scored
+        .filter(|(distance, _)| *distance <= allowed)
+        .min_by_key(|(distance, _)| *distance)
+        .map(|(_, best)| best)
 }
 
 /// A number with its thousands set off by commas.
@@ -108,7 +122,9 @@ mod tests {
     #[test]
     fn every_way_of_saving_reads_the_same() {
         let text = "-- Zoë’s bot\nreturn 1\n";
-        let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
+        let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
+            text.encode_utf16().flat_map(bytes).collect::<Vec<_>>()
+        };
         let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
         for saved in [
             text.as_bytes().to_vec(),
@@ -126,21 +142,31 @@ mod tests {
 
     #[test]
     fn control_characters_are_spelt_out() {
-        assert_eq!(harmless("a\tb\n\x1b[31m\r\u{9b}\u{202e}"), "a\tb\n\\x1b[31m\\r\\u{9b}\\u{202e}");
+        assert_eq!(
+            harmless("a\tb\n\x1b[31m\r\u{9b}\u{202e}"),
+            "a\tb\n\\x1b[31m\\r\\u{9b}\\u{202e}"
+        );
         assert_eq!(one_line("é\nbcd", 3), "é\\nb...");
     }
 
     #[test]
     fn slips_find_their_word() {
         let words = ["size", "in_a_row", "roster", "seed", "strategist"];
-        let found = ["sise", "InARow", "rooster", "strat", "x", "colour"].map(|typed| closest(typed, words));
-        assert_eq!(found, [Some("size"), Some("in_a_row"), Some("roster"), Some("strategist"), None, None]);
+        let found = ["sise", "InARow", "rooster", "strat", "x", "colour"]
+            .map(|typed| closest(typed, words));
+        assert_eq!(
+            found,
+            [Some("size"), Some("in_a_row"), Some("roster"), Some("strategist"), None, None]
+        );
     }
 
     #[test]
     fn numbers_and_lists_read_well() {
         assert_eq!([0u64, 999, 1000, 1_234_567].map(grouped), ["0", "999", "1,000", "1,234,567"]);
         assert_eq!([1, 2000].map(|count| counted(count, "game")), ["1 game", "2,000 games"]);
-        assert_eq!([1, 2, 3].map(|count| listed(&["a", "b", "c"][..count], "or")), ["a", "a or b", "a, b or c"]);
+        assert_eq!(
+            [1, 2, 3].map(|count| listed(&["a", "b", "c"][..count], "or")),
+            ["a", "a or b", "a, b or c"]
+        );
     }
 }

@@ -11,7 +11,7 @@ mod replay;
 pub use deal::Deal;
 pub use fault::{Fault, Forfeit, Reason};
 pub use observer::{Event, Observer};
-pub(crate) use player::Notes;
+pub(crate) use player::{BySeat, Notes};
 pub use player::{Player, Turn};
 pub use record::{Print, Record};
 pub use referee::Arbiter;

@@ -36,6 +36,19 @@ impl<G: Game, P: Player<G> + ?Sized> Player<G> for Box<P> {
     }
 }
 
+/// Hands each turn to the player in that seat.
+pub(crate) struct BySeat<'a, P>(pub &'a mut [P]);
+
+impl<G: Game, P: Player<G>> Player<G> for BySeat<'_, P> {
+    fn load(&mut self, turn: &mut Turn<'_, G>) -> Result<(), Fault> {
+        self.0[turn.seat.index()].load(turn)
+    }
+
+    fn choose(&mut self, turn: &mut Turn<'_, G>) -> Result<G::Move, Fault> {
+        self.0[turn.seat.index()].choose(turn)
+    }
+}
+
 /// What a player is given when it is asked.
 pub struct Turn<'a, G: Game> {
     /// The rules.

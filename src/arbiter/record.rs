@@ -63,6 +63,29 @@ impl Record {
         self.forfeits.iter().find(|forfeit| forfeit.seat == seat)
     }
 
+    /// The game as it stood after this many moves, without its prints.
+    pub(crate) fn until(&self, moves: usize) -> Record {
+        Record {
+            moves: self.moves.split_inclusive(' ').take(moves).collect(),
+            opening: self.opening,
+            forfeits: self
+                .forfeits
+                .iter()
+                .filter(|forfeit| forfeit.after <= moves)
+                .cloned()
+                .collect(),
+            ..Record::default()
+        }
+    }
+
+    /// Roughly the memory that it takes, in bytes.
+    #[inline]
+    pub(crate) fn weight(&self) -> usize {
+        let printed: usize =
+            self.prints.iter().map(|print| size_of::<Print>() + print.text.len()).sum();
+        size_of::<Record>() + self.moves.capacity() + printed + 512 * self.forfeits.len()
+    }
+
     /// Empties the record and keeps its allocations.
     #[inline]
     pub(super) fn clear(&mut self) {

@@ -1,5 +1,6 @@
 //! The arbiter itself.
 
+use super::player::BySeat;
 use super::{Deal, Event, Fault, Forfeit, Notes, Observer, Player, Record, Turn};
 use crate::rules::{Game, Illegal, Rng, Seat, Status};
 
@@ -76,15 +77,23 @@ impl<G: Game> Arbiter<G> {
         observer: &mut impl Observer<G>,
     ) -> &Record {
         assert_eq!(players.len(), self.game.seats(), "each seat needs one player");
-        self.begin(deal);
-        observer.notice(Event::Started, &self.state);
-        for (seat, player) in Seat::all(Seat::MAX).zip(players.iter_mut()) {
-            self.load(seat, player, observer);
-        }
-        while let Some(seat) = self.turn() {
-            self.ask(seat, &mut players[seat.index()], observer);
-        }
+        self.referee(deal, &mut BySeat(players), observer);
         &self.record
+    }
+
+    /// Plays a whole game in which `players` answers for every seat.
+    #[inline]
+    pub(crate) fn referee(
+        &mut self,
+        deal: Deal,
+        players: &mut impl Player<G>,
+        observer: &mut impl Observer<G>,
+    ) {
+        self.begin(deal);
+        self.load(players, observer);
+        while let Some(seat) = self.turn() {
+            self.ask(seat, players, observer);
+        }
     }
 
     /// The rules.
@@ -172,16 +181,14 @@ impl<G: Game> Arbiter<G> {
         }
     }
 
-    /// Has a player load. It is asked even if forfeits have already decided the game.
+    /// Has every seat load, even if the forfeits of earlier ones have decided the game.
     #[inline]
-    pub(crate) fn load(
-        &mut self,
-        seat: Seat,
-        player: &mut (impl Player<G> + ?Sized),
-        observer: &mut impl Observer<G>,
-    ) {
-        if let Err(fault) = self.consult(seat, observer, |turn| player.load(turn)) {
-            self.forfeit(seat, fault.while_loading(), observer);
+    pub(crate) fn load(&mut self, players: &mut impl Player<G>, observer: &mut impl Observer<G>) {
+        observer.notice(Event::Started, &self.state);
+        for seat in Seat::all(self.game.seats()) {
+            if let Err(fault) = self.consult(seat, observer, |turn| players.load(turn)) {
+                self.forfeit(seat, fault.while_loading(), observer);
+            }
         }
     }
 
@@ -190,11 +197,12 @@ impl<G: Game> Arbiter<G> {
     pub(crate) fn ask(
         &mut self,
         seat: Seat,
-        player: &mut (impl Player<G> + ?Sized),
+        player: &mut impl Player<G>,
         observer: &mut impl Observer<G>,
     ) {
         let answer = self.consult(seat, observer, |turn| player.choose(turn));
-        let played = answer.and_then(|chosen| self.submit(seat, chosen, observer).map_err(Fault::from));
+        let played =
+            answer.and_then(|chosen| self.submit(seat, chosen, observer).map_err(Fault::from));
         if let Err(fault) = played {
             self.forfeit(seat, fault, observer);
         }

@@ -14,7 +14,11 @@ fn refusal(message: impl Into<String>, advice: &str) -> Fault {
 
 /// Reads the cell that the `count` values from `first` on name. It is on the board.
 #[inline]
-pub(super) fn read_cell<G: BoardGame + Clone>(stack: &mut Stack<'_, G>, first: i32, count: i32) -> Result<Cell, Fault> {
+pub(super) fn read_cell<G: BoardGame + Clone>(
+    stack: &mut Stack<'_, G>,
+    first: i32,
+    count: i32,
+) -> Result<Cell, Fault> {
     if count > 0
         && let Some([row, col]) = stack.integer_fields(first, [held::ROW_NAME, held::COL_NAME])
     {
@@ -26,7 +30,11 @@ pub(super) fn read_cell<G: BoardGame + Clone>(stack: &mut Stack<'_, G>, first: i
     read_other_forms(stack, first, count)
 }
 
-fn read_other_forms<G: BoardGame + Clone>(stack: &mut Stack<'_, G>, first: i32, count: i32) -> Result<Cell, Fault> {
+fn read_other_forms<G: BoardGame + Clone>(
+    stack: &mut Stack<'_, G>,
+    first: i32,
+    count: i32,
+) -> Result<Cell, Fault> {
     stack.charge(4);
     let (width, height) = (stack.host().game.width(), stack.host().game.height());
     let kind = |offset| if offset < count { stack.kind(first + offset) } else { Kind::Absent };
@@ -40,7 +48,9 @@ fn read_other_forms<G: BoardGame + Clone>(stack: &mut Stack<'_, G>, first: i32, 
             let index = on_board(number(0), "cell", width * height)?;
             return Ok(Cell::at(index / width, index % width));
         }
-        [Kind::Number, other, _] => return Err(refusal(format!("the move's column is {}", describe(other)), FORMS)),
+        [Kind::Number, other, _] => {
+            return Err(refusal(format!("the move's column is {}", describe(other)), FORMS));
+        }
         [Kind::Absent | Kind::Nil, ..] => {
             let advice = "Make sure that every path through the function ends in a return, such as: return game.moves[1]";
             return Err(refusal(format!("the move is {}", describe(kind(0))), advice));
@@ -50,7 +60,10 @@ fn read_other_forms<G: BoardGame + Clone>(stack: &mut Stack<'_, G>, first: i32, 
     Ok(Cell::at(on_board(row, "row", height)?, on_board(col, "column", width)?))
 }
 
-fn read_table<G: BoardGame + Clone>(stack: &mut Stack<'_, G>, table: i32) -> Result<(f64, f64), Fault> {
+fn read_table<G: BoardGame + Clone>(
+    stack: &mut Stack<'_, G>,
+    table: i32,
+) -> Result<(f64, f64), Fault> {
     stack.push_field(table, c"row");
     stack.push_field(table, c"col");
     if stack.is_nil(-2) && stack.is_nil(-1) {
@@ -69,7 +82,11 @@ fn read_table<G: BoardGame + Clone>(stack: &mut Stack<'_, G>, table: i32) -> Res
     pair.ok_or_else(|| match kinds {
         [Kind::Table, _] => refusal("the move is a list of tables, not one cell", FORMS),
         [row, col] => {
-            let message = format!("the move is a table whose row is {} and whose col is {}", describe(row), describe(col));
+            let message = format!(
+                "the move is a table whose row is {} and whose col is {}",
+                describe(row),
+                describe(col)
+            );
             refusal(message, "A cell is a table such as {row = 1, col = 2}.")
         }
     })
@@ -78,7 +95,9 @@ fn read_table<G: BoardGame + Clone>(stack: &mut Stack<'_, G>, table: i32) -> Res
 fn read_name(name: &[u8]) -> Result<(f64, f64), Fault> {
     match String::from_utf8_lossy(&name[..name.len().min(64)]).parse::<Cell>() {
         Ok(cell) => Ok((cell.row() as f64 + 1.0, cell.col() as f64 + 1.0)),
-        Err(illegal @ Illegal::RowZero) => Err(refusal(illegal.to_string(), "The top left cell is a1.")),
+        Err(illegal @ Illegal::RowZero) => {
+            Err(refusal(illegal.to_string(), "The top left cell is a1."))
+        }
         Err(illegal) => Err(refusal(illegal.to_string(), FORMS)),
     }
 }
@@ -94,14 +113,23 @@ fn on_board(number: f64, what: &str, last: usize) -> Result<usize, Fault> {
         Err(refusal(format!("there is no {what} {}: {what}s count from 1", number as i64), advice))
     } else if number > last as f64 {
         let advice = "The board's size is in game.width and game.height, and the legal moves are in game.moves.";
-        Err(refusal(format!("{what} {} is off the board, whose {what}s run from 1 to {last}", number as i64), advice))
+        Err(refusal(
+            format!(
+                "{what} {} is off the board, whose {what}s run from 1 to {last}",
+                number as i64
+            ),
+            advice,
+        ))
     } else {
         Ok(number as usize - 1)
     }
 }
 
 fn too_many_numbers() -> Fault {
-    refusal("the move is three or more numbers", "Give two: the row and the column on the whole board.")
+    refusal(
+        "the move is three or more numbers",
+        "Give two: the row and the column on the whole board.",
+    )
 }
 
 pub(super) fn describe(kind: Kind) -> &'static str {

@@ -39,7 +39,10 @@ impl Scripted for Ultimate {
         game.set("in_a_row", 3)?;
         game.set("tiebreak", self.tiebreak().name())?;
         install_grid(builder, [held::BOARDS, held::BOARDS_ROWS], 3, 3)?;
-        builder.hold(held::ACTIVES, builder.list(Cell::all(3, 3).map(|cell| cell_table(builder, cell)))?)?;
+        builder.hold(
+            held::ACTIVES,
+            builder.list(Cell::all(3, 3).map(|cell| cell_table(builder, cell)))?,
+        )?;
         reserve(builder, game, &[(held::BOARDS_NAME, "boards"), (held::ACTIVE_NAME, "active")])?;
         position::install_ultimate(builder, &install(self, builder, game)?)
     }
@@ -48,7 +51,8 @@ impl Scripted for Ultimate {
         refresh(stack, history);
         stack.fill_grid(held::BOARDS, held::BOARDS_ROWS, 3, |host| {
             for (small, state) in host.bytes[..9].iter_mut().enumerate() {
-                *state = result_number(host.game.small_board(&host.state, small / 3, small % 3)).unwrap_or(0) as u8;
+                *state = result_number(host.game.small_board(&host.state, small / 3, small % 3))
+                    .unwrap_or(0) as u8;
             }
             &host.bytes
         });
@@ -65,7 +69,11 @@ impl Scripted for Ultimate {
 }
 
 /// Gives the table of positions' methods.
-fn install<G: BoardGame + Clone>(rules: &G, builder: &Builder<'_>, game: &Table) -> mlua::Result<Table> {
+fn install<G: BoardGame + Clone>(
+    rules: &G,
+    builder: &Builder<'_>,
+    game: &Table,
+) -> mlua::Result<Table> {
     let (lua, width, height) = (builder.lua, rules.width(), rules.height());
     game.set("width", width)?;
     game.set("height", height)?;
@@ -89,22 +97,39 @@ fn install<G: BoardGame + Clone>(rules: &G, builder: &Builder<'_>, game: &Table)
     for list in [held::MOVES, held::HISTORY] {
         builder.hold(list, lua.create_table_with_capacity(width * height, 0)?)?;
     }
-    let names = [(held::BOARD_NAME, "board"), (held::MOVES_NAME, "moves"), (held::HISTORY_NAME, "history"), (held::LAST_NAME, "last")];
+    let names = [
+        (held::BOARD_NAME, "board"),
+        (held::MOVES_NAME, "moves"),
+        (held::HISTORY_NAME, "history"),
+        (held::LAST_NAME, "last"),
+    ];
     reserve(builder, game, &names)?;
     position::install::<G>(builder)
 }
 
 /// Holds the names of fields that change, and makes room for them in `game`.
-pub(super) fn reserve(builder: &Builder<'_>, game: &Table, names: &[(Slot, &str)]) -> mlua::Result<()> {
+pub(super) fn reserve(
+    builder: &Builder<'_>,
+    game: &Table,
+    names: &[(Slot, &str)],
+) -> mlua::Result<()> {
     names.iter().try_for_each(|&(slot, name)| {
         game.set(name, false)?;
         builder.hold(slot, name)
     })
 }
 
-fn install_grid(builder: &Builder<'_>, [grid, rows]: [Slot; 2], width: usize, height: usize) -> mlua::Result<()> {
+fn install_grid(
+    builder: &Builder<'_>,
+    [grid, rows]: [Slot; 2],
+    width: usize,
+    height: usize,
+) -> mlua::Result<()> {
     builder.hold(grid, builder.lua.create_table_with_capacity(height, 0)?)?;
-    builder.hold(rows, builder.list((0..height).map(|_| builder.lua.create_table_with_capacity(width, 0)))?)
+    builder.hold(
+        rows,
+        builder.list((0..height).map(|_| builder.lua.create_table_with_capacity(width, 0)))?,
+    )
 }
 
 fn cell_table(builder: &Builder<'_>, cell: Cell) -> mlua::Result<Table> {
@@ -208,14 +233,18 @@ fn wins<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
 }
 
 /// The arguments of either `wins` method.
-pub(super) fn read_move_and_seat<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Result<(Cell, Option<Seat>), String> {
+pub(super) fn read_move_and_seat<G: BoardGame + Clone>(
+    stack: &mut Stack<'_, G>,
+) -> Result<(Cell, Option<Seat>), String> {
     stack.charge(4);
     let cell = read_cell(stack, 2, 1).map_err(|fault| format!("wins: {}", fault.message()))?;
     if matches!(stack.kind(3), Kind::Absent | Kind::Nil) {
         return Ok((cell, None));
     }
     let (number, seats) = (stack.integer_argument(3), stack.host().game.seats());
-    let seat = usize::try_from(number).ok().filter(|&number| number <= seats).and_then(Seat::from_number);
-    let seat = seat.ok_or_else(|| format!("wins: there is no seat {number}; seats run from 1 to {seats}"))?;
+    let seat =
+        usize::try_from(number).ok().filter(|&number| number <= seats).and_then(Seat::from_number);
+    let seat = seat
+        .ok_or_else(|| format!("wins: there is no seat {number}; seats run from 1 to {seats}"))?;
     Ok((cell, Some(seat)))
 }

@@ -14,12 +14,18 @@ pub(super) fn find_entry(script: &Script) -> Result<usize, Fault> {
     if let Some(why) = &script.refusal {
         return Err(refused(why));
     }
-    script.files.keys().position(|file| file == Script::ENTRY).ok_or_else(|| refused("there is no main.lua"))
+    script
+        .files
+        .keys()
+        .position(|file| file == Script::ENTRY)
+        .ok_or_else(|| refused("there is no main.lua"))
 }
 
 /// Puts the file's real name and the line in front of a fault's message.
 pub(super) fn locate(fault: Fault, script: &Script, place: Option<Place>) -> Fault {
-    let place = place.filter(|(file, _)| script.files.contains_key(file)).or(fault.place().map(|(file, line)| (file.into(), line)));
+    let place = place
+        .filter(|(file, _)| script.files.contains_key(file))
+        .or(fault.place().map(|(file, line)| (file.into(), line)));
     let name = match &place {
         Some((file, line)) => format!("{}:{line}", script.name_of(file)),
         None => script.title.clone(),
@@ -28,7 +34,12 @@ pub(super) fn locate(fault: Fault, script: &Script, place: Option<Place>) -> Fau
     fault.reworded(message).at(place)
 }
 
-pub(super) fn explain(stop: &Stop, script: &Script, place: Option<Place>, limits: &Limits) -> Fault {
+pub(super) fn explain(
+    stop: &Stop,
+    script: &Script,
+    place: Option<Place>,
+    limits: &Limits,
+) -> Fault {
     let fault = match stop {
         Stop::Error(error) => return explain_error(error, script, place),
         Stop::OutOfSteps => Fault::new(Reason::Steps, format!("it ran out of its {}", text::counted(limits.steps, "step")))
@@ -44,12 +55,18 @@ fn explain_error(mut error: &str, script: &Script, mut place: Option<Place>) -> 
     while let Some((found, rest)) = split_place(error, script) {
         (place, error) = (Some(found), rest);
     }
-    let source = place.as_ref().and_then(|(file, _)| script.files.get(file)).map_or("", String::as_str);
+    let source =
+        place.as_ref().and_then(|(file, _)| script.files.get(file)).map_or("", String::as_str);
     let line = place.as_ref().and_then(|(file, line)| script.line(file, *line)).unwrap_or_default();
     let fault = match hints::absent_feature(error, source) {
-        Some((name, advice)) => Fault::new(Reason::Error, format!("{name} does not exist here")).advise(advice),
+        Some((name, advice)) => {
+            Fault::new(Reason::Error, format!("{name} does not exist here")).advise(advice)
+        }
         None => {
-            let named = error.replace(&format!("{}:", Script::ENTRY), &format!("{}:", script.name_of(Script::ENTRY)));
+            let named = error.replace(
+                &format!("{}:", Script::ENTRY),
+                &format!("{}:", script.name_of(Script::ENTRY)),
+            );
             let fault = Fault::new(Reason::Error, text::one_line(&named, MAX_MESSAGE));
             hints::advice(error, line, source).into_iter().fold(fault, Fault::advise)
         }
@@ -76,6 +93,10 @@ pub(super) fn no_move(script: &Script, found: Kind) -> Fault {
         Kind::Nil => "it defines no function called move".into(),
         other => format!("move is {}, not a function", answer::describe(other)),
     };
-    let advice = advice.unwrap_or_else(|| "A bot needs one, such as: function move(game) return game.moves[1] end".into());
-    Fault::new(Reason::Load, message).advise(advice).at(line.map(|line| (Script::ENTRY.into(), line)))
+    let advice = advice.unwrap_or_else(|| {
+        "A bot needs one, such as: function move(game) return game.moves[1] end".into()
+    });
+    Fault::new(Reason::Load, message)
+        .advise(advice)
+        .at(line.map(|line| (Script::ENTRY.into(), line)))
 }

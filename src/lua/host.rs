@@ -128,12 +128,20 @@ impl<'a> Builder<'a> {
     }
 
     /// Puts a host function in a table.
-    pub fn define<G: Game>(&self, table: &Table, name: &str, body: impl Fn(&mut Stack<'_, G>) -> Reply + Copy) -> mlua::Result<()> {
+    pub fn define<G: Game>(
+        &self,
+        table: &Table,
+        name: &str,
+        body: impl Fn(&mut Stack<'_, G>) -> Reply + Copy,
+    ) -> mlua::Result<()> {
         table.raw_set(name, vm::function(self.lua, body)?)
     }
 
     /// A list with room for exactly these items, which the bulk fills rely on.
-    pub fn list<T: IntoLua>(&self, items: impl Iterator<Item = mlua::Result<T>>) -> mlua::Result<Table> {
+    pub fn list<T: IntoLua>(
+        &self,
+        items: impl Iterator<Item = mlua::Result<T>>,
+    ) -> mlua::Result<Table> {
         self.lua.create_sequence_from(items.collect::<mlua::Result<Vec<T>>>()?)
     }
 }
@@ -143,5 +151,9 @@ pub(super) fn expect_game<G: Game>(stack: &mut Stack<'_, G>, method: &str) -> Re
     stack.push_held(held::GAME);
     let is_game = stack.count() > 1 && stack.is_same(1, -1);
     stack.pop(1);
-    if is_game { Ok(()) } else { Err(format!("{method} is a method: write game:{method}(), with a colon")) }
+    if is_game {
+        Ok(())
+    } else {
+        Err(format!("{method} is a method: write game:{method}(), with a colon"))
+    }
 }

@@ -24,7 +24,9 @@ impl Limits {
     /// steps can take, even if each misses the cache.
     pub fn cpu_time(&self) -> Duration {
         const SECONDS_PER_STEP: f64 = 400e-9;
-        Duration::from_secs_f64(self.cpu_seconds.unwrap_or(5.0 + self.steps as f64 * SECONDS_PER_STEP))
+        Duration::from_secs_f64(
+            self.cpu_seconds.unwrap_or(5.0 + self.steps as f64 * SECONDS_PER_STEP),
+        )
     }
 }
 

@@ -33,7 +33,8 @@ pub(super) fn push_chunk<G: Game>(stack: &mut Stack<'_, G>, number: usize) {
     let host = stack.host();
     host.bytes.clear();
     host.bytes.push(b'@');
-    host.bytes.extend(host.script.files.keys().nth(number).into_iter().flat_map(|name| name.bytes()));
+    host.bytes
+        .extend(host.script.files.keys().nth(number).into_iter().flat_map(|name| name.bytes()));
     stack.push_bytes_of(|host| &host.bytes);
     stack.compile(|host| {
         let source = host.script.files.values().nth(number).map_or("", String::as_str);
@@ -62,7 +63,8 @@ fn require<G: Game>(stack: &mut Stack<'_, G>) -> Reply {
         let steps = 100 + (host.script.files.len() * (4 + name.len().min(MAX_NAME) / 4)) as u64;
         stack.charge(steps);
         let (host, name) = stack.host_and_bytes(NAME);
-        let number = find(&host.script, &String::from_utf8_lossy(&name[..name.len().min(MAX_NAME)]))?;
+        let number =
+            find(&host.script, &String::from_utf8_lossy(&name[..name.len().min(MAX_NAME)]))?;
         push_chunk(stack, number);
     }
     stack.push_copy(NAME);
@@ -82,7 +84,9 @@ fn find(script: &Script, name: &str) -> Result<usize, String> {
     let path = name.trim_start_matches("./").replace(['.', '\\'], "/");
     let candidates = [format!("{path}.lua"), format!("{path}/init.lua")];
     let search = |is_same: fn(&str, &str) -> bool| {
-        candidates.iter().find_map(|wanted| script.files.keys().position(|file| is_same(file, wanted)))
+        candidates
+            .iter()
+            .find_map(|wanted| script.files.keys().position(|file| is_same(file, wanted)))
     };
     let found = search(|file, wanted| file == wanted).or_else(|| search(str::eq_ignore_ascii_case));
     found.filter(|_| script.is_folder).ok_or_else(|| {

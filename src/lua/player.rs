@@ -59,7 +59,14 @@ impl<G: Scripted> ScriptPlayer<G> {
             builder.hold(held::GAME, table)?;
             Ok(builder.held)
         })?;
-        Ok(ScriptPlayer { vm, limits, bot: None, loads: HashMap::new(), kept: 0, room: SNAPSHOT_ROOM / game.seats() })
+        Ok(ScriptPlayer {
+            vm,
+            limits,
+            bot: None,
+            loads: HashMap::new(),
+            kept: 0,
+            room: SNAPSHOT_ROOM / game.seats(),
+        })
     }
 
     /// Puts a bot in the seat for the next game. One `number` always means the same bot.
@@ -71,7 +78,11 @@ impl<G: Scripted> ScriptPlayer<G> {
     }
 
     /// Runs `job` on a move's budget, and books what it took.
-    fn run<T>(&mut self, notes: &mut Notes, job: impl FnMut(&mut Stack<'_, G>) -> Result<T, Fault>) -> Result<T, Fault> {
+    fn run<T>(
+        &mut self,
+        notes: &mut Notes,
+        job: impl FnMut(&mut Stack<'_, G>) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
         self.vm.host().budget = self.limits.steps;
         let (result, steps) = self.vm.run(self.limits.steps, job);
         let place = if matches!(result, Ok(Ok(_))) { None } else { self.vm.place() };
@@ -99,7 +110,10 @@ impl<G: Scripted> ScriptPlayer<G> {
         }
         self.kept += size;
         let result = result.clone().map(|()| self.vm.snapshot());
-        self.loads.insert(number, Load { result, progress: self.vm.host().progress.clone(), notes: notes.clone() });
+        self.loads.insert(
+            number,
+            Load { result, progress: self.vm.host().progress.clone(), notes: notes.clone() },
+        );
     }
 }
 
@@ -124,7 +138,8 @@ impl<G: Scripted> Player<G> for ScriptPlayer<G> {
 
     fn choose(&mut self, turn: &mut Turn<'_, G>) -> Result<G::Move, Fault> {
         self.vm.host().state.clone_from(turn.state);
-        let out = turn.record.forfeits.iter().fold(0, |out, forfeit| out | 1 << forfeit.seat.index());
+        let out =
+            turn.record.forfeits.iter().fold(0, |out, forfeit| out | 1 << forfeit.seat.index());
         let (history, seats) = (turn.history, turn.game.seats());
         self.run(turn.notes, |stack| {
             G::refresh(stack, history);
@@ -143,7 +158,11 @@ impl<G: Scripted> Player<G> for ScriptPlayer<G> {
 }
 
 /// Runs the entry script, and holds the function that it offers as `move`.
-fn load_script<G: Scripted>(stack: &mut Stack<'_, G>, entry: usize, options: &Options) -> Result<(), Fault> {
+fn load_script<G: Scripted>(
+    stack: &mut Stack<'_, G>,
+    entry: usize,
+    options: &Options,
+) -> Result<(), Fault> {
     modules::push_chunk(stack, entry);
     stack.push_table(0);
     for (name, value) in options {
@@ -184,7 +203,8 @@ fn load_script<G: Scripted>(stack: &mut Stack<'_, G>, entry: usize, options: &Op
 /// `function Bot:move(game)`, or the same with the first parameter spelt out.
 fn is_method<G: Scripted>(stack: &mut Stack<'_, G>, function: i32) -> bool {
     stack.parameter_is(function, 1, c"self") == Some(true)
-        || stack.parameter_is(function, 2, c"game").is_some() && stack.parameter_is(function, 1, c"game") == Some(false)
+        || stack.parameter_is(function, 2, c"game").is_some()
+            && stack.parameter_is(function, 1, c"game") == Some(false)
 }
 
 fn steps_left<G: Scripted>(stack: &mut Stack<'_, G>) -> Reply {
@@ -197,7 +217,8 @@ fn take_printed(printed: &mut Vec<u8>) -> String {
     let kept = String::from_utf8_lossy(&printed[..printed.len().min(library::MAX_PRINTED)]);
     let mut kept = text::harmless(&kept).into_owned();
     if printed.len() > library::MAX_PRINTED {
-        kept += &format!("\n[cut off: a move keeps {} KB of prints]\n", library::MAX_PRINTED / 1024);
+        kept +=
+            &format!("\n[cut off: a move keeps {} KB of prints]\n", library::MAX_PRINTED / 1024);
     }
     printed.clear();
     kept

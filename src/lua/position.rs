@@ -47,13 +47,22 @@ pub(super) fn install_ultimate(builder: &Builder<'_>, methods: &Table) -> mlua::
 }
 
 #[inline]
-fn this<'a, G: BoardGame + Clone>(stack: &'a mut Stack<'_, G>, method: &str) -> Result<Position<'a, G>, String> {
+fn this<'a, G: BoardGame + Clone>(
+    stack: &'a mut Stack<'_, G>,
+    method: &str,
+) -> Result<Position<'a, G>, String> {
     let Some((Host { game, cells, .. }, words)) = stack.host_and_userdata(1, held::POSITION) else {
         return Err(format!("{method} is a method: write position:{method}(), with a colon"));
     };
     let (board, rest) = words.split_at_mut(1 + game.body_words());
     let (played, trail) = rest.split_at_mut(1);
-    Ok(Position { game, board: Board::from_words(board), played: &mut played[0], trail: bytemuck::cast_slice_mut(trail), cells })
+    Ok(Position {
+        game,
+        board: Board::from_words(board),
+        played: &mut played[0],
+        trail: bytemuck::cast_slice_mut(trail),
+        cells,
+    })
 }
 
 pub(super) fn new<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
@@ -89,11 +98,14 @@ fn play<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
     stack.charge(2);
     let cell = match read_cell(stack, 2, stack.count() - 1) {
         Ok(cell) => cell,
-        Err(fault) => return this(stack, "play").and(Err(format!("position:play: {}", fault.message()))),
+        Err(fault) => {
+            return this(stack, "play").and(Err(format!("position:play: {}", fault.message())));
+        }
     };
     let Position { game, board, played, trail, .. } = this(stack, "play")?;
     game.check(board, cell).map_err(|illegal| format!("position:play: {illegal}"))?;
-    trail[*played as usize] = board.last().map_or(NO_CELL, |last| [last.row() as u8, last.col() as u8]);
+    trail[*played as usize] =
+        board.last().map_or(NO_CELL, |last| [last.row() as u8, last.col() as u8]);
     *played += 1;
     game.place(board, cell);
     Ok(0)
@@ -102,7 +114,8 @@ fn play<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
 fn undo<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
     stack.charge(2);
     let Position { game, board, played, trail, .. } = this(stack, "undo")?;
-    *played = played.checked_sub(1).ok_or("position:undo: no move has been played on this position")?;
+    *played =
+        played.checked_sub(1).ok_or("position:undo: no move has been played on this position")?;
     let before @ [row, col] = trail[*played as usize];
     game.unplace(board, (before != NO_CELL).then_some(Cell::new(row, col)));
     Ok(0)
@@ -139,9 +152,15 @@ fn key<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
 }
 
 /// A row and a column, or a table that has them, counted from 0. `None` is off a board of this size.
-fn read_coordinates<G: BoardGame + Clone>(stack: &mut Stack<'_, G>, width: usize, height: usize) -> Option<Cell> {
-    let fields = (stack.kind(2) == Kind::Table).then(|| stack.integer_fields(2, [held::ROW_NAME, held::COL_NAME]));
-    let [row, col] = fields.flatten().unwrap_or_else(|| [2, 3].map(|index| stack.integer_argument(index)));
+fn read_coordinates<G: BoardGame + Clone>(
+    stack: &mut Stack<'_, G>,
+    width: usize,
+    height: usize,
+) -> Option<Cell> {
+    let fields = (stack.kind(2) == Kind::Table)
+        .then(|| stack.integer_fields(2, [held::ROW_NAME, held::COL_NAME]));
+    let [row, col] =
+        fields.flatten().unwrap_or_else(|| [2, 3].map(|index| stack.integer_argument(index)));
     let is_on = (1..=height as i64).contains(&row) && (1..=width as i64).contains(&col);
     is_on.then(|| Cell::at(row as usize - 1, col as usize - 1))
 }
@@ -160,7 +179,8 @@ fn small_board(stack: &mut Stack<'_, Ultimate>) -> Reply {
     this(stack, "board")?;
     let small = read_coordinates(stack, 3, 3);
     let Position { game, board, .. } = this(stack, "board")?;
-    let state = small.map(|small| result_number(game.small_board(board, small.row(), small.col())).unwrap_or(0));
+    let state = small
+        .map(|small| result_number(game.small_board(board, small.row(), small.col())).unwrap_or(0));
     stack.push_integer(state);
     Ok(1)
 }

@@ -62,13 +62,20 @@ impl Allocator {
 
     /// Allocates, resizes or frees. It gives null if `size` is 0 or there is no room.
     #[inline]
-    pub unsafe fn resize(heap: *mut Allocator, block: *mut u64, old_size: usize, size: usize) -> *mut u64 {
+    pub unsafe fn resize(
+        heap: *mut Allocator,
+        block: *mut u64,
+        old_size: usize,
+        size: usize,
+    ) -> *mut u64 {
         let Ok(units) = u32::try_from(size.div_ceil(UNIT)) else { return ptr::null_mut() };
-        let address = |at: u32| if at == 0 { ptr::null_mut() } else { heap.cast::<u64>().add(at as usize) };
+        let address =
+            |at: u32| if at == 0 { ptr::null_mut() } else { heap.cast::<u64>().add(at as usize) };
         if block.is_null() {
             return if units == 0 { block } else { address(Self::allocate(heap, units)) };
         }
-        let (at, old_units) = (block.offset_from(heap.cast()) as u32, old_size.div_ceil(UNIT) as u32);
+        let (at, old_units) =
+            (block.offset_from(heap.cast()) as u32, old_size.div_ceil(UNIT) as u32);
         if units <= old_units {
             Self::release(heap, at + units, old_units - units);
             return if units == 0 { ptr::null_mut() } else { block };

@@ -62,7 +62,8 @@ impl Heap {
 
     pub fn image(&self) -> Image {
         // SAFETY: the used part lies within the map, all of whose bytes are initialised.
-        let used = unsafe { std::slice::from_raw_parts(self.allocator.cast(), self.used_bytes() / UNIT) };
+        let used =
+            unsafe { std::slice::from_raw_parts(self.allocator.cast(), self.used_bytes() / UNIT) };
         Image { origin: self.allocator, units: used.into() }
     }
 
@@ -75,13 +76,17 @@ impl Heap {
             self.release(kept, touched - kept);
         }
         // SAFETY: the image fits, as asserted, and its pointers all lead into this same map.
-        unsafe { ptr::copy_nonoverlapping(image.units.as_ptr(), self.allocator.cast(), image.units.len()) };
+        unsafe {
+            ptr::copy_nonoverlapping(image.units.as_ptr(), self.allocator.cast(), image.units.len())
+        };
     }
 
     #[cfg(unix)]
     fn release(&mut self, start: usize, length: usize) {
         // SAFETY: nothing refers to these pages, whose contents are about to be forgotten anyway.
-        let advised = unsafe { self.map.unchecked_advise_range(memmap2::UncheckedAdvice::DontNeed, start, length) };
+        let advised = unsafe {
+            self.map.unchecked_advise_range(memmap2::UncheckedAdvice::DontNeed, start, length)
+        };
         // Pages that stay mapped cost memory and nothing else.
         drop(advised);
     }
@@ -95,7 +100,12 @@ impl Heap {
 /// # Safety
 ///
 /// `heap` is [`Heap::user_data`] of a live heap, and `block` is null or `old_size` bytes from it.
-pub(super) unsafe extern "C" fn reallocate(heap: *mut c_void, block: *mut c_void, old_size: usize, size: usize) -> *mut c_void {
+pub(super) unsafe extern "C" fn reallocate(
+    heap: *mut c_void,
+    block: *mut c_void,
+    old_size: usize,
+    size: usize,
+) -> *mut c_void {
     let allocator = heap.cast::<Allocator>();
     // With no block, Lua passes the kind of object in place of a size.
     let old_size = if block.is_null() { 0 } else { old_size };

@@ -63,7 +63,11 @@ impl Snapshot {
 impl<H> Vm<H> {
     /// A VM with Lua's pure libraries, in which a bot may allocate `memory` bytes. `set_up` adds
     /// the rest, and gives the list of values that [`Slot`]s name.
-    pub fn new(host: H, memory: usize, set_up: impl FnOnce(&Lua) -> mlua::Result<Table>) -> mlua::Result<Vm<H>> {
+    pub fn new(
+        host: H,
+        memory: usize,
+        set_up: impl FnOnce(&Lua) -> mlua::Result<Table>,
+    ) -> mlua::Result<Vm<H>> {
         const LIBRARIES: [(&CStr, ffi::lua_CFunction); 6] = [
             (c"_G", ffi::luaopen_base),
             (c"coroutine", ffi::luaopen_coroutine),
@@ -86,7 +90,8 @@ impl<H> Vm<H> {
             lua.set_named_registry_value("held", set_up(lua)?)?;
             ffi::lua_getfield(state, ffi::LUA_REGISTRYINDEX, c"held".as_ptr());
             ffi::lua_pushcfunction(state, describe_error);
-            let shared = NonNull::from(Box::leak(Box::new(Shared { host, job: std::ptr::null_mut() })));
+            let shared =
+                NonNull::from(Box::leak(Box::new(Shared { host, job: std::ptr::null_mut() })));
             ffi::lua_getextraspace(state).cast::<NonNull<Shared<H>>>().write(shared);
             ffi::lua_gc(state, ffi::LUA_GCCOLLECT);
             heap.impose(memory);
@@ -104,7 +109,9 @@ impl<H> Vm<H> {
     where
         F: FnMut(&mut Stack<'_, H>) -> T,
     {
-        unsafe extern "C-unwind" fn enter<H, T, F: FnMut(&mut Stack<'_, H>) -> T>(state: *mut ffi::lua_State) -> c_int {
+        unsafe extern "C-unwind" fn enter<H, T, F: FnMut(&mut Stack<'_, H>) -> T>(
+            state: *mut ffi::lua_State,
+        ) -> c_int {
             // SAFETY: `run` has just pointed `job` at this pair, which outlives the call.
             let (mut stack, (job, result)) = unsafe {
                 let stack = Stack::<H>::new(state);
@@ -184,11 +191,16 @@ impl<H> Drop for Vm<H> {
 unsafe extern "C-unwind" fn describe_error(state: *mut ffi::lua_State) -> c_int {
     // SAFETY: Lua calls this with one value and room for more. No Rust value here needs dropping.
     unsafe {
-        let has_text = ffi::lua_isstring(state, 1) != 0 || ffi::luaL_getmetafield(state, 1, c"__tostring".as_ptr()) != ffi::LUA_TNIL;
+        let has_text = ffi::lua_isstring(state, 1) != 0
+            || ffi::luaL_getmetafield(state, 1, c"__tostring".as_ptr()) != ffi::LUA_TNIL;
         if has_text {
             ffi::luaL_tolstring(state, 1, std::ptr::null_mut());
         } else {
-            ffi::lua_pushfstring(state, c"error() was given a %s value, and no message".as_ptr(), ffi::luaL_typename(state, 1));
+            ffi::lua_pushfstring(
+                state,
+                c"error() was given a %s value, and no message".as_ptr(),
+                ffi::luaL_typename(state, 1),
+            );
         }
         native::ttt_note_running_line(state);
     }

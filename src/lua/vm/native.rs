@@ -27,11 +27,40 @@ unsafe extern "C-unwind" {
 
     pub(super) fn ttt_push_held(state: *mut lua_State, slot: c_int);
     pub(super) fn ttt_hold(state: *mut lua_State, slot: c_int);
-    pub(super) fn ttt_held_userdata(state: *mut lua_State, index: c_int, metatable: c_int) -> *mut c_void;
-    pub(super) fn ttt_read_pair(state: *mut lua_State, index: c_int, first_name: c_int, second_name: c_int, pair: *mut [lua_Integer; 2]) -> c_int;
-    pub(super) fn ttt_fill_cells(state: *mut lua_State, list: c_int, pool: c_int, cells: *const Cell, count: c_uint, width: c_uint);
-    pub(super) fn ttt_push_cells(state: *mut lua_State, pool: c_int, cells: *const Cell, count: c_uint, width: c_uint);
-    pub(super) fn ttt_fill_grid(state: *mut lua_State, grid: c_int, rows: c_int, numbers: *const i8, width: c_uint);
+    pub(super) fn ttt_held_userdata(
+        state: *mut lua_State,
+        index: c_int,
+        metatable: c_int,
+    ) -> *mut c_void;
+    pub(super) fn ttt_read_pair(
+        state: *mut lua_State,
+        index: c_int,
+        first_name: c_int,
+        second_name: c_int,
+        pair: *mut [lua_Integer; 2],
+    ) -> c_int;
+    pub(super) fn ttt_fill_cells(
+        state: *mut lua_State,
+        list: c_int,
+        pool: c_int,
+        cells: *const Cell,
+        count: c_uint,
+        width: c_uint,
+    );
+    pub(super) fn ttt_push_cells(
+        state: *mut lua_State,
+        pool: c_int,
+        cells: *const Cell,
+        count: c_uint,
+        width: c_uint,
+    );
+    pub(super) fn ttt_fill_grid(
+        state: *mut lua_State,
+        grid: c_int,
+        rows: c_int,
+        numbers: *const i8,
+        width: c_uint,
+    );
     pub(super) fn ttt_fill_flags(state: *mut lua_State, list: c_int, bits: c_uint, count: c_uint);
     pub(super) fn ttt_set_held_field(state: *mut lua_State, table: c_int, name: c_int);
 }

@@ -44,7 +44,9 @@ pub(in crate::lua) fn function<H, F>(lua: &Lua, _: F) -> mlua::Result<Function>
 where
     F: Fn(&mut Stack<'_, H>) -> Reply + Copy,
 {
-    unsafe extern "C-unwind" fn call<H, F: Fn(&mut Stack<'_, H>) -> Reply + Copy>(state: *mut ffi::lua_State) -> c_int {
+    unsafe extern "C-unwind" fn call<H, F: Fn(&mut Stack<'_, H>) -> Reply + Copy>(
+        state: *mut ffi::lua_State,
+    ) -> c_int {
         const { assert!(size_of::<F>() == 0) };
         // SAFETY: `F` has no size, so this is the value that `function` was given.
         let (body, mut stack) = unsafe { (std::mem::zeroed::<F>(), Stack::new(state)) };
@@ -224,7 +226,9 @@ impl<H> Stack<'_, H> {
     pub fn compile(&mut self, pick: impl FnOnce(&H) -> &str) {
         let source = ptr::from_ref(pick(self.host()).as_bytes());
         let name = api!(self, ffi::lua_tostring(-1));
-        if api!(self, ffi::luaL_loadbufferx(source.cast(), source.len(), name, c"t".as_ptr())) != ffi::LUA_OK {
+        if api!(self, ffi::luaL_loadbufferx(source.cast(), source.len(), name, c"t".as_ptr()))
+            != ffi::LUA_OK
+        {
             api!(self, ffi::lua_error());
         }
         api!(self, ffi::lua_replace(-2));

@@ -72,28 +72,53 @@ impl<H> Stack<'_, H> {
     #[inline]
     pub fn integer_fields(&self, table: c_int, [first, second]: [Slot; 2]) -> Option<[i64; 2]> {
         let mut pair = [0; 2];
-        (api!(self, native::ttt_read_pair(table, first.0, second.0, &raw mut pair)) != 0).then_some(pair)
+        (api!(self, native::ttt_read_pair(table, first.0, second.0, &raw mut pair)) != 0)
+            .then_some(pair)
     }
 
     /// Makes a held table a plain list of `cells`, whose tables `pool` lists in reading order.
     /// They must all be on the board.
     #[inline]
-    pub fn fill_cells(&mut self, list: Slot, pool: Slot, width: usize, cells: impl FnOnce(&mut H) -> *const [Cell]) {
+    pub fn fill_cells(
+        &mut self,
+        list: Slot,
+        pool: Slot,
+        width: usize,
+        cells: impl FnOnce(&mut H) -> *const [Cell],
+    ) {
         let cells = cells(self.host());
-        api!(self, native::ttt_fill_cells(list.0, pool.0, cells.cast(), cells.len() as c_uint, width as c_uint));
+        api!(
+            self,
+            native::ttt_fill_cells(
+                list.0,
+                pool.0,
+                cells.cast(),
+                cells.len() as c_uint,
+                width as c_uint
+            )
+        );
     }
 
     /// The same into a new list, which is pushed.
     #[inline]
     pub fn push_cells(&mut self, pool: Slot, width: usize, cells: impl FnOnce(&H) -> &[Cell]) {
         let cells = ptr::from_ref(cells(self.host()));
-        api!(self, native::ttt_push_cells(pool.0, cells.cast(), cells.len() as c_uint, width as c_uint));
+        api!(
+            self,
+            native::ttt_push_cells(pool.0, cells.cast(), cells.len() as c_uint, width as c_uint)
+        );
     }
 
     /// Makes a held table a plain list of the held `rows`, and fills those with signed bytes, of
     /// which there must be enough.
     #[inline]
-    pub fn fill_grid(&mut self, grid: Slot, rows: Slot, width: usize, numbers: impl FnOnce(&mut H) -> &[u8]) {
+    pub fn fill_grid(
+        &mut self,
+        grid: Slot,
+        rows: Slot,
+        width: usize,
+        numbers: impl FnOnce(&mut H) -> &[u8],
+    ) {
         let numbers = numbers(self.host()).as_ptr();
         api!(self, native::ttt_fill_grid(grid.0, rows.0, numbers.cast(), width as c_uint));
     }
@@ -106,7 +131,13 @@ impl<H> Stack<'_, H> {
 
     /// Pushes a userdata of this many words with a held metatable, and has `fill` write them.
     /// `fill` also gets the words of the userdata of that kind at `model`, if there is one.
-    pub fn push_userdata(&mut self, metatable: Slot, length: usize, model: c_int, fill: impl FnOnce(&H, &[u64], &mut [u64])) {
+    pub fn push_userdata(
+        &mut self,
+        metatable: Slot,
+        length: usize,
+        model: c_int,
+        fill: impl FnOnce(&H, &[u64], &mut [u64]),
+    ) {
         let start = api!(self, ffi::lua_newuserdatauv(length * size_of::<u64>(), 0));
         // SAFETY: Lua aligns a userdata for any number, and every byte of the heap is initialised.
         let words = unsafe { slice::from_raw_parts_mut(start.cast(), length) };
@@ -120,7 +151,11 @@ impl<H> Stack<'_, H> {
 
     /// The host data beside the words of a userdata, if the value is one with this metatable.
     #[inline]
-    pub fn host_and_userdata(&mut self, index: c_int, metatable: Slot) -> Option<(&mut H, &mut [u64])> {
+    pub fn host_and_userdata(
+        &mut self,
+        index: c_int,
+        metatable: Slot,
+    ) -> Option<(&mut H, &mut [u64])> {
         let start = api!(self, native::ttt_held_userdata(index, metatable.0));
         if start.is_null() {
             return None;

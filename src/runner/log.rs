@@ -1,0 +1,63 @@
+//! A game as one line of `--log`.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use crate::arbiter::{Forfeit, Reason, Record};
+use crate::players::Entrant;
+use crate::rules::Seat;
+use crate::tournament::Fixture;
+
+#[derive(Serialize)]
+struct Line<'a> {
+    id: String,
+    players: Vec<&'a str>,
+    opening: u32,
+    moves: Vec<&'a str>,
+    winner: Option<Seat>,
+    places: &'a [u8],
+    steps: &'a [u64],
+    forfeits: Vec<ForfeitEntry>,
+}
+
+/// A forfeit as JSON shows it.
+#[derive(Serialize)]
+pub(crate) struct ForfeitEntry {
+    seat: Seat,
+    after: usize,
+    reason: Reason,
+    message: String,
+    line: Option<u32>,
+    /// Present, and false, for the last resorts alone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reproducible: Option<bool>,
+}
+
+impl From<&Forfeit> for ForfeitEntry {
+    fn from(Forfeit { seat, after, fault }: &Forfeit) -> ForfeitEntry {
+        let (reason, message, line) = (fault.reason(), fault.to_string(), fault.line());
+        let reproducible = (!reason.is_reproducible()).then_some(false);
+        ForfeitEntry { seat: *seat, after: *after, reason, message, line, reproducible }
+    }
+}
+
+pub(crate) fn write_log_line(
+    out: &mut impl Write,
+    roster: &[Entrant],
+    fixture: &Fixture,
+    record: &Record,
+) -> io::Result<()> {
+    let line = Line {
+        id: fixture.id(),
+        players: fixture.seating.entrants().map(|entrant| roster[entrant].name.as_str()).collect(),
+        opening: record.opening,
+        moves: record.moves().collect(),
+        winner: record.outcome.winner(),
+        places: record.outcome.places(),
+        steps: &record.steps[..fixture.seating.seats()],
+        forfeits: record.forfeits.iter().map(ForfeitEntry::from).collect(),
+    };
+    serde_json::to_writer(&mut *out, &line)?;
+    out.write_all(b"\n")
+}

@@ -1,0 +1,94 @@
+//! Has a worker play whole games, and takes none of them on trust.
+
+use std::io;
+use std::sync::Arc;
+
+use super::process::{ATTEMPTS, Process, WorkerError};
+use super::protocol::{Forced, Request};
+use crate::arbiter::{Arbiter, Record};
+use crate::players::{Entrant, Terms};
+use crate::rules::Game;
+use crate::tournament::Fixture;
+
+/// Plays games in a worker, which is started when first needed and replaced when it dies.
+pub(crate) struct BatchWorker {
+    terms: Arc<Terms>,
+    roster: Arc<[Entrant]>,
+    process: Option<Process>,
+    /// Which entrants the process has been sent.
+    known: Vec<bool>,
+}
+
+impl BatchWorker {
+    pub fn new(terms: Arc<Terms>, roster: Arc<[Entrant]>) -> BatchWorker {
+        BatchWorker { terms, roster, process: None, known: Vec::new() }
+    }
+
+    /// Plays at least the first of `fixtures`, and checks each game with `arbiter`. If a worker
+    /// dies, the next plays the same games again, and forfeits the bot that was running.
+    pub fn play<G: Game>(
+        &mut self,
+        fixtures: &[Fixture],
+        arbiter: &mut Arbiter<G>,
+    ) -> Result<Vec<Record>, WorkerError> {
+        let (mut forced, mut blameless) = (Vec::<Forced>::new(), 0);
+        loop {
+            let mut process = match self.process.take() {
+                Some(process) => process,
+                None => {
+                    self.known = vec![false; self.roster.len()];
+                    Process::start(&self.terms)?
+                }
+            };
+            let error = match self.attempt(&mut process, fixtures, &forced, arbiter) {
+                Ok(records) => {
+                    self.process = Some(process);
+                    return Ok(records);
+                }
+                Err(error) => error,
+            };
+            let death = process.bury(&error);
+            let is_news = |blame: &Forced| {
+                (blame.moment.game as usize) < fixtures.len()
+                    && forced.iter().all(|known| known.moment != blame.moment)
+            };
+            match death.blame.filter(is_news) {
+                Some(blame) => forced.push(blame),
+                None if blameless + 1 < ATTEMPTS => blameless += 1,
+                None => {
+                    return Err(WorkerError(format!(
+                        "{ATTEMPTS} workers in a row failed ({})",
+                        death.account
+                    )));
+                }
+            }
+        }
+    }
+
+    fn attempt<G: Game>(
+        &mut self,
+        process: &mut Process,
+        fixtures: &[Fixture],
+        forced: &[Forced],
+        arbiter: &mut Arbiter<G>,
+    ) -> io::Result<Vec<Record>> {
+        for entrant in fixtures.iter().flat_map(|fixture| fixture.seating.entrants()) {
+            if !std::mem::replace(&mut self.known[entrant], true) {
+                process
+                    .send(&Request::Enter { entrant, brain: self.roster[entrant].brain.clone() })?;
+            }
+        }
+        let records: Vec<Record> =
+            process.ask(&Request::Play { fixtures: fixtures.into(), forced: forced.into() })?;
+        if !(1..=fixtures.len()).contains(&records.len()) {
+            return Err(io::Error::other("it sent the wrong number of games"));
+        }
+        for (fixture, record) in fixtures.iter().zip(&records) {
+            let checked = arbiter.verify(fixture.deal, record);
+            checked.map_err(|discrepancy| {
+                io::Error::other(format!("it sent a false game: {discrepancy}"))
+            })?;
+        }
+        Ok(records)
+    }
+}
