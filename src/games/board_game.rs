@@ -177,6 +177,7 @@ impl<G: BoardGame + Clone> Game for G {
         let tile = |cell| Tile {
             owner: self.owner(board, cell),
             playable: self.check(board, cell).is_ok(),
+            face: None,
         };
         Scene {
             width: self.width(),
@@ -185,6 +186,7 @@ impl<G: BoardGame + Clone> Game for G {
             groups: self.groups(board),
             last: board.last(),
             line: self.winning_line(board),
+            words: None,
         }
     }
 }

@@ -69,6 +69,13 @@ pub trait Game: Sealed + Clone + Send + Sync + 'static {
     #[doc(hidden)]
     fn opening_move(&self, state: &Self::State, rng: &mut Rng) -> Option<Self::Move>;
 
+    /// The move that ends a seat's round, in a game that is played in rounds. There a refused
+    /// move is no forfeit, spent steps stop the round, and no seat is shown another's moves.
+    #[doc(hidden)]
+    fn stop(&self) -> Option<Self::Move> {
+        None
+    }
+
     /// The position as `viewer` may see it; `None` is an onlooker.
     #[doc(hidden)]
     fn scene(&self, state: &Self::State, viewer: Option<Seat>) -> Scene;
@@ -108,6 +115,29 @@ pub enum Illegal {
         /// Its bottom right cell.
         last: Cell,
     },
+    /// The word has fewer than two letters.
+    #[error("{0:?} is too short: a word has 2 letters or more")]
+    TooShort(Box<str>),
+    /// The word has more letters than count on this grid.
+    #[error("{word:?} is too long: a word has at most {most} letters here")]
+    TooLong {
+        /// The word, or its start.
+        word: Box<str>,
+        /// The most letters that a word may have.
+        most: u8,
+    },
+    /// The word list does not hold the word.
+    #[error("{0:?} is not in the word list")]
+    NotInList(Box<str>),
+    /// No path of neighbouring tiles spells the word.
+    #[error("{0:?} has no path on the grid")]
+    NoPath(Box<str>),
+    /// The seat has scored the word before.
+    #[error("{0:?} is already found")]
+    AlreadyFound(Box<str>),
+    /// A path jumps to this tile, or comes back to it.
+    #[error("the path breaks at {0}: each tile must touch the one before, and is used once")]
+    BrokenPath(Cell),
     /// No move is left to make.
     #[error("the game is over")]
     GameOver,

@@ -17,6 +17,8 @@ pub struct Scene {
     pub last: Option<Cell>,
     /// The winning line, from end to end.
     pub line: Vec<Cell>,
+    /// The scores and words of a word game.
+    pub words: Option<Scoresheet>,
 }
 
 /// One cell of a [`Scene`].
@@ -25,6 +27,56 @@ pub struct Tile {
     pub owner: Option<Seat>,
     /// Whether the seat to move may play here.
     pub playable: bool,
+    /// What a word game's tile shows.
+    pub face: Option<Face>,
+}
+
+/// What is printed on a tile of a letter grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Face {
+    /// In lower case.
+    pub letter: char,
+    /// The letter's value, before any bonus.
+    pub value: u32,
+    pub bonus: Option<Bonus>,
+}
+
+/// What a tile doubles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Bonus {
+    #[serde(rename = "DL")]
+    DoubleLetter,
+    #[serde(rename = "DW")]
+    DoubleWord,
+}
+
+impl Bonus {
+    /// The mark on the tile.
+    pub(crate) fn mark(self) -> &'static str {
+        match self {
+            Bonus::DoubleLetter => "DL",
+            Bonus::DoubleWord => "DW",
+        }
+    }
+}
+
+/// How a word game stands.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Scoresheet {
+    /// By seat.
+    pub scores: Vec<u64>,
+    /// By seat, in the order found. Until the game is over, only the viewer's are given.
+    pub found: Vec<Option<Vec<ScoredWord>>>,
+    /// Every word on the grid in alphabetical order, once the game is over.
+    pub all: Option<Vec<ScoredWord>>,
+}
+
+/// A word on a letter grid, with its best path and what that scores.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct ScoredWord {
+    pub word: String,
+    pub score: u64,
+    pub path: Vec<Cell>,
 }
 
 /// A square block of cells that is won or drawn as one.

@@ -1,0 +1,91 @@
+//! Deals grids that are worth playing.
+
+use std::collections::BTreeMap;
+
+use super::solver::MAX_PATHS;
+use super::{Puzzle, WordList};
+use crate::rules::Rng;
+use crate::rules::scene::{Bonus, Face};
+
+/// A grid with fewer words than this for each tile is barren.
+const WORDS_PER_TILE: usize = 4;
+/// The most grids that are tried. If all are barren, the one with most words stands.
+const TRIES: usize = 24;
+/// After this many, each grid has a word laid on it: a short list's seldom turn up by chance.
+const TRIES_BY_CHANCE: usize = 12;
+
+const TILES_PER_DOUBLE_LETTER: usize = 8;
+const TILES_PER_DOUBLE_WORD: usize = 16;
+
+/// Makes the grids of one set-up.
+#[derive(Debug)]
+pub(super) struct Dealer {
+    pub list: WordList,
+    pub width: usize,
+    pub height: usize,
+    /// The values that the set-up overrides.
+    pub values: BTreeMap<char, u32>,
+}
+
+impl Dealer {
+    pub fn deal(&self, rng: &mut Rng) -> Puzzle {
+        let mut best = self.try_grid(rng, false);
+        let mut paths_followed = best.paths_followed();
+        for tried in 1..TRIES {
+            if best.words().len() >= WORDS_PER_TILE * self.tiles() || paths_followed >= MAX_PATHS {
+                break;
+            }
+            let puzzle = self.try_grid(rng, tried >= TRIES_BY_CHANCE);
+            paths_followed += puzzle.paths_followed();
+            if puzzle.words().len() > best.words().len() {
+                best = puzzle;
+            }
+        }
+        best
+    }
+
+    /// Solves the grid with these letters and bonuses, both in reading order.
+    pub fn lay_out(&self, letters: &[char], bonuses: &[Option<Bonus>]) -> Puzzle {
+        let face = |(&letter, &bonus)| {
+            let stated = self.values.get(&letter).copied();
+            Face {
+                letter,
+                value: stated.unwrap_or_else(|| self.list.alphabet().value(letter)),
+                bonus,
+            }
+        };
+        Puzzle::solve(&self.list, self.width, letters.iter().zip(bonuses).map(face).collect())
+    }
+
+    fn tiles(&self) -> usize {
+        self.width * self.height
+    }
+
+    fn try_grid(&self, rng: &mut Rng, with_a_word: bool) -> Puzzle {
+        let mut letters: Vec<_> =
+            (0..self.tiles()).map(|_| self.list.alphabet().draw(rng)).collect();
+        if with_a_word {
+            self.plant_word(&mut letters, rng);
+        }
+        let mut bonuses =
+            vec![Some(Bonus::DoubleLetter); self.tiles().div_ceil(TILES_PER_DOUBLE_LETTER)];
+        bonuses.extend(vec![Some(Bonus::DoubleWord); self.tiles().div_ceil(TILES_PER_DOUBLE_WORD)]);
+        bonuses.resize(self.tiles(), None);
+        rng.shuffle(&mut bonuses);
+        self.lay_out(&letters, &bonuses)
+    }
+
+    /// Lays a word that fits along the path that winds through the rows, which cannot dead-end.
+    fn plant_word(&self, letters: &mut [char], rng: &mut Rng) {
+        let first = rng.below(self.list.len());
+        let numbers = (first..self.list.len()).chain(0..first);
+        let mut words = numbers.map(|number| self.list.word(number as u32));
+        let Some(word) = words.find(|word| word.chars().count() <= self.tiles()) else { return };
+        let start = rng.below(self.tiles() - word.chars().count() + 1);
+        for (along, letter) in (start..).zip(word.chars()) {
+            let (row, across) = (along / self.width, along % self.width);
+            let col = if row % 2 == 0 { across } else { self.width - 1 - across };
+            letters[row * self.width + col] = letter;
+        }
+    }
+}
