@@ -1,0 +1,48 @@
+//! The built-in players of the word game.
+
+mod strategy;
+
+pub(crate) use strategy::WordStrategy;
+
+use crate::arbiter::{Fault, Player, Turn};
+use crate::games::{WordMove, Words};
+
+/// Picks its words when it is first asked, hands them in one by one, and stops.
+pub(crate) struct WordPlayer {
+    strategy: WordStrategy,
+    /// The words still to play, once they are picked.
+    plan: Option<std::vec::IntoIter<WordMove>>,
+}
+
+impl WordPlayer {
+    /// A player for one seat. It serves any number of games, one after another.
+    pub fn new(strategy: WordStrategy) -> WordPlayer {
+        WordPlayer { strategy, plan: None }
+    }
+}
+
+impl Player<Words> for WordPlayer {
+    fn load(&mut self, _turn: &mut Turn<'_, Words>) -> Result<(), Fault> {
+        self.plan = None;
+        Ok(())
+    }
+
+    fn choose(&mut self, turn: &mut Turn<'_, Words>) -> Result<WordMove, Fault> {
+        let (strategy, rounds, seat) = (self.strategy, turn.state, turn.seat);
+        let plan =
+            self.plan.get_or_insert_with(|| strategy.pick(rounds, seat, turn.rng).into_iter());
+        // A person who asks it for hints finds words in between.
+        for chosen in plan {
+            if let Ok(Some(word)) = rounds.judge(&chosen) {
+                turn.explain(|| format!("{}, for {}", strategy.reason(), word.score));
+                return Ok(chosen);
+            }
+        }
+        let (found, all) = (rounds.found(seat).len(), rounds.puzzle().words().len());
+        turn.explain(|| format!("stops at {found} of {all} words"));
+        Ok(WordMove::STOP)
+    }
+}
+
+#[cfg(test)]
+mod tests;
