@@ -30,7 +30,7 @@ impl Rounds {
     pub(super) fn new(puzzle: Arc<Puzzle>, seats: usize) -> Rounds {
         let words = puzzle.words().len();
         let round = Round { is_found: vec![false; words], is_over: words == 0, ..Round::default() };
-        Rounds { puzzle, rounds: vec![Arc::new(round); seats] }
+        Rounds { puzzle, rounds: std::iter::repeat_n(Arc::new(round), seats).collect() }
     }
 
     /// The grid and all its words.

@@ -6,7 +6,7 @@ use super::trie::{Prefix, Trie};
 use super::{MAX_LETTERS, MIN_LETTERS, WordList};
 use crate::rules::scene::{Bonus, Face};
 
-/// How many paths one search may follow. English needs some tens of thousands on the largest
+/// How many paths one search may follow. English needs some thousands on the largest
 /// grid, but a list such as "aa", "aaa", ... has more paths than could ever be followed.
 pub(super) const MAX_PATHS: u64 = 2_000_000;
 
