@@ -27,8 +27,8 @@ impl Scripted for Grid {
         refresh(stack, history);
     }
 
-    fn read_answer(stack: &mut Stack<'_, Grid>) -> Result<Cell, Fault> {
-        read_answer(stack)
+    fn read_answer(stack: &mut Stack<'_, Grid>) -> Result<Option<Cell>, Fault> {
+        read_answer(stack).map(Some)
     }
 }
 
@@ -63,8 +63,8 @@ impl Scripted for Ultimate {
         stack.set_held_field(held::GAME, held::ACTIVE_NAME);
     }
 
-    fn read_answer(stack: &mut Stack<'_, Ultimate>) -> Result<Cell, Fault> {
-        read_answer(stack)
+    fn read_answer(stack: &mut Stack<'_, Ultimate>) -> Result<Option<Cell>, Fault> {
+        read_answer(stack).map(Some)
     }
 }
 
@@ -75,9 +75,7 @@ fn install<G: BoardGame + Clone>(
     game: &Table,
 ) -> mlua::Result<Table> {
     let (lua, width, height) = (builder.lua, rules.width(), rules.height());
-    game.set("width", width)?;
-    game.set("height", height)?;
-    game.set("size", (width == height).then_some(width))?;
+    set_size(game, width, height)?;
     builder.define(game, "grid", |stack| copy_board::<G>(stack, true))?;
     builder.define(game, "flat", |stack| copy_board::<G>(stack, false))?;
     builder.define(game, "wins", wins::<G>)?;
@@ -105,6 +103,12 @@ fn install<G: BoardGame + Clone>(
     ];
     reserve(builder, game, &names)?;
     position::install::<G>(builder)
+}
+
+pub(super) fn set_size(game: &Table, width: usize, height: usize) -> mlua::Result<()> {
+    game.set("width", width)?;
+    game.set("height", height)?;
+    game.set("size", (width == height).then_some(width))
 }
 
 /// Holds the names of fields that change, and makes room for them in `game`.

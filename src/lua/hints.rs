@@ -53,6 +53,7 @@ const GAME_FIELDS: &[&str] = &[
     "steps_left",
     "boards",
     "active",
+    "values", "bonus", "found", "is_word", "is_prefix",
 ];
 const POSITION_METHODS: &[&str] =
     &["moves", "play", "undo", "turn", "at", "copy", "key", "winner", "wins", "board", "active"];

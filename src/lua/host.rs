@@ -1,5 +1,6 @@
 //! What a bot's host functions work on, and what each game must give Lua.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use mlua::{IntoLua, Lua, Table};
@@ -20,8 +21,9 @@ pub(crate) trait Scripted: Game {
     /// Brings `game` up to date with the host's state, whatever the bot has done to it.
     fn refresh(stack: &mut Stack<'_, Self>, history: &[Self::Move]);
 
-    /// Reads what `move` returned, which is all that the stack holds.
-    fn read_answer(stack: &mut Stack<'_, Self>) -> Result<Self::Move, Fault>;
+    /// Reads what `move` returned, which is all that the stack holds. With `None`, the moves are
+    /// those in the host's queue, and after them the bot is called again.
+    fn read_answer(stack: &mut Stack<'_, Self>) -> Result<Option<Self::Move>, Fault>;
 }
 
 pub(super) struct Host<G: Game> {
@@ -34,6 +36,8 @@ pub(super) struct Host<G: Game> {
     /// The budget of the run in hand.
     pub budget: u64,
     pub printed: Vec<u8>,
+    /// Moves that the bot has handed in and the arbiter has yet to ask for.
+    pub queue: VecDeque<G::Move>,
     /// Scratch space, kept here because a host function may not own any.
     pub cells: Vec<Cell>,
     pub bytes: Vec<u8>,
@@ -44,6 +48,8 @@ pub(super) struct Host<G: Game> {
 pub(super) struct Progress {
     /// The steps of earlier runs in this game.
     pub spent: u64,
+    /// How many of them went on loading.
+    pub spent_loading: u64,
     /// The seat's seed for this game.
     pub seed: u64,
     /// What the bot gave `math.randomseed`.
@@ -109,6 +115,9 @@ pub(super) mod held {
         OUT_NAME,
         LAST_NAME,
         ACTIVE_NAME,
+        VALUES_NAME,
+        BONUS_NAME,
+        FOUND_NAME,
     }
 }
 

@@ -12,6 +12,7 @@ mod modules;
 mod player;
 mod position;
 mod vm;
+mod words_api;
 
 pub(crate) use bot::{Bot, Script};
 pub(crate) use host::Scripted;

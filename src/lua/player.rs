@@ -1,6 +1,6 @@
 //! Runs bots in one seat, each game from a freshly loaded script.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
 use super::board_api::{reserve, set_field};
@@ -20,6 +20,8 @@ pub(crate) struct ScriptPlayer<G: Scripted> {
     limits: Limits,
     /// The bot in the seat, and its number among those that this player has seen.
     bot: Option<(usize, Arc<Bot>)>,
+    /// A fault that waits behind the moves in the host's queue.
+    failure: Option<Fault>,
     loads: HashMap<usize, Load>,
     /// The bytes that `loads` takes, and may take.
     kept: usize,
@@ -43,6 +45,7 @@ impl<G: Scripted> ScriptPlayer<G> {
             progress: Progress::default(),
             budget: 0,
             printed: Vec::new(),
+            queue: VecDeque::new(),
             cells: Vec::new(),
             bytes: Vec::new(),
         };
@@ -62,7 +65,7 @@ impl<G: Scripted> ScriptPlayer<G> {
         Ok(ScriptPlayer {
             vm,
             limits,
-            bot: None,
+            bot: None, failure: None,
             loads: HashMap::new(),
             kept: 0,
             room: SNAPSHOT_ROOM / game.seats(),
@@ -77,25 +80,47 @@ impl<G: Scripted> ScriptPlayer<G> {
         }
     }
 
-    /// Runs `job` on a move's budget, and books what it took.
-    fn run<T>(
-        &mut self,
-        notes: &mut Notes,
-        job: impl FnMut(&mut Stack<'_, G>) -> Result<T, Fault>,
-    ) -> Result<T, Fault> {
-        self.vm.host().budget = self.limits.steps;
-        let (result, steps) = self.vm.run(self.limits.steps, job);
+    fn run<T>(&mut self, budget: u64, job: impl FnMut(&mut Stack<'_, G>) -> Result<T, Fault>) -> Result<T, Fault> {
+        self.vm.host().budget = budget;
+        let (result, steps) = self.vm.run(budget, job);
         let place = if matches!(result, Ok(Ok(_))) { None } else { self.vm.place() };
         let host = self.vm.host();
         host.progress.spent += steps;
-        (notes.steps, notes.drew) = (steps, host.progress.drew);
-        if !host.printed.is_empty() {
-            notes.printed = take_printed(&mut host.printed);
-        }
         match result {
             Ok(answer) => answer.map_err(|fault| diagnosis::locate(fault, &host.script, place)),
             Err(stop) => Err(diagnosis::explain(&stop, &host.script, place, &self.limits)),
         }
+    }
+
+    /// Notes what the bot has done since it had spent `before`.
+    fn book(&mut self, notes: &mut Notes, before: u64) {
+        let Host { progress, printed, .. } = self.vm.host();
+        (notes.steps, notes.drew) = (progress.spent - before, progress.drew);
+        if !printed.is_empty() {
+            notes.printed = take_printed(printed);
+        }
+    }
+
+    /// Calls the bot's `move` once.
+    fn call(&mut self, turn: &Turn<'_, G>) -> Result<Option<G::Move>, Fault> {
+        let host = self.vm.host();
+        host.state.clone_from(turn.state);
+        // A game of rounds has one budget for the whole round.
+        let used = turn.game.stop().map_or(0, |_| host.progress.spent - host.progress.spent_loading);
+        let out = turn.record.forfeits.iter().fold(0, |out, forfeit| out | 1 << forfeit.seat.index());
+        self.run(self.limits.steps - used, |stack| {
+            G::refresh(stack, turn.history);
+            stack.fill_flags(held::OUT, out, turn.game.seats());
+            set_field(stack, held::OUT_NAME, held::OUT);
+            stack.push_held(held::MOVE);
+            stack.push_held(held::RECEIVER);
+            if !stack.is_true(-1) {
+                stack.pop(1);
+            }
+            stack.push_held(held::GAME);
+            stack.call_for_answer(stack.count() - 1);
+            G::read_answer(stack)
+        })
     }
 
     /// Keeps what a load came to, unless chance had a part in it or it is too large.
@@ -119,6 +144,8 @@ impl<G: Scripted> ScriptPlayer<G> {
 
 impl<G: Scripted> Player<G> for ScriptPlayer<G> {
     fn load(&mut self, turn: &mut Turn<'_, G>) -> Result<(), Fault> {
+        self.failure = None;
+        self.vm.host().queue.clear();
         let seed = turn.deal.seat_seed(turn.seat);
         let number = self.bot.as_ref().expect("a bot is seated before each game").0;
         if let Some(load) = self.loads.get(&number) {
@@ -131,29 +158,28 @@ impl<G: Scripted> Player<G> for ScriptPlayer<G> {
         let entry = diagnosis::find_entry(&bot.script)?;
         self.vm.restore(None);
         self.vm.host().progress = Progress { seed, ..Progress::default() };
-        let result = self.run(turn.notes, |stack| load_script(stack, entry, &bot.options));
+        let result = self.run(self.limits.steps, |stack| load_script(stack, entry, &bot.options));
+        self.book(turn.notes, 0);
+        self.vm.host().progress.spent_loading = turn.notes.steps;
         self.remember(number, &result, turn.notes);
         result
     }
 
     fn choose(&mut self, turn: &mut Turn<'_, G>) -> Result<G::Move, Fault> {
-        self.vm.host().state.clone_from(turn.state);
-        let out =
-            turn.record.forfeits.iter().fold(0, |out, forfeit| out | 1 << forfeit.seat.index());
-        let (history, seats) = (turn.history, turn.game.seats());
-        self.run(turn.notes, |stack| {
-            G::refresh(stack, history);
-            stack.fill_flags(held::OUT, out, seats);
-            set_field(stack, held::OUT_NAME, held::OUT);
-            stack.push_held(held::MOVE);
-            stack.push_held(held::RECEIVER);
-            if !stack.is_true(-1) {
-                stack.pop(1);
+        let before = self.vm.host().progress.spent;
+        let answer = loop {
+            // What a bot has handed in stands, even if it then failed.
+            if let Some(answer) = self.vm.host().queue.pop_front().map(Ok).or_else(|| self.failure.take().map(Err)) {
+                break answer;
             }
-            stack.push_held(held::GAME);
-            stack.call_for_answer(stack.count() - 1);
-            G::read_answer(stack)
-        })
+            match self.call(turn) {
+                Ok(Some(chosen)) => break Ok(chosen),
+                Ok(None) => {}
+                Err(fault) => self.failure = Some(fault),
+            }
+        };
+        self.book(turn.notes, before);
+        answer
     }
 }
 

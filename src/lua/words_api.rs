@@ -1,0 +1,125 @@
+//! The `game` table of `words`, and the words that a bot hands in.
+
+use std::io::Write;
+
+use mlua::Table;
+
+use super::answer::describe;
+use super::board_api::reserve;
+use super::host::{Builder, Host, Scripted, Stack, expect_game, held};
+use super::library::MAX_PRINTED;
+use super::vm::{Kind, Reply, Slot};
+use crate::arbiter::{Fault, Reason};
+use crate::games::words::WordList;
+use crate::games::{WordMove, Words};
+use crate::rules::scene::Face;
+use crate::rules::{Game, Status};
+use crate::text;
+
+/// The steps that each call of `move` costs, and each word that it returns.
+const CALL_STEPS: u64 = 2000;
+const WORD_STEPS: u64 = 200;
+/// How many words of a list stand even if the bot cannot pay for them.
+const WORDS_ON_CREDIT: u64 = 5000;
+
+#[expect(private_interfaces, reason = "as on the trait")]
+impl Scripted for Words {
+    fn install(&self, builder: &Builder<'_>, game: &Table) -> mlua::Result<()> {
+        game.set("kind", "words")?;
+        super::board_api::set_size(game, self.width(), self.height())?;
+        builder.define(game, "is_word", |stack| look_up(stack, "is_word", WordList::is_word))?;
+        builder.define(game, "is_prefix", |stack| look_up(stack, "is_prefix", WordList::is_prefix))?;
+        let names = [(held::BOARD_NAME, "board"), (held::VALUES_NAME, "values"), (held::BONUS_NAME, "bonus"), (held::FOUND_NAME, "found")];
+        reserve(builder, game, &names)
+    }
+
+    fn refresh(stack: &mut Stack<'_, Words>, found: &[WordMove]) {
+        stack.charge(CALL_STEPS + found.len() as u64);
+        set_tiles(stack, held::BOARD_NAME, |stack, face| stack.push_bytes(face.letter.encode_utf8(&mut [0; 4]).as_bytes()));
+        set_tiles(stack, held::VALUES_NAME, |stack, face| stack.push_integer(i64::from(face.value)));
+        set_tiles(stack, held::BONUS_NAME, |stack, face| match face.bonus {
+            Some(bonus) => stack.push_bytes(bonus.mark().as_bytes()),
+            None => stack.push_nil(),
+        });
+        stack.push_table(found.len());
+        for (index, word) in found.iter().filter_map(WordMove::word).enumerate() {
+            stack.push_bytes(word.as_bytes());
+            stack.set_entry(-2, index);
+        }
+        stack.set_held_field(held::GAME, held::FOUND_NAME);
+    }
+
+    fn read_answer(stack: &mut Stack<'_, Words>) -> Result<Option<WordMove>, Fault> {
+        let mut count = 0;
+        match stack.kind(1) {
+            _ if !stack.is_true(1) => return Ok(Some(WordMove::STOP)),
+            Kind::Table => {
+                let affordable = WORDS_ON_CREDIT + stack.steps_left() / WORD_STEPS;
+                while count <= affordable {
+                    stack.push_entry(1, count as i64 + 1);
+                    if stack.is_nil(-1) {
+                        break;
+                    }
+                    hand_in(stack, -1, "the list holds")?;
+                    stack.pop(1);
+                    count += 1;
+                }
+            }
+            _ => {
+                hand_in(stack, 1, "the move is")?;
+                count = 1;
+            }
+        }
+        stack.charge(count * WORD_STEPS);
+        Ok(None)
+    }
+}
+
+fn set_tiles(stack: &mut Stack<'_, Words>, name: Slot, push: impl Fn(&mut Stack<'_, Words>, Face)) {
+    let (width, height) = (stack.host().game.width(), stack.host().game.height());
+    stack.push_table(height);
+    for row in 0..height {
+        stack.push_table(width);
+        for col in 0..width {
+            let face = stack.host().state.puzzle().faces()[row * width + col];
+            push(stack, face);
+            stack.set_entry(-2, col);
+        }
+        stack.set_entry(-2, row);
+    }
+    stack.set_held_field(held::GAME, name);
+}
+
+/// Queues a word that will score. One that would not is dropped here, with the reason in the
+/// bot's log, so that a bot that repeats itself does not keep the arbiter busy.
+fn hand_in(stack: &mut Stack<'_, Words>, index: i32, subject: &str) -> Result<(), Fault> {
+    if stack.kind(index) != Kind::Text {
+        let fault = Fault::new(Reason::Illegal, format!("{subject} {}, not a word", describe(stack.kind(index))));
+        return Err(fault.advise("Return a string, a list of strings, or nil to stop."));
+    }
+    let (Host { game, state, seat, queue, printed, .. }, word) = stack.host_and_bytes(index);
+    let chosen = WordMove::new(&String::from_utf8_lossy(&word[..word.len().min(1024)]));
+    if game.status(state) == Status::Turn(*seat) && chosen != WordMove::STOP {
+        match game.play(state, &chosen) {
+            Ok(()) => queue.push_back(chosen),
+            Err(illegal) if printed.len() <= MAX_PRINTED => {
+                _ = writeln!(printed, "[rejected: {}]", text::one_line(&illegal.to_string(), 200));
+            }
+            Err(_) => {}
+        }
+    }
+    Ok(())
+}
+
+fn look_up(stack: &mut Stack<'_, Words>, method: &str, test: fn(&WordList, &str) -> bool) -> Reply {
+    expect_game(stack, method)?;
+    stack.text_argument(2);
+    let (host, letters) = stack.host_and_bytes(2);
+    // No word is this long, in any alphabet.
+    let letters = letters.get(..256).unwrap_or(letters);
+    let steps = 2 + letters.len() as u64 * if letters.is_ascii() { 1 } else { 4 };
+    let holds = str::from_utf8(letters).is_ok_and(|letters| test(host.game.list(), letters));
+    stack.charge(steps);
+    stack.push_boolean(holds);
+    Ok(1)
+}
