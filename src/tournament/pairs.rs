@@ -24,6 +24,11 @@ impl<T: Default> Pairs<T> {
         &mut row[at].1
     }
 
+    pub fn get(&self, entrant: usize, opponent: usize) -> Option<&T> {
+        let row = &self.rows[entrant];
+        row.binary_search_by_key(&opponent, |&(other, _)| other).ok().map(|at| &row[at].1)
+    }
+
     /// The opponents of `entrant`, in order, each with its value.
     pub fn of(&self, entrant: usize) -> impl Iterator<Item = (usize, &T)> {
         self.rows[entrant].iter().map(|(opponent, value)| (*opponent, value))

@@ -1,10 +1,12 @@
 //! What a number of games came to for one entrant.
 
+use serde::{Serialize, Serializer};
+
 /// One point, in the parts that any tie of up to eight seats divides evenly.
 pub(super) const POINT: u64 = 840;
 
 /// What a number of games came to for one entrant.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub(crate) struct Score {
     pub games: u64,
     pub wins: u64,
@@ -14,12 +16,13 @@ pub(crate) struct Score {
     /// The losses that were forfeits.
     pub forfeits: u64,
     /// The points in parts of [`POINT`], so that ties are exact.
+    #[serde(rename = "points", serialize_with = "as_points")]
     pub(super) parts: u64,
 }
 
 impl Score {
     pub fn points(&self) -> f64 {
-        self.parts as f64 / POINT as f64
+        points(self.parts)
     }
 
     /// Counts a game that earned these parts of its point.
@@ -31,4 +34,12 @@ impl Score {
         self.losses += u64::from(parts == 0);
         self.parts += parts;
     }
+}
+
+pub(super) fn points(parts: u64) -> f64 {
+    parts as f64 / POINT as f64
+}
+
+fn as_points<S: Serializer>(parts: &u64, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_f64(points(*parts))
 }

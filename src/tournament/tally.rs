@@ -14,10 +14,11 @@ const SHARES: [u64; Seat::MAX + 1] =
 
 /// How one entrant fared in the games that it shared with one opponent.
 #[derive(Clone, Copy, Debug, Default)]
-struct Meeting {
-    parts: u64,
+pub(super) struct Meeting {
+    pub games: u64,
+    pub parts: u64,
     /// The games in which it had the better place.
-    ahead: u64,
+    pub ahead: u64,
 }
 
 /// The running totals of a match or a tournament.
@@ -52,6 +53,7 @@ impl Tally {
             self.seat_scores[entrant * self.seats + seat].add(parts);
             for (opponent, &theirs) in seated.clone().filter(|&(other, _)| other != entrant) {
                 let meeting = self.meetings.entry(entrant, opponent);
+                meeting.games += 1;
                 meeting.parts += parts;
                 meeting.ahead += u64::from(place < theirs);
             }
@@ -62,6 +64,15 @@ impl Tally {
                 self.seat_scores[entrant * self.seats + forfeit.seat.index()].forfeits += 1;
             }
         }
+    }
+
+    /// Gives whole points for no game.
+    pub(super) fn award(&mut self, entrant: usize, points: u64) {
+        self.scores[entrant].parts += points * POINT;
+    }
+
+    pub(super) fn meeting(&self, entrant: usize, opponent: usize) -> Meeting {
+        self.meetings.get(entrant, opponent).copied().unwrap_or_default()
     }
 
     pub fn score(&self, entrant: usize) -> &Score {
@@ -76,18 +87,32 @@ impl Tally {
     /// scored against the others who are level, then by the points of the opponents beaten (once
     /// for each game). What is still level shares a rank.
     pub fn ranking(&self) -> Vec<(usize, usize)> {
+        self.ranking_of(&(0..self.scores.len()).collect::<Vec<_>>(), |_| 0)
+    }
+
+    /// The ranking of `field` alone, in which a higher `tier` comes before any points. Those who
+    /// share a rank stay in the order of `field`.
+    pub(super) fn ranking_of(
+        &self,
+        field: &[usize],
+        tier: impl Fn(usize) -> usize,
+    ) -> Vec<(usize, usize)> {
         let points = |entrant: usize| self.scores[entrant].parts;
+        let mut levels = vec![None; self.scores.len()];
+        for &entrant in field {
+            levels[entrant] = Some((tier(entrant), points(entrant)));
+        }
         let merit = |entrant: usize| {
             let (mut head_to_head, mut beaten) = (0, 0);
             for (opponent, meeting) in self.meetings.of(entrant) {
-                if points(opponent) == points(entrant) {
+                if levels[opponent] == levels[entrant] {
                     head_to_head += meeting.parts;
                 }
                 beaten += u128::from(meeting.ahead) * u128::from(points(opponent));
             }
-            (points(entrant), head_to_head, beaten)
+            (levels[entrant], head_to_head, beaten)
         };
-        ranked((0..self.scores.len()).map(|entrant| (merit(entrant), entrant)).collect())
+        ranked(field.iter().map(|&entrant| (merit(entrant), entrant)).collect())
     }
 }
 

@@ -1,8 +1,10 @@
 //! Made-up games, for this folder's tests.
 
-use super::{Fixture, Seating};
+use proptest::test_runner::{Config, RngSeed};
+
+use super::{Contest, Entrant, Event, Fixture, Format, Seating, Standings};
 use crate::arbiter::{Fault, Forfeit, Reason, Record};
-use crate::rules::{Outcome, Seat};
+use crate::rules::{Outcome, Rng, Seat};
 
 pub fn fixture(entrants: &[usize]) -> Fixture {
     Fixture { seating: Seating::new(entrants.iter().copied()), ..Fixture::default() }
@@ -17,4 +19,64 @@ pub fn record(scores: &[Option<u64>]) -> Record {
         forfeits: failed.map(forfeit).collect(),
         ..Record::default()
     }
+}
+
+/// The same cases on every run.
+pub fn cases(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// An event of scripts that are named by their numbers.
+pub fn event(format: Format, entrants: usize, seats: usize) -> Event {
+    let entrant =
+        |number: usize| Entrant { name: number.to_string(), is_script: true, ..Entrant::default() };
+    Event {
+        format: Some(format),
+        seed: 7,
+        entrants: (0..entrants).map(entrant).collect(),
+        seats,
+        games: 1,
+        tiebreak_opening: 2,
+        step_limit: 1000,
+        ..Event::default()
+    }
+}
+
+/// Holds a whole event, with `play` for the arbiter. It also gives the games of each round.
+pub fn hold(
+    event: &Event,
+    mut play: impl FnMut(&Fixture) -> Record,
+) -> (Standings, Vec<Vec<Fixture>>) {
+    let mut contest = Contest::new(event.clone()).unwrap();
+    let mut rounds: Vec<Vec<Fixture>> = Vec::new();
+    while let Some(round) = contest.next_round() {
+        let round: Vec<Fixture> = round.collect();
+        round.iter().for_each(|fixture| contest.add(fixture, &play(fixture)));
+        rounds.push(round);
+    }
+    let (standings, count) = (contest.standings(), contest.game_count());
+    assert!(standings.is_complete && (count.least..=count.most).contains(&standings.games));
+    (standings, rounds)
+}
+
+/// A game that the entrant with the lowest number wins.
+pub fn lowest_wins(fixture: &Fixture) -> Record {
+    let score = |entrant: usize| Some((Seating::MAX_ENTRANTS - entrant) as u64);
+    record(&fixture.seating.entrants().map(score).collect::<Vec<_>>())
+}
+
+/// A game of wins, draws and forfeits that depends on its deal alone.
+pub fn by_chance(fixture: &Fixture) -> Record {
+    let mut rng = Rng::new(fixture.deal.play_seed);
+    let mut score = |_| Some(rng.below(3) as u64).filter(|_| rng.below(8) > 0);
+    let scores: Vec<_> = fixture.seating.entrants().map(&mut score).collect();
+    let steps = [(); Seat::MAX].map(|()| rng.below(3) as u64);
+    Record { drew: rng.below(2) as u8, steps, peak_steps: steps, ..record(&scores) }
+}
+
+/// A game of two in which seat 1 expects `score`, and this share of all games is drawn.
+pub fn by_odds(fixture: &Fixture, score: f64, draws: f64) -> Record {
+    let luck = Rng::new(fixture.deal.play_seed).fraction();
+    let first = u64::from(luck < score - draws / 2.0) + u64::from(luck < score + draws / 2.0);
+    Record { drew: 1, ..record(&[Some(first), Some(1)]) }
 }

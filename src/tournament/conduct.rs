@@ -1,0 +1,38 @@
+//! How an entrant fails, and how near it comes to its budget.
+
+use serde::Serialize;
+
+use crate::arbiter::Fault;
+
+/// Forfeits of one entrant that have the same reason and line.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Cause {
+    pub count: u64,
+    /// The first of them.
+    pub fault: Fault,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Conduct {
+    /// The steps of its costliest move.
+    pub peak_steps: u64,
+    causes: Vec<Cause>,
+}
+
+impl Conduct {
+    /// Messages are not compared, since they hold cells and values that differ from game to game.
+    pub fn note_forfeit(&mut self, fault: &Fault) {
+        let is_alike = |cause: &&mut Cause| {
+            cause.fault.reason() == fault.reason() && cause.fault.place() == fault.place()
+        };
+        match self.causes.iter_mut().find(is_alike) {
+            Some(cause) => cause.count += 1,
+            None => self.causes.push(Cause { count: 1, fault: fault.clone() }),
+        }
+    }
+
+    /// Of causes that are equally common, the earliest.
+    pub fn commonest_cause(&self) -> Option<&Cause> {
+        self.causes.iter().rev().max_by_key(|cause| cause.count)
+    }
+}

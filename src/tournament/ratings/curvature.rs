@@ -1,0 +1,169 @@
+//! How sharply the games pin the strengths down: a sparse matrix, and what its inverse says.
+
+use crate::rules::Rng;
+
+const MAX_ITERATIONS: usize = 1000;
+/// Exact variances take a solve for each player. They are found up to this product of players and
+/// edges: a round robin of 200, or seven Swiss rounds of 1,000.
+const EXACT_WORK: usize = 5_000_000;
+const SAMPLES: usize = 48;
+/// A variance's own error goes with the square of this.
+const EXACT_TOLERANCE: f64 = 1e-5;
+const SAMPLE_TOLERANCE: f64 = 1e-3;
+
+/// The Laplacian of a weighted graph, plus `prior` on the diagonal.
+#[derive(Debug)]
+pub(super) struct Curvature {
+    prior: f64,
+    diagonal: Vec<f64>,
+    edges: Vec<(u32, u32, f64)>,
+}
+
+impl Curvature {
+    pub fn new(players: usize, prior: f64, edges: usize) -> Curvature {
+        Curvature { prior, diagonal: vec![prior; players], edges: Vec::with_capacity(edges) }
+    }
+
+    pub fn join(&mut self, first: usize, second: usize, weight: f64) {
+        self.diagonal[first] += weight;
+        self.diagonal[second] += weight;
+        self.edges.push((first as u32, second as u32, weight));
+    }
+
+    fn edges(&self) -> impl Iterator<Item = (usize, usize, f64)> {
+        self.edges.iter().map(|&(first, second, weight)| (first as usize, second as usize, weight))
+    }
+
+    fn times(&self, vector: &[f64]) -> Vec<f64> {
+        let mut product: Vec<f64> = vector.iter().map(|value| self.prior * value).collect();
+        for (first, second, weight) in self.edges() {
+            let pull = weight * (vector[first] - vector[second]);
+            product[first] += pull;
+            product[second] -= pull;
+        }
+        product
+    }
+
+    /// The vector that this matrix takes to `target`, by conjugate gradients scaled by the
+    /// diagonal. It stops when the residual has shrunk by the factor `tolerance`.
+    pub fn solve(&self, target: &[f64], tolerance: f64) -> Vec<f64> {
+        let scale = |vector: &[f64]| -> Vec<f64> {
+            vector.iter().zip(&self.diagonal).map(|(value, weight)| value / weight).collect()
+        };
+        let (mut solution, mut residual) = (vec![0.0; target.len()], target.to_vec());
+        let mut direction = scale(&residual);
+        let mut size = dot(&residual, &direction);
+        let enough = size * tolerance * tolerance;
+        for _ in 0..MAX_ITERATIONS {
+            let image = self.times(&direction);
+            let bend = dot(&direction, &image);
+            if bend <= 0.0 {
+                break;
+            }
+            add_scaled(&mut solution, size / bend, &direction);
+            add_scaled(&mut residual, -size / bend, &image);
+            let mut next = scale(&residual);
+            let next_size = dot(&residual, &next);
+            if next_size <= enough {
+                break;
+            }
+            add_scaled(&mut next, next_size / size, &direction);
+            (direction, size) = (next, next_size);
+        }
+        solution
+    }
+
+    /// For each of `field`, the variance of its distance from their mean.
+    pub fn variances(&self, field: &[usize]) -> Vec<f64> {
+        if field.len().saturating_mul(self.edges.len()) <= EXACT_WORK {
+            self.exact_variances(field)
+        } else {
+            self.sampled_variances(field)
+        }
+    }
+
+    fn exact_variances(&self, field: &[usize]) -> Vec<f64> {
+        let mut less_mean = vec![0.0; self.diagonal.len()];
+        for &player in field {
+            less_mean[player] = -1.0 / field.len() as f64;
+        }
+        let variance = |&player: &usize| {
+            let mut distance = less_mean.clone();
+            distance[player] += 1.0;
+            dot(&distance, &self.solve(&distance, EXACT_TOLERANCE))
+        };
+        field.iter().map(variance).collect()
+    }
+
+    /// Most of a variance is what would remain if all the other strengths were known, and that
+    /// part is exact. The rest is measured on draws of the errors, which solving gives from noise
+    /// that has this matrix as its covariance.
+    fn sampled_variances(&self, field: &[usize]) -> Vec<f64> {
+        let own_share = 1.0 - 1.0 / field.len() as f64;
+        let alone = |&player: &usize| own_share * own_share / self.diagonal[player];
+        let mut variances: Vec<f64> = field.iter().map(alone).collect();
+        let mut rng = Rng::new(0);
+        for _ in 0..SAMPLES {
+            let noise = self.noise(&mut rng);
+            let errors = self.solve(&noise, SAMPLE_TOLERANCE);
+            let mean = field.iter().map(|&player| errors[player]).sum::<f64>() / field.len() as f64;
+            for (variance, &player) in variances.iter_mut().zip(field) {
+                let rest =
+                    errors[player] - mean - own_share * noise[player] / self.diagonal[player];
+                *variance += rest * rest / SAMPLES as f64;
+            }
+        }
+        variances
+    }
+
+    fn noise(&self, rng: &mut Rng) -> Vec<f64> {
+        let mut draw =
+            |variance: f64| libm::sqrt(variance) * (1.0 - 2.0 * (rng.bits() >> 63) as f64);
+        let mut noise: Vec<f64> = self.diagonal.iter().map(|_| draw(self.prior)).collect();
+        for (first, second, weight) in self.edges() {
+            let push = draw(weight);
+            noise[first] += push;
+            noise[second] -= push;
+        }
+        noise
+    }
+}
+
+fn dot(one: &[f64], other: &[f64]) -> f64 {
+    one.iter().zip(other).map(|(one, other)| one * other).sum()
+}
+
+fn add_scaled(sum: &mut [f64], factor: f64, vector: &[f64]) {
+    for (sum, value) in sum.iter_mut().zip(vector) {
+        *sum += factor * value;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The mean and the largest relative error of the sampled intervals among the first 200.
+    fn sampling_error(edges: impl Iterator<Item = (usize, usize)>) -> (f64, f64) {
+        let mut curvature = Curvature::new(204, 0.19, 0);
+        edges.for_each(|(first, second)| curvature.join(first, second, 0.4));
+        let field: Vec<usize> = (0..200).collect();
+        let both = curvature.sampled_variances(&field).into_iter().zip(curvature.variances(&field));
+        let errors: Vec<f64> = both.map(|(ours, exact)| (ours / exact).sqrt() - 1.0).collect();
+        (errors.iter().sum::<f64>() / 200.0, errors.iter().fold(0.0, |most, e| e.abs().max(most)))
+    }
+
+    #[test]
+    fn sampled_intervals_are_near_the_exact_ones() {
+        let neighbours = (0..200).flat_map(|one| [1, 3, 8, 21].map(|gap| (one, (one + gap) % 200)));
+        let gauntlet = (0..200).flat_map(|one| (200..204).map(move |fixed| (one, fixed)));
+        let tree = (1..200usize).map(|one| (one, one & (one - 1)));
+        for ((mean, worst), allowed) in [
+            (sampling_error(neighbours), 0.08),
+            (sampling_error(gauntlet), 0.01),
+            (sampling_error(tree), 0.2),
+        ] {
+            assert!(mean.abs() < 0.01 && worst < allowed, "{mean} {worst}");
+        }
+    }
+}

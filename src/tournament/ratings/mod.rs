@@ -1,0 +1,105 @@
+//! Ratings on the Elo scale, from a Bradley-Terry fit of all the games at once.
+
+mod curvature;
+mod fit;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use self::fit::{Link, Model};
+use super::estimate::ELO_PER_LOGIT;
+use super::pairs::Pairs;
+use super::schedule::group_count;
+use super::{Estimate, Fixture};
+use crate::arbiter::Record;
+use crate::rules::Seat;
+
+const MEAN: f64 = 1500.0;
+/// The standard deviation of the normal prior, in Elo. It weighs less than one game.
+const PRIOR_SPREAD: f64 = 400.0;
+/// The standard errors to each side of a 95% interval.
+const Z_95: f64 = 1.959_963_984_540_054;
+
+/// Whole numbers, so that the order of the games cannot change a bit.
+#[derive(Clone, Copy, Debug, Default)]
+struct Comparisons {
+    count: u64,
+    /// Two for each that the first of the pair won, one for each that was level.
+    halves: u64,
+}
+
+/// The games that count towards the ratings.
+#[derive(Debug)]
+pub(super) struct Evidence {
+    /// By entrant: its place in the lot. All sums run in that order, never in the roster's.
+    tickets: Arc<[usize]>,
+    /// The pairs at a table, which together weigh one game.
+    pairs_per_game: f64,
+    /// By ticket, under the lower of the two.
+    comparisons: Pairs<Comparisons>,
+}
+
+impl Evidence {
+    pub fn new(tickets: Arc<[usize]>, seats: usize) -> Evidence {
+        let comparisons = Pairs::new(tickets.len());
+        Evidence { tickets, pairs_per_game: group_count(seats, 2) as f64, comparisons }
+    }
+
+    /// Counts each pair at the table by its places, unless both forfeited.
+    pub fn add(&mut self, fixture: &Fixture, record: &Record) {
+        let seated = Seat::all(Seat::MAX).zip(fixture.seating.entrants());
+        let seated = seated.zip(record.outcome.places()).map(|((seat, entrant), &place)| {
+            (self.tickets[entrant], place, record.forfeit_of(seat).is_some())
+        });
+        for (first, place, forfeited) in seated.clone() {
+            for (second, their_place, they_forfeited) in seated.clone() {
+                if first < second && !(forfeited && they_forfeited) {
+                    let pair = self.comparisons.entry(first, second);
+                    pair.count += 1;
+                    pair.halves += u64::from(place <= their_place) + u64::from(place < their_place);
+                }
+            }
+        }
+    }
+
+    /// By entrant: the rating of each of `field` of whom anything is known. Their mean is 1500,
+    /// and each interval is that of the distance from it.
+    pub fn ratings(&self, field: &[usize]) -> Vec<Option<Estimate>> {
+        let links = self.links();
+        let mut is_known = vec![false; self.tickets.len()];
+        for link in &links {
+            (is_known[link.first], is_known[link.second]) = (true, true);
+        }
+        let mut rated: Vec<usize> = field.to_vec();
+        rated.retain(|&entrant| is_known[self.tickets[entrant]]);
+        let mut ratings = vec![None; self.tickets.len()];
+        if rated.len() < 2 {
+            // One alone is its own mean, whatever its games were.
+            return ratings;
+        }
+        rated.sort_unstable_by_key(|&entrant| self.tickets[entrant]);
+        let tickets: Vec<usize> = rated.iter().map(|&entrant| self.tickets[entrant]).collect();
+
+        let prior = (ELO_PER_LOGIT / PRIOR_SPREAD) * (ELO_PER_LOGIT / PRIOR_SPREAD);
+        let model = Model { players: self.tickets.len(), links, prior };
+        for (entrant, strength) in rated.into_iter().zip(model.fit(&tickets)) {
+            let value = MEAN + ELO_PER_LOGIT * strength.above_mean;
+            let margin = Z_95 * ELO_PER_LOGIT * strength.error;
+            ratings[entrant] = Some(Estimate { value, low: value - margin, high: value + margin });
+        }
+        ratings
+    }
+
+    fn links(&self) -> Vec<Link> {
+        let links_of = |first| {
+            self.comparisons.of(first).map(move |(second, pair)| Link {
+                first,
+                second,
+                games: pair.count as f64 / self.pairs_per_game,
+                points: pair.halves as f64 / 2.0 / self.pairs_per_game,
+            })
+        };
+        (0..self.tickets.len()).flat_map(links_of).collect()
+    }
+}

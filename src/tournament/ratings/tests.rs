@@ -1,0 +1,129 @@
+use serde_json::Value;
+
+use super::*;
+use crate::rules::Rng;
+use crate::testing::vector;
+use crate::tournament::testing::{by_odds, event, fixture, hold, record};
+use crate::tournament::{Event, Format};
+
+fn evidence(entrants: usize, seats: usize) -> Evidence {
+    Evidence::new((0..entrants).collect(), seats)
+}
+
+fn ratings(evidence: &Evidence) -> Vec<Estimate> {
+    let everyone: Vec<usize> = (0..evidence.tickets.len()).collect();
+    evidence.ratings(&everyone).into_iter().flatten().collect()
+}
+
+/// The players of a reference set, and its games.
+fn read(set: &Value) -> (Vec<&str>, Evidence) {
+    let list = |name| set[name].as_array().unwrap().iter();
+    let players: Vec<&str> = list("players").map(|name| name.as_str().unwrap()).collect();
+    let mut evidence = evidence(players.len(), 2);
+    for result in list("results") {
+        let pair = ["a", "b"].map(|side| players.iter().position(|&p| result[side] == p).unwrap());
+        for (kind, score) in [("wins", 2), ("draws", 1), ("losses", 0)] {
+            for _ in 0..result[kind].as_u64().unwrap() {
+                evidence.add(&fixture(&pair), &record(&[Some(score), Some(1)]));
+            }
+        }
+    }
+    (players, evidence)
+}
+
+#[test]
+fn without_the_prior_the_fit_matches_the_reference() {
+    for set in vector("ratings.json")["sets"].as_array().unwrap() {
+        let (players, evidence) = read(set);
+        let model = Model { players: players.len(), links: evidence.links(), prior: 0.0 };
+        let strengths = model.fit(&(0..players.len()).collect::<Vec<_>>());
+        for (at, player) in players.into_iter().enumerate() {
+            for (key, ours) in [("elo", strengths[at].above_mean), ("stderr", strengths[at].error)]
+            {
+                let (ours, theirs) = (ours * ELO_PER_LOGIT, set[key][player].as_f64().unwrap());
+                assert!((ours - theirs).abs() < 0.001, "{key} of {player}: {ours}, not {theirs}");
+            }
+        }
+    }
+}
+
+#[test]
+fn degenerate_sets_give_finite_figures_around_the_mean() {
+    for set in vector("ratings.json")["degenerate"].as_array().unwrap() {
+        let (players, evidence) = read(set);
+        let ratings = ratings(&evidence);
+        let mean = ratings.iter().map(|rating| rating.value).sum::<f64>() / players.len() as f64;
+        assert!((mean - MEAN).abs() < 1e-6);
+        for Estimate { value, low, high } in ratings {
+            assert!(500.0 < low && low < value && value < high && high < 2500.0, "{}", set["name"]);
+        }
+    }
+}
+
+#[test]
+fn a_chain_of_a_billion_wins_each_still_settles() {
+    let link = |first| Link { first, second: first + 1, games: 1e9, points: 1e9 };
+    let model = Model { players: 30, links: (0..29).map(link).collect(), prior: 0.19 };
+    let strengths = model.fit(&(0..30).collect::<Vec<_>>());
+    // At the top, the prior's pull equals the losses that were to be expected.
+    let [first, second] = [0, 1].map(|at| strengths[at].above_mean);
+    assert!((1e9 / (1.0 + (first - second).exp()) - 0.19 * first).abs() < 1e-3);
+    assert!(strengths.iter().all(|strength| strength.error.is_finite()));
+}
+
+#[test]
+fn a_table_of_three_weighs_one_game_and_two_forfeits_are_not_compared() {
+    let mut evidence = evidence(3, 3);
+    let links = |evidence: &Evidence| -> Vec<_> {
+        evidence
+            .links()
+            .iter()
+            .map(|l| (l.first, l.second, 3.0 * l.games, 3.0 * l.points))
+            .collect()
+    };
+    evidence.add(&fixture(&[2, 1, 0]), &record(&[Some(0), None, None]));
+    assert_eq!(links(&evidence), [(0, 2, 1.0, 0.0), (1, 2, 1.0, 0.0)]);
+    evidence.add(&fixture(&[0, 1, 2]), &record(&[Some(1), Some(0), Some(0)]));
+    assert_eq!(links(&evidence), [(0, 1, 1.0, 1.0), (0, 2, 2.0, 1.0), (1, 2, 2.0, 0.5)]);
+}
+
+#[test]
+fn a_rating_takes_evidence_and_a_field() {
+    let mut evidence = evidence(2, 2);
+    evidence.add(&fixture(&[0, 1]), &record(&[None, None]));
+    assert_eq!(evidence.ratings(&[0, 1]), [None, None]);
+    evidence.add(&fixture(&[0, 1]), &record(&[Some(0), None]));
+    assert_eq!(evidence.ratings(&[0]), [None, None]);
+}
+
+/// The share of intervals that hold the true rating, over events whose entrants span 800 Elo.
+fn coverage(event: Event, runs: u64) -> f64 {
+    let mut covered = 0;
+    for seed in 0..runs {
+        let mut rng = Rng::new(seed);
+        let truth: Vec<f64> = event.entrants.iter().map(|_| 800.0 * rng.fraction()).collect();
+        let shift = MEAN - truth.iter().sum::<f64>() / truth.len() as f64;
+        let play = |game: &Fixture| {
+            let [first, second] = [0, 1].map(|seat| truth[game.seating.entrant(Seat::at(seat))]);
+            by_odds(game, 1.0 / (1.0 + 10f64.powf((second - first) / 400.0)), 0.0)
+        };
+        for row in hold(&Event { seed, ..event.clone() }, play).0.rows {
+            let rating = row.rating.unwrap();
+            covered += u32::from((rating.low..rating.high).contains(&(truth[row.entrant] + shift)));
+        }
+    }
+    f64::from(covered) / (runs as f64 * event.entrants.len() as f64)
+}
+
+#[test]
+fn intervals_cover_the_true_rating_about_95_times_in_100() {
+    for (event, runs) in [
+        (Event { games: 10, ..event(Format::RoundRobin, 8, 2) }, 300),
+        (event(Format::RoundRobin, 30, 2), 80),
+        (event(Format::Sample { tables: 10 }, 60, 2), 40),
+        (event(Format::Swiss { rounds: 7 }, 40, 2), 50),
+    ] {
+        let (format, covered) = (event.format.clone(), coverage(event, runs));
+        assert!((0.92..0.97).contains(&covered), "{format:?}: {covered}");
+    }
+}

@@ -1,0 +1,91 @@
+//! Tells the games that could not have gone otherwise than an earlier one.
+
+use std::collections::HashSet;
+
+use super::Fixture;
+use crate::arbiter::Record;
+use crate::rules::seed::mix;
+
+/// The most starts that are remembered, in about 75 MB. Past it the memory begins afresh, which
+/// costs little, because a table plays its games in a row.
+const MAX_STARTS: usize = 7_000_000;
+
+/// Finds repeats: games with the seating and opening of an earlier one, in which no player drew a
+/// random number.
+#[derive(Debug)]
+pub(super) struct Repeats {
+    pub count: u64,
+    /// The games in which nobody drew a random number, repeats included.
+    pub without_chance: u64,
+    deals_boards: bool,
+    /// Fingerprints of the seatings and openings of those games. Other games need none: nothing
+    /// differs before the first draw, so a start that led to one always does.
+    starts: HashSet<u64>,
+}
+
+impl Repeats {
+    /// With `deals_boards`, the board that was dealt is part of the opening.
+    pub fn new(deals_boards: bool) -> Repeats {
+        Repeats { count: 0, without_chance: 0, deals_boards, starts: HashSet::new() }
+    }
+
+    /// Notes a game, and says whether it is a repeat.
+    #[inline]
+    pub fn note(&mut self, fixture: &Fixture, record: &Record) -> bool {
+        if record.drew != 0 {
+            return false;
+        }
+        if self.starts.len() == MAX_STARTS {
+            self.starts.clear();
+        }
+        let is_repeat = !self.starts.insert(self.fingerprint(fixture, record));
+        self.without_chance += 1;
+        self.count += u64::from(is_repeat);
+        is_repeat
+    }
+
+    /// Whether one seating can start in more than one way, given the length of its opening.
+    pub fn can_vary(&self, opening: u32) -> bool {
+        self.deals_boards || opening > 0
+    }
+
+    fn fingerprint(&self, fixture: &Fixture, record: &Record) -> u64 {
+        let board = if self.deals_boards { fixture.deal.board_seed } else { 0 };
+        let seated = fixture.seating.entrants().map(|entrant| entrant as u64);
+        let opening = record.moves().take(record.opening as usize);
+        let text = opening.flat_map(|played| played.bytes().chain([b' '])).map(u64::from);
+        seated.chain(text).fold(mix(board), |hash, value| mix(hash ^ value))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::arbiter::Deal;
+    use crate::tournament::testing::fixture;
+
+    fn game(moves: &str, opening: u32, drew: u8) -> Record {
+        Record { moves: moves.into(), opening, drew, ..Record::default() }
+    }
+
+    #[test]
+    fn a_repeat_has_the_same_seating_and_opening_and_no_chance() {
+        let mut repeats = Repeats::new(false);
+        let (ours, swapped) = (fixture(&[0, 1]), fixture(&[1, 0]));
+        assert!(!repeats.note(&ours, &game("a1 b2 c3 ", 2, 0)));
+        assert!(!repeats.note(&swapped, &game("a1 b2 c3 ", 2, 0)));
+        assert!(!repeats.note(&ours, &game("b2 a1 c3 ", 2, 0)));
+        assert!(!repeats.note(&ours, &game("a1 b2 c3 ", 2, 0b10)));
+        let other_seeds = Fixture { deal: Deal::new(5), number: 2, ..ours };
+        assert!(repeats.note(&other_seeds, &game("a1 b2 c1 ", 2, 0)));
+        assert_eq!((repeats.count, repeats.without_chance), (1, 4));
+    }
+
+    #[test]
+    fn a_dealt_board_is_part_of_the_opening() {
+        let mut repeats = Repeats::new(true);
+        let dealt = |seed| Fixture { deal: Deal::new(seed), ..fixture(&[0, 1]) };
+        let found = [1, 2, 1].map(|seed| repeats.note(&dealt(seed), &game("tea ", 0, 0)));
+        assert_eq!(found, [false, false, true]);
+    }
+}

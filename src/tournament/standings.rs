@@ -1,0 +1,90 @@
+//! What an event came to, in the form from which every report is drawn.
+
+use serde::Serialize;
+
+use super::{Cause, Estimate, Score, SwissRound, Tally, Tie};
+
+/// What an event came to. Entrants are given as positions in `names`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Standings {
+    /// The roster, with a gauntlet's fixed opponents.
+    pub names: Vec<String>,
+    /// Best first; those who share a rank are in the order of the lot.
+    pub rows: Vec<Row>,
+    /// `None` for a field too large to draw.
+    pub crosstable: Option<Crosstable>,
+    /// Empty unless the format is Swiss.
+    pub swiss_rounds: Vec<SwissRound>,
+    /// The rounds of a knockout so far, the final last. Empty for other formats.
+    pub bracket: Vec<Vec<Tie>>,
+    pub games: u64,
+    /// The games that added no evidence to the ratings.
+    pub repeats: u64,
+    /// Whether most games had no chance in them, and more of them would be repeats. A longer
+    /// `opening` is the cure.
+    pub looks_deterministic: bool,
+    /// False while games are missing.
+    pub is_complete: bool,
+}
+
+/// One entrant's line in the standings.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Row {
+    pub rank: usize,
+    pub entrant: usize,
+    /// Its points include those of Swiss byes, which are no games.
+    #[serde(flatten)]
+    pub score: Score,
+    pub by_seat: Vec<Score>,
+    pub byes: u32,
+    /// `None` in a plain match, with no game that counts as evidence, or with nobody else rated.
+    pub rating: Option<Estimate>,
+    pub fails_to_load: bool,
+    pub commonest_forfeit: Option<Cause>,
+    /// The share of its budget that a script's costliest move took, from 0 to 1.
+    pub peak_share: Option<f64>,
+}
+
+/// How each entrant fared against each other.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Crosstable {
+    /// The entrants of the rows again, or a gauntlet's fixed opponents.
+    pub columns: Vec<usize>,
+    /// By row of the standings, then by column. `None` where the two never met.
+    pub cells: Vec<Vec<Option<Encounter>>>,
+}
+
+/// How one entrant fared in the games that it shared with one opponent.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub(crate) struct Encounter {
+    pub games: u64,
+    /// The games in which it had the better place.
+    pub ahead: u64,
+    /// The games in which the opponent had.
+    pub behind: u64,
+    pub points: f64,
+}
+
+impl Crosstable {
+    /// Enough for a heat map of 256 entrants.
+    const MAX_CELLS: usize = 256 * 256;
+
+    pub(super) fn new(tally: &Tally, rows: &[Row], columns: Vec<usize>) -> Option<Crosstable> {
+        if rows.len() * columns.len() > Crosstable::MAX_CELLS {
+            return None;
+        }
+        let encounter = |entrant: usize, opponent: usize| {
+            let (own, theirs) =
+                (tally.meeting(entrant, opponent), tally.meeting(opponent, entrant));
+            let (games, points) = (own.games, super::score::points(own.parts));
+            (games > 0).then_some(Encounter {
+                games,
+                ahead: own.ahead,
+                behind: theirs.ahead,
+                points,
+            })
+        };
+        let line = |row: &Row| columns.iter().map(|&other| encounter(row.entrant, other)).collect();
+        Some(Crosstable { cells: rows.iter().map(line).collect(), columns })
+    }
+}

@@ -1,0 +1,34 @@
+//! Tests of whole events.
+
+mod comparison;
+mod formats;
+mod properties;
+mod refusals;
+mod standings;
+
+use super::testing::*;
+use super::*;
+use crate::arbiter::Record;
+
+fn gauntlet(challengers: usize, fixed: usize, seats: usize) -> Event {
+    let mut event = event(Format::Gauntlet { against: Vec::new() }, challengers + fixed, seats);
+    event.entrants[challengers..].iter_mut().for_each(|entrant| entrant.is_fixed = true);
+    event
+}
+
+fn playoff(entrants: usize) -> Event {
+    event(Format::Playoff { from: "class.db".into(), top: entrants as u32 }, entrants, 2)
+}
+
+fn plain(entrants: usize, games: u64) -> Event {
+    Event { format: None, games, ..event(Format::RoundRobin, entrants, entrants) }
+}
+
+fn drawn(_: &Fixture) -> Record {
+    record(&[Some(0), Some(0)])
+}
+
+/// The rank and the entrant of each row.
+fn ranks(standings: &Standings) -> Vec<(usize, usize)> {
+    standings.rows.iter().map(|row| (row.rank, row.entrant)).collect()
+}
