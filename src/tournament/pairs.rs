@@ -17,11 +17,15 @@ impl<T: Default> Pairs<T> {
     #[inline]
     pub fn entry(&mut self, entrant: usize, opponent: usize) -> &mut T {
         let row = &mut self.rows[entrant];
-        let at = row.binary_search_by_key(&opponent, |&(other, _)| other).unwrap_or_else(|at| {
-            row.insert(at, (opponent, T::default()));
-            at
-        });
+        let found = row.binary_search_by_key(&opponent, |&(other, _)| other);
+        let at = found.unwrap_or_else(|at| Pairs::introduce(row, at, opponent));
         &mut row[at].1
+    }
+
+    #[cold]
+    fn introduce(row: &mut Vec<(usize, T)>, at: usize, opponent: usize) -> usize {
+        row.insert(at, (opponent, T::default()));
+        at
     }
 
     pub fn get(&self, entrant: usize, opponent: usize) -> Option<&T> {

@@ -44,24 +44,33 @@ impl Tally {
     /// Counts a finished game. It allocates only when two entrants first meet.
     #[inline]
     pub fn add(&mut self, fixture: &Fixture, record: &Record) {
-        let places = record.outcome.places();
-        let share = SHARES[places.iter().filter(|&&place| place == 1).count()];
-        let seated = fixture.seating.entrants().zip(places);
-        for (seat, (entrant, &place)) in seated.clone().enumerate() {
-            let parts = u64::from(place == 1) * share;
-            self.scores[entrant].add(parts);
-            self.seat_scores[entrant * self.seats + seat].add(parts);
-            for (opponent, &theirs) in seated.clone().filter(|&(other, _)| other != entrant) {
-                let meeting = self.meetings.entry(entrant, opponent);
-                meeting.games += 1;
-                meeting.parts += parts;
-                meeting.ahead += u64::from(place < theirs);
-            }
+        let seated = |seat: usize| fixture.seating.entrant(Seat::at(seat));
+        match *record.outcome.places() {
+            // With the length known, the loops of the commonest case unroll.
+            [first, second] => self.add_places(&[first, second], seated),
+            ref places => self.add_places(places, seated),
         }
         for forfeit in &record.forfeits {
             if let Some(entrant) = fixture.seating.entrants().nth(forfeit.seat.index()) {
                 self.scores[entrant].forfeits += 1;
                 self.seat_scores[entrant * self.seats + forfeit.seat.index()].forfeits += 1;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn add_places(&mut self, places: &[u8], seated: impl Fn(usize) -> usize) {
+        let share = SHARES[places.iter().filter(|&&place| place == 1).count()];
+        for (seat, &place) in places.iter().enumerate() {
+            let (entrant, parts) = (seated(seat), u64::from(place == 1) * share);
+            self.scores[entrant].add(parts);
+            self.seat_scores[entrant * self.seats + seat].add(parts);
+            for other in 0..places.len() - 1 {
+                let other = other + usize::from(other >= seat);
+                let meeting = self.meetings.entry(entrant, seated(other));
+                meeting.games += 1;
+                meeting.parts += parts;
+                meeting.ahead += u64::from(place < places[other]);
             }
         }
     }
