@@ -11,6 +11,17 @@ const OURS: &str = "src/lua/vm/c";
 /// Must match the build dependency in `Cargo.toml`, which has cargo download it.
 const LUA_SRC_VERSION: &str = "=551.0.2";
 const LUA_FOLDER: &str = "lua-5.4.9";
+/// The scripts that a bare name falls back to, easiest first.
+const EXAMPLES: [&str; 8] = [
+    "first_free",
+    "random_pick",
+    "centre",
+    "win_or_block",
+    "alpha_beta",
+    "monte_carlo",
+    "word_guess",
+    "word_search",
+];
 
 fn main() -> Result<()> {
     // Without this line, any new file in the package would make cargo compile again.
@@ -26,6 +37,7 @@ fn main() -> Result<()> {
         apply(&patch, &patched).map_err(|error| format!("{}: {error}", patch.display()))?;
     }
     compile(&patched);
+    carry_examples(&out)?;
     Ok(())
 }
 
@@ -77,6 +89,18 @@ fn apply(patch: &Path, folder: &Path) -> Result<()> {
         fs::write(file, changed.map_err(|error| format!("{name}: {error}"))?)?;
     }
     Ok(())
+}
+
+/// The binary carries copies that cargo does not watch, so that editing a script in `players/`
+/// compiles nothing.
+fn carry_examples(out: &Path) -> Result<()> {
+    let mut list = String::from("&[");
+    for name in EXAMPLES {
+        let source = read_text(Path::new(&format!("players/{name}.lua")))
+            .map_err(|error| format!("players/{name}.lua: {error}"))?;
+        list += &format!("({name:?}, {source:?}),");
+    }
+    Ok(fs::write(out.join("examples.rs"), list + "]")?)
 }
 
 fn compile(patched: &Path) {

@@ -8,11 +8,18 @@ pub mod arbiter;
 pub mod games;
 pub mod rules;
 
+mod analysis;
 mod builtins;
+mod cli;
 mod lua;
 mod players;
 mod runner;
 mod search;
+#[doc(hidden)]
+pub use cli::main;
+
+mod setup;
+mod terminal;
 #[cfg(test)]
 mod testing;
 mod text;

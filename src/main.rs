@@ -1,1 +1,5 @@
-fn main() {}
+//! The `ttt` command.
+
+fn main() -> std::process::ExitCode {
+    ttt::main()
+}

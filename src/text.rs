@@ -33,6 +33,14 @@ fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     }
 }
 
+/// Whether decoded text has the control characters that only a binary file would.
+pub(crate) fn is_binary(text: &str) -> bool {
+    let start = text.bytes().take(8192);
+    let odd =
+        start.clone().filter(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace()).count();
+    text.contains('\0') || odd > 1 + start.len() / 100
+}
+
 /// Whether a character could move the cursor, change colours or reorder the text around it.
 fn is_unsafe(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
@@ -88,6 +96,20 @@ pub(crate) fn closest<'a>(
         .filter(|(distance, _)| *distance <= allowed)
         .min_by_key(|(distance, _)| *distance)
         .map(|(_, best)| best)
+}
+
+/// An argument as it must be typed in a shell.
+pub(crate) fn shell_word(argument: &str) -> String {
+    let argument = one_line(argument, usize::MAX);
+    let is_plain =
+        |c: char| c.is_alphanumeric() || "-_./:=,@+".contains(c) || cfg!(windows) && c == '\\';
+    if !argument.is_empty() && argument.chars().all(is_plain) {
+        argument
+    } else if !argument.contains(['"', '$', '`', '!', '\\']) || cfg!(windows) {
+        format!("\"{argument}\"")
+    } else {
+        format!("'{}'", argument.replace('\'', r"'\''"))
+    }
 }
 
 /// A number with its thousands set off by commas.

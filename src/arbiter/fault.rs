@@ -72,12 +72,20 @@ struct Details {
     advice: Option<String>,
     /// A file within the bot, and a line of it.
     place: Option<(String, u32)>,
+    /// Whether the rules refused a well-formed move.
+    is_refusal: bool,
 }
 
 impl Fault {
     /// A failure of this kind, and what went wrong.
     pub fn new(reason: Reason, message: impl Into<String>) -> Fault {
-        Fault(Box::new(Details { reason, message: message.into(), advice: None, place: None }))
+        Fault(Box::new(Details {
+            reason,
+            message: message.into(),
+            advice: None,
+            place: None,
+            is_refusal: false,
+        }))
     }
 
     /// Adds what the player's author should do about it.
@@ -109,6 +117,10 @@ impl Fault {
 
     pub(crate) fn place(&self) -> Option<(&str, u32)> {
         self.0.place.as_ref().map(|(file, line)| (file.as_str(), *line))
+    }
+
+    pub(crate) fn is_refusal(&self) -> bool {
+        self.0.is_refusal
     }
 
     pub(crate) fn at(mut self, place: Option<(String, u32)>) -> Fault {
@@ -144,7 +156,8 @@ impl std::error::Error for Fault {}
 impl From<Illegal> for Fault {
     #[cold]
     fn from(illegal: Illegal) -> Fault {
-        let fault = Fault::new(Reason::Illegal, illegal.to_string());
+        let mut fault = Fault::new(Reason::Illegal, illegal.to_string());
+        fault.0.is_refusal = true;
         fault.advise("Return one of the legal moves, which a script finds in game.moves.")
     }
 }

@@ -8,7 +8,11 @@ use crate::rules::{Game, Seat};
 #[non_exhaustive]
 pub enum Event<'a, M> {
     /// The opening, if there is one, is on the board, and the players are about to load.
-    Started,
+    #[non_exhaustive]
+    Started {
+        /// The opening's moves.
+        opening: &'a [M],
+    },
     /// A player printed this while it loaded or thought.
     #[non_exhaustive]
     Printed {

@@ -57,10 +57,12 @@ pub struct Turn<'a, G: Game> {
     pub state: &'a G::State,
     /// The player's own seat.
     pub seat: Seat,
-    /// The moves so far.
+    /// The moves so far. In the word game, only those of the seat's own round.
     pub history: &'a [G::Move],
     /// The seat's own generator. A player that draws from nothing else repeats with the seed.
     pub rng: &'a mut Rng,
+    /// How many moves have been made, seen or not.
+    pub(crate) made: usize,
     pub(crate) deal: &'a Deal,
     /// The game so far.
     pub(crate) record: &'a Record,

@@ -1,11 +1,13 @@
 //! The arbiter itself.
 
 use super::player::BySeat;
-use super::{Deal, Event, Fault, Forfeit, Notes, Observer, Player, Record, Turn};
+use super::{Deal, Event, Fault, Forfeit, Notes, Observer, Player, Reason, Record, Turn};
 use crate::rules::{Game, Illegal, Rng, Seat, Status};
 
 /// How often an opening that ends the game is drawn again.
 const OPENING_TRIES: usize = 1000;
+/// How many refused moves end a round, since a player in Rust has no budget to do it.
+const MAX_REFUSALS: u32 = 1_000_000;
 
 /// Owns the position, and checks every move of every player before it is made. A player that
 /// fails forfeits: its pieces stay, its seat is skipped and the others play on.
@@ -42,6 +44,16 @@ pub struct Arbiter<G: Game> {
     record: Record,
     wants_reasons: bool,
     notes: Notes,
+    round: Round,
+}
+
+/// The round in hand, in a game that is played in rounds.
+#[derive(Clone, Copy, Default)]
+struct Round {
+    seat: Option<Seat>,
+    /// How many moves came before it.
+    start: usize,
+    refusals: u32,
 }
 
 impl<G: Game> Arbiter<G> {
@@ -56,6 +68,7 @@ impl<G: Game> Arbiter<G> {
             record: Record::default(),
             wants_reasons: false,
             notes: Notes::default(),
+            round: Round::default(),
         }
     }
 
@@ -153,6 +166,7 @@ impl<G: Game> Arbiter<G> {
     fn clear_board(&mut self) {
         self.game.restart(&mut self.state, &mut Rng::new(self.deal.board_seed));
         self.history.clear();
+        self.round = Round::default();
         self.record.clear();
     }
 
@@ -184,7 +198,7 @@ impl<G: Game> Arbiter<G> {
     /// Has every seat load, even if the forfeits of earlier ones have decided the game.
     #[inline]
     pub(crate) fn load(&mut self, players: &mut impl Player<G>, observer: &mut impl Observer<G>) {
-        observer.notice(Event::Started, &self.state);
+        observer.notice(Event::Started { opening: &self.history }, &self.state);
         for seat in Seat::all(self.game.seats()) {
             if let Err(fault) = self.consult(seat, observer, |turn| players.load(turn)) {
                 self.forfeit(seat, fault.while_loading(), observer);
@@ -201,11 +215,38 @@ impl<G: Game> Arbiter<G> {
         observer: &mut impl Observer<G>,
     ) {
         let answer = self.consult(seat, observer, |turn| player.choose(turn));
-        let played =
-            answer.and_then(|chosen| self.submit(seat, chosen, observer).map_err(Fault::from));
+        let played = answer.and_then(|chosen| Ok(self.submit(seat, chosen, observer)?));
         if let Err(fault) = played {
-            self.forfeit(seat, fault, observer);
+            self.rule_on(seat, fault, observer);
         }
+    }
+
+    /// A failure forfeits, but for two in a game of rounds: there a refused move costs nothing,
+    /// and a spent budget ends the round.
+    #[cold]
+    fn rule_on(&mut self, seat: Seat, fault: Fault, observer: &mut impl Observer<G>) {
+        match self.game.stop() {
+            Some(_) if fault.is_refusal() && self.round.refusals < MAX_REFUSALS => {
+                self.round.refusals += 1
+            }
+            Some(stop) if fault.is_refusal() || fault.reason() == Reason::Steps => {
+                self.notes.reason = Some(fault.message().into());
+                _ = self.submit(seat, stop, observer);
+            }
+            _ => self.forfeit(seat, fault, observer),
+        }
+    }
+
+    /// Notes that `seat` is playing, and tells how many moves are hidden from it.
+    #[inline]
+    fn hidden_from(&mut self, seat: Seat) -> usize {
+        if self.game.stop().is_none() {
+            return 0;
+        }
+        if self.round.seat != Some(seat) {
+            self.round = Round { seat: Some(seat), start: self.history.len(), refusals: 0 };
+        }
+        self.round.start
     }
 
     /// Puts a question to a player, and books its steps and prints. No move is made.
@@ -216,13 +257,14 @@ impl<G: Game> Arbiter<G> {
         observer: &mut impl Observer<G>,
         question: impl FnOnce(&mut Turn<'_, G>) -> T,
     ) -> T {
-        let index = seat.index();
+        let (index, hidden) = (seat.index(), self.hidden_from(seat));
         (self.notes.steps, self.notes.drew, self.notes.reason) = (0, false, None);
         let answer = question(&mut Turn {
             game: &self.game,
             state: &self.state,
             seat,
-            history: &self.history,
+            history: &self.history[hidden..],
+            made: self.history.len(),
             rng: &mut self.rngs[index],
             deal: &self.deal,
             record: &self.record,
@@ -251,6 +293,7 @@ impl<G: Game> Arbiter<G> {
         chosen: G::Move,
         observer: &mut impl Observer<G>,
     ) -> Result<(), Illegal> {
+        self.hidden_from(seat);
         self.apply(chosen)?;
         let steps = std::mem::take(&mut self.notes.steps);
         let reason = self.notes.reason.take();

@@ -43,7 +43,7 @@ impl<G: Game> Arbiter<G> {
         let mut moves = rest.ok_or(Discrepancy::Opening)?.split_ascii_whitespace();
         let mut forfeits = record.forfeits.iter().peekable();
         let mut prints = record.prints.iter().peekable();
-        observer.notice(Event::Started, self.state());
+        observer.notice(Event::Started { opening: self.history() }, self.state());
         loop {
             let made = self.history().len();
             while let Some(print) = prints.next_if(|print| print.after <= made) {

@@ -6,8 +6,10 @@ mod motive;
 mod random;
 mod shortlist;
 mod strategist;
+mod words;
 
 pub(crate) use catalog::{Builtin, CATALOG, Listing, Setting};
+pub(crate) use words::WordPlayer;
 
 use self::blocker::Blocker;
 use self::shortlist::Picker;

@@ -2,15 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{BoardGame, Grid, Tiebreak, Ultimate};
+use super::words::WordsSetup;
+use super::{BoardGame, Grid, Tiebreak, Ultimate, Words};
 use crate::rules::Game;
 
 /// The rules of any one game. [`with_game!`] is the way back to generic code.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(try_from = "Description", into = "Description")]
 pub(crate) enum Rules {
     Grid(Grid),
     Ultimate(Ultimate),
+    Words(Words),
 }
 
 /// The form in which rules are sent and stored.
@@ -19,6 +21,7 @@ pub(crate) enum Rules {
 enum Description {
     Grid { width: usize, height: usize, in_a_row: usize, seats: usize },
     Ultimate { tiebreak: Tiebreak },
+    Words(WordsSetup),
 }
 
 impl From<Rules> for Description {
@@ -31,6 +34,7 @@ impl From<Rules> for Description {
                 seats: grid.seats(),
             },
             Rules::Ultimate(ultimate) => Description::Ultimate { tiebreak: ultimate.tiebreak() },
+            Rules::Words(words) => Description::Words(words.setup().clone()),
         }
     }
 }
@@ -44,6 +48,7 @@ impl TryFrom<Description> for Rules {
                 Rules::Grid(Grid::new(width, height, in_a_row, seats)?)
             }
             Description::Ultimate { tiebreak } => Rules::Ultimate(Ultimate::new(tiebreak)),
+            Description::Words(setup) => Rules::Words(Words::from_setup(setup)?),
         })
     }
 }
@@ -54,6 +59,7 @@ macro_rules! with_game {
         match $rules {
             $crate::games::Rules::Grid($game) => $body,
             $crate::games::Rules::Ultimate($game) => $body,
+            $crate::games::Rules::Words($game) => $body,
         }
     };
 }
@@ -62,6 +68,11 @@ pub(crate) use with_game;
 impl Rules {
     pub fn seats(&self) -> usize {
         with_game!(self, game => game.seats())
+    }
+
+    /// Whether each seat plays a round of its own, unseen by the others.
+    pub fn has_rounds(&self) -> bool {
+        with_game!(self, game => game.stop().is_some())
     }
 }
 
@@ -75,6 +86,15 @@ impl std::fmt::Display for Rules {
                 Tiebreak::Draw => "Ultimate, a draw if there is no line",
                 Tiebreak::MostBoards => "Ultimate, most boards if there is no line",
             }),
+            Rules::Words(words) => {
+                let list = crate::text::counted(words.list().len(), "word");
+                write!(
+                    f,
+                    "words on a {}x{} grid, from a list of {list}",
+                    words.width(),
+                    words.height()
+                )
+            }
         }
     }
 }

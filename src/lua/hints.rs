@@ -53,7 +53,11 @@ const GAME_FIELDS: &[&str] = &[
     "steps_left",
     "boards",
     "active",
-    "values", "bonus", "found", "is_word", "is_prefix",
+    "values",
+    "bonus",
+    "found",
+    "is_word",
+    "is_prefix",
 ];
 const POSITION_METHODS: &[&str] =
     &["moves", "play", "undo", "turn", "at", "copy", "key", "winner", "wins", "board", "active"];

@@ -65,7 +65,8 @@ impl<G: Scripted> ScriptPlayer<G> {
         Ok(ScriptPlayer {
             vm,
             limits,
-            bot: None, failure: None,
+            bot: None,
+            failure: None,
             loads: HashMap::new(),
             kept: 0,
             room: SNAPSHOT_ROOM / game.seats(),
@@ -80,7 +81,11 @@ impl<G: Scripted> ScriptPlayer<G> {
         }
     }
 
-    fn run<T>(&mut self, budget: u64, job: impl FnMut(&mut Stack<'_, G>) -> Result<T, Fault>) -> Result<T, Fault> {
+    fn run<T>(
+        &mut self,
+        budget: u64,
+        job: impl FnMut(&mut Stack<'_, G>) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
         self.vm.host().budget = budget;
         let (result, steps) = self.vm.run(budget, job);
         let place = if matches!(result, Ok(Ok(_))) { None } else { self.vm.place() };
@@ -106,8 +111,10 @@ impl<G: Scripted> ScriptPlayer<G> {
         let host = self.vm.host();
         host.state.clone_from(turn.state);
         // A game of rounds has one budget for the whole round.
-        let used = turn.game.stop().map_or(0, |_| host.progress.spent - host.progress.spent_loading);
-        let out = turn.record.forfeits.iter().fold(0, |out, forfeit| out | 1 << forfeit.seat.index());
+        let used =
+            turn.game.stop().map_or(0, |_| host.progress.spent - host.progress.spent_loading);
+        let out =
+            turn.record.forfeits.iter().fold(0, |out, forfeit| out | 1 << forfeit.seat.index());
         self.run(self.limits.steps - used, |stack| {
             G::refresh(stack, turn.history);
             stack.fill_flags(held::OUT, out, turn.game.seats());
@@ -169,7 +176,9 @@ impl<G: Scripted> Player<G> for ScriptPlayer<G> {
         let before = self.vm.host().progress.spent;
         let answer = loop {
             // What a bot has handed in stands, even if it then failed.
-            if let Some(answer) = self.vm.host().queue.pop_front().map(Ok).or_else(|| self.failure.take().map(Err)) {
+            if let Some(answer) =
+                self.vm.host().queue.pop_front().map(Ok).or_else(|| self.failure.take().map(Err))
+            {
                 break answer;
             }
             match self.call(turn) {

@@ -28,15 +28,25 @@ impl Scripted for Words {
         game.set("kind", "words")?;
         super::board_api::set_size(game, self.width(), self.height())?;
         builder.define(game, "is_word", |stack| look_up(stack, "is_word", WordList::is_word))?;
-        builder.define(game, "is_prefix", |stack| look_up(stack, "is_prefix", WordList::is_prefix))?;
-        let names = [(held::BOARD_NAME, "board"), (held::VALUES_NAME, "values"), (held::BONUS_NAME, "bonus"), (held::FOUND_NAME, "found")];
+        builder
+            .define(game, "is_prefix", |stack| look_up(stack, "is_prefix", WordList::is_prefix))?;
+        let names = [
+            (held::BOARD_NAME, "board"),
+            (held::VALUES_NAME, "values"),
+            (held::BONUS_NAME, "bonus"),
+            (held::FOUND_NAME, "found"),
+        ];
         reserve(builder, game, &names)
     }
 
     fn refresh(stack: &mut Stack<'_, Words>, found: &[WordMove]) {
         stack.charge(CALL_STEPS + found.len() as u64);
-        set_tiles(stack, held::BOARD_NAME, |stack, face| stack.push_bytes(face.letter.encode_utf8(&mut [0; 4]).as_bytes()));
-        set_tiles(stack, held::VALUES_NAME, |stack, face| stack.push_integer(i64::from(face.value)));
+        set_tiles(stack, held::BOARD_NAME, |stack, face| {
+            stack.push_bytes(face.letter.encode_utf8(&mut [0; 4]).as_bytes())
+        });
+        set_tiles(stack, held::VALUES_NAME, |stack, face| {
+            stack.push_integer(i64::from(face.value))
+        });
         set_tiles(stack, held::BONUS_NAME, |stack, face| match face.bonus {
             Some(bonus) => stack.push_bytes(bonus.mark().as_bytes()),
             None => stack.push_nil(),
@@ -94,7 +104,10 @@ fn set_tiles(stack: &mut Stack<'_, Words>, name: Slot, push: impl Fn(&mut Stack<
 /// bot's log, so that a bot that repeats itself does not keep the arbiter busy.
 fn hand_in(stack: &mut Stack<'_, Words>, index: i32, subject: &str) -> Result<(), Fault> {
     if stack.kind(index) != Kind::Text {
-        let fault = Fault::new(Reason::Illegal, format!("{subject} {}, not a word", describe(stack.kind(index))));
+        let fault = Fault::new(
+            Reason::Illegal,
+            format!("{subject} {}, not a word", describe(stack.kind(index))),
+        );
         return Err(fault.advise("Return a string, a list of strings, or nil to stop."));
     }
     let (Host { game, state, seat, queue, printed, .. }, word) = stack.host_and_bytes(index);

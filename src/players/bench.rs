@@ -3,25 +3,27 @@
 use std::time::{Duration, Instant};
 
 use crate::arbiter::{Fault, Player, Reason, Turn};
-use crate::builtins::Builtin;
-use crate::games::{Grid, Ultimate};
+use crate::builtins::{Builtin, WordPlayer};
+use crate::games::Words;
 use crate::lua::Scripted;
+use crate::search::Searchable;
 use crate::tournament::Seating;
 
 /// A game that both scripts and built-ins can play.
 pub(crate) trait Playable: Scripted {
-    fn builtin(builtin: &Builtin) -> Box<dyn Player<Self> + Send>;
+    /// `None` if that built-in does not play this game.
+    fn builtin(builtin: &Builtin) -> Option<Box<dyn Player<Self> + Send>>;
 }
 
-impl Playable for Grid {
-    fn builtin(builtin: &Builtin) -> Box<dyn Player<Grid> + Send> {
-        builtin.player()
+impl<G: Searchable + Scripted> Playable for G {
+    fn builtin(builtin: &Builtin) -> Option<Box<dyn Player<G> + Send>> {
+        Some(builtin.player())
     }
 }
 
-impl Playable for Ultimate {
-    fn builtin(builtin: &Builtin) -> Box<dyn Player<Ultimate> + Send> {
-        builtin.player()
+impl Playable for Words {
+    fn builtin(builtin: &Builtin) -> Option<Box<dyn Player<Words> + Send>> {
+        Some(Box::new(WordPlayer::of(builtin)?))
     }
 }
 
@@ -39,13 +41,13 @@ impl<G: Playable> Bench<G> {
 
     pub fn enter(&mut self, entrant: usize, builtin: &Builtin) {
         self.players.resize_with(self.players.len().max(entrant + 1), || None);
-        self.players[entrant] = Some(G::builtin(builtin));
+        self.players[entrant] = G::builtin(builtin);
     }
 
     #[inline]
     fn player(&mut self, turn: &Turn<'_, G>) -> Result<&mut Box<dyn Player<G> + Send>, Fault> {
         let player = self.players.get_mut(self.seating.entrant(turn.seat)).and_then(Option::as_mut);
-        player.ok_or_else(|| Fault::new(Reason::Load, "only a bot can play unwatched"))
+        player.ok_or_else(|| Fault::new(Reason::Load, "it cannot play this game unattended"))
     }
 }
 

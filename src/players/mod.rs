@@ -14,7 +14,7 @@ use crate::lua::{Bot, Limits};
 use crate::rules::Piece;
 
 /// All that a game depends on, beside its players and its deal.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Terms {
     pub rules: Rules,
     /// One for each seat.

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use crate::arbiter::{
-    Arbiter, BySeat, Event, Fault, Forfeit, Observer, Player, Reason, Record, Turn,
+    Arbiter, BySeat, Deal, Discrepancy, Event, Fault, Forfeit, Observer, Player, Reason, Record,
+    Turn,
 };
-use crate::games::with_game;
+use crate::games::{Rules, with_game};
 use crate::players::{Brain, Entrant, Playable, Terms};
 use crate::rules::scene::Scene;
 use crate::rules::{Game, Illegal, Seat};
@@ -15,7 +16,7 @@ use crate::worker::RemoteSeat;
 /// An [`Event`] of any game.
 #[derive(Clone, Debug)]
 pub(crate) enum Happening {
-    Started,
+    Started { opening: Vec<String> },
     Printed { seat: Seat, text: String },
     Moved { seat: Seat, text: String, steps: u64, reason: Option<String> },
     Forfeited(Forfeit),
@@ -46,7 +47,8 @@ pub(crate) trait Live: Send {
     /// dropped; if it fails, it forfeits and the move is not made.
     fn follow(&mut self, text: &str) -> Result<Vec<Frame>, Illegal>;
 
-    fn scene(&self) -> Scene;
+    /// The position as `viewer` may see it; `None` is an onlooker.
+    fn scene(&self, viewer: Option<Seat>) -> Scene;
 
     fn record(&self) -> &Record;
 }
@@ -58,6 +60,15 @@ pub(crate) fn live(terms: &Arc<Terms>, roster: &Arc<[Entrant]>) -> Box<dyn Live>
         roster: roster.clone(),
         seats: Vec::new(),
     }))
+}
+
+/// The position in which a recorded game stands.
+pub(crate) fn last_scene(rules: &Rules, deal: Deal, record: &Record) -> Result<Scene, Discrepancy> {
+    with_game!(rules, game => {
+        let mut arbiter = Arbiter::new(game.clone());
+        arbiter.replay(deal, record, &mut ())?;
+        Ok(game.scene(arbiter.state(), None))
+    })
 }
 
 struct Session<G: Game> {
@@ -100,7 +111,9 @@ struct Camera<G> {
 impl<G: Game> Observer<G> for Camera<G> {
     fn notice(&mut self, event: Event<'_, G::Move>, state: &G::State) {
         let happening = match event {
-            Event::Started => Happening::Started,
+            Event::Started { opening } => {
+                Happening::Started { opening: opening.iter().map(ToString::to_string).collect() }
+            }
             Event::Printed { seat, text } => Happening::Printed { seat, text: text.into() },
             Event::Moved { seat, chosen, steps, reason } => Happening::Moved {
                 seat,
@@ -124,7 +137,9 @@ impl<G: Playable> Live for Session<G> {
     fn start(&mut self, fixture: &Fixture) -> Vec<Frame> {
         let occupant = |entrant: usize| match &self.roster[entrant].brain {
             Brain::Human => Occupant::Human,
-            Brain::Builtin(builtin) => Occupant::Builtin(G::builtin(builtin)),
+            Brain::Builtin(builtin) => {
+                G::builtin(builtin).map_or(Occupant::Human, Occupant::Builtin)
+            }
             Brain::Script(bot) => {
                 Occupant::Script(RemoteSeat::new(self.terms.clone(), bot.clone()))
             }
@@ -167,8 +182,8 @@ impl<G: Playable> Live for Session<G> {
         Ok(camera.frames)
     }
 
-    fn scene(&self) -> Scene {
-        self.arbiter.game().scene(self.arbiter.state(), None)
+    fn scene(&self, viewer: Option<Seat>) -> Scene {
+        self.arbiter.game().scene(self.arbiter.state(), viewer)
     }
 
     fn record(&self) -> &Record {

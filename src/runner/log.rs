@@ -4,7 +4,9 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use super::live::last_scene;
 use crate::arbiter::{Forfeit, Reason, Record};
+use crate::games::Rules;
 use crate::players::Entrant;
 use crate::rules::Seat;
 use crate::tournament::Fixture;
@@ -14,11 +16,39 @@ struct Line<'a> {
     id: String,
     players: Vec<&'a str>,
     opening: u32,
-    moves: Vec<&'a str>,
+    #[serde(flatten)]
+    play: Play<'a>,
     winner: Option<Seat>,
     places: &'a [u8],
     steps: &'a [u64],
     forfeits: Vec<ForfeitEntry>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Play<'a> {
+    Moves {
+        moves: Vec<&'a str>,
+    },
+    /// Both by seat.
+    Rounds {
+        words: Vec<Vec<String>>,
+        scores: Vec<u64>,
+    },
+}
+
+impl<'a> Play<'a> {
+    fn of(rules: &Rules, fixture: &Fixture, record: &'a Record) -> Play<'a> {
+        let sheet = rules.has_rounds().then(|| last_scene(rules, fixture.deal, record).ok()?.words);
+        let Some(sheet) = sheet.flatten() else {
+            return Play::Moves { moves: record.moves().collect() };
+        };
+        let words = sheet
+            .found
+            .into_iter()
+            .map(|found| found.into_iter().flatten().map(|found| found.word).collect());
+        Play::Rounds { words: words.collect(), scores: sheet.scores }
+    }
 }
 
 /// A forfeit as JSON shows it.
@@ -44,6 +74,7 @@ impl From<&Forfeit> for ForfeitEntry {
 
 pub(crate) fn write_log_line(
     out: &mut impl Write,
+    rules: &Rules,
     roster: &[Entrant],
     fixture: &Fixture,
     record: &Record,
@@ -52,7 +83,7 @@ pub(crate) fn write_log_line(
         id: fixture.id(),
         players: fixture.seating.entrants().map(|entrant| roster[entrant].name.as_str()).collect(),
         opening: record.opening,
-        moves: record.moves().collect(),
+        play: Play::of(rules, fixture, record),
         winner: record.outcome.winner(),
         places: record.outcome.places(),
         steps: &record.steps[..fixture.seating.seats()],

@@ -25,7 +25,7 @@ impl RemoteSeat {
     }
 
     fn consult<G: Game>(&mut self, turn: &mut Turn<'_, G>) -> Result<String, Fault> {
-        self.asked_at.push(turn.history.len());
+        self.asked_at.push(turn.made);
         let mut account = String::new();
         for _ in 0..ATTEMPTS {
             let is_new = self.process.is_none();

@@ -4,6 +4,7 @@ mod strategy;
 
 pub(crate) use strategy::WordStrategy;
 
+use super::Builtin;
 use crate::arbiter::{Fault, Player, Turn};
 use crate::games::{WordMove, Words};
 
@@ -15,6 +16,15 @@ pub(crate) struct WordPlayer {
 }
 
 impl WordPlayer {
+    /// How a built-in plays words, if it does.
+    pub fn of(builtin: &Builtin) -> Option<WordPlayer> {
+        Some(WordPlayer::new(match *builtin {
+            Builtin::Random => WordStrategy::Random,
+            Builtin::Strategist => WordStrategy::Strategist,
+            _ => return None,
+        }))
+    }
+
     /// A player for one seat. It serves any number of games, one after another.
     pub fn new(strategy: WordStrategy) -> WordPlayer {
         WordPlayer { strategy, plan: None }

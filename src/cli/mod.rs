@@ -1,0 +1,96 @@
+//! The command line: one short file for each command.
+
+mod again;
+mod ask;
+mod players;
+mod run;
+mod simulate;
+mod words;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::setup::{Plan, Problem};
+use crate::terminal::{self, Console};
+use crate::{text, worker};
+
+/// An arena for game-playing bots: tic-tac-toe on any grid, Ultimate, and a word game
+#[derive(Parser)]
+#[command(name = "ttt", version, max_term_width = 100)]
+#[command(after_help = "Try:\n  ttt play human strategist\n  ttt play centre blocker --games 1000")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// Print the result as one JSON object
+    #[arg(long, global = true, help_heading = "Output")]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Run),
+    Play(run::Play),
+    Ask(ask::Ask),
+    Simulate(simulate::Simulate),
+    Players(players::Players),
+    Words(words::Words),
+}
+
+/// How a command ends. A problem is exit status 2.
+type Outcome = Result<ExitCode, Problem>;
+
+/// Runs the `ttt` command. It is public only so that the binary can call it.
+pub fn main() -> ExitCode {
+    if std::env::args_os().nth(1).is_some_and(|argument| argument == worker::ARGUMENT) {
+        return worker::serve();
+    }
+    let Arguments { command, json } = Arguments::parse();
+    let outcome = match command {
+        Command::Run(command) => command.run(json),
+        Command::Play(command) => command.run(json),
+        Command::Ask(command) => command.run(json),
+        Command::Simulate(command) => command.run(json),
+        Command::Players(command) => command.run(json),
+        Command::Words(command) => command.run(json),
+    };
+    outcome.unwrap_or_else(|problem| {
+        if problem.is_closed_pipe() {
+            return ExitCode::SUCCESS;
+        }
+        terminal::note(problem.render());
+        ExitCode::from(2)
+    })
+}
+
+/// Shows a plan's warnings, and says which rules are in force.
+fn announce(plan: &Plan, json: bool) -> Result<(), Problem> {
+    plan.context.warnings.iter().for_each(|warning| terminal::warn(warning));
+    let mut facts =
+        vec![plan.terms.rules.to_string(), text::counted(plan.terms.rules.seats(), "seat")];
+    if plan.opening > 0 {
+        facts.push(format!("an opening of {}", text::counted(plan.opening, "random move")));
+    }
+    if plan.roster.iter().any(|entrant| entrant.bot().is_some()) {
+        let (limits, each) =
+            (plan.terms.limits, if plan.terms.rules.has_rounds() { "round" } else { "move" });
+        facts.push(format!(
+            "{} a {each} and {} MB",
+            text::counted(limits.steps, "step"),
+            limits.memory_mb
+        ));
+    }
+    Ok(Console::for_people(json).line(format_args!(
+        "Rules: {}. Seed {}.",
+        facts.join(", "),
+        plan.seed
+    ))?)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_arguments_are_consistent() {
+        <super::Arguments as clap::CommandFactory>::command().debug_assert();
+    }
+}

@@ -1,0 +1,83 @@
+//! `ttt simulate`.
+
+use std::process::ExitCode;
+
+use clap::Args;
+use serde_json::json;
+
+use super::Outcome;
+use crate::analysis::Filler;
+use crate::games::Rules;
+use crate::rules::Seat;
+use crate::setup::{Origin, Plan, Problem, RuleFlags};
+use crate::terminal::{Console, draw, paint, plain_table, seat_style};
+use crate::text;
+
+/// More boards than this are only counted, unless they are asked for.
+const SHOWN: u64 = 10;
+
+/// Fill boards at random, and see which seat completes a line first
+#[derive(Args)]
+#[command(
+    after_help = "Example:\n  ttt simulate --size 5 --in-a-row 3 --pieces X,O,@ --boards 100000"
+)]
+pub(super) struct Simulate {
+    /// How many boards to fill. Up to 10 are shown
+    #[arg(long, value_name = "N", default_value = "1")]
+    boards: String,
+    /// Show every board
+    #[arg(long)]
+    watch: bool,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+impl Simulate {
+    pub fn run(self, json: bool) -> Outcome {
+        let boards = Origin::of_flag("--boards", &self.boards)
+            .whole_number("--boards", 1..=1_000_000_000_000)?;
+        let plan = Plan { opening: 0, ..self.rules.draft()?.plan_for_tool(&[])? };
+        let Rules::Grid(grid) = &plan.terms.rules else {
+            let problem = Problem::new("only a grid can be filled cell by cell");
+            return Err(problem.help(
+                "for random play in another game, use: ttt play random random --games 1000",
+            ));
+        };
+        super::announce(&plan, json)?;
+        let (console, pieces) = (Console::for_people(json), &plan.terms.pieces);
+        let (mut filler, mut firsts) = (Filler::new(grid, plan.seed), vec![0; pieces.len()]);
+        for _ in 0..boards {
+            let first = filler.fill();
+            first.inspect(|seat| firsts[seat.index()] += 1);
+            if self.watch || boards <= SHOWN && !json {
+                let who = first
+                    .map_or("Nobody".into(), |seat| paint(seat_style(seat), &pieces[seat.index()]));
+                let board = draw(&filler.scene(), pieces, console.is_terminal);
+                console.line(format_args!(
+                    "\n{board}\n{who} completed a line{}.",
+                    if first.is_some() { " first" } else { "" }
+                ))?;
+            }
+        }
+
+        let share = |count: u64| count as f64 / boards as f64;
+        let without = boards - firsts.iter().sum::<u64>();
+        if json {
+            let first_line: Vec<_> = firsts.into_iter().map(share).collect();
+            Console::output().json(&json!({ "boards": boards, "first_line": first_line, "no_line": share(without), "seed": plan.seed }))?;
+        } else if boards > 1 {
+            let seats = Seat::all(Seat::MAX)
+                .zip(pieces)
+                .map(|(seat, piece)| format!("Seat {seat} ({piece})"));
+            let counts = seats.zip(firsts).chain([("Nobody".into(), without)]);
+            let rows = counts.map(|(who, count)| {
+                vec![who, text::grouped(count), format!("{:.1}%", 100.0 * share(count))]
+            });
+            console.print(format_args!(
+                "\n{}",
+                plain_table(&["First line", "Boards", "Share"], rows, |column| column == 0)
+            ))?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}

@@ -1,0 +1,126 @@
+//! Reads a bot's files from disk.
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use super::{Context, files};
+use crate::lua::Script;
+
+const MAX_FILE_MEGABYTES: u64 = 1;
+const MAX_FOLDER_MEGABYTES: usize = 4;
+const MAX_FILES: usize = 256;
+/// How many files and folders of any kind are looked at, and how deep.
+const MAX_ENTRIES: usize = 5000;
+const MAX_DEPTH: usize = 8;
+
+pub(super) fn is_lua(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lua"))
+}
+
+/// Whether this is a `.lua` file, or a folder that holds `main.lua`.
+pub(super) fn is_bot(path: &Path) -> bool {
+    is_lua(path) && path.is_file() || path.join(Script::ENTRY).is_file()
+}
+
+/// Whether this is a file that tells editors about `game`.
+pub(super) fn is_definitions(path: &Path) -> bool {
+    let starts_with_meta = || {
+        let mut start = Vec::new();
+        _ = File::open(path).and_then(|file| file.take(1024).read_to_end(&mut start));
+        crate::text::decode(&start)
+            .lines()
+            .any(|line| line.replace(' ', "").starts_with("---@meta"))
+    };
+    is_lua(path)
+        && path.is_file()
+        && (files::file_name(path).ends_with(".d.lua") || starts_with_meta())
+}
+
+/// The file or folder that is the whole bot: `main.lua` means its folder.
+pub(super) fn root(path: &Path) -> PathBuf {
+    let is_entry = path.is_file() && files::file_name(path) == Script::ENTRY;
+    let root = if is_entry { path.parent().unwrap_or(path) } else { path };
+    match root.file_name() {
+        Some(_) => root.into(),
+        None => Path::new(".").join(root).canonicalize().unwrap_or_else(|_| root.into()),
+    }
+}
+
+/// A bot's name, from its root.
+pub(super) fn stem(root: &Path) -> String {
+    if root.is_dir() {
+        files::file_name(root)
+    } else {
+        root.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+}
+
+/// A bot whose files cannot be taken is no mistake of the match's: it fails to load.
+pub(super) fn read(context: &mut Context, root: &Path) -> Script {
+    let mut script =
+        Script { title: files::file_name(root), is_folder: root.is_dir(), ..Script::default() };
+    let listing = if script.is_folder {
+        list_folder(root)
+    } else {
+        Ok(vec![(Script::ENTRY.into(), root.into())])
+    };
+    let taken = listing.and_then(|listing| {
+        listing.into_iter().try_fold(0, |bytes, (name, path)| {
+            let source = context.read_text(&path, MAX_FILE_MEGABYTES);
+            let source = source.map_err(|error| {
+                format!("cannot read {}: {}", script.name_of(&name), files::reason(&error))
+            })?;
+            let bytes = bytes + source.len();
+            script.files.insert(name, source);
+            let is_small = bytes <= MAX_FOLDER_MEGABYTES << 20;
+            is_small
+                .then_some(bytes)
+                .ok_or_else(|| format!("its Lua files come to more than {MAX_FOLDER_MEGABYTES} MB"))
+        })
+    });
+    if let Err(why) = taken {
+        (script.files, script.refusal) = (Default::default(), Some(why));
+    }
+    script
+}
+
+/// The Lua files of a folder, by their names within the bot. Links are not followed: they could
+/// lead to another student's work.
+fn list_folder(root: &Path) -> Result<Vec<(String, PathBuf)>, String> {
+    let mut listing = vec![(Script::ENTRY.to_owned(), root.join(Script::ENTRY))];
+    let (mut folders, mut seen) = (vec![(String::new(), root.to_owned())], 0);
+    while let Some((prefix, folder)) = folders.pop() {
+        for entry in fs::read_dir(folder)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .filter(|entry| !files::is_clutter(&entry.path()))
+        {
+            let (path, name) =
+                (entry.path(), format!("{prefix}{}", entry.file_name().to_string_lossy()));
+            match entry.file_type() {
+                Ok(kind) if kind.is_dir() && prefix.matches('/').count() < MAX_DEPTH => {
+                    folders.push((name + "/", path))
+                }
+                Ok(kind)
+                    if kind.is_file()
+                        && is_lua(&path)
+                        && name != Script::ENTRY
+                        && !is_definitions(&path) =>
+                {
+                    listing.push((name, path))
+                }
+                _ => {}
+            }
+            seen += 1;
+            if seen > MAX_ENTRIES || listing.len() > MAX_FILES {
+                return Err(format!(
+                    "its folder holds more than {MAX_FILES} Lua files or {MAX_ENTRIES} files in all: give the bot a folder of its own"
+                ));
+            }
+        }
+    }
+    listing.sort();
+    Ok(listing)
+}

@@ -1,0 +1,126 @@
+//! The files that a command reads, and the guard that keeps it from writing over them.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use super::Problem;
+use crate::text;
+
+/// What has been gathered while a command was set up.
+#[derive(Debug, Default)]
+pub(crate) struct Context {
+    /// Where paths are looked up before the working directory.
+    pub(super) folders: Vec<PathBuf>,
+    inputs: Vec<PathBuf>,
+    /// For the user, who should see them before the work starts.
+    pub warnings: Vec<String>,
+}
+
+impl Context {
+    /// Reads a text file of at most `megabytes`, however it was saved.
+    pub fn read_text(&mut self, path: &Path, megabytes: u64) -> io::Result<String> {
+        self.inputs.push(path.into());
+        if path.is_dir() {
+            return Err(io::Error::other("it is a folder"));
+        }
+        let (mut bytes, most) = (Vec::new(), megabytes << 20);
+        let file = File::open(path)?;
+        let is_too_large = file.metadata()?.len() > most
+            || file.take(most + 1).read_to_end(&mut bytes)? as u64 > most;
+        if is_too_large {
+            return Err(io::Error::new(
+                io::ErrorKind::FileTooLarge,
+                format!("it is larger than {megabytes} MB"),
+            ));
+        }
+        Ok(text::decode(&bytes))
+    }
+
+    pub(super) fn joined(mut self, other: Context) -> Context {
+        self.folders.extend(other.folders);
+        self.inputs.extend(other.inputs);
+        self
+    }
+
+    /// Creates an output file, and its folder, unless it is one that has been read.
+    pub fn create(&self, path: &Path) -> Result<File, Problem> {
+        let is_it = |input: &PathBuf| {
+            input.is_file() && same_file::is_same_file(input, path).unwrap_or(false)
+        };
+        if path.is_file() && self.inputs.iter().any(is_it) {
+            let problem =
+                Problem::new(format!("cannot write {}: this command reads it", path.display()));
+            return Err(problem.help("choose another name for the output"));
+        }
+        let created =
+            path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| File::create(path));
+        created.map_err(|error| Problem::unwritable(path, &error))
+    }
+}
+
+/// An I/O error without its number.
+pub(super) fn reason(error: &io::Error) -> String {
+    let text = error.to_string();
+    text.split(" (os error").next().unwrap_or(&text).to_lowercase().replace(" mb", " MB")
+}
+
+/// A path as it was typed, on any system.
+pub(super) fn portable(path: &str) -> PathBuf {
+    if cfg!(windows) || Path::new(path).exists() {
+        path.into()
+    } else {
+        path.replace('\\', "/").into()
+    }
+}
+
+/// The entries of a folder in natural order, hidden ones apart.
+pub(super) fn entries(folder: &Path) -> Vec<PathBuf> {
+    let listing = fs::read_dir(if folder == Path::new("") { Path::new(".") } else { folder });
+    let mut paths: Vec<_> = listing
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| folder.join(entry.file_name()))
+        .collect();
+    paths.retain(|path| !is_clutter(path));
+    sort_naturally(&mut paths);
+    paths
+}
+
+pub(super) fn sort_naturally(paths: &mut [PathBuf]) {
+    paths.sort_by(|a, b| {
+        natord::compare_ignore_case(&a.to_string_lossy(), &b.to_string_lossy())
+            .then_with(|| a.cmp(b))
+    });
+}
+
+pub(super) fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+pub(super) fn is_clutter(path: &Path) -> bool {
+    let name = file_name(path);
+    name.starts_with('.') || name == "__MACOSX"
+}
+
+/// The fix for a file that does not exist, if one beside it has nearly its name.
+pub(super) fn near_miss(path: &Path) -> Option<String> {
+    let (wanted, folder) = (file_name(path), path.parent()?);
+    let names: Vec<_> = entries(folder).iter().map(|path| file_name(path)).collect();
+    let is_disguised = |name: &&String| {
+        [".txt", ".lua.txt"]
+            .iter()
+            .any(|ending| name.eq_ignore_ascii_case(&format!("{wanted}{ending}")))
+    };
+    if let Some(name) = names.iter().find(is_disguised) {
+        let meant = &name[..name.len() - ".txt".len()];
+        return Some(format!(
+            "there is a {} beside it: an editor added .txt, so rename it to {meant}",
+            folder.join(name).display()
+        ));
+    }
+    let meant =
+        text::closest(&wanted, names.iter().map(String::as_str).filter(|name| *name != wanted))?;
+    Some(format!("did you mean `{}`?", folder.join(meant).display()))
+}

@@ -1,0 +1,205 @@
+//! The flags that stand for a match file's fields.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::draft::{self, GAME_KINDS, GAMES, OPENING, SECONDS, SIDE, TIEBREAKS};
+use super::origin::Located;
+use super::{Draft, Origin, Problem};
+use crate::lua::Limits;
+
+/// The flags that set the rules, the limits and the seed.
+// Values are taken as text, so that a mistake is shown as one in a match file is.
+#[derive(Args, Debug, Default)]
+#[command(next_help_heading = "Rules", allow_negative_numbers = true)]
+pub(crate) struct RuleFlags {
+    /// Take the rules, limits and opening from this match file
+    #[arg(long = "match", value_name = "FILE")]
+    match_file: Option<PathBuf>,
+    /// grid, ultimate or words [default: grid]
+    #[arg(long, value_name = "GAME")]
+    game: Option<String>,
+    /// The board's side, or its width and height: 5 or 7x6 [default: 3; words: 4]
+    #[arg(long)]
+    size: Option<String>,
+    /// How long a run wins [default: the shorter side]
+    #[arg(long, value_name = "N")]
+    in_a_row: Option<String>,
+    /// What decides Ultimate when there is no line: draw or most_boards [default: draw]
+    #[arg(long, value_name = "RULE")]
+    tiebreak: Option<String>,
+    /// One piece for each seat: X,O,@
+    #[arg(long)]
+    pieces: Option<String>,
+    /// The same seed gives the same games [default: drawn and printed]
+    #[arg(long, value_name = "N")]
+    seed: Option<String>,
+    /// A script's budget for each move [default: 500_000_000]
+    #[arg(long, value_name = "N")]
+    steps: Option<String>,
+    /// A script's memory [default: 64]
+    #[arg(long, value_name = "N")]
+    memory_mb: Option<String>,
+    /// The watchdog's time for each move [default: far more than the steps can take]
+    #[arg(long, value_name = "N", hide_short_help = true)]
+    cpu_seconds: Option<String>,
+    /// Words: a text file of words [default: the built-in English list]
+    #[arg(long, value_name = "FILE", hide_short_help = true)]
+    word_list: Option<String>,
+    /// Words: the rows of a fixed grid: lsat,ddns,miif,ened
+    #[arg(long, value_name = "ROWS", hide_short_help = true)]
+    letters: Option<String>,
+    /// Words: a fixed grid's double-letter tiles: d2,a4
+    #[arg(long, value_name = "CELLS", hide_short_help = true)]
+    double_letter: Option<String>,
+    /// Words: a fixed grid's double-word tiles
+    #[arg(long, value_name = "CELLS", hide_short_help = true)]
+    double_word: Option<String>,
+    /// Words: a person's clock [default: 120]
+    #[arg(long, value_name = "N", hide_short_help = true)]
+    seconds: Option<String>,
+}
+
+/// The flags of commands that play a series of games.
+#[derive(Args, Debug, Default)]
+#[command(next_help_heading = "Match")]
+pub(crate) struct MatchFlags {
+    /// How many games to play, going through the seat orders
+    #[arg(long, value_name = "N")]
+    games: Option<String>,
+    /// Random moves made before the players take over [default: 0]
+    #[arg(long, value_name = "N")]
+    opening: Option<String>,
+}
+
+/// Sets a field from its flag, if that was given.
+fn set<T>(
+    field: &mut Option<Located<T>>,
+    flag: &str,
+    given: &Option<String>,
+    read: impl FnOnce(&Origin) -> Result<T, Problem>,
+) -> Result<(), Problem> {
+    if let Some(origin) = given.as_ref().map(|text| Origin::of_flag(flag, text)) {
+        *field = Some((read(&origin)?, origin));
+    }
+    Ok(())
+}
+
+fn set_number(
+    field: &mut Option<Located<u64>>,
+    flag: &str,
+    given: &Option<String>,
+    range: std::ops::RangeInclusive<u64>,
+) -> Result<(), Problem> {
+    set(field, flag, given, |number| number.whole_number(flag, range))
+}
+
+/// PowerShell turns `a,b` into `a b`, so spaces part items too.
+fn items(list: &Origin) -> Vec<Located<String>> {
+    list.text()
+        .split([',', ' '])
+        .filter(|item| !item.is_empty())
+        .map(|item| (item.into(), list.part(item)))
+        .collect()
+}
+
+impl RuleFlags {
+    /// The draft of a command that has no match file of its own.
+    pub fn draft(&self) -> Result<Draft, Problem> {
+        let draft =
+            self.match_file.as_deref().map_or_else(|| Ok(Draft::default()), Draft::from_file)?;
+        self.over(Draft { games: None, seed: None, ..draft })
+    }
+
+    /// The draft of a command that runs `file`.
+    pub fn draft_over(&self, file: &std::path::Path) -> Result<Draft, Problem> {
+        let own = Draft::from_file(file)?;
+        match self.match_file.as_deref().map(Draft::from_file).transpose()? {
+            Some(rules) => {
+                let context = own.context.joined(rules.context);
+                self.over(Draft {
+                    context,
+                    roster: own.roster,
+                    games: own.games,
+                    seed: own.seed,
+                    ..rules
+                })
+            }
+            None => self.over(own),
+        }
+    }
+
+    fn over(&self, mut draft: Draft) -> Result<Draft, Problem> {
+        let kind_before = draft.kind();
+        set(&mut draft.game, "--game", &self.game, |game| {
+            game.choice("game", game.text(), &GAME_KINDS)
+        })?;
+        if draft.kind() != kind_before {
+            // The file's options were for another game.
+            let Draft {
+                context,
+                game,
+                pieces,
+                steps,
+                memory_mb,
+                cpu_seconds,
+                opening,
+                roster,
+                games,
+                seed,
+                ..
+            } = draft;
+            draft = Draft {
+                context,
+                game,
+                pieces,
+                steps,
+                memory_mb,
+                cpu_seconds,
+                opening,
+                roster,
+                games,
+                seed,
+                ..Draft::default()
+            };
+        }
+        set(&mut draft.size, "--size", &self.size, |size| {
+            let (width, height) =
+                size.text().split_once(['x', 'X', '×']).unwrap_or((size.text(), size.text()));
+            draft::read_size([size.part(width), size.part(height)])
+                .map_err(|problem| problem.help("write 5, or 7x6 for 7 columns and 6 rows"))
+        })?;
+        set_number(&mut draft.in_a_row, "--in-a-row", &self.in_a_row, SIDE)?;
+        set(&mut draft.tiebreak, "--tiebreak", &self.tiebreak, |rule| {
+            rule.choice("tiebreak", rule.text(), &TIEBREAKS)
+        })?;
+        set(&mut draft.pieces, "--pieces", &self.pieces, |pieces| {
+            draft::read_pieces(items(pieces))
+        })?;
+        set_number(&mut draft.seed, "--seed", &self.seed, 0..=u64::MAX)?;
+        set_number(&mut draft.steps, "--steps", &self.steps, Limits::STEPS)?;
+        set_number(&mut draft.memory_mb, "--memory-mb", &self.memory_mb, Limits::MEMORY_MB)?;
+        set(&mut draft.cpu_seconds, "--cpu-seconds", &self.cpu_seconds, draft::read_cpu_seconds)?;
+        set(&mut draft.word_list, "--word-list", &self.word_list, |path| Ok(path.text().into()))?;
+        set(&mut draft.letters, "--letters", &self.letters, |rows| {
+            Ok(items(rows).into_iter().map(|(row, _)| row).collect())
+        })?;
+        set(&mut draft.double_letter, "--double-letter", &self.double_letter, |cells| {
+            draft::read_cells(items(cells))
+        })?;
+        set(&mut draft.double_word, "--double-word", &self.double_word, |cells| {
+            draft::read_cells(items(cells))
+        })?;
+        set_number(&mut draft.seconds, "--seconds", &self.seconds, SECONDS)?;
+        Ok(draft)
+    }
+}
+
+impl MatchFlags {
+    pub fn over(&self, mut draft: Draft) -> Result<Draft, Problem> {
+        set_number(&mut draft.games, "--games", &self.games, GAMES)?;
+        set_number(&mut draft.opening, "--opening", &self.opening, OPENING)?;
+        Ok(draft)
+    }
+}

@@ -1,0 +1,197 @@
+//! Finds the scripts that a name, a path or a pattern stands for.
+
+use std::path::{Path, PathBuf};
+
+use super::player_spec::PlayerSpec;
+use super::{Context, HUMAN, Problem, bot_files, files};
+use crate::builtins::CATALOG;
+use crate::lua::Script;
+use crate::text;
+
+/// The name and source of each example script that the binary carries.
+pub(crate) const EXAMPLES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/examples.rs"));
+
+/// Where a script comes from.
+pub(super) enum Found {
+    /// A `.lua` file or a bot's folder.
+    Path(PathBuf),
+    Example(&'static str, &'static str),
+}
+
+impl Context {
+    /// Where to look for what was written in a file, or else on the command line.
+    pub(super) fn places(&self, is_from_file: bool) -> Vec<PathBuf> {
+        let (files, here) = (self.folders.iter().cloned(), std::iter::once(PathBuf::new()));
+        if is_from_file { files.chain(here).collect() } else { here.chain(files).collect() }
+    }
+}
+
+/// The script with this bare name in a `players` folder.
+pub(super) fn in_players_folder(places: &[PathBuf], name: &str) -> Option<PathBuf> {
+    let candidates = places.iter().flat_map(|place| {
+        [format!("{name}.lua"), name.into()].map(|file| place.join("players").join(file))
+    });
+    candidates.into_iter().find(|path| bot_files::is_bot(path))
+}
+
+/// The bots in the working directory's `players` folder, by bare name.
+pub(crate) fn local_scripts() -> Vec<(String, PathBuf)> {
+    scripts_in(Path::new("players"))
+}
+
+fn scripts_in(folder: &Path) -> Vec<(String, PathBuf)> {
+    let bots = files::entries(folder)
+        .into_iter()
+        .filter(|path| bot_files::is_bot(path) && !bot_files::is_definitions(path));
+    bots.map(|path| (bot_files::stem(&path), path)).collect()
+}
+
+/// What a player that is no built-in stands for: one script, or for a pattern several.
+pub(super) fn find(context: &mut Context, spec: &PlayerSpec) -> Result<Vec<Found>, Problem> {
+    let (target, places) = (spec.target.as_str(), context.places(spec.origin.file().is_some()));
+    let path = files::portable(target);
+    let is_bare = !target.contains(['/', '\\', '*', '?']) && !bot_files::is_lua(&path);
+    let at = |path: &Path| {
+        places
+            .iter()
+            .map(|place| place.join(path))
+            .find(|path| path.is_file() || bot_files::is_bot(path))
+    };
+    let found = if is_bare {
+        let beside = || {
+            at(&path)
+                .filter(|path| bot_files::is_bot(path))
+                .or_else(|| at(Path::new(&format!("{target}.lua"))))
+        };
+        let example = || {
+            EXAMPLES
+                .iter()
+                .find(|(name, _)| *name == target)
+                .map(|(name, source)| Found::Example(name, source))
+        };
+        in_players_folder(&places, target).or_else(beside).map(Found::Path).or_else(example)
+    } else {
+        at(&path).filter(|path| bot_files::is_bot(path)).map(Found::Path)
+    };
+    match found {
+        Some(found) => Ok(vec![found]),
+        None if target.contains(['*', '?', '[']) => expand(context, spec, &places, &path),
+        None => Err(missing(spec, &places, &path, is_bare)),
+    }
+}
+
+fn expand(
+    context: &mut Context,
+    spec: &PlayerSpec,
+    places: &[PathBuf],
+    pattern: &Path,
+) -> Result<Vec<Found>, Problem> {
+    let pattern = pattern.to_string_lossy();
+    // Brackets are more often part of a folder's name than a choice of letters.
+    let readings = [pattern.replace('[', "[[]"), pattern.into_owned()];
+    let options = glob::MatchOptions {
+        require_literal_leading_dot: true,
+        case_sensitive: false,
+        ..Default::default()
+    };
+    for (place, pattern) in
+        places.iter().flat_map(|place| readings.iter().map(move |pattern| (place, pattern)))
+    {
+        let full = Path::new(&glob::Pattern::escape(&place.to_string_lossy())).join(pattern);
+        let mut paths: Vec<_> = glob::glob_with(&full.to_string_lossy(), options)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .collect();
+        paths.retain(|path| !files::is_clutter(path) && !bot_files::is_definitions(path));
+        files::sort_naturally(&mut paths);
+        let (bots, others): (Vec<_>, Vec<_>) =
+            paths.into_iter().partition(|path| bot_files::is_bot(path));
+        if !bots.is_empty() {
+            context.warnings.extend(others.iter().filter_map(|path| left_out(path)));
+            return Ok(bots.into_iter().map(Found::Path).collect());
+        }
+    }
+    let title = format!(
+        "`{}` matches no script and no folder with a main.lua",
+        text::one_line(&spec.target, 200)
+    );
+    Err(spec.origin.problem(title).help(looked_in(places)))
+}
+
+/// A warning for something that a pattern matched, and that was probably meant to be a bot.
+fn left_out(path: &Path) -> Option<String> {
+    let why = match files::file_name(path).to_lowercase() {
+        _ if path.is_dir() => "it has no main.lua",
+        name if name.contains(".lua.") => "its name does not end in .lua",
+        _ => return None,
+    };
+    Some(format!("{} is left out: {why}", path.display()))
+}
+
+fn looked_in(places: &[PathBuf]) -> String {
+    let name = |place: &PathBuf| {
+        if place.as_os_str().is_empty() {
+            "the working directory".into()
+        } else {
+            place.display().to_string()
+        }
+    };
+    let mut names: Vec<String> = places.iter().map(name).collect();
+    names.dedup();
+    format!("check the path, which is looked up in {}", text::listed(names, "and"))
+}
+
+fn missing(spec: &PlayerSpec, places: &[PathBuf], path: &Path, is_bare: bool) -> Problem {
+    let shown = text::one_line(&spec.target, 200);
+    let full = || places.iter().map(|place| place.join(path));
+    if let Some(existing) =
+        full().find(|path| path.exists()).filter(|path| !is_bare || path.is_dir())
+    {
+        return match existing.is_dir() {
+            true => {
+                let fix = format!(
+                    "name its first script main.lua, or enter each bot in it with \"{}/*\"",
+                    shown.trim_end_matches('/')
+                );
+                let near = files::near_miss(&existing.join(Script::ENTRY))
+                    .filter(|fix| fix.contains(".txt"));
+                spec.origin
+                    .problem(format!("the folder {shown} has no main.lua"))
+                    .help(near.unwrap_or(fix))
+            }
+            false => spec
+                .origin
+                .problem(format!("{shown} is not a .lua file"))
+                .help("rename it so that it ends in .lua"),
+        };
+    }
+    if !is_bare {
+        let in_players =
+            places.iter().map(|place| place.join("players").join(path)).find(|path| path.is_file());
+        let near = full()
+            .find_map(|path| files::near_miss(&path))
+            .or(in_players.map(|path| format!("did you mean `{}`?", path.display())));
+        return spec
+            .origin
+            .problem(format!("there is no script {shown}"))
+            .help(near.unwrap_or_else(|| looked_in(places)));
+    }
+    let problem = spec.origin.problem(format!("there is no player called `{shown}`"));
+    let folders = || places.iter().flat_map(|place| [place.join("players"), place.clone()]);
+    let disguised = folders().find_map(|folder| {
+        files::near_miss(&folder.join(format!("{shown}.lua"))).filter(|fix| fix.contains(".txt"))
+    });
+    let scripts: Vec<_> = folders().flat_map(|folder| scripts_in(&folder)).collect();
+    let carried = CATALOG
+        .iter()
+        .map(|listing| listing.name)
+        .chain([HUMAN])
+        .chain(EXAMPLES.iter().map(|(name, _)| *name));
+    let meant =
+        text::closest(&spec.target, carried.chain(scripts.iter().map(|(name, _)| name.as_str())));
+    let fix = disguised.or(meant.map(|meant| format!("did you mean `{meant}`?")));
+    problem.help(fix.unwrap_or_else(|| {
+        "`ttt players` lists them; for a script of your own, give its path".into()
+    }))
+}

@@ -1,0 +1,111 @@
+//! A piece of what a user wrote, which knows where it stands.
+
+use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
+
+use super::Problem;
+use crate::text;
+
+/// A stretch of a file or of the command line.
+#[derive(Clone, Debug)]
+pub(crate) struct Origin {
+    source: Arc<Source>,
+    span: Range<usize>,
+}
+
+#[derive(Debug)]
+struct Source {
+    /// `None` for the command line.
+    file: Option<String>,
+    text: String,
+}
+
+/// A value, and where it was written.
+pub(super) type Located<T> = (T, Origin);
+
+impl Origin {
+    pub fn of_file(name: String, text: String) -> Origin {
+        Origin { span: 0..text.len(), source: Arc::new(Source { file: Some(name), text }) }
+    }
+
+    /// The value of a flag, or with an empty `flag` an argument.
+    pub fn of_flag(flag: &str, value: &str) -> Origin {
+        let text = if flag.is_empty() { value.to_owned() } else { format!("{flag} {value}") };
+        Origin {
+            span: text.len() - value.len()..text.len(),
+            source: Arc::new(Source { file: None, text }),
+        }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.source.text[self.span.clone()]
+    }
+
+    /// The origin of `part`, if that is a slice of the same source; else this one.
+    pub fn part(&self, part: &str) -> Origin {
+        let start = part.as_ptr().addr().wrapping_sub(self.source.text.as_ptr().addr());
+        let span = start..start.saturating_add(part.len());
+        let span =
+            if self.source.text.get(span.clone()).is_some() { span } else { self.span.clone() };
+        Origin { source: self.source.clone(), span }
+    }
+
+    pub fn problem(&self, title: impl std::fmt::Display) -> Problem {
+        Problem::new(title).at(self)
+    }
+
+    pub(super) fn file(&self) -> Option<&str> {
+        self.source.file.as_deref()
+    }
+
+    pub(super) fn whole_text(&self) -> &str {
+        &self.source.text
+    }
+
+    pub(super) fn span(&self) -> Range<usize> {
+        self.span.clone()
+    }
+
+    /// Reads a whole number such as `5`, `500_000` or `1e9`.
+    pub fn whole_number(&self, name: &str, range: RangeInclusive<u64>) -> Result<u64, Problem> {
+        let digits = self.text().trim().replace('_', "");
+        let is_exact = |number: &f64| number.fract() == 0.0 && (0.0..=9e15).contains(number);
+        let number = digits
+            .parse()
+            .ok()
+            .or_else(|| digits.parse().ok().filter(is_exact).map(|number: f64| number as u64));
+        number.filter(|number| range.contains(number)).ok_or_else(|| {
+            let (least, most) = (text::grouped(*range.start()), text::grouped(*range.end()));
+            let problem =
+                self.problem(format!("{name} must be a whole number from {least} to {most}"));
+            match number {
+                None if digits.trim_matches('"').parse::<u64>().is_ok() => {
+                    problem.help("leave out the quotes")
+                }
+                None if digits.replace(',', "").parse::<u64>().is_ok() => {
+                    problem.help("leave out the commas")
+                }
+                _ => problem.help(format!(
+                    "write one in that range, such as {}",
+                    number.unwrap_or(3).clamp(*range.start(), *range.end())
+                )),
+            }
+        })
+    }
+
+    /// Finds `word`, in any letter case, among the names of `choices`.
+    pub fn choice<T: Copy>(
+        &self,
+        name: &str,
+        word: &str,
+        choices: &[(&str, T)],
+    ) -> Result<T, Problem> {
+        let found =
+            choices.iter().find(|(choice, _)| choice.eq_ignore_ascii_case(&word.replace('-', "_")));
+        found.map(|(_, value)| *value).ok_or_else(|| {
+            let problem =
+                self.problem(format!("there is no {name} called `{}`", text::one_line(word, 40)));
+            problem.suggest(word, choices.iter().map(|(choice, _)| *choice))
+        })
+    }
+}

@@ -1,0 +1,152 @@
+//! A match that is ready to be played.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::draft::{GameKind, origin, value};
+use super::origin::Located;
+use super::player_spec::PlayerSpec;
+use super::terms::located;
+use super::{Context, Draft, Origin, Problem, roster};
+use crate::arbiter::{Arbiter, Deal};
+use crate::builtins::WordPlayer;
+use crate::games::{Rules, with_game};
+use crate::players::{Brain, Entrant, Terms};
+use crate::text;
+use crate::tournament::{self, Event};
+
+/// A match whose parts have all been checked, and whose bots have been read.
+pub(crate) struct Plan {
+    pub terms: Arc<Terms>,
+    pub roster: Arc<[Entrant]>,
+    /// `None` unless it was given.
+    pub games: Option<u64>,
+    pub opening: u32,
+    /// The one that was given, or else drawn.
+    pub seed: u64,
+    /// A person's time for a round of words.
+    pub clock: Duration,
+    pub context: Context,
+}
+
+impl Draft {
+    /// The plan of a match file.
+    pub fn plan(mut self) -> Result<Plan, Problem> {
+        let (specs, place) = self.roster.take().unzip();
+        if specs.as_ref().is_none_or(Vec::is_empty) {
+            return Err(located("the match has no players", place.as_ref())
+                .help(r#"list them like this: roster: ["random", "blocker"]"#));
+        }
+        self.plain_match(&specs.unwrap_or_default(), place.as_ref())
+    }
+
+    /// The plan of a match among the players on the command line.
+    pub fn plan_among(self, players: &[String]) -> Result<Plan, Problem> {
+        self.plain_match(&parse_players(players)?, Some(&Origin::of_flag("", &players.join(" "))))
+    }
+
+    /// The plan of a tool that seats `players`, who may be none, as it sees fit.
+    pub fn plan_for_tool(mut self, players: &[String]) -> Result<Plan, Problem> {
+        let entrants = roster::resolve(&mut self.context, &parse_players(players)?)?;
+        // A match file with no pieces seats its whole roster, whose bots need not be at hand.
+        let listed = self
+            .roster
+            .as_ref()
+            .map(|(specs, _)| specs.len())
+            .filter(|count| (2..=8).contains(count));
+        let seats = listed.filter(|_| self.kind() != GameKind::Ultimate).unwrap_or(2);
+        let terms = self.terms_for(seats, None)?;
+        self.finish(terms, entrants)
+    }
+
+    fn plain_match(
+        mut self,
+        specs: &[PlayerSpec],
+        place: Option<&Origin>,
+    ) -> Result<Plan, Problem> {
+        let entrants = roster::resolve(&mut self.context, specs)?;
+        if let Some((pieces, origin)) =
+            self.pieces.as_ref().filter(|(pieces, _)| pieces.len() != entrants.len())
+        {
+            let title = format!(
+                "there is one piece for each seat, but here are {} for {}",
+                pieces.len(),
+                text::counted(entrants.len(), "player")
+            );
+            return Err(origin
+                .problem(title)
+                .help("give each player one of the pieces, or leave pieces out"));
+        }
+        let terms = self.terms_for(entrants.len(), place)?;
+        self.finish(terms, entrants)
+    }
+
+    fn finish(self, terms: Terms, entrants: Vec<Located<Entrant>>) -> Result<Plan, Problem> {
+        for (entrant, origin) in &entrants {
+            if let (Rules::Words(_), Brain::Builtin(builtin)) = (&terms.rules, &entrant.brain)
+                && WordPlayer::of(builtin).is_none()
+            {
+                return Err(origin
+                    .problem(format!("{} cannot play words", entrant.name))
+                    .help("choose random, strategist or adaptive"));
+            }
+        }
+        let opening = value(&self.opening).unwrap_or(0) as u32;
+        check_opening(&terms.rules, opening, origin(&self.opening))?;
+        Ok(Plan {
+            terms: Arc::new(terms),
+            roster: entrants.into_iter().map(|(entrant, _)| entrant).collect(),
+            games: value(&self.games),
+            opening,
+            // Short, so that it is easy to type again.
+            seed: value(&self.seed).unwrap_or_else(|| {
+                u64::from(getrandom::u32().unwrap_or(std::process::id())) % 1_000_000_000
+            }),
+            clock: Duration::from_secs(value(&self.seconds).unwrap_or(120)),
+            context: self.context,
+        })
+    }
+}
+
+fn parse_players(players: &[String]) -> Result<Vec<PlayerSpec>, Problem> {
+    players.iter().map(|player| PlayerSpec::parse(player, &Origin::of_flag("", player))).collect()
+}
+
+/// Tries the opening out, since how long a game lasts depends on all of its rules.
+fn check_opening(rules: &Rules, opening: u32, place: Option<&Origin>) -> Result<(), Problem> {
+    if opening == 0 {
+        return Ok(());
+    }
+    let reached = with_game!(rules, game => {
+        let mut arbiter = Arbiter::new(game.clone());
+        arbiter.begin(Deal::new(0).with_opening(opening));
+        arbiter.record().opening
+    });
+    match reached {
+        _ if reached == opening => Ok(()),
+        0 => Err(located("this game has no room for an opening", place).help("leave opening out")),
+        _ => Err(located(format!("{opening} random moves nearly always end this game"), place)
+            .help(format!("ask for {} or fewer", reached.div_ceil(2)))),
+    }
+}
+
+impl Plan {
+    /// Who plays whom.
+    pub fn event(&self) -> Event {
+        let entrant = |entrant: &Entrant| tournament::Entrant {
+            name: entrant.name.clone(),
+            is_script: entrant.bot().is_some(),
+            ..Default::default()
+        };
+        Event {
+            seed: self.seed,
+            entrants: self.roster.iter().map(entrant).collect(),
+            seats: self.terms.rules.seats(),
+            games: self.games.unwrap_or(1),
+            opening: self.opening,
+            deals_boards: self.terms.rules.has_rounds(),
+            step_limit: self.terms.limits.steps,
+            ..Event::default()
+        }
+    }
+}

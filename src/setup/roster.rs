@@ -1,0 +1,175 @@
+//! Turns the players as written into entrants with names of their own.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::lookup::{self, Found};
+use super::origin::Located;
+use super::player_spec::PlayerSpec;
+use super::{Context, Problem, bot_files, labels};
+use crate::builtins::{Builtin, CATALOG, Listing, Setting};
+use crate::lua::{Bot, Script};
+use crate::players::{Brain, Entrant};
+use crate::text;
+use crate::tournament::Seating;
+
+/// The player whose moves are typed.
+pub(crate) const HUMAN: &str = "human";
+
+/// An entrant whose name may not be its own yet.
+struct Candidate<'a> {
+    entrant: Entrant,
+    /// Tells apart two scripts with the same text.
+    path: Option<PathBuf>,
+    spec: &'a PlayerSpec,
+}
+
+/// Reads every bot once, in roster order.
+pub(super) fn resolve(
+    context: &mut Context,
+    specs: &[PlayerSpec],
+) -> Result<Vec<Located<Entrant>>, Problem> {
+    let (mut candidates, mut labels) = (Vec::new(), HashMap::new());
+    for spec in specs {
+        let candidate = |stem: &str, brain, label, path| Candidate {
+            entrant: Entrant { name: spec.entrant_name(stem), label, brain },
+            path,
+            spec,
+        };
+        let script = |script| {
+            Brain::Script(Arc::new(Bot { script: Arc::new(script), options: spec.option_values() }))
+        };
+        if let Some(brain) = carried_brain(context, spec)? {
+            candidates.push(candidate(&spec.target, brain, None, None));
+            continue;
+        }
+        let found = lookup::find(context, spec)?;
+        if candidates.len() + found.len() > Seating::MAX_ENTRANTS {
+            let title = format!(
+                "a roster holds at most {}",
+                text::counted(Seating::MAX_ENTRANTS, "player")
+            );
+            return Err(spec.origin.problem(title).help("split it into several"));
+        }
+        for found in found {
+            candidates.push(match found {
+                Found::Example(name, source) => candidate(
+                    name,
+                    script(Script::single(format!("{name}.lua"), source)),
+                    None,
+                    None,
+                ),
+                Found::Path(path) => {
+                    let root = bot_files::root(&path);
+                    let (stem, folder) =
+                        (bot_files::stem(&root), root.parent().unwrap_or(Path::new("")));
+                    let label = labels
+                        .entry(folder.to_owned())
+                        .or_insert_with(|| labels::read(context, folder))
+                        .get(&stem)
+                        .cloned();
+                    candidate(
+                        &stem,
+                        script(bot_files::read(context, &root)),
+                        label.filter(|_| spec.name.is_none()),
+                        Some(root),
+                    )
+                }
+            });
+        }
+    }
+    give_names(candidates)
+}
+
+/// The human or the built-in that `spec` names, if it names one.
+fn carried_brain(context: &mut Context, spec: &PlayerSpec) -> Result<Option<Brain>, Problem> {
+    let brain = match CATALOG.iter().find(|listing| listing.name == spec.target) {
+        Some(listing) => Brain::Builtin(configure(listing, spec)?),
+        None if spec.target == HUMAN => read_settings(&[], spec).map(|_| Brain::Human)?,
+        None => return Ok(None),
+    };
+    if let Some(path) = lookup::in_players_folder(&context.places(true), &spec.target) {
+        let warning = format!(
+            "`{}` is the built-in player; for the script, write {}",
+            spec.target,
+            path.display()
+        );
+        if !context.warnings.contains(&warning) {
+            context.warnings.push(warning);
+        }
+    }
+    Ok(Some(brain))
+}
+
+fn configure(listing: &Listing, spec: &PlayerSpec) -> Result<Builtin, Problem> {
+    Ok((listing.make)(&read_settings(listing.settings, spec)?))
+}
+
+fn read_settings(settings: &[Setting], spec: &PlayerSpec) -> Result<Vec<Option<u64>>, Problem> {
+    let mut values = vec![None; settings.len()];
+    for option in &spec.options {
+        let Some(index) = settings.iter().position(|setting| setting.name == option.name) else {
+            let problem = option.origin.problem(format!(
+                "{} has no option `{}`",
+                spec.target,
+                text::one_line(&option.name, 40)
+            ));
+            return Err(match settings {
+                [] => problem.help("it takes no options"),
+                _ => problem.suggest(&option.name, settings.iter().map(|setting| setting.name)),
+            });
+        };
+        let written = option.origin.text();
+        let value = option.origin.part(written.split_once('=').map_or(written, |(_, value)| value));
+        values[index] =
+            Some(value.whole_number(settings[index].name, settings[index].range.clone())?);
+    }
+    Ok(values)
+}
+
+/// Repeats of one player become `random`, `random-2`. Different players may not share a name.
+fn give_names(mut candidates: Vec<Candidate<'_>>) -> Result<Vec<Located<Entrant>>, Problem> {
+    // The first candidate with each name, and the number that its next repeat tries.
+    let mut firsts = HashMap::new();
+    for (index, candidate) in candidates.iter().enumerate() {
+        firsts.entry(candidate.entrant.name.clone()).or_insert((index, 2));
+    }
+    for index in 0..candidates.len() {
+        let (this, name) = (&candidates[index], candidates[index].entrant.name.clone());
+        let (first, number) = firsts[&name];
+        if first == index {
+            continue;
+        }
+        let is_same_file = match (&candidates[first].path, &this.path) {
+            (Some(one), Some(other)) => same_file::is_same_file(one, other).unwrap_or(false),
+            (one, other) => one == other,
+        };
+        if !is_same_file || candidates[first].entrant.brain != this.entrant.brain {
+            let [one, other] = [&candidates[first], this].map(|it| {
+                it.path.as_ref().map_or(it.spec.target.clone(), |path| path.display().to_string())
+            });
+            let fix = format!(
+                "rename one, or name it in a match file: (player: {other:?}, name: \"other\")"
+            );
+            return Err(this
+                .spec
+                .origin
+                .problem(format!(
+                    "{one} and {other} are different players, and both are called `{name}`"
+                ))
+                .help(fix));
+        }
+        let number = (number..)
+            .find(|number| !firsts.contains_key(&format!("{name}-{number}")))
+            .unwrap_or(number);
+        let entrant = &mut candidates[index].entrant;
+        entrant.name = format!("{name}-{number}");
+        entrant.label = entrant.label.take().map(|label| format!("{label}-{number}"));
+        firsts.insert(name, (first, number + 1));
+    }
+    Ok(candidates
+        .into_iter()
+        .map(|candidate| (candidate.entrant, candidate.spec.origin.clone()))
+        .collect())
+}

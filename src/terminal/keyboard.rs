@@ -1,0 +1,69 @@
+//! Lines that a person types.
+
+use std::io::{self, BufRead, IsTerminal, Read};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use super::Console;
+use crate::text;
+
+const MAX_LINE: u64 = 4096;
+
+/// What came of waiting for a line.
+pub(super) enum Typed {
+    Line(String),
+    /// The input has ended.
+    End,
+    NothingYet,
+}
+
+/// Standard input, read on a thread of its own so that a clock can run meanwhile.
+pub(super) struct Keyboard {
+    lines: Receiver<String>,
+    /// Whether what is typed shows by itself.
+    echoes: bool,
+}
+
+impl Keyboard {
+    pub fn new() -> Keyboard {
+        let (sender, lines) = mpsc::sync_channel(0);
+        thread::spawn(move || {
+            let (mut input, mut bytes) = (io::stdin().lock(), Vec::new());
+            while input
+                .by_ref()
+                .take(MAX_LINE)
+                .read_until(b'\n', &mut bytes)
+                .is_ok_and(|length| length > 0)
+            {
+                if sender.send(text::decode(&std::mem::take(&mut bytes)).trim().to_owned()).is_err()
+                {
+                    return;
+                }
+            }
+        });
+        Keyboard { lines, echoes: io::stdin().is_terminal() }
+    }
+
+    /// Waits for a line after a prompt, and leaves the cursor below it.
+    pub fn read(&self, console: Console, patience: Duration) -> io::Result<Typed> {
+        match self.lines.recv_timeout(patience) {
+            Ok(line) if self.echoes => Ok(Typed::Line(line)),
+            Ok(line) => console.line(text::one_line(&line, 80)).map(|()| Typed::Line(line)),
+            Err(RecvTimeoutError::Timeout) => Ok(Typed::NothingYet),
+            Err(RecvTimeoutError::Disconnected) => console.line("").map(|()| Typed::End),
+        }
+    }
+
+    pub fn is_live(&self) -> bool {
+        self.echoes
+    }
+
+    /// Drops a line that was begun and not ended.
+    pub fn discard(&self) {
+        #[cfg(unix)]
+        if self.echoes {
+            _ = rustix::termios::tcflush(io::stdin(), rustix::termios::QueueSelector::IFlush);
+        }
+    }
+}

@@ -1,0 +1,220 @@
+//! Shows one game, frame by frame.
+
+use std::io;
+use std::thread;
+use std::time::Duration;
+
+use unicode_width::UnicodeWidthStr;
+
+use super::style::{BOLD, DIM, paint, seat_style};
+use super::{Console, board, describe_fault, letters};
+use crate::arbiter::Record;
+use crate::players::Entrant;
+use crate::rules::scene::{Scene, Scoresheet};
+use crate::rules::{Piece, Seat};
+use crate::runner::{Frame, Happening};
+use crate::text;
+use crate::tournament::Seating;
+
+/// Who sits where, with which piece.
+#[derive(Clone, Copy)]
+pub(crate) struct Seated<'a> {
+    pub roster: &'a [Entrant],
+    pub seating: Seating,
+    /// Empty in a game that has no use for them.
+    pub pieces: &'a [Piece],
+}
+
+impl<'a> Seated<'a> {
+    pub fn entrant(&self, seat: Seat) -> &'a Entrant {
+        &self.roster[self.seating.entrant(seat)]
+    }
+
+    /// "centre (O)", in the seat's colour.
+    pub fn name(&self, seat: Seat) -> String {
+        let piece =
+            self.pieces.get(seat.index()).map(|piece| format!(" ({piece})")).unwrap_or_default();
+        paint(seat_style(seat), format_args!("{}{piece}", self.entrant(seat).title()))
+    }
+
+    pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
+        Seat::all(self.seating.seats())
+    }
+
+    pub(super) fn people(&self) -> usize {
+        self.seats().filter(|&seat| self.entrant(seat).is_human()).count()
+    }
+}
+
+/// Shows a game's moves, prints and forfeits. On a terminal the moves are listed above one board
+/// that is drawn again and again; elsewhere each move has a board of its own.
+pub(crate) struct Viewer<'a> {
+    pub console: Console,
+    pub seated: Seated<'a>,
+    /// The pause after each move. `None` suits it to the board.
+    pub delay: Option<Duration>,
+    pub explains: bool,
+    moves: usize,
+    /// How many lines the board takes that is to be erased before the next line of text.
+    standing: usize,
+}
+
+impl<'a> Viewer<'a> {
+    pub fn new(console: Console, seated: Seated<'a>) -> Viewer<'a> {
+        Viewer { console, seated, delay: None, explains: false, moves: 0, standing: 0 }
+    }
+
+    pub fn show(&mut self, Frame { happening, scene }: &Frame) -> io::Result<()> {
+        let has_people = self.seated.people() > 0;
+        // No word is shown while a person has a round to play, or could be looking on.
+        let is_secret = has_people && scene.words.is_some();
+        match happening {
+            Happening::Started { opening } => {
+                self.moves = opening.len();
+                if !opening.is_empty() {
+                    self.say(&format!("The random opening is {}.\n", opening.join(" ")))?;
+                }
+                match scene.words {
+                    Some(_) if is_secret => Ok(()),
+                    Some(_) => self.settle(scene),
+                    None => self.pose(scene),
+                }
+            }
+            Happening::Printed { .. } | Happening::Moved { .. } if is_secret => Ok(()),
+            Happening::Printed { seat, text } => {
+                let author =
+                    paint(DIM, format_args!("     {} |", self.seated.entrant(*seat).title()));
+                self.say(
+                    &text::harmless(text)
+                        .lines()
+                        .map(|line| format!("{author} {line}\n"))
+                        .collect::<String>(),
+                )
+            }
+            Happening::Moved { seat, text, steps, reason } => {
+                self.moves += 1;
+                let steps = (*steps > 0).then(|| text::counted(*steps, "step"));
+                let remark = reason.clone().or(steps).filter(|_| self.explains);
+                let remark = remark
+                    .map(|remark| paint(DIM, format_args!(": {}", text::one_line(&remark, 200))))
+                    .unwrap_or_default();
+                let name = self.seated.name(*seat);
+                match scene.words {
+                    Some(_) if !self.explains => Ok(()),
+                    Some(_) if text == "." => self.say(&format!("     {name} stops{remark}\n")),
+                    Some(_) => {
+                        self.say(&format!("     {name} finds {}{remark}\n", paint(BOLD, text)))
+                    }
+                    None => {
+                        self.say(&format!(
+                            "{:>3}. {name} plays {}{remark}\n",
+                            self.moves,
+                            paint(BOLD, text)
+                        ))?;
+                        self.pose(scene)
+                    }
+                }
+            }
+            Happening::Forfeited(forfeit) => {
+                let (name, fault) = (self.seated.name(forfeit.seat), &forfeit.fault);
+                let details = describe_fault(fault, self.seated.entrant(forfeit.seat));
+                self.say(&format!(
+                    "{name} forfeits ({}) after {}:\n{details}",
+                    fault.reason(),
+                    text::counted(forfeit.after, "move")
+                ))
+            }
+        }
+    }
+
+    /// Shows how the game ended.
+    pub fn finish(&mut self, scene: &Scene, record: &Record) -> io::Result<()> {
+        match &scene.words {
+            Some(sheet) => self.list_words(scene, sheet)?,
+            None if self.console.is_terminal => self.settle(scene)?,
+            None => {}
+        }
+        let names = || record.outcome.leaders().map(|seat| self.seated.name(seat));
+        let verdict = match (record.outcome.winner(), &scene.line[..]) {
+            (Some(winner), [first, .., last]) if scene.groups.is_empty() => {
+                format!("{} wins, with the line from {first} to {last}.", self.seated.name(winner))
+            }
+            (Some(_), _) if self.seated.seating.seats() == 1 => return Ok(()),
+            (Some(winner), _) if record.forfeits.len() + 1 == self.seated.seating.seats() => {
+                format!("{} wins by forfeit.", self.seated.name(winner))
+            }
+            (Some(winner), []) if !scene.groups.is_empty() => {
+                format!("{} wins, with the most boards.", self.seated.name(winner))
+            }
+            (Some(winner), _) => format!("{} wins.", self.seated.name(winner)),
+            (None, _) if names().next().is_none() => {
+                "Nobody wins: every player has forfeited.".into()
+            }
+            (None, _) => format!("It is a draw between {}.", text::listed(names(), "and")),
+        };
+        self.say(&format!("{verdict}\n"))
+    }
+
+    fn list_words(&mut self, scene: &Scene, sheet: &Scoresheet) -> io::Result<()> {
+        let (all, columns) =
+            (sheet.all.as_deref().unwrap_or_default(), self.console.size().0.min(120));
+        if self.seated.people() > 0 {
+            self.settle(scene)?;
+        }
+        for (seat, found) in self.seated.seats().zip(&sheet.found) {
+            let is_you = self.seated.people() == 1 && self.seated.entrant(seat).is_human();
+            let (who, found) = (
+                if is_you { "You".into() } else { self.seated.name(seat) },
+                found.as_deref().unwrap_or_default(),
+            );
+            let (count, score) = (
+                text::counted(all.len(), "word"),
+                text::counted(sheet.scores[seat.index()], "point"),
+            );
+            self.say(&format!("{who} found {} out of {count}, for {score}.\n", found.len()))?;
+            if found.len() < all.len() {
+                self.say(&letters::draw_words(found, columns))?;
+            }
+        }
+        let total = text::counted(all.iter().map(|word| word.score).sum::<u64>(), "point");
+        self.say(&format!("All the words, worth {total}:\n{}\n", letters::draw_words(all, columns)))
+    }
+
+    pub(super) fn draw(&self, scene: &Scene) -> String {
+        board::draw(scene, self.seated.pieces, self.console.is_terminal)
+    }
+
+    /// Makes sure that the position is in view, and that it stays.
+    pub(super) fn settle(&mut self, scene: &Scene) -> io::Result<()> {
+        if self.console.is_terminal || scene.words.is_some() {
+            self.say(&format!("\n{}\n", self.draw(scene)))?;
+        }
+        Ok(())
+    }
+
+    /// Shows a position that the next will replace, and pauses.
+    fn pose(&mut self, scene: &Scene) -> io::Result<()> {
+        let (board, (columns, rows)) = (format!("\n{}\n", self.draw(scene)), self.console.size());
+        let plain = anstream::adapter::strip_str(&board).to_string();
+        let fits =
+            plain.lines().count() < rows && plain.lines().all(|line| line.width() <= columns);
+        let is_watched = self.console.is_terminal && self.seated.people() == 0;
+        if is_watched || !self.console.is_terminal {
+            self.say(&board)?;
+        }
+        if is_watched && self.console.has_colour && fits {
+            self.standing = plain.lines().count();
+        }
+        let usual =
+            (Duration::from_secs(20) / scene.tiles.len() as u32).min(Duration::from_millis(500));
+        thread::sleep(self.delay.unwrap_or(if is_watched { usual } else { Duration::ZERO }));
+        Ok(())
+    }
+
+    pub(super) fn say(&mut self, lines: &str) -> io::Result<()> {
+        if self.standing > 0 {
+            self.console.control(&format!("\x1b[{}F\x1b[J", std::mem::take(&mut self.standing)))?;
+        }
+        self.console.print(lines)
+    }
+}

@@ -1,0 +1,87 @@
+//! Plays games live in the terminal, for those who watch and those who join in.
+
+use std::io;
+use std::time::Duration;
+
+use super::keyboard::Keyboard;
+use super::{Console, Seated, Viewer, human, round};
+use crate::arbiter::Record;
+use crate::runner::{self, Live};
+use crate::setup::Plan;
+use crate::tournament::{Fixture, Seating};
+
+/// Shows the games of a plan, one at a time.
+pub(crate) struct Theatre<'a> {
+    plan: &'a Plan,
+    console: Console,
+    delay: Option<Duration>,
+    explains: bool,
+    game: Box<dyn Live>,
+    /// Opened when a person first has to move.
+    keyboard: Option<Keyboard>,
+}
+
+impl<'a> Seated<'a> {
+    pub fn of(plan: &'a Plan, seating: Seating) -> Seated<'a> {
+        let pieces = if plan.terms.rules.has_rounds() { &[] } else { &plan.terms.pieces[..] };
+        Seated { roster: &plan.roster, seating, pieces }
+    }
+}
+
+impl<'a> Theatre<'a> {
+    pub fn new(
+        plan: &'a Plan,
+        console: Console,
+        delay: Option<Duration>,
+        explains: bool,
+    ) -> Theatre<'a> {
+        Theatre {
+            plan,
+            console,
+            delay,
+            explains,
+            game: runner::live(&plan.terms, &plan.roster),
+            keyboard: None,
+        }
+    }
+
+    /// Plays one game. `None` means that a person has quit it.
+    pub fn play(&mut self, fixture: &Fixture, title: &str) -> io::Result<Option<&Record>> {
+        let seated = Seated::of(self.plan, fixture.seating);
+        let mut viewer = Viewer::new(self.console, seated);
+        (viewer.delay, viewer.explains) = (self.delay, self.explains);
+        let names: Vec<_> = seated.seats().map(|seat| seated.name(seat)).collect();
+        viewer.say(&format!("\n{title}{}\n", names.join(" vs ")))?;
+
+        let mut frames = Some(self.game.start(fixture));
+        while let Some(shown) = frames {
+            shown.iter().try_for_each(|frame| viewer.show(frame))?;
+            let Some(seat) = self.game.turn() else {
+                viewer.finish(&self.game.scene(None), self.game.record())?;
+                return Ok(Some(self.game.record()));
+            };
+            frames = if !seated.entrant(seat).is_human() {
+                Some(self.game.advance())
+            } else if self.plan.terms.rules.has_rounds() {
+                let keyboard = self.keyboard.get_or_insert_with(Keyboard::new);
+                round::play(
+                    &mut viewer,
+                    keyboard,
+                    &mut *self.game,
+                    seat,
+                    self.plan.clock,
+                    seated.people() > 1,
+                )?
+            } else {
+                human::ask(
+                    &mut viewer,
+                    self.keyboard.get_or_insert_with(Keyboard::new),
+                    &mut *self.game,
+                    seat,
+                )?
+            };
+        }
+        viewer.say("The game is abandoned, and does not count.\n")?;
+        Ok(None)
+    }
+}
