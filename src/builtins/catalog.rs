@@ -4,12 +4,18 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use super::adaptive::{DEFAULT_LEVEL, TOP_LEVEL};
+use crate::search::{MAX_DEPTH, MAX_PLAYOUTS};
+
 /// A built-in player with its options settled.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) enum Builtin {
     Random,
     Blocker,
     Strategist,
+    Minimax { depth: Option<u8>, nodes: Option<u64> },
+    Mcts { playouts: Option<u32> },
+    Adaptive { level: u8 },
 }
 
 /// What users are told of a built-in, and how it is made from their options.
@@ -50,4 +56,46 @@ pub(crate) const CATALOG: &[Listing] = &[
         settings: &[],
         make: |_| Builtin::Strategist,
     },
+    Listing {
+        name: "adaptive",
+        about: "plays at one of ten levels, and follows a human's results from game to game",
+        settings: &[Setting {
+            name: "level",
+            about: "how well it plays, or starts against a human (default 3)",
+            range: 1..=TOP_LEVEL as u64,
+        }],
+        make: |given| Builtin::Adaptive { level: value(given, 0).unwrap_or(DEFAULT_LEVEL) },
+    },
+    Listing {
+        name: "mcts",
+        about: "searches by playing many random games (Monte Carlo tree search)",
+        settings: &[Setting {
+            name: "playouts",
+            about: "random games for each move (default 20,000; fewer on boards over 25x25)",
+            range: 1..=MAX_PLAYOUTS as u64,
+        }],
+        make: |given| Builtin::Mcts { playouts: value(given, 0) },
+    },
+    Listing {
+        name: "minimax",
+        about: "searches with alpha-beta, and is perfect on small boards",
+        settings: &[
+            Setting {
+                name: "depth",
+                about: "the most moves to look ahead (default: as far as its nodes go)",
+                range: 1..=MAX_DEPTH as u64,
+            },
+            Setting {
+                name: "nodes",
+                about: "positions to look at for each move (default 500,000)",
+                range: 1..=1_000_000_000,
+            },
+        ],
+        make: |given| Builtin::Minimax { depth: value(given, 0), nodes: value(given, 1) },
+    },
 ];
+
+/// The value that was given for a setting, in the type that its range fits.
+fn value<T: TryFrom<u64>>(given: &[Option<u64>], index: usize) -> Option<T> {
+    given.get(index).copied().flatten()?.try_into().ok()
+}

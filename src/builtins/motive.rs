@@ -1,6 +1,8 @@
 //! Why a built-in made its move.
 
+use crate::games::{Board, BoardGame};
 use crate::rules::Cell;
+use crate::search::Finding;
 
 /// The reason for a move. It becomes text only if someone asks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,9 +16,40 @@ pub(super) enum Motive {
     WinBoard,
     SaveBoard,
     Send,
+    /// In this many moves of its own.
+    WinIn(usize),
+    /// In this many moves of the winner.
+    LoseIn(usize),
+    /// It would lose if its several rivals all played against it.
+    HoldOut,
+    Draw,
+    Forced,
+    LookAhead(u8),
+    Playouts {
+        percent: u8,
+        playouts: u32,
+    },
 }
 
 impl Motive {
+    /// The motive for a move that a search recommends.
+    pub fn of(finding: Finding, game: &impl BoardGame, board: &Board, cell: Cell) -> Motive {
+        let mut rivals = board.rivals(board.mover());
+        let seats = 1 + rivals.clone().count();
+        match finding {
+            Finding::Wins(1) => Motive::Win,
+            Finding::Wins(moves) => Motive::WinIn(moves.div_ceil(seats)),
+            Finding::Loses(moves) if seats == 2 => Motive::LoseIn(moves.div_ceil(seats)),
+            Finding::Loses(_) => Motive::HoldOut,
+            Finding::Draws => Motive::Draw,
+            Finding::Forced if rivals.any(|rival| game.wins(board, cell, rival)) => Motive::Block,
+            Finding::Forced => Motive::Forced,
+            Finding::Looks(0) => Motive::OpenLines,
+            Finding::Looks(depth) => Motive::LookAhead(depth),
+            Finding::Sampled { percent, playouts } => Motive::Playouts { percent, playouts },
+        }
+    }
+
     /// What the player says of playing `cell`.
     pub fn describe(self, cell: Cell) -> String {
         match self {
@@ -29,6 +62,37 @@ impl Motive {
             Motive::WinBoard => "wins a small board".into(),
             Motive::SaveBoard => format!("blocks {cell} in a small board"),
             Motive::Send => "sends the opponent where it gains least".into(),
+            Motive::WinIn(moves) => format!("wins in {moves}"),
+            Motive::LoseIn(moves) => format!("loses in {moves} against best play"),
+            Motive::HoldOut => "holds out as long as it can".into(),
+            Motive::Draw => "draws against best play".into(),
+            Motive::Forced => "has no better move".into(),
+            Motive::LookAhead(depth) => {
+                format!("looks best {} ahead", counted(depth.into(), "move"))
+            }
+            Motive::Playouts { percent, playouts } => {
+                format!("{percent}% of {}", counted(playouts, "playout"))
+            }
         }
+    }
+}
+
+/// Such as "1 move" or "2,000 playouts".
+fn counted(count: u32, noun: &str) -> String {
+    let mut digits = count.to_string();
+    for comma in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(comma, ',');
+    }
+    format!("{digits} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::counted;
+
+    #[test]
+    fn counts_are_grouped_in_threes() {
+        let counts = [1, 999, 2_000, 123_456, 10_000_000].map(|count| counted(count, "go"));
+        assert_eq!(counts, ["1 go", "999 gos", "2,000 gos", "123,456 gos", "10,000,000 gos"]);
     }
 }

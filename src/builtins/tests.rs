@@ -2,9 +2,13 @@
 
 use super::shortlist::Strategy;
 use super::*;
-use crate::arbiter::{Arbiter, Deal};
+use crate::arbiter::{Arbiter, Deal, Event, Fault, Reason};
 use crate::games::{Board, BoardGame, Grid, Mechanics, Tiebreak, Ultimate};
 use crate::rules::{Game, Seat};
+use crate::search::Verdict;
+
+const MINIMAX: Builtin = Builtin::Minimax { depth: None, nodes: Some(5_000) };
+const MCTS: Builtin = Builtin::Mcts { playouts: Some(2_000) };
 
 fn grid(side: usize, in_a_row: usize, seats: usize) -> Grid {
     Grid::new(side, side, in_a_row, seats).unwrap()
@@ -56,27 +60,27 @@ fn the_soonest_threat_of_a_seat_still_in_is_blocked() {
 }
 
 #[test]
-fn the_strategist_never_loses_at_3x3() {
-    fn endings(game: &Grid, board: &Board, seat: Seat) -> usize {
+fn the_strategist_and_minimax_never_lose_at_3x3() {
+    fn endings(builtin: &Builtin, game: &Grid, board: &Board, seat: Seat) -> usize {
         let Some(mover) = board.turn() else {
             assert!(board.winner().is_none_or(|winner| winner == seat));
             return 1;
         };
-        let mut moves = game.moves(board);
-        if mover == seat {
-            Strategist::default().shortlist(game, board, &mut moves);
-            assert!(!moves.is_empty());
-        }
+        let moves =
+            if mover == seat { builtin } else { &Builtin::Random }.choices(game, board).unwrap();
+        assert!(!moves.is_empty());
         let follow = |cell| {
             let mut next = board.to_owned();
             game.place(&mut next, cell);
-            endings(game, &next, seat)
+            endings(builtin, game, &next, seat)
         };
         moves.into_iter().map(follow).sum()
     }
     let game = grid(3, 3, 2);
     for seat in Seat::all(2) {
-        assert!(endings(&game, &game.empty_board(), seat) > 50);
+        for builtin in [Builtin::Strategist, Builtin::Minimax { depth: None, nodes: None }] {
+            assert!(endings(&builtin, &game, &game.empty_board(), seat) > 50);
+        }
     }
 }
 
@@ -96,15 +100,141 @@ fn the_strategist_beats_the_blocker() {
 }
 
 #[test]
-fn every_builtin_plays_legally_on_odd_boards() {
-    let shapes = [(1, 1, 1, 2), (1, 7, 2, 3), (6, 2, 4, 2), (5, 5, 3, 3), (4, 4, 2, 8)];
-    for listing in CATALOG {
-        let builtin = (listing.make)(&vec![None; listing.settings.len()]);
-        for (width, height, in_a_row, seats) in shapes {
-            let mut arbiter = Arbiter::new(Grid::new(width, height, in_a_row, seats).unwrap());
-            let mut players: Vec<_> = (0..seats).map(|_| builtin.player()).collect();
-            let record = arbiter.play(Deal::new(1), &mut players, &mut ());
-            assert_eq!(record.forfeits(), [], "{}", listing.name);
+fn the_searches_beat_the_strategist() {
+    let ultimate = Ultimate::new(Tiebreak::Draw);
+    assert!(score(&grid(15, 5, 2), &MINIMAX, &Builtin::Strategist, 10) >= 0.8);
+    assert!(score(&ultimate, &MINIMAX, &Builtin::Strategist, 6) >= 0.8);
+    assert!(score(&ultimate, &MCTS, &Builtin::Strategist, 6) > 0.5);
+}
+
+/// Every built-in, with its budget at its least and at a little more.
+fn frugal_builtins() -> impl Iterator<Item = Builtin> {
+    CATALOG.iter().flat_map(|listing| {
+        [1, 6].map(|value| (listing.make)(&vec![Some(value); listing.settings.len()]))
+    })
+}
+
+#[test]
+fn every_builtin_plays_one_of_its_choices_on_odd_boards_and_after_forfeits() {
+    fn check<G: Searchable>(game: G, builtin: &Builtin) {
+        let mut arbiter = Arbiter::new(game.clone());
+        let mut players: Vec<_> = (0..game.seats()).map(|_| builtin.player()).collect();
+        arbiter.begin(Deal::new(1));
+        while let Some(seat) = arbiter.turn() {
+            if game.seats() > 2 && arbiter.history().len() == 2 && seat == Seat::at(2) {
+                arbiter.forfeit(seat, Fault::new(Reason::Error, "gives up"), &mut ());
+                continue;
+            }
+            let choices = builtin.choices(&game, arbiter.state());
+            arbiter.ask(seat, &mut players[seat.index()], &mut ());
+            assert!(!arbiter.state().is_out(seat), "{builtin:?}");
+            assert!(
+                choices.ok().is_none_or(|cells| cells.contains(&arbiter.state().last().unwrap()))
+            );
         }
+        assert!(builtin.choices(&game, arbiter.state()).ok().is_none_or(|cells| cells.is_empty()));
     }
+    let shapes = [
+        (1, 1, 1, 2),
+        (1, 7, 2, 3),
+        (6, 2, 4, 2),
+        (5, 5, 3, 3),
+        (4, 4, 2, 8),
+        (7, 7, 4, 4),
+        (64, 1, 64, 2),
+    ];
+    for builtin in frugal_builtins().chain([MINIMAX, MCTS]) {
+        for (width, height, in_a_row, seats) in shapes {
+            check(Grid::new(width, height, in_a_row, seats).unwrap(), &builtin);
+        }
+        check(Ultimate::new(Tiebreak::MostBoards), &builtin);
+    }
+    assert_eq!(MCTS.choices(&grid(3, 3, 2), &grid(3, 3, 2).empty_board()), Err(Unlistable));
+}
+
+#[test]
+fn a_game_owes_nothing_to_earlier_ones_and_varies_with_the_seed() {
+    for builtin in [Builtin::Strategist, MINIMAX, MCTS, Builtin::Adaptive { level: 6 }] {
+        let mut arbiter = Arbiter::new(grid(4, 4, 2));
+        let mut veterans = [builtin.player(), builtin.player()];
+        let mut games: Vec<_> = (0..4)
+            .map(|seed| {
+                let record = arbiter.play(Deal::new(seed), &mut veterans, &mut ()).clone();
+                let mut fresh = [builtin.player(), builtin.player()];
+                assert_eq!(*arbiter.play(Deal::new(seed), &mut fresh, &mut ()), record);
+                record.moves
+            })
+            .collect();
+        games.dedup();
+        assert!(games.len() > 1, "{builtin:?}");
+    }
+}
+
+/// The move that a built-in makes after `moves`, its reason, and whether it drew a number.
+fn answer<G: Searchable>(builtin: &Builtin, game: &G, moves: &str) -> (String, String, bool) {
+    let mut arbiter = Arbiter::new(game.clone()).with_reasons(true);
+    arbiter.begin(Deal::new(1));
+    for name in moves.split_whitespace() {
+        let seat = arbiter.turn().unwrap();
+        arbiter.submit(seat, name.parse().unwrap(), &mut ()).unwrap();
+    }
+    let (seat, mut said) = (arbiter.turn().unwrap(), Default::default());
+    arbiter.ask(seat, &mut builtin.player(), &mut |event: Event<'_, Cell>, _: &Box<Board>| {
+        if let Event::Moved { chosen, reason, .. } = event {
+            said = (chosen.to_string(), reason.unwrap().to_string());
+        }
+    });
+    (said.0, said.1, arbiter.consult(seat, &mut (), |turn| turn.rng.has_drawn()))
+}
+
+#[test]
+fn the_searches_give_their_reasons() {
+    let game = grid(3, 3, 2);
+    for builtin in [MINIMAX, MCTS] {
+        assert_eq!(
+            answer(&builtin, &game, "a1 a2 b1 b2"),
+            ("c1".into(), "wins at c1".into(), false)
+        );
+        assert_eq!(answer(&builtin, &game, "b1 a1 b2"), ("b3".into(), "blocks b3".into(), false));
+        assert_eq!(answer(&builtin, &game, "b2 b1").1, "wins in 3");
+        assert_eq!(answer(&builtin, &game, "b2 b1 a1 c3 a3").1, "loses in 1 against best play");
+        assert_eq!(answer(&builtin, &game, "a1 b2 c3").1, "draws against best play");
+    }
+    let ultimate = Ultimate::new(Tiebreak::Draw);
+    let shallow = Builtin::Minimax { depth: Some(2), nodes: None };
+    assert_eq!(answer(&shallow, &ultimate, "e5").1, "looks best 2 moves ahead");
+    assert!(answer(&MCTS, &ultimate, "e5").1.ends_with("% of 2,000 playouts"));
+}
+
+#[test]
+fn the_only_move_takes_no_random_number() {
+    for builtin in frugal_builtins() {
+        let (cell, _, drew) = answer(&builtin, &grid(3, 3, 2), "a1 b1 c1 b2 a2 a3 b3 c2");
+        assert_eq!((cell.as_str(), drew), ("c3", false), "{builtin:?}");
+    }
+}
+
+#[test]
+fn higher_levels_are_stronger() {
+    for (low, high) in [(1, 3), (3, 5), (5, 7)] {
+        let [low, high] = [low, high].map(|level| Builtin::Adaptive { level });
+        assert!(score(&Ultimate::new(Tiebreak::Draw), &high, &low, 30) > 0.65, "{high:?}");
+        assert!(score(&grid(3, 3, 2), &high, &low, 300) > 0.55, "{high:?}");
+    }
+    assert!(score(&grid(3, 3, 2), &Builtin::Adaptive { level: 1 }, &Builtin::Blocker, 300) < 0.3);
+}
+
+#[test]
+fn the_level_follows_the_human() {
+    let next = |level| [Verdict::Loss, Verdict::Draw, Verdict::Win].map(|it| next_level(level, it));
+    assert_eq!([1, 5, 10].map(next), [[1, 1, 2], [4, 5, 6], [9, 10, 10]]);
+}
+
+#[test]
+fn a_hint_is_a_best_move_while_the_game_is_open() {
+    let game = grid(3, 3, 2);
+    let hinted =
+        |moves| hint(&game, &after(&game, moves)).map(|(cell, why)| format!("{cell}: {why}"));
+    assert_eq!(hinted("a1").as_deref(), Some("b2: draws against best play"));
+    assert_eq!(hinted("a1 a2 b1 b2 c1"), None);
 }

@@ -5,15 +5,14 @@ use crate::builtins::motive::Motive;
 use crate::builtins::shortlist::{keep_best, narrow};
 use crate::games::{Board, BoardGame, Grid, Mechanics};
 use crate::rules::{Cell, Seat};
-use crate::search::runs;
+use crate::search::grid::{Run, Threats, fork_survives, run_worth};
 
 /// What the runs that are still open say about each empty cell, by its place in reading order.
 #[derive(Default)]
 pub(super) struct Survey {
     owners: Vec<u8>,
-    worth: Vec<u64>,
-    /// By seat, sorted: a cell, and one on which the seat would threaten to win by playing it.
-    threats: [Vec<(usize, usize)>; Seat::MAX],
+    worth: Vec<i32>,
+    threats: [Threats; Seat::MAX],
 }
 
 impl Survey {
@@ -26,7 +25,7 @@ impl Survey {
         self.take(grid, board);
         let (me, width) = (board.mover(), grid.width());
         let motive = urgent.unwrap_or_else(|| {
-            if narrow(moves, |cell| self.threats_from(me, cell.index(width)).len() > 1) {
+            if narrow(moves, |cell| self.threats[me.index()].made_by(cell.index(width)).len() > 1) {
                 Motive::Fork
             } else if board.rivals(me).any(|rival| self.stop_forks(me, rival, width, moves)) {
                 Motive::StopFork
@@ -44,8 +43,8 @@ impl Survey {
         grid.owners_into(board, &mut self.owners);
         self.worth.clear();
         self.worth.resize(cells, 0);
-        self.threats.iter_mut().for_each(Vec::clear);
-        for run in runs(grid) {
+        self.threats.iter_mut().for_each(Threats::clear);
+        for run in Run::all(grid).map(Run::cells) {
             let mut pieces = run.clone().map(|at| self.owners[at]).filter(|&owner| owner != 0);
             let first = pieces.next();
             let held = pieces.try_fold(usize::from(first.is_some()), |held, owner| {
@@ -56,50 +55,33 @@ impl Survey {
                 continue;
             };
             let mut empty = run.filter(|&at| self.owners[at] == 0);
-            let worth = run_worth(grid.in_a_row(), held, holder == Some(board.mover()));
+            // Building counts for a little more than spoiling.
+            let weight = if holder == Some(board.mover()) { 5 } else { 4 };
+            let worth = weight * run_worth(grid.in_a_row(), held);
             empty.clone().for_each(|at| self.worth[at] += worth);
             if let (Some(one), Some(other), None) = (empty.next(), empty.next(), empty.next()) {
                 let seats = Seat::all(grid.seat_count());
                 for seat in seats.filter(|&seat| holder.is_none_or(|holder| holder == seat)) {
-                    self.threats[seat.index()].extend([(one, other), (other, one)]);
+                    self.threats[seat.index()].add(one, other);
                 }
             }
         }
-        for threats in &mut self.threats {
-            threats.sort_unstable();
-            threats.dedup();
-        }
-    }
-
-    /// The threats that `seat` would make by playing `at`. Two or more are a fork.
-    fn threats_from(&self, seat: Seat, at: usize) -> &[(usize, usize)] {
-        let threats = &self.threats[seat.index()];
-        let threats = &threats[threats.partition_point(|&(cell, _)| cell < at)..];
-        &threats[..threats.partition_point(|&(cell, _)| cell == at)]
+        self.threats.iter_mut().for_each(Threats::sort);
     }
 
     /// Keeps the moves that best meet the rival's forks, and tells whether it has any.
     fn stop_forks(&self, me: Seat, rival: Seat, width: usize, moves: &mut Vec<Cell>) -> bool {
-        let by_cell = self.threats[rival.index()].chunk_by(|one, other| one.0 == other.0);
-        let forks: Vec<_> = by_cell.filter(|threats| threats.len() > 1).collect();
-        let survives = |fork: &[(usize, usize)], mine: usize| {
-            fork.iter().filter(|&&(cell, win)| cell != mine && win != mine).count() > 1
-        };
-        let spoils_all = |cell: Cell| !forks.iter().any(|fork| survives(fork, cell.index(width)));
+        let (mine, theirs) = (&self.threats[me.index()], &self.threats[rival.index()]);
+        let forks: Vec<_> = theirs.forks().collect();
+        let spoils_all =
+            |cell: Cell| !forks.iter().any(|fork| fork_survives(fork, cell.index(width)));
         // A threat gains time, unless the reply that it forces is itself a fork.
-        let gains_time = |cell: Cell| match *self.threats_from(me, cell.index(width)) {
-            [(mine, reply)] => !survives(self.threats_from(rival, reply), mine),
+        let gains_time = |cell: Cell| match *mine.made_by(cell.index(width)) {
+            [(taken, reply)] => !fork_survives(theirs.made_by(reply), taken),
             _ => false,
         };
-        let takes_one = |cell: Cell| self.threats_from(rival, cell.index(width)).len() > 1;
+        let takes_one = |cell: Cell| theirs.made_by(cell.index(width)).len() > 1;
         !forks.is_empty()
             && (narrow(moves, spoils_all) || narrow(moves, gains_time) || narrow(moves, takes_one))
     }
-}
-
-/// What a run in which one seat holds `held` cells adds to each of its empty ones. Building
-/// counts for a little more than spoiling.
-fn run_worth(length: usize, held: usize, is_mine: bool) -> u64 {
-    let urgency = 5u64.pow(held.saturating_sub(length.saturating_sub(8)) as u32) + held as u64;
-    urgency * if is_mine { 5 } else { 4 }
 }

@@ -21,6 +21,7 @@ impl WordPlayer {
         Some(WordPlayer::new(match *builtin {
             Builtin::Random => WordStrategy::Random,
             Builtin::Strategist => WordStrategy::Strategist,
+            Builtin::Adaptive { level } => WordStrategy::Adaptive { level },
             _ => return None,
         }))
     }

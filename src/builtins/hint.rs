@@ -1,0 +1,19 @@
+//! Advice for a human.
+
+use super::minimax::Minimax;
+use super::shortlist::Strategy;
+use crate::games::Board;
+use crate::rules::Cell;
+use crate::search::Searchable;
+
+/// Few enough that the human does not wait.
+const NODES: u64 = 200_000;
+
+/// A good move for the seat to move and the reason for it, or `None` once the game is over. It
+/// draws no random numbers, so asking does not change the game.
+pub(crate) fn hint<G: Searchable>(game: &G, board: &Board) -> Option<(Cell, String)> {
+    board.turn()?;
+    let mut moves = Vec::new();
+    let motive = Minimax::new(None, Some(NODES)).shortlist(game, board, &mut moves);
+    moves.first().map(|&cell| (cell, motive.describe(cell)))
+}

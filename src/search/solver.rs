@@ -1,0 +1,196 @@
+//! The exact values of a position and of its moves.
+
+use super::Searchable;
+use super::alphabeta::{AlphaBeta, Spent, TO_THE_END};
+use super::position::Position;
+use super::score::{Score, Verdict, moves_to_end, win_at};
+use super::table::Table;
+use crate::games::Board;
+use crate::rules::Cell;
+
+/// The nodes that each question gets in the first round.
+const FIRST_SHARE: u64 = 1000;
+
+/// Solves positions of one game for two seats. What it learns from one speeds up the next, and
+/// on a grid it treats mirror images and rotations as one position.
+pub(crate) struct Solver<G> {
+    game: G,
+    table: Table,
+}
+
+/// Why there is nothing to solve.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Unsolvable {
+    #[error("only a game for two seats has an exact value, and this one has {0}")]
+    Seats(usize),
+    #[error("the game is over")]
+    GameOver,
+}
+
+/// The result of best play, for the seat to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Value {
+    pub verdict: Verdict,
+    /// The moves of both seats, the next one included, until the game ends if the winner hurries
+    /// and the loser holds out. It is `None` for a draw, and if the budget ran out first.
+    pub distance: Option<usize>,
+}
+
+/// What [`Solver::solve`] settled. A value is `None` where the budget ran out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Solution {
+    pub value: Option<Value>,
+    /// Every legal move in reading order, with its value for the seat that makes it.
+    pub moves: Vec<(Cell, Option<Value>)>,
+    /// How much of the budget was used.
+    pub nodes: u64,
+    /// Whether any value or distance is missing.
+    pub ran_out: bool,
+}
+
+impl Solution {
+    /// The moves that are known to keep the position's verdict, however slowly they win.
+    pub fn best(&self) -> impl Iterator<Item = Cell> {
+        let verdict = |value: Option<Value>| value.map(|value| value.verdict);
+        let keeps =
+            move |value: Option<Value>| value.is_some() && verdict(value) == verdict(self.value);
+        self.moves.iter().filter(move |(_, value)| keeps(*value)).map(|&(cell, _)| cell)
+    }
+}
+
+impl<G: Searchable> Solver<G> {
+    /// A solver whose table grows as needed up to `max_bytes`. A full table only slows it down.
+    pub fn new(game: &G, max_bytes: usize) -> Result<Solver<G>, Unsolvable> {
+        match game.seat_count() {
+            2 => Ok(Solver { game: game.clone(), table: Table::new(max_bytes) }),
+            seats => Err(Unsolvable::Seats(seats)),
+        }
+    }
+
+    /// The verdict for the seat to move, or `None` if `nodes` are not enough. This is the cheap
+    /// way to find the move that threw a game.
+    pub fn verdict(&mut self, board: &Board, nodes: u64) -> Result<Option<Verdict>, Unsolvable> {
+        let mut questions = [Question::new(board, None)];
+        settle(&mut self.search(board, nodes)?, &mut questions, Goal::Verdict);
+        Ok(questions[0].verdict())
+    }
+
+    /// The values of the position and of each move, as far as `nodes` go. Verdicts come before
+    /// distances, and a hard move does not starve the others.
+    pub fn solve(&mut self, board: &Board, nodes: u64) -> Result<Solution, Unsolvable> {
+        let moves = self.game.moves(board);
+        let cells = [None].into_iter().chain(moves.iter().copied().map(Some));
+        let mut questions: Vec<_> = cells.map(|cell| Question::new(board, cell)).collect();
+        let mut search = self.search(board, nodes)?;
+        settle(&mut search, &mut questions, Goal::Verdict);
+        settle(&mut search, &mut questions, Goal::Distance);
+        let mut values = questions.iter().map(|question| question.value(board));
+        Ok(Solution {
+            value: values.next().flatten(),
+            moves: moves.into_iter().zip(values).collect(),
+            nodes: nodes - search.nodes,
+            ran_out: !questions.iter().all(|question| question.meets(Goal::Distance)),
+        })
+    }
+
+    fn search(
+        &mut self,
+        board: &Board,
+        nodes: u64,
+    ) -> Result<AlphaBeta<'_, G::Position>, Unsolvable> {
+        board.turn().ok_or(Unsolvable::GameOver)?;
+        Ok(AlphaBeta::new(G::Position::new(&self.game, board), &mut self.table, nodes))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Goal {
+    Verdict,
+    Distance,
+}
+
+/// Works on the questions in rounds of growing shares. The first is about the position, and gets
+/// as much as all those about its moves.
+fn settle<P: Position>(search: &mut AlphaBeta<'_, P>, questions: &mut [Question], goal: Goal) {
+    let (mut share, mut left) = (FIRST_SHARE, search.nodes);
+    while left > 0
+        && let open @ 1.. = questions.iter().filter(|question| !question.meets(goal)).count()
+    {
+        for question in questions.iter_mut() {
+            let weight = if question.cell.is_none() { open as u64 } else { 1 };
+            let nodes = share.saturating_mul(weight);
+            // A search to the end can lose itself in long lines and miss a short win.
+            for (step, nodes) in [(Goal::Distance, nodes / 8), (goal, nodes)] {
+                search.nodes = nodes.min(left);
+                left -= search.nodes;
+                while !question.meets(goal) && question.narrow(search, step).is_ok() {}
+                left += search.nodes;
+            }
+        }
+        if let [position, moves @ ..] = questions {
+            position.reconcile(moves);
+        }
+        share = share.saturating_mul(4);
+    }
+    search.nodes = left;
+}
+
+/// What is known of the score of one move, or of the position itself.
+struct Question {
+    cell: Option<Cell>,
+    lower: Score,
+    upper: Score,
+}
+
+impl Question {
+    fn new(board: &Board, cell: Option<Cell>) -> Question {
+        let most = win_at(board.placed() + 1);
+        Question { cell, lower: -most, upper: most }
+    }
+
+    /// Asks whether the score is above one bar: next to a draw for a verdict, and next to the
+    /// soonest end that is still possible for a distance.
+    fn narrow<P: Position>(
+        &mut self,
+        search: &mut AlphaBeta<'_, P>,
+        step: Goal,
+    ) -> Result<(), Spent> {
+        let bar = match step {
+            Goal::Verdict => self.upper.min(1) - 1,
+            Goal::Distance if self.upper >= -self.lower => self.upper - 1,
+            Goal::Distance => self.lower,
+        };
+        let score = match self.cell {
+            Some(cell) => search.score_move(cell, TO_THE_END, bar, bar + 1)?,
+            None => search.score(TO_THE_END, bar, bar + 1)?,
+        };
+        *(if score > bar { &mut self.lower } else { &mut self.upper }) = score;
+        Ok(())
+    }
+
+    /// A position scores what its best move does.
+    fn reconcile(&mut self, moves: &mut [Question]) {
+        let best = |bound: fn(&Question) -> Score| moves.iter().map(bound).max();
+        self.lower = self.lower.max(best(|it| it.lower).unwrap_or(self.lower));
+        self.upper = self.upper.min(best(|it| it.upper).unwrap_or(self.upper));
+        moves.iter_mut().for_each(|it| it.upper = it.upper.min(self.upper));
+    }
+
+    fn meets(&self, goal: Goal) -> bool {
+        self.lower == self.upper || (goal == Goal::Verdict && self.verdict().is_some())
+    }
+
+    fn verdict(&self) -> Option<Verdict> {
+        match (self.lower, self.upper) {
+            (1.., _) => Some(Verdict::Win),
+            (_, ..0) => Some(Verdict::Loss),
+            (0, 0) => Some(Verdict::Draw),
+            _ => None,
+        }
+    }
+
+    fn value(&self, board: &Board) -> Option<Value> {
+        let distance = moves_to_end(self.lower, board).filter(|_| self.lower == self.upper);
+        Some(Value { verdict: self.verdict()?, distance })
+    }
+}

@@ -1,0 +1,7 @@
+//! What the searches know about Ultimate.
+
+mod chances;
+mod playout;
+mod position;
+
+pub(crate) use position::UltimatePosition;
