@@ -71,7 +71,7 @@ pub(crate) const CATALOG: &[Listing] = &[
         about: "searches by playing many random games (Monte Carlo tree search)",
         settings: &[Setting {
             name: "playouts",
-            about: "random games for each move (default 20,000; fewer on boards over 25x25)",
+            about: "random games for each move (default 20,000; fewer under 6x6 or over 25x25)",
             range: 1..=MAX_PLAYOUTS as u64,
         }],
         make: |given| Builtin::Mcts { playouts: value(given, 0) },

@@ -7,7 +7,8 @@ use crate::rules::Cell;
 use crate::search::{Mcts, Searchable};
 
 pub(super) const DEFAULT_PLAYOUTS: u32 = 20_000;
-/// On a board with more cells than this, a playout is long enough to call for fewer.
+/// Boards with this many cells or more, up to [`LARGE_BOARD`], get the whole of a default.
+const SMALL_BOARD: u64 = 6 * 6;
 const LARGE_BOARD: u64 = 25 * 25;
 
 /// Runs Monte Carlo tree search, with as many playouts as were asked for or as suit the board.
@@ -46,8 +47,10 @@ pub(super) fn search_move<G: Searchable>(
     cell
 }
 
-/// Fewer than `playouts` on a large board, so that they take no longer.
+/// Fewer than `playouts` on a small board, which needs no more, and on a large one, where each
+/// takes longer.
 pub(super) fn scaled(playouts: u32, game: &impl BoardGame) -> u32 {
     let cells = (game.width() * game.height()) as u64;
-    (u64::from(playouts) * LARGE_BOARD).div_ceil(cells.max(LARGE_BOARD)) as u32
+    let share = u64::from(playouts) * cells.min(SMALL_BOARD) * LARGE_BOARD;
+    share.div_ceil(SMALL_BOARD * cells.max(LARGE_BOARD)) as u32
 }

@@ -122,7 +122,7 @@ impl Tree {
         wanted: impl Fn(&Node) -> bool,
     ) -> Option<usize> {
         let parent = &self.0[index];
-        let reach = EXPLORATION * WIN_POINTS as f32 * libm::logf((parent.visits + 2) as f32).sqrt();
+        let reach = EXPLORATION * WIN_POINTS as f32 * rough_ln(parent.visits + 2).sqrt();
         let running =
             breadth.map_or(usize::MAX, |breadth| breadth + parent.visits.isqrt() as usize / 8);
         let children = parent.children().zip(self.children(index));
@@ -191,9 +191,24 @@ impl Tree {
     }
 }
 
+/// The natural logarithm to within 0.06, read off a float's bits. UCT needs no better, and this
+/// is the same on every machine.
+#[inline]
+fn rough_ln(count: u32) -> f32 {
+    let above_one = (count as f32).to_bits() - 1f32.to_bits();
+    above_one as f32 * (std::f32::consts::LN_2 / (1 << 23) as f32)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_rough_logarithm_is_close() {
+        for count in (1..20_000_000).step_by(997) {
+            assert!((rough_ln(count) - libm::logf(count as f32)).abs() < 0.06, "{count}");
+        }
+    }
 
     #[test]
     fn a_subtree_that_was_cut_short_can_be_cut_again() {
