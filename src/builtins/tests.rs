@@ -179,7 +179,7 @@ fn answer<G: Searchable>(builtin: &Builtin, game: &G, moves: &str) -> (String, S
         arbiter.submit(seat, name.parse().unwrap(), &mut ()).unwrap();
     }
     let (seat, mut said) = (arbiter.turn().unwrap(), Default::default());
-    arbiter.ask(seat, &mut builtin.player(), &mut |event: Event<'_, Cell>, _: &Box<Board>| {
+    arbiter.ask(seat, &mut builtin.player(), &mut |event: Event<'_, Cell>, _: &_| {
         if let Event::Moved { chosen, reason, .. } = event {
             said = (chosen.to_string(), reason.unwrap().to_string());
         }

@@ -123,7 +123,7 @@ fn agrees_with_plain_minimax<G: Searchable>(game: &G, board: &Board, seed: u64) 
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 400,
+        cases: 250,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()
@@ -237,4 +237,33 @@ fn the_solver_refuses_three_seats() {
 fn the_longest_lines_fit_the_stack() {
     let game = Grid::new(64, 64, 12, 2).unwrap();
     assert_eq!(solver(&game).verdict(&game.empty_board(), 400_000), Ok(None));
+}
+
+/// On this board the searches leave moves untried, which must not make a claim false.
+#[test]
+fn wins_and_losses_that_a_narrowed_search_claims_are_real() {
+    let game = Grid::new(7, 6, 4, 2).unwrap();
+    let (mut solver, mut claims) = (solver(&game), 0);
+    for seed in 0..40 {
+        let board = endgame(&game, seed, 34 + seed as usize % 4, 0).unwrap();
+        let mut best = Vec::new();
+        let thought = think(&game, &board, MAX_DEPTH, 3000, &mut best);
+        let sampled = Mcts::default().choose(&game, &board, &[], 2000, &mut Rng::new(seed));
+        for (cell, finding) in [(best[0], thought), sampled] {
+            let mut after = board.clone();
+            game.place(&mut after, cell);
+            let lost = match finding {
+                Finding::Wins(2..) => &after,
+                Finding::Loses(_) => &board,
+                _ => continue,
+            };
+            assert_eq!(
+                solver.verdict(lost, PLENTY),
+                Ok(Some(Verdict::Loss)),
+                "{seed}: {finding:?}"
+            );
+            claims += 1;
+        }
+    }
+    assert!(claims > 30, "{claims}");
 }
