@@ -10,18 +10,22 @@ pub mod rules;
 
 mod analysis;
 mod builtins;
+mod class;
 mod cli;
 mod lua;
 mod players;
+mod report;
 mod runner;
 mod search;
 #[doc(hidden)]
 pub use cli::main;
 
 mod setup;
+mod store;
 mod terminal;
 #[cfg(test)]
 mod testing;
 mod text;
 mod tournament;
+mod web;
 mod worker;

@@ -2,9 +2,13 @@
 
 mod again;
 mod ask;
+mod course;
 mod players;
+mod results;
 mod run;
+mod serve;
 mod simulate;
+mod tools;
 mod words;
 
 use std::process::ExitCode;
@@ -32,6 +36,14 @@ enum Command {
     Run(run::Run),
     Play(run::Play),
     Ask(ask::Ask),
+    #[command(flatten)]
+    Serve(serve::Command),
+    #[command(flatten)]
+    Tools(tools::Command),
+    #[command(flatten)]
+    Results(results::Command),
+    #[command(flatten)]
+    Course(course::Command),
     Simulate(simulate::Simulate),
     Players(players::Players),
     Words(words::Words),
@@ -50,6 +62,10 @@ pub fn main() -> ExitCode {
         Command::Run(command) => command.run(json),
         Command::Play(command) => command.run(json),
         Command::Ask(command) => command.run(json),
+        Command::Serve(command) => command.run(json),
+        Command::Tools(command) => command.run(json),
+        Command::Results(command) => command.run(json),
+        Command::Course(command) => command.run(json),
         Command::Simulate(command) => command.run(json),
         Command::Players(command) => command.run(json),
         Command::Words(command) => command.run(json),

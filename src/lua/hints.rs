@@ -125,7 +125,7 @@ fn syntax_advice(error: &str, line: &str, source: &str) -> Option<&'static str> 
         _ if source.starts_with("PK\x03\x04") => {
             "This is a Word document or a zip file. Save the bot as plain text."
         }
-        _ if source.starts_with('\x1b') => "This is compiled Lua. Hand in the source.",
+        _ if error.contains("binary chunk") => "Compiled Lua is not loaded. Use its source.",
         _ if ["//", "/*", "#"].iter().any(|mark| code.starts_with(mark)) => {
             "A comment in Lua starts with --."
         }
@@ -190,7 +190,7 @@ fn nil_advice(kind: &str, name: &str, line: &str, source: &str) -> String {
         name.as_str(),
         text::closest(&name, known.into_iter().filter(|word| *word != name)),
     ) {
-        ("field", "?", _) => {
+        ("field", "?" | "integer index", _) => {
             "An index is outside its table. Rows, columns and lists count from 1.".into()
         }
         ("field", "last", _) if on_game => "game.last is nil before the first move.".into(),

@@ -14,17 +14,17 @@ const MAX_FILES: usize = 256;
 const MAX_ENTRIES: usize = 5000;
 const MAX_DEPTH: usize = 8;
 
-pub(super) fn is_lua(path: &Path) -> bool {
+pub(crate) fn is_lua(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lua"))
 }
 
 /// Whether this is a `.lua` file, or a folder that holds `main.lua`.
-pub(super) fn is_bot(path: &Path) -> bool {
+pub(crate) fn is_bot(path: &Path) -> bool {
     is_lua(path) && path.is_file() || path.join(Script::ENTRY).is_file()
 }
 
 /// Whether this is a file that tells editors about `game`.
-pub(super) fn is_definitions(path: &Path) -> bool {
+pub(crate) fn is_definitions(path: &Path) -> bool {
     let starts_with_meta = || {
         let mut start = Vec::new();
         _ = File::open(path).and_then(|file| file.take(1024).read_to_end(&mut start));
@@ -38,7 +38,7 @@ pub(super) fn is_definitions(path: &Path) -> bool {
 }
 
 /// The file or folder that is the whole bot: `main.lua` means its folder.
-pub(super) fn root(path: &Path) -> PathBuf {
+pub(crate) fn root(path: &Path) -> PathBuf {
     let is_entry = path.is_file() && files::file_name(path) == Script::ENTRY;
     let root = if is_entry { path.parent().unwrap_or(path) } else { path };
     match root.file_name() {
@@ -48,7 +48,7 @@ pub(super) fn root(path: &Path) -> PathBuf {
 }
 
 /// A bot's name, from its root.
-pub(super) fn stem(root: &Path) -> String {
+pub(crate) fn stem(root: &Path) -> String {
     if root.is_dir() {
         files::file_name(root)
     } else {
@@ -57,7 +57,7 @@ pub(super) fn stem(root: &Path) -> String {
 }
 
 /// A bot whose files cannot be taken is no mistake of the match's: it fails to load.
-pub(super) fn read(context: &mut Context, root: &Path) -> Script {
+pub(crate) fn read(context: &mut Context, root: &Path) -> Script {
     let mut script =
         Script { title: files::file_name(root), is_folder: root.is_dir(), ..Script::default() };
     let listing = if script.is_folder {

@@ -11,7 +11,7 @@ use crate::text;
 #[derive(Debug, Default)]
 pub(crate) struct Context {
     /// Where paths are looked up before the working directory.
-    pub(super) folders: Vec<PathBuf>,
+    pub(crate) folders: Vec<PathBuf>,
     inputs: Vec<PathBuf>,
     /// For the user, who should see them before the work starts.
     pub warnings: Vec<String>,
@@ -37,7 +37,7 @@ impl Context {
         Ok(text::decode(&bytes))
     }
 
-    pub(super) fn joined(mut self, other: Context) -> Context {
+    pub(crate) fn joined(mut self, other: Context) -> Context {
         self.folders.extend(other.folders);
         self.inputs.extend(other.inputs);
         self
@@ -60,13 +60,13 @@ impl Context {
 }
 
 /// An I/O error without its number.
-pub(super) fn reason(error: &io::Error) -> String {
+pub(crate) fn reason(error: &io::Error) -> String {
     let text = error.to_string();
     text.split(" (os error").next().unwrap_or(&text).to_lowercase().replace(" mb", " MB")
 }
 
 /// A path as it was typed, on any system.
-pub(super) fn portable(path: &str) -> PathBuf {
+pub(crate) fn portable(path: &str) -> PathBuf {
     if cfg!(windows) || Path::new(path).exists() {
         path.into()
     } else {
@@ -75,7 +75,7 @@ pub(super) fn portable(path: &str) -> PathBuf {
 }
 
 /// The entries of a folder in natural order, hidden ones apart.
-pub(super) fn entries(folder: &Path) -> Vec<PathBuf> {
+pub(crate) fn entries(folder: &Path) -> Vec<PathBuf> {
     let listing = fs::read_dir(if folder == Path::new("") { Path::new(".") } else { folder });
     let mut paths: Vec<_> = listing
         .into_iter()
@@ -88,24 +88,24 @@ pub(super) fn entries(folder: &Path) -> Vec<PathBuf> {
     paths
 }
 
-pub(super) fn sort_naturally(paths: &mut [PathBuf]) {
+pub(crate) fn sort_naturally(paths: &mut [PathBuf]) {
     paths.sort_by(|a, b| {
         natord::compare_ignore_case(&a.to_string_lossy(), &b.to_string_lossy())
             .then_with(|| a.cmp(b))
     });
 }
 
-pub(super) fn file_name(path: &Path) -> String {
+pub(crate) fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-pub(super) fn is_clutter(path: &Path) -> bool {
+pub(crate) fn is_clutter(path: &Path) -> bool {
     let name = file_name(path);
     name.starts_with('.') || name == "__MACOSX"
 }
 
 /// The fix for a file that does not exist, if one beside it has nearly its name.
-pub(super) fn near_miss(path: &Path) -> Option<String> {
+pub(crate) fn near_miss(path: &Path) -> Option<String> {
     let (wanted, folder) = (file_name(path), path.parent()?);
     let names: Vec<_> = entries(folder).iter().map(|path| file_name(path)).collect();
     let is_disguised = |name: &&String| {

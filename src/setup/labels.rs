@@ -11,7 +11,7 @@ const MAX_MEGABYTES: u64 = 4;
 
 /// The label of each name in a folder's `names.csv`. A label changes no game, so a file that
 /// cannot be used is only warned of.
-pub(super) fn read(context: &mut Context, folder: &Path) -> HashMap<String, String> {
+pub(crate) fn read(context: &mut Context, folder: &Path) -> HashMap<String, String> {
     let path = folder.join(FILE);
     if !path.is_file() {
         return HashMap::new();

@@ -12,7 +12,7 @@ use crate::text;
 pub(crate) const EXAMPLES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/examples.rs"));
 
 /// Where a script comes from.
-pub(super) enum Found {
+pub(crate) enum Found {
     /// A `.lua` file or a bot's folder.
     Path(PathBuf),
     Example(&'static str, &'static str),
@@ -20,14 +20,14 @@ pub(super) enum Found {
 
 impl Context {
     /// Where to look for what was written in a file, or else on the command line.
-    pub(super) fn places(&self, is_from_file: bool) -> Vec<PathBuf> {
+    pub(crate) fn places(&self, is_from_file: bool) -> Vec<PathBuf> {
         let (files, here) = (self.folders.iter().cloned(), std::iter::once(PathBuf::new()));
         if is_from_file { files.chain(here).collect() } else { here.chain(files).collect() }
     }
 }
 
 /// The script with this bare name in a `players` folder.
-pub(super) fn in_players_folder(places: &[PathBuf], name: &str) -> Option<PathBuf> {
+pub(crate) fn in_players_folder(places: &[PathBuf], name: &str) -> Option<PathBuf> {
     let candidates = places.iter().flat_map(|place| {
         [format!("{name}.lua"), name.into()].map(|file| place.join("players").join(file))
     });
@@ -47,7 +47,7 @@ fn scripts_in(folder: &Path) -> Vec<(String, PathBuf)> {
 }
 
 /// What a player that is no built-in stands for: one script, or for a pattern several.
-pub(super) fn find(context: &mut Context, spec: &PlayerSpec) -> Result<Vec<Found>, Problem> {
+pub(crate) fn find(context: &mut Context, spec: &PlayerSpec) -> Result<Vec<Found>, Problem> {
     let (target, places) = (spec.target.as_str(), context.places(spec.origin.file().is_some()));
     let path = files::portable(target);
     let is_bare = !target.contains(['/', '\\', '*', '?']) && !bot_files::is_lua(&path);

@@ -43,7 +43,15 @@ impl Draft {
                 Problem::new(format!("{} is a bot, not a match file", path.display())).help(fix)
             );
         }
-        let fields = ron::document(&file, "Match")?;
+        Draft::from_fields(ron::document(&file, "Match")?, &file, context)
+    }
+
+    /// The draft that a match's `fields` give, wherever in `file` they stand.
+    pub fn from_fields(
+        fields: ron::Fields,
+        file: &Origin,
+        context: Context,
+    ) -> Result<Draft, Problem> {
         if let Some((key, _)) =
             fields.0.iter().find(|(key, _)| LIMITS.contains(&key.text()) || key.text() == "players")
         {
@@ -107,7 +115,7 @@ impl Draft {
             opening: fields.read("opening", |opening| opening.whole_number("opening", OPENING))?,
             // With none, a problem with the roster is shown at the top of the file.
             roster: roster.or_else(|| {
-                Some((Vec::new(), fields.0.first().map_or(&file, |(key, _)| key).clone()))
+                Some((Vec::new(), fields.0.first().map_or(file, |(key, _)| key).clone()))
             }),
             games: fields.read("games", |games| games.whole_number("games", GAMES))?,
             seed: fields.read("seed", |seed| seed.whole_number("seed", 0..=u64::MAX))?,

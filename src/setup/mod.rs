@@ -1,19 +1,19 @@
 //! Turns match files and flags into a validated plan, or a problem that says where and what to do.
 
-mod bot_files;
+pub(crate) mod bot_files;
 mod draft;
-mod files;
+pub(crate) mod files;
 mod flags;
-mod labels;
-mod lookup;
+pub(crate) mod labels;
+pub(crate) mod lookup;
 mod match_file;
-mod origin;
+pub(crate) mod origin;
 mod plan;
-mod player_spec;
+pub(crate) mod player_spec;
 mod problem;
-mod ron;
+pub(crate) mod ron;
 mod ron_slips;
-mod roster;
+pub(crate) mod roster;
 mod terms;
 
 pub(crate) use draft::Draft;

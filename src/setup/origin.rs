@@ -21,7 +21,7 @@ struct Source {
 }
 
 /// A value, and where it was written.
-pub(super) type Located<T> = (T, Origin);
+pub(crate) type Located<T> = (T, Origin);
 
 impl Origin {
     pub fn of_file(name: String, text: String) -> Origin {
@@ -54,15 +54,15 @@ impl Origin {
         Problem::new(title).at(self)
     }
 
-    pub(super) fn file(&self) -> Option<&str> {
+    pub(crate) fn file(&self) -> Option<&str> {
         self.source.file.as_deref()
     }
 
-    pub(super) fn whole_text(&self) -> &str {
+    pub(crate) fn whole_text(&self) -> &str {
         &self.source.text
     }
 
-    pub(super) fn span(&self) -> Range<usize> {
+    pub(crate) fn span(&self) -> Range<usize> {
         self.span.clone()
     }
 

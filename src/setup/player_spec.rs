@@ -11,7 +11,7 @@ const MAX_OPTIONS: usize = 100;
 
 /// One line of a roster, not yet looked up.
 #[derive(Clone, Debug)]
-pub(super) struct PlayerSpec {
+pub(crate) struct PlayerSpec {
     /// A name, a path or a pattern.
     pub target: String,
     pub name: Option<String>,
@@ -20,7 +20,7 @@ pub(super) struct PlayerSpec {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct GivenOption {
+pub(crate) struct GivenOption {
     pub name: String,
     pub value: OptionValue,
     /// The value as it was typed.

@@ -13,7 +13,7 @@ use super::{Origin, Problem, ron_slips};
 use crate::text;
 
 /// The fields of a struct, in the order written.
-pub(super) struct Fields(pub Vec<(Origin, Origin)>);
+pub(crate) struct Fields(pub Vec<(Origin, Origin)>);
 
 impl Fields {
     /// A field that is absent and one that is `None` are the same.
@@ -46,7 +46,7 @@ impl Fields {
 }
 
 /// The fields of a whole file, which may have `name` before its parentheses.
-pub(super) fn document(file: &Origin, name: &str) -> Result<Fields, Problem> {
+pub(crate) fn document(file: &Origin, name: &str) -> Result<Fields, Problem> {
     let body = ron_slips::check(file, name)?;
     match body.name() {
         "" => body.fields(name, ""),
@@ -60,7 +60,7 @@ pub(super) fn document(file: &Origin, name: &str) -> Result<Fields, Problem> {
 
 impl Origin {
     /// The word that a value starts with, such as `Swiss` in `Swiss(rounds: 7)`.
-    pub(super) fn name(&self) -> &str {
+    pub(crate) fn name(&self) -> &str {
         let text = self.text();
         &text[..text.find(|c: char| !c.is_ascii_alphanumeric() && c != '_').unwrap_or(text.len())]
     }
@@ -81,7 +81,7 @@ impl Origin {
     }
 
     /// Reads `(a: 1, b: 2)`, with or without a name in front.
-    pub(super) fn fields(&self, name: &str, example: &str) -> Result<Fields, Problem> {
+    pub(crate) fn fields(&self, name: &str, example: &str) -> Result<Fields, Problem> {
         let body = self.text()[self.name().len()..].trim_start();
         if !body.starts_with(['(', '/']) {
             return Err(self.mismatch(name, "fields in parentheses", example));
@@ -101,7 +101,7 @@ impl Origin {
     }
 
     /// Reads `{"a": 1}`, or the same as a struct.
-    pub(super) fn entries(
+    pub(crate) fn entries(
         &self,
         name: &str,
         example: &str,
@@ -128,17 +128,17 @@ impl Origin {
         map.map_err(|error| self.syntax_problem(&error))?.into_iter().map(entry).collect()
     }
 
-    pub(super) fn list(&self, name: &str, example: &str) -> Result<Vec<Origin>, Problem> {
+    pub(crate) fn list(&self, name: &str, example: &str) -> Result<Vec<Origin>, Problem> {
         let items = ron::from_str::<Vec<&RawValue>>(self.text());
         let items = items.map_err(|_| self.mismatch(name, "a list in square brackets", example))?;
         Ok(items.into_iter().map(|item| self.inner(item)).collect())
     }
 
-    pub(super) fn pair(&self) -> Option<[Origin; 2]> {
+    pub(crate) fn pair(&self) -> Option<[Origin; 2]> {
         Some(ron::from_str::<[&RawValue; 2]>(self.text()).ok()?.map(|item| self.inner(item)))
     }
 
-    pub(super) fn string(&self, name: &str, example: &str) -> Result<String, Problem> {
+    pub(crate) fn string(&self, name: &str, example: &str) -> Result<String, Problem> {
         ron::from_str(self.text()).map_err(|_| {
             let bare = self.text().trim_matches('\'');
             let is_word = bare.len() < 40 && !bare.contains(['(', '[', '{']);
@@ -151,7 +151,7 @@ impl Origin {
     }
 
     /// A string in which `\r` or `\t` is surely a Windows path's separator and a letter.
-    pub(super) fn path(&self, name: &str, example: &str) -> Result<String, Problem> {
+    pub(crate) fn path(&self, name: &str, example: &str) -> Result<String, Problem> {
         let path = self.string(name, example)?;
         if path.contains(char::is_control) {
             return Err(self

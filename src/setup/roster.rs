@@ -26,7 +26,7 @@ struct Candidate<'a> {
 }
 
 /// Reads every bot once, in roster order.
-pub(super) fn resolve(
+pub(crate) fn resolve(
     context: &mut Context,
     specs: &[PlayerSpec],
 ) -> Result<Vec<Located<Entrant>>, Problem> {

@@ -66,7 +66,7 @@ pub(crate) fn draw(scene: &Scene, pieces: &[Piece], is_terminal: bool) -> String
             overview.map(|group| draw_group(group, pieces, inner, marks)).collect();
         lines.push(if overview.is_empty() { cells } else { format!("{cells}    {overview}") });
     }
-    lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
+    lines.join("\n") + "\n"
 }
 
 fn draw_cell(scene: &Scene, cell: Cell, pieces: &[Piece], inner: usize, marks: &Marks) -> String {
@@ -92,13 +92,7 @@ fn draw_cell(scene: &Scene, cell: Cell, pieces: &[Piece], inner: usize, marks: &
         (None, None) if is_inviting => NOTABLE,
         (None, None) => DIM,
     };
-    let mark = padded(mark, inner);
-    match style.get_bg_color() {
-        None if left == " " => {
-            format!(" {}{} ", paint(style, mark.trim_end()), &mark[mark.trim_end().len()..])
-        }
-        _ => paint(style, format_args!("{left}{mark}{right}")),
-    }
+    paint(style, format_args!("{left}{}{right}", padded(mark, inner)))
 }
 
 fn draw_group(group: &Group, pieces: &[Piece], inner: usize, marks: &Marks) -> String {
@@ -114,7 +108,7 @@ fn draw_group(group: &Group, pieces: &[Piece], inner: usize, marks: &Marks) -> S
         None if group.active => (NOTABLE, marks.inviting),
         None => (DIM, marks.empty),
     };
-    format!(" {}{} ", paint(style, mark), &padded(mark, inner)[mark.len()..])
+    paint(style, format_args!(" {} ", padded(mark, inner)))
 }
 
 #[cfg(test)]
@@ -128,7 +122,7 @@ mod tests {
 
     fn drawn(game: &(impl BoardGame + Clone), moves: &str, pieces: &[Piece]) -> String {
         let board = board_after(game, &moves.split(' ').collect::<Vec<_>>().into());
-        anstream::adapter::strip_str(&draw(&game.scene(&board, None), pieces, false)).to_string()
+        super::super::console::plain(&draw(&game.scene(&board, None), pieces, false))
     }
 
     #[test]

@@ -42,11 +42,7 @@ impl Console {
 
     pub fn print(self, text: impl Display) -> io::Result<()> {
         let text = text.to_string();
-        if self.has_colour {
-            self.write(&text)
-        } else {
-            self.write(&anstream::adapter::strip_str(&text).to_string())
-        }
+        if self.has_colour { self.write(&text) } else { self.write(&plain(&text)) }
     }
 
     pub fn line(self, text: impl Display) -> io::Result<()> {
@@ -75,6 +71,16 @@ impl Console {
         out.write_all(text.as_bytes())?;
         out.flush()
     }
+}
+
+/// Text without its colours, or the spaces that only they made visible at the ends of lines.
+pub(crate) fn plain(text: &str) -> String {
+    let text = anstream::adapter::strip_str(text).to_string();
+    let trimmed = |line: &str| {
+        line.strip_suffix('\n')
+            .map_or(line.into(), |line| format!("{}\n", line.trim_end_matches(' ')))
+    };
+    text.split_inclusive('\n').map(trimmed).collect()
 }
 
 /// Tells the user something that is no result. Nothing is lost if it cannot be shown.

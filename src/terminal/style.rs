@@ -8,9 +8,9 @@ use crate::rules::Seat;
 
 pub(crate) const BOLD: Style = Style::new().bold();
 pub(crate) const DIM: Style = Style::new().dimmed();
-pub(super) const BAD: Style = AnsiColor::Red.on_default().bold();
-pub(super) const GOOD: Style = AnsiColor::Green.on_default().bold();
-pub(super) const NOTABLE: Style = AnsiColor::Yellow.on_default().bold();
+pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
+pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub(crate) const NOTABLE: Style = AnsiColor::Yellow.on_default().bold();
 
 /// The terminal's own palette, which its user has made legible on its background.
 const SEAT_COLOURS: [AnsiColor; Seat::MAX] = [
@@ -29,7 +29,7 @@ pub(crate) fn seat_style(seat: Seat) -> Style {
 }
 
 /// The seat's colour as a background.
-pub(super) fn seat_fill(seat: Seat) -> Style {
+pub(crate) fn seat_fill(seat: Seat) -> Style {
     AnsiColor::Black.on(SEAT_COLOURS[seat.index()])
 }
 
@@ -38,7 +38,7 @@ pub(crate) fn paint(style: Style, text: impl Display) -> String {
 }
 
 /// Pads `text` on the right to this many columns.
-pub(super) fn padded(text: &str, columns: usize) -> String {
+pub(crate) fn padded(text: &str, columns: usize) -> String {
     format!(
         "{text}{}",
         " ".repeat(columns.saturating_sub(unicode_width::UnicodeWidthStr::width(text)))

@@ -195,7 +195,7 @@ impl<'a> Viewer<'a> {
     /// Shows a position that the next will replace, and pauses.
     fn pose(&mut self, scene: &Scene) -> io::Result<()> {
         let (board, (columns, rows)) = (format!("\n{}\n", self.draw(scene)), self.console.size());
-        let plain = anstream::adapter::strip_str(&board).to_string();
+        let plain = super::plain(&board);
         let fits =
             plain.lines().count() < rows && plain.lines().all(|line| line.width() <= columns);
         let is_watched = self.console.is_terminal && self.seated.people() == 0;

@@ -1,0 +1,1 @@
+//! A course: its kit, its submissions and their marks.

@@ -1,0 +1,14 @@
+//! The commands that run a course.
+
+use clap::Subcommand;
+
+use super::Outcome;
+
+#[derive(Subcommand)]
+pub(super) enum Command {}
+
+impl Command {
+    pub fn run(self, _json: bool) -> Outcome {
+        match self {}
+    }
+}

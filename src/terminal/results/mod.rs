@@ -1,0 +1,1 @@
+//! What competitions show.

@@ -1,0 +1,1 @@
+//! The browser: the server, its page and the offline report.
