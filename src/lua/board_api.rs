@@ -1,14 +1,15 @@
 //! The `game` table of `grid` and `ultimate`.
 //!
-//! Its tables are made once, with the VM, and filled in again before each move. So a bot may keep
-//! them or wreck them, and a move makes no garbage.
+//! Its tables are made once, with the VM, and mended before each move: in full if the bot has
+//! written to them, else only where the latest moves call for it. So a bot may keep them or wreck
+//! them, and a move makes no garbage. A VM must be shown a game's positions in order.
 
 use std::ptr;
 
 use mlua::Table;
 
 use super::answer::read_cell;
-use super::host::{Builder, Scripted, Stack, expect_game, held};
+use super::host::{Builder, Host, Scripted, Stack, expect_game, held};
 use super::position;
 use super::vm::{Kind, Reply, Slot};
 use crate::arbiter::Fault;
@@ -24,7 +25,13 @@ impl Scripted for Grid {
     }
 
     fn refresh(stack: &mut Stack<'_, Grid>, history: &[Cell]) {
-        refresh(stack, history);
+        let news = refresh(stack, history);
+        let game = &stack.host().game;
+        let (width, listed) =
+            (game.width(), game.width() * game.height() + news.len() - history.len());
+        if !stack.mend_without(held::MOVES, held::CELLS, width, listed, news) {
+            fill_moves(stack);
+        }
     }
 
     fn read_answer(stack: &mut Stack<'_, Grid>) -> Result<Option<Cell>, Fault> {
@@ -48,14 +55,20 @@ impl Scripted for Ultimate {
     }
 
     fn refresh(stack: &mut Stack<'_, Ultimate>, history: &[Cell]) {
-        refresh(stack, history);
-        stack.fill_grid(held::BOARDS, held::BOARDS_ROWS, 3, |host| {
-            for (small, state) in host.bytes[..9].iter_mut().enumerate() {
-                *state = result_number(host.game.small_board(&host.state, small / 3, small % 3))
-                    .unwrap_or(0) as u8;
-            }
-            &host.bytes
-        });
+        let news = refresh(stack, history);
+        fill_moves(stack);
+        let state = |host: &Host<Ultimate>, small: Cell| {
+            result_number(host.game.small_board(&host.state, small.row(), small.col())).unwrap_or(0)
+                as i8
+        };
+        let changed = news.iter().map(|cell| Cell::at(cell.row() / 3, cell.col() / 3));
+        if !stack.mend_grid(held::BOARDS, changed, state) {
+            stack.fill_grid(held::BOARDS, held::BOARDS_ROWS, 3, |host| {
+                host.bytes =
+                    Cell::all(3, 3).map(|small| state(host, small).cast_unsigned()).collect();
+                &host.bytes
+            });
+        }
         set_field(stack, held::BOARDS_NAME, held::BOARDS);
         let host = stack.host();
         let active = host.game.active(&host.state);
@@ -142,23 +155,36 @@ fn cell_table(builder: &Builder<'_>, cell: Cell) -> mlua::Result<Table> {
 
 #[inline]
 pub(super) fn set_field<G: Game>(stack: &mut Stack<'_, G>, name: Slot, value: Slot) {
-    stack.push_held(value);
-    stack.set_held_field(held::GAME, name);
+    stack.link_held_field(held::GAME, name, value);
 }
 
-#[inline]
-fn refresh<G: BoardGame + Clone>(stack: &mut Stack<'_, G>, history: &[Cell]) {
+fn fill_moves<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) {
     let width = stack.host().game.width();
-    stack.fill_grid(held::BOARD, held::BOARD_ROWS, width, |host| {
-        host.bytes.resize(width * host.game.height(), 0);
-        host.game.owners_into(&host.state, &mut host.bytes);
-        &host.bytes
-    });
     stack.fill_cells(held::MOVES, held::CELLS, width, |host| {
         host.game.moves_into(&host.state, &mut host.cells);
         ptr::from_ref(host.cells.as_slice())
     });
-    stack.fill_cells(held::HISTORY, held::CELLS, width, |_| history);
+}
+
+/// Sees to all but the contents of `moves`, and gives the moves made since it last ran.
+#[inline]
+fn refresh<'a, G: BoardGame + Clone>(stack: &mut Stack<'_, G>, history: &'a [Cell]) -> &'a [Cell] {
+    let width = stack.host().game.width();
+    let shown = stack.swap_held_count(held::SHOWN, history.len()).unwrap_or(0);
+    let news = &history[shown..];
+    let owner = |host: &Host<G>, cell| {
+        host.game.owner(&host.state, cell).map_or(0, |seat| seat.number() as i8)
+    };
+    if !stack.mend_grid(held::BOARD, news.iter().copied(), owner) {
+        stack.fill_grid(held::BOARD, held::BOARD_ROWS, width, |host| {
+            host.bytes.resize(width * host.game.height(), 0);
+            host.game.owners_into(&host.state, &mut host.bytes);
+            &host.bytes
+        });
+    }
+    if !stack.mend_cells(held::HISTORY, held::CELLS, width, history, shown) {
+        stack.fill_cells(held::HISTORY, held::CELLS, width, |_| history);
+    }
     set_field(stack, held::BOARD_NAME, held::BOARD);
     set_field(stack, held::MOVES_NAME, held::MOVES);
     set_field(stack, held::HISTORY_NAME, held::HISTORY);
@@ -167,6 +193,7 @@ fn refresh<G: BoardGame + Clone>(stack: &mut Stack<'_, G>, history: &[Cell]) {
         None => stack.push_nil(),
     }
     stack.set_held_field(held::GAME, held::LAST_NAME);
+    news
 }
 
 /// The arbiter checks the move too, but cannot tell the line that returned it.

@@ -45,7 +45,7 @@ pub(super) fn explain(
         Stop::OutOfSteps => Fault::new(Reason::Steps, format!("it ran out of its {}", text::counted(limits.steps, "step")))
             .advise("Look for a loop that never ends, or search less: game:steps_left() tells what remains."),
         Stop::OutOfMemory => Fault::new(Reason::Memory, format!("it needed more than its {} MB of memory", limits.memory_mb))
-            .advise("Look for a table or a string that grows without end, or keep less."),
+            .advise("Look for a table, a string or a recursion that grows without end, or keep less."),
     };
     locate(fault, script, place)
 }

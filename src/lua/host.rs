@@ -103,6 +103,8 @@ pub(super) mod held {
         MOVES,
         HISTORY,
         OUT,
+        /// How many moves those tables have been brought up to.
+        SHOWN,
         /// The nine values of Ultimate's `active`.
         ACTIVES,
         /// Field names, which are quicker to hold than to look up.

@@ -17,7 +17,7 @@ pub(crate) struct Limits {
 
 impl Limits {
     pub const STEPS: RangeInclusive<u64> = 1..=1_000_000_000_000_000;
-    pub const MEMORY_MB: RangeInclusive<u64> = 1..=16_384;
+    pub const MEMORY_MB: RangeInclusive<u64> = 1..=8192;
     pub const CPU_SECONDS: RangeInclusive<f64> = 0.01..=1e6;
 
     /// The CPU time after which the watchdog stops a move. By default it is far more than the

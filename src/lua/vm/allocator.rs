@@ -2,7 +2,12 @@
 //!
 //! Lua tells the size of each block that it frees, so blocks have no headers. Free blocks wait in
 //! lists by size, and neighbours are merged only when the heap would otherwise have to grow.
+//!
+//! Blocks never move, so gaps open between them. Once the heap has grown to its allowance it
+//! becomes *tight*: huge gaps go back to the system and stop counting, so that a bot that is
+//! within its limit can go on.
 
+use std::ops::Range;
 use std::ptr;
 
 use super::native;
@@ -11,6 +16,10 @@ use super::native;
 pub(super) const UNIT: usize = 8;
 /// Blocks of up to this many units have a list for each size.
 const SMALL: u32 = 64;
+/// The most units that a hole has.
+const HOLE: u32 = 4096;
+/// Gaps of this many units are worth giving back.
+const HUGE: u32 = 32 * 1024;
 /// Merging is not worth it until this many units have been freed.
 const LEAST_TO_MERGE: u64 = 64 * 1024;
 
@@ -25,6 +34,15 @@ pub(super) struct Allocator {
     pub top: u32,
     pub highest_top: u32,
     end: u32,
+    /// How many units may be backed by real memory.
+    allowance: u32,
+    /// The units in huge free blocks.
+    vacant: u32,
+    is_tight: bool,
+    /// The free stretch from which small blocks are cut when their list is empty.
+    hole: Range<u32>,
+    /// The blocks freed last, as long as they touch. The collector frees neighbours in a row.
+    run: Range<u32>,
     /// A bit for each list of large blocks that is not empty.
     large_lists: u32,
     /// The first free block of each size, or 0.
@@ -46,14 +64,20 @@ const FIRST: u32 = size_of::<Allocator>().div_ceil(UNIT) as u32;
 // Every function here requires `heap` to have been through `start`, and its blocks to be its own.
 #[expect(unsafe_op_in_unsafe_fn, reason = "every line rests on the one requirement above")]
 impl Allocator {
-    pub unsafe fn start(heap: *mut Allocator, bytes: usize) {
+    pub unsafe fn start(heap: *mut Allocator, bytes: usize, allowance: usize) {
+        let units = |bytes: usize| u32::try_from(bytes / UNIT).unwrap_or(u32::MAX);
         heap.write(Allocator {
             in_use: 0,
             limit: usize::MAX,
             freed_since_merge: 0,
             top: FIRST,
             highest_top: FIRST,
-            end: u32::try_from(bytes / UNIT).unwrap_or(u32::MAX),
+            end: units(bytes),
+            allowance: units(allowance),
+            vacant: 0,
+            is_tight: false,
+            hole: 0..0,
+            run: 0..0,
             large_lists: 0,
             small: [0; _],
             large: [0; _],
@@ -98,7 +122,20 @@ impl Allocator {
             (*heap).small[units as usize] = (*Self::free_at(heap, at)).next;
             return at;
         }
+        if units <= (*heap).hole.end - (*heap).hole.start {
+            (*heap).hole.start += units;
+            return (*heap).hole.start - units;
+        }
+        Self::allocate_afresh(heap, units)
+    }
+
+    #[inline(never)]
+    unsafe fn allocate_afresh(heap: *mut Allocator, units: u32) -> u32 {
         let mut at = Self::carve(heap, units);
+        if at == 0 && (*heap).run.start != (*heap).run.end {
+            Self::end_run(heap);
+            return Self::allocate(heap, units);
+        }
         if at == 0 && (*heap).freed_since_merge < LEAST_TO_MERGE.max(u64::from((*heap).top / 2)) {
             at = Self::raise_top(heap, units);
         }
@@ -112,6 +149,10 @@ impl Allocator {
         if at == 0 {
             at = Self::raise_top(heap, units);
         }
+        if at == 0 && !(*heap).is_tight {
+            (*heap).is_tight = true;
+            return Self::allocate_after_merge(heap, units);
+        }
         // The last resort: a small block that is larger than needed.
         for larger in units..=SMALL {
             if at == 0 && (*heap).small[larger as usize] != 0 {
@@ -123,6 +164,7 @@ impl Allocator {
     }
 
     /// Cuts the block from the front of a large free one, if the head of some list will do.
+    /// What follows a small block becomes the hole.
     #[inline]
     unsafe fn carve(heap: *mut Allocator, units: u32) -> u32 {
         let mut lists = (*heap).large_lists >> units.ilog2() << units.ilog2();
@@ -131,9 +173,19 @@ impl Allocator {
             let at = (*heap).large[list];
             let free = *Self::free_at(heap, at);
             if free.units >= units {
+                let taken = if units <= SMALL { free.units.min(HOLE) } else { units };
+                if free.units >= HUGE {
+                    if (*heap).is_tight && !Self::can_back(heap, taken) {
+                        return 0;
+                    }
+                    (*heap).vacant -= free.units;
+                }
                 (*heap).large[list] = free.next;
                 (*heap).large_lists ^= u32::from(free.next == 0) << list;
-                Self::list(heap, at + units, free.units - units);
+                Self::list(heap, at + taken, free.units - taken);
+                if taken > units {
+                    Self::replace_hole(heap, at + units..at + taken);
+                }
                 return at;
             }
             lists &= lists - 1;
@@ -144,7 +196,7 @@ impl Allocator {
     #[inline]
     unsafe fn raise_top(heap: *mut Allocator, units: u32) -> u32 {
         let at = (*heap).top;
-        if units > (*heap).end - at {
+        if units > (*heap).end - at || !Self::can_back(heap, units) {
             return 0;
         }
         (*heap).top += units;
@@ -152,14 +204,49 @@ impl Allocator {
         at
     }
 
+    /// Whether this many more units of real memory are allowed.
+    #[inline]
+    unsafe fn can_back(heap: *mut Allocator, units: u32) -> bool {
+        let backed = (*heap).top - if (*heap).is_tight { (*heap).vacant } else { 0 };
+        units <= (*heap).allowance.saturating_sub(backed)
+    }
+
+    /// Hands the pages of a gap back to the system, if the heap is tight and the gap huge.
+    #[inline]
+    unsafe fn vacate(heap: *mut Allocator, start: u32, end: u32) {
+        if (*heap).is_tight && end - start >= HUGE {
+            let address = |at: u32| Self::free_at(heap, at).cast();
+            give_back(address(start + 1)..address(end));
+        }
+    }
+
     #[inline]
     unsafe fn release(heap: *mut Allocator, at: u32, units: u32) {
-        if at + units == (*heap).top {
-            (*heap).top = at;
+        if at + units == (*heap).run.start {
+            (*heap).run.start = at;
+        } else if at == (*heap).run.end {
+            (*heap).run.end += units;
         } else {
-            (*heap).freed_since_merge += u64::from(units);
-            Self::list(heap, at, units);
+            Self::end_run(heap);
+            (*heap).run = at..at + units;
         }
+    }
+
+    #[inline]
+    unsafe fn end_run(heap: *mut Allocator) {
+        let Range { start, end } = std::mem::take(&mut (*heap).run);
+        if end == (*heap).top && !(*heap).is_tight {
+            (*heap).top = start;
+        } else {
+            (*heap).freed_since_merge += u64::from(end - start);
+            Self::vacate(heap, start, end);
+            Self::list(heap, start, end - start);
+        }
+    }
+
+    unsafe fn replace_hole(heap: *mut Allocator, hole: Range<u32>) {
+        let Range { start, end } = std::mem::replace(&mut (*heap).hole, hole);
+        Self::list(heap, start, end - start);
     }
 
     #[inline]
@@ -168,6 +255,7 @@ impl Allocator {
             0 => return,
             1..=SMALL => &raw mut (*heap).small[units as usize],
             _ => {
+                (*heap).vacant += if units >= HUGE { units } else { 0 };
                 (*heap).large_lists |= 1 << units.ilog2();
                 &raw mut (*heap).large[units.ilog2() as usize]
             }
@@ -177,6 +265,8 @@ impl Allocator {
 
     /// Joins free blocks that touch, and charges the bot for the work.
     pub unsafe fn merge(heap: *mut Allocator) {
+        Self::end_run(heap);
+        Self::replace_hole(heap, 0..0);
         let mut starts = vec![0u64; (*heap).top.div_ceil(64) as usize];
         let mut steps = starts.len() as i64 / 4;
         for mut at in (*heap).small.into_iter().chain((*heap).large) {
@@ -187,13 +277,16 @@ impl Allocator {
             }
         }
         ((*heap).small, (*heap).large) = ([0; _], [0; _]);
-        ((*heap).large_lists, (*heap).freed_since_merge) = (0, 0);
+        ((*heap).large_lists, (*heap).freed_since_merge, (*heap).vacant) = (0, 0, 0);
 
         // From the top down, so that each list ends up in rising order.
         let (mut run_start, mut run_end) = ((*heap).top, (*heap).top);
         let close = |start: u32, end: u32| match end == (*heap).top {
             true => (*heap).top = start,
-            false => Self::list(heap, start, end - start),
+            false => {
+                Self::vacate(heap, start, end);
+                Self::list(heap, start, end - start);
+            }
         };
         for (index, mut word) in starts.into_iter().enumerate().rev() {
             while word != 0 {
@@ -208,6 +301,7 @@ impl Allocator {
             }
         }
         close(run_start, run_end);
+        Self::vacate(heap, (*heap).top, (*heap).highest_top);
         native::set_steps_left(native::steps_left() - steps);
     }
 
@@ -215,6 +309,24 @@ impl Allocator {
     unsafe fn free_at(heap: *mut Allocator, at: u32) -> *mut Free {
         heap.cast::<Free>().add(at as usize)
     }
+}
+
+/// Tells the system that the whole pages within this part of a heap need no real memory.
+///
+/// # Safety
+///
+/// Nothing may rely on their contents.
+pub(super) unsafe fn give_back(part: Range<*mut u8>) {
+    const LARGEST_PAGE: usize = 64 * 1024;
+    let start = part.start.map_addr(|address| address.next_multiple_of(LARGEST_PAGE));
+    let length = (part.end.addr() / LARGEST_PAGE * LARGEST_PAGE).saturating_sub(start.addr());
+    // SAFETY: the pages lie within `part`. If the advice is refused, they only cost memory.
+    #[cfg(target_os = "linux")]
+    unsafe {
+        libc::madvise(start.cast(), length, libc::MADV_DONTNEED);
+    }
+    #[cfg(not(target_os = "linux"))]
+    let _ = length;
 }
 
 #[cfg(test)]
@@ -225,17 +337,18 @@ mod tests {
     /// Blocks that overlapped would spoil each other's contents.
     #[test]
     fn blocks_keep_their_contents_and_all_space_comes_back() {
-        let mut memory = vec![0u64; 1 << 17];
+        let mut memory = vec![0u64; 1 << 19];
         let heap = memory.as_mut_ptr().cast::<Allocator>();
         let mut blocks = vec![(ptr::null_mut::<u64>(), 0); 600];
         let (mut rng, mut refused) = (Rng::new(1), 0);
         // SAFETY: the heap is started first, and each block is used within its size.
         unsafe {
-            Allocator::start(heap, memory.len() * UNIT);
+            Allocator::start(heap, memory.len() * UNIT, memory.len() * UNIT / 2);
             for round in 0..60_000 {
                 let index = rng.below(blocks.len());
                 let (block, units) = blocks[index];
                 let most = [0, 8, 80, 300, 3000][(rng.below(3) + round / 5000) % 5];
+                let most = if round % 500 == 0 { 100_000 } else { most };
                 let wanted = rng.below(most);
                 let moved = Allocator::resize(heap, block, units * UNIT, wanted * UNIT);
                 if moved.is_null() && wanted > 0 {

@@ -5,7 +5,7 @@ use std::{io, ptr};
 
 use memmap2::{MmapMut, MmapOptions};
 
-use super::allocator::{Allocator, UNIT};
+use super::allocator::{Allocator, UNIT, give_back};
 use super::native;
 
 /// How far the gaps between a bot's objects may take it past its limit.
@@ -34,10 +34,10 @@ impl Image {
 impl Heap {
     /// A heap with room for `limit` bytes, though the limit is not in force yet.
     pub fn new(limit: usize) -> io::Result<Heap> {
-        let mut map = MmapOptions::new().len(limit + SLACK).no_reserve_swap().map_anon()?;
+        let mut map = MmapOptions::new().len(3 * limit + SLACK).no_reserve_swap().map_anon()?;
         let allocator = map.as_mut_ptr().cast();
         // SAFETY: the map is aligned, writable and far larger than an allocator's state.
-        unsafe { Allocator::start(allocator, map.len()) };
+        unsafe { Allocator::start(allocator, map.len(), limit + SLACK) };
         Ok(Heap { map, allocator })
     }
 
@@ -73,26 +73,15 @@ impl Heap {
         let touched = unsafe { (*self.allocator).highest_top as usize * UNIT };
         let kept = image.bytes().next_multiple_of(KEPT);
         if touched > kept {
-            self.release(kept, touched - kept);
+            let start = self.allocator.cast::<u8>();
+            // SAFETY: this part of the map is about to be forgotten anyway.
+            unsafe { give_back(start.add(kept)..start.add(touched)) };
         }
         // SAFETY: the image fits, as asserted, and its pointers all lead into this same map.
         unsafe {
             ptr::copy_nonoverlapping(image.units.as_ptr(), self.allocator.cast(), image.units.len())
         };
     }
-
-    #[cfg(unix)]
-    fn release(&mut self, start: usize, length: usize) {
-        // SAFETY: nothing refers to these pages, whose contents are about to be forgotten anyway.
-        let advised = unsafe {
-            self.map.unchecked_advise_range(memmap2::UncheckedAdvice::DontNeed, start, length)
-        };
-        // Pages that stay mapped cost memory and nothing else.
-        drop(advised);
-    }
-
-    #[cfg(not(unix))]
-    fn release(&mut self, _start: usize, _length: usize) {}
 }
 
 /// Lua's allocation function.

@@ -26,11 +26,24 @@ unsafe extern "C-unwind" {
     pub(super) fn ttt_call_noting_return(state: *mut lua_State, arguments: c_int);
 
     pub(super) fn ttt_push_held(state: *mut lua_State, slot: c_int);
+    pub(super) fn ttt_push_held_entry(state: *mut lua_State, list: c_int, index: c_uint);
+    pub(super) fn ttt_link_held_field(
+        state: *mut lua_State,
+        table: c_int,
+        name: c_int,
+        value: c_int,
+    );
+    pub(super) fn ttt_swap_held_count(
+        state: *mut lua_State,
+        slot: c_int,
+        count: lua_Integer,
+    ) -> lua_Integer;
     pub(super) fn ttt_hold(state: *mut lua_State, slot: c_int);
     pub(super) fn ttt_held_userdata(
         state: *mut lua_State,
         index: c_int,
         metatable: c_int,
+        size: *mut usize,
     ) -> *mut c_void;
     pub(super) fn ttt_read_pair(
         state: *mut lua_State,
@@ -60,6 +73,32 @@ unsafe extern "C-unwind" {
         rows: c_int,
         numbers: *const i8,
         width: c_uint,
+    );
+    pub(super) fn ttt_mend_cells(
+        state: *mut lua_State,
+        list: c_int,
+        pool: c_int,
+        cells: *const Cell,
+        first: c_uint,
+        count: c_uint,
+        width: c_uint,
+    ) -> c_int;
+    pub(super) fn ttt_mend_without(
+        state: *mut lua_State,
+        list: c_int,
+        pool: c_int,
+        length: c_uint,
+        cells: *const Cell,
+        count: c_uint,
+        width: c_uint,
+    ) -> c_int;
+    pub(super) fn ttt_grid_is_intact(state: *mut lua_State, grid: c_int) -> c_int;
+    pub(super) fn ttt_mend_grid(
+        state: *mut lua_State,
+        grid: c_int,
+        row: c_uint,
+        col: c_uint,
+        number: c_int,
     );
     pub(super) fn ttt_fill_flags(state: *mut lua_State, list: c_int, bits: c_uint, count: c_uint);
     pub(super) fn ttt_set_held_field(state: *mut lua_State, table: c_int, name: c_int);

@@ -29,9 +29,19 @@ impl<H> Stack<'_, H> {
     /// Pushes an entry of a held list, counted from 0.
     #[inline]
     pub fn push_held_entry(&mut self, list: Slot, index: usize) {
-        self.push_held(list);
-        api!(self, ffi::lua_rawgeti(-1, index as i64 + 1));
-        api!(self, ffi::lua_replace(-2));
+        api!(self, native::ttt_push_held_entry(list.0, index as c_uint));
+    }
+
+    /// Sets a field of a held table to a held value.
+    #[inline]
+    pub fn link_held_field(&mut self, table: Slot, name: Slot, value: Slot) {
+        api!(self, native::ttt_link_held_field(table.0, name.0, value.0));
+    }
+
+    /// Holds a count, and gives the one that was held there, if any was.
+    #[inline]
+    pub fn swap_held_count(&mut self, slot: Slot, count: usize) -> Option<usize> {
+        api!(self, native::ttt_swap_held_count(slot.0, count as i64)).try_into().ok()
     }
 
     pub fn push_global(&mut self, name: &CStr) {
@@ -123,6 +133,64 @@ impl<H> Stack<'_, H> {
         api!(self, native::ttt_fill_grid(grid.0, rows.0, numbers.cast(), width as c_uint));
     }
 
+    /// Brings a held list that was filled with the `first` of these cells up to all of them. It
+    /// fails if a bot has touched the list.
+    #[inline]
+    pub fn mend_cells(
+        &mut self,
+        list: Slot,
+        pool: Slot,
+        width: usize,
+        cells: &[Cell],
+        first: usize,
+    ) -> bool {
+        let [first, count, width] =
+            [first.min(cells.len()), cells.len(), width].map(|number| number as c_uint);
+        api!(self, native::ttt_mend_cells(list.0, pool.0, cells.as_ptr(), first, count, width)) != 0
+    }
+
+    /// Takes `cells` out of a held list that was filled with them and others, `length` in all, in
+    /// reading order. It fails if a bot has touched the list.
+    #[inline]
+    pub fn mend_without(
+        &mut self,
+        list: Slot,
+        pool: Slot,
+        width: usize,
+        length: usize,
+        cells: &[Cell],
+    ) -> bool {
+        let [length, count, width] =
+            [length, cells.len().min(length), width].map(|number| number as c_uint);
+        api!(self, native::ttt_mend_without(list.0, pool.0, length, cells.as_ptr(), count, width))
+            != 0
+    }
+
+    /// Sets these cells of a held grid, which must have them. It fails if the grid has not been
+    /// filled, or a bot has touched it since.
+    #[inline]
+    pub fn mend_grid(
+        &mut self,
+        grid: Slot,
+        cells: impl IntoIterator<Item = Cell>,
+        number: impl Fn(&H, Cell) -> i8,
+    ) -> bool {
+        let is_intact = api!(self, native::ttt_grid_is_intact(grid.0)) != 0;
+        for cell in cells.into_iter().filter(|_| is_intact) {
+            let number = number(self.host(), cell);
+            api!(
+                self,
+                native::ttt_mend_grid(
+                    grid.0,
+                    cell.row() as c_uint,
+                    cell.col() as c_uint,
+                    number.into()
+                )
+            );
+        }
+        is_intact
+    }
+
     /// Makes a held table a plain list of booleans, one for each of the low `count` bits.
     #[inline]
     pub fn fill_flags(&mut self, list: Slot, bits: u32, count: usize) {
@@ -156,11 +224,12 @@ impl<H> Stack<'_, H> {
         index: c_int,
         metatable: Slot,
     ) -> Option<(&mut H, &mut [u64])> {
-        let start = api!(self, native::ttt_held_userdata(index, metatable.0));
+        let mut size = 0;
+        let start = api!(self, native::ttt_held_userdata(index, metatable.0, &raw mut size));
         if start.is_null() {
             return None;
         }
-        let length = api!(self, ffi::lua_rawlen(index)) / size_of::<u64>();
+        let length = size / size_of::<u64>();
         // SAFETY: only `push_userdata` sets this metatable, and the value stays on the stack.
         Some((self.host(), unsafe { slice::from_raw_parts_mut(start.cast(), length) }))
     }

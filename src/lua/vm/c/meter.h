@@ -18,10 +18,11 @@
 #define TTT_PROTECT      3                    /* entering pcall or a coroutine */
 #define TTT_MATH         4                    /* a transcendental function */
 #define TTT_REHASH       4                    /* resizing a table, beside its memory */
-#define TTT_FORMAT       4                    /* one conversion to text */
+#define TTT_FORMAT       6                    /* one conversion to text */
 #define TTT_TOKEN        6                    /* compiling a token */
 #define TTT_THROW        8                    /* an error or a yield */
 #define TTT_LOCATE       16                   /* finding a file and line */
+#define TTT_FUNCTION     16                   /* compiling a function, beside its tokens */
 #define TTT_FLOAT_TEXT   24                   /* a float to or from text */
 #define TTT_CALL(n)      (1 + (n) / 2)        /* a C function with n values */
 #define TTT_VALUES(n)    ((n) / 4)            /* copying n values */
@@ -54,12 +55,16 @@ typedef struct ttt_Meter {
 #if defined(_MSC_VER)
 #define TTT_PER_THREAD  __declspec(thread)
 #define TTT_NORETURN    __declspec(noreturn)
+#define TTT_INLINE      __forceinline
 #elif defined(__ELF__)
 #define TTT_PER_THREAD  __thread __attribute__((tls_model("initial-exec")))
-#define TTT_NORETURN    __attribute__((noreturn, cold))
 #else
 #define TTT_PER_THREAD  __thread
-#define TTT_NORETURN    __attribute__((noreturn, cold))
+#endif
+
+#if !defined(_MSC_VER)
+#define TTT_NORETURN  __attribute__((noreturn, cold))
+#define TTT_INLINE    inline __attribute__((always_inline))
 #endif
 
 static TTT_PER_THREAD ttt_Meter ttt_meter;

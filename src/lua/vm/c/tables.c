@@ -17,6 +17,11 @@ void ttt_push_held (lua_State *L, int slot) {
   api_incr_top(L);
 }
 
+void ttt_push_held_entry (lua_State *L, int list, unsigned int index) {
+  setobj2s(L, L->top.p, &hvalue(held(L, list))->array[index]);
+  api_incr_top(L);
+}
+
 /* Pops a value into a slot. */
 void ttt_hold (lua_State *L, int slot) {
   TValue *value = s2v(--L->top.p);
@@ -24,11 +29,14 @@ void ttt_hold (lua_State *L, int slot) {
   luaC_barrierback(L, gcvalue(s2v(G(L)->mainthread->stack.p + 1)), value);
 }
 
-/* The memory of the value at 'index', if it is a userdata with the held metatable. */
-void *ttt_held_userdata (lua_State *L, int index, int metatable) {
+/* The memory of the value at 'index' and its size, if it is a userdata with the held metatable. */
+void *ttt_held_userdata (lua_State *L, int index, int metatable, size_t *size) {
   const TValue *value = index2value(L, index);
   int matches = ttisfulluserdata(value) && uvalue(value)->metatable == hvalue(held(L, metatable));
-  return matches ? getudatamem(uvalue(value)) : NULL;
+  if (!matches)
+    return NULL;
+  *size = uvalue(value)->len;
+  return getudatamem(uvalue(value));
 }
 
 /* Reads two integer fields of a table, whose names are held, without metamethods. */
@@ -65,7 +73,12 @@ static TValue *blank (lua_State *L, Table *list, unsigned int length, unsigned i
     setempty(rest);
   if (isblack(list))
     luaC_barrierback_(L, obj2gco(list));
+  list->written = 0;
   return list->array;
+}
+
+static int is_intact (const Table *list) {
+  return !list->written && list->metatable == NULL;
 }
 
 static void copy_cells (TValue *out, const TValue *pool, const ttt_Cell *cells, unsigned int count, unsigned int width) {
@@ -79,7 +92,63 @@ static void copy_cells (TValue *out, const TValue *pool, const ttt_Cell *cells, 
 /* Sets the held 'list' to these cells, whose tables the held 'pool' has in reading order. */
 void ttt_fill_cells (lua_State *L, int list, int pool, const ttt_Cell *cells, unsigned int count, unsigned int width) {
   Table *all = hvalue(held(L, pool));
-  copy_cells(blank(L, hvalue(held(L, list)), count, luaH_realasize(all)), all->array, cells, count, width);
+  Table *target = hvalue(held(L, list));
+  unsigned int room = luaH_realasize(all), i;
+  if (is_intact(target)) {  /* nothing lies past its first gap */
+    for (i = count; i < room && !isempty(&target->array[i]); i++)
+      setempty(&target->array[i]);
+  }
+  else
+    blank(L, target, count, room);
+  copy_cells(target->array, all->array, cells, count, width);
+}
+
+/*
+** The functions that mend a table do so only if no bot has touched it since it
+** was filled, and tell whether they did. The pool keeps every cell alive, so
+** they need no barrier.
+*/
+
+/* Sets the cells of a held list from index 'first' on. */
+int ttt_mend_cells (lua_State *L, int list, int pool, const ttt_Cell *cells, unsigned int first, unsigned int count, unsigned int width) {
+  Table *target = hvalue(held(L, list));
+  if (!is_intact(target))
+    return 0;
+  copy_cells(target->array + first, hvalue(held(L, pool))->array, cells + first, count - first, width);
+  return 1;
+}
+
+/* Takes these cells out of a held list of 'length' cells, which is in reading order and has them. */
+int ttt_mend_without (lua_State *L, int list, int pool, unsigned int length, const ttt_Cell *cells, unsigned int count, unsigned int width) {
+  Table *target = hvalue(held(L, list));
+  const TValue *all = hvalue(held(L, pool))->array;
+  if (!is_intact(target))
+    return 0;
+  for (; count > 0; count--, cells++) {
+    /* Cells were made in reading order, so their serial numbers rise along the list. */
+    unsigned int wanted = gcvalue(&all[cells->row * width + cells->col])->serial, at = 0, span;
+    for (span = length; span > 1; span -= span / 2)
+      at += gcvalue(&target->array[at + span / 2])->serial <= wanted ? span / 2 : 0;
+    length--;
+    memmove(&target->array[at], &target->array[at + 1], (length - at) * sizeof(TValue));
+    setempty(&target->array[length]);
+  }
+  return 1;
+}
+
+/* Whether a held grid and all its rows are as ttt_fill_grid left them. */
+int ttt_grid_is_intact (lua_State *L, int grid) {
+  const Table *outer = hvalue(held(L, grid));
+  unsigned int row, height = luaH_realasize(outer);
+  int intact = is_intact(outer);
+  for (row = 0; intact && row < height; row++)
+    intact = is_intact(hvalue(&outer->array[row]));
+  return intact;
+}
+
+/* Sets one number of a held grid that is intact. */
+void ttt_mend_grid (lua_State *L, int grid, unsigned int row, unsigned int col, int number) {
+  setivalue(&hvalue(&hvalue(held(L, grid))->array[row])->array[col], number);
 }
 
 /* Pushes a new list of these cells. Finalisers run only once 'cells' has been read. */
@@ -117,11 +186,26 @@ void ttt_fill_flags (lua_State *L, int list, unsigned int bits, unsigned int cou
     settt_(&out[i], bits >> i & 1 ? LUA_VTRUE : LUA_VFALSE);
 }
 
-/* Pops a value into a field of a held table, whose name is held too, without metamethods. */
-void ttt_set_held_field (lua_State *L, int table, int name) {
+static void set_field (lua_State *L, int table, int name, TValue *value) {
   Table *target = hvalue(held(L, table));
-  TValue *value = s2v(L->top.p - 1);
   luaH_finishset(L, target, held(L, name), luaH_getshortstr(target, tsvalue(held(L, name))), value);
   luaC_barrierback(L, obj2gco(target), value);
+}
+
+/* Pops a value into a field of a held table, whose name is held too, without metamethods. */
+void ttt_set_held_field (lua_State *L, int table, int name) {
+  set_field(L, table, name, s2v(L->top.p - 1));
   L->top.p--;
+}
+
+/* The same for a held value. */
+void ttt_link_held_field (lua_State *L, int table, int name, int value) {
+  set_field(L, table, name, held(L, value));
+}
+
+/* Swaps a held count for another. Anything else that was held counts as -1. */
+lua_Integer ttt_swap_held_count (lua_State *L, int slot, lua_Integer count) {
+  lua_Integer old = ttisinteger(held(L, slot)) ? ivalue(held(L, slot)) : -1;
+  setivalue(held(L, slot), count);
+  return old;
 }

@@ -1,0 +1,5 @@
+-- expect: illegal
+-- says: boolean
+function move(game)
+  return true -- here
+end

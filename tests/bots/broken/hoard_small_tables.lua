@@ -1,0 +1,5 @@
+-- expect: memory|steps
+function move(game)
+  local chain
+  while true do chain = { chain } end
+end

@@ -1,0 +1,4 @@
+-- expect: steps
+function move(game)
+  ::again:: goto again -- here
+end

@@ -1,0 +1,4 @@
+-- expect: steps
+function move(game)
+  return move(game) -- here
+end

@@ -1,0 +1,6 @@
+-- expect: error
+-- says: io.open does not exist
+local open = io.open
+function move(game)
+  open("notes.txt") -- here
+end

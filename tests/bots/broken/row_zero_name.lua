@@ -1,0 +1,5 @@
+-- expect: illegal
+-- says: count from 1
+function move(game)
+  return "a0" -- here
+end

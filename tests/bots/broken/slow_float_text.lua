@@ -1,0 +1,5 @@
+-- expect: steps
+function move(game)
+  local x = 1e308
+  while true do local _ = x .. "" end
+end

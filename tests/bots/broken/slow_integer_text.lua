@@ -1,0 +1,5 @@
+-- expect: steps
+function move(game)
+  local x = math.mininteger
+  while true do local _ = x .. "" end
+end

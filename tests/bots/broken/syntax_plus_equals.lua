@@ -1,0 +1,6 @@
+-- expect: load
+-- says: x = x + 1
+function move(game)
+  local count = 0
+  count += 1 -- here
+end

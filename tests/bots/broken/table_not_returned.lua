@@ -1,0 +1,4 @@
+-- expect: load
+-- says: return bot
+local bot = {}
+function bot.move(game) return game.moves[1] end -- here

@@ -1,0 +1,5 @@
+-- expect: error
+-- says: no move has been played
+function move(game)
+  game:position():undo() -- here
+end

@@ -1,0 +1,5 @@
+-- expect: error
+-- says: debug does not exist
+function move(game)
+  return debug.getinfo(1) -- here
+end

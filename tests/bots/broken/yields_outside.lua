@@ -1,0 +1,5 @@
+-- expect: error
+-- says: outside a coroutine
+function move(game)
+  coroutine.yield(game.moves[1]) -- here
+end
