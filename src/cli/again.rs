@@ -1,5 +1,7 @@
 //! Points each script's author to its first forfeit and its first loss in a long match.
 
+use std::path::Path;
+
 use crate::arbiter::{Forfeit, Record};
 use crate::rules::Seat;
 use crate::setup::Plan;
@@ -8,32 +10,45 @@ use crate::text;
 use crate::tournament::Fixture;
 
 /// Flags that a command to show one game again leaves out, and whether each takes a value.
-const DROPPED: [(&str, bool); 5] =
-    [("--log", true), ("--jobs", true), ("--seed", true), ("--only", true), ("--json", false)];
+const DROPPED: [(&str, bool); 6] = [
+    ("--log", true),
+    ("--jobs", true),
+    ("--seed", true),
+    ("--only", true),
+    ("--shard", true),
+    ("--json", false),
+];
 /// How many of the moves before a forfeit are listed.
 const LISTED_MOVES: usize = 30;
 
 /// The first setbacks of each script.
 pub(super) struct Setbacks<'a> {
     plan: &'a Plan,
-    /// By entrant; empty if none is a script.
+    results: Option<&'a Path>,
+    /// By entrant; empty if no script is to be followed.
     firsts: Vec<Firsts>,
 }
 
-/// Games are given by their place in the match, from 1.
+/// A game's place in the match, from 1, and the game.
+type Spot = (u64, Fixture);
+
 #[derive(Clone, Default)]
 struct Firsts {
-    forfeit: Option<(u64, Forfeit, Record)>,
-    loss: Option<u64>,
+    forfeit: Option<(Spot, Forfeit, Record)>,
+    loss: Option<Spot>,
 }
 
-impl Setbacks<'_> {
-    pub fn new(plan: &Plan) -> Setbacks<'_> {
-        let has_scripts = plan.roster.iter().any(|entrant| entrant.bot().is_some());
-        Setbacks {
-            plan,
-            firsts: vec![Firsts::default(); if has_scripts { plan.roster.len() } else { 0 }],
-        }
+impl<'a> Setbacks<'a> {
+    pub fn new(plan: &'a Plan, results: Option<&'a Path>) -> Setbacks<'a> {
+        let scripts = plan.roster.iter().filter(|entrant| entrant.bot().is_some()).count();
+        let (most, can_point) = match &plan.tournament {
+            None => (Seat::MAX, true),
+            // An author who tries a bot or two, not a teacher with a class.
+            Some(it) => (2, results.is_some() || !it.format.depends_on_results()),
+        };
+        let followed =
+            if can_point && (1..=most).contains(&scripts) { plan.roster.len() } else { 0 };
+        Setbacks { plan, results, firsts: vec![Firsts::default(); followed] }
     }
 
     #[inline]
@@ -46,11 +61,11 @@ impl Setbacks<'_> {
             match record.forfeit_of(seat) {
                 Some(forfeit) => {
                     _ = firsts.forfeit.get_or_insert_with(|| {
-                        (place, forfeit.clone(), record.until(forfeit.after))
+                        ((place, *fixture), forfeit.clone(), record.until(forfeit.after))
                     })
                 }
                 None if record.outcome.places()[seat.index()] > 1 => {
-                    _ = firsts.loss.get_or_insert(place)
+                    _ = firsts.loss.get_or_insert((place, *fixture))
                 }
                 None => {}
             }
@@ -59,11 +74,19 @@ impl Setbacks<'_> {
 
     pub fn report(&self) -> String {
         let mut report = String::new();
+        if let Some(results) = self.results.filter(|_| self.firsts.is_empty()) {
+            return format!(
+                "\nTo list a bot's losses, or with --forfeits its forfeits:\n  {} --player NAME --losses\n",
+                replay_command(results)
+            );
+        }
         for (entrant, firsts) in
             self.plan.roster.iter().zip(&self.firsts).filter(|(entrant, _)| entrant.bot().is_some())
         {
             let name = paint(BOLD, entrant.title());
-            if let Some((place, Forfeit { seat, after, fault }, so_far)) = &firsts.forfeit {
+            if let Some((spot @ (place, _), Forfeit { seat, after, fault }, so_far)) =
+                &firsts.forfeit
+            {
                 let position = match after {
                     0 => "before any move".into(),
                     1..=LISTED_MOVES if !self.plan.terms.rules.has_rounds() => {
@@ -78,21 +101,24 @@ impl Setbacks<'_> {
                 report += &format!(
                     "{}To watch that game, with its prints:\n  {}\n",
                     describe_fault(fault, entrant),
-                    self.command(*place)
+                    self.command(spot)
                 );
             }
-            if let Some(place) = firsts.loss {
+            if let Some(spot @ (place, _)) = &firsts.loss {
                 report += &format!(
                     "\n{name} first lost in game {place}. To watch it, with its prints:\n  {}\n",
-                    self.command(place)
+                    self.command(spot)
                 );
             }
         }
         report
     }
 
-    /// The command that is running, changed to show one game.
-    fn command(&self, place: u64) -> String {
+    /// The command that shows one game: from the results, or else the running one, changed.
+    fn command(&self, (place, fixture): &Spot) -> String {
+        if let Some(results) = self.results {
+            return format!("{} {}", replay_command(results), fixture.id());
+        }
         let mut arguments =
             std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned());
         let mut words = vec!["ttt".to_owned()];
@@ -105,4 +131,8 @@ impl Setbacks<'_> {
         }
         format!("{} --seed {} --only {place}", words.join(" "), self.plan.seed)
     }
+}
+
+fn replay_command(results: &Path) -> String {
+    format!("ttt replay {}", text::shell_word(&results.to_string_lossy()))
 }

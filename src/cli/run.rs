@@ -1,8 +1,6 @@
 //! `ttt run` and `ttt play`.
 
-use std::fs::File;
-use std::io::{BufWriter, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -12,15 +10,20 @@ use serde_json::json;
 use super::Outcome;
 use super::again::Setbacks;
 use crate::arbiter::Record;
-use crate::runner::{Pool, write_log_line};
+use crate::report::rows_json;
+use crate::runner::{Arrangements, Competition, Log, Pool, jobs_or_cores};
 use crate::setup::{MatchFlags, Plan, Problem, RuleFlags};
-use crate::terminal::{Console, Progress, Theatre, standings_table};
+use crate::store::Shard;
+use crate::terminal::results::{Pace, introduce, note_stored};
+use crate::terminal::{Console, Theatre, standings_table};
 use crate::text;
-use crate::tournament::{Contest, Fixture, Row};
+use crate::tournament::{Fixture, Standings};
 
-/// Play a match file
+/// Play a match file: a plain match or a tournament
 #[derive(Args)]
-#[command(after_help = "Example:\n  ttt run matches/three_way.ron --games 600")]
+#[command(
+    after_help = "Examples:\n  ttt run matches/three_way.ron --games 600\n  ttt run matches/class.ron"
+)]
 pub(super) struct Run {
     /// A match file, such as matches/classic.ron
     file: PathBuf,
@@ -60,6 +63,16 @@ struct Flags {
     /// Write each game to this file as a line of JSON
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
+    /// Keep the games in this file, and play only those that it lacks [default for a tournament:
+    /// results/<match file's stem>.db]
+    #[arg(long, value_name = "FILE", conflicts_with = "only")]
+    results: Option<PathBuf>,
+    /// Keep no results file
+    #[arg(long, conflicts_with = "results")]
+    no_results: bool,
+    /// Play the Ith of N even shares of the games, for `ttt merge` to join
+    #[arg(long, value_name = "I/N", conflicts_with_all = ["only", "no_results", "watch", "explain"])]
+    shard: Option<Shard>,
     #[command(flatten)]
     series: MatchFlags,
     #[command(flatten)]
@@ -69,116 +82,134 @@ struct Flags {
 impl Run {
     pub fn run(self, json: bool) -> Outcome {
         let plan = self.flags.series.over(self.flags.rules.draft_over(&self.file)?)?.plan()?;
-        hold(&plan, &self.flags, json)
+        let file = crate::setup::files::portable(&self.file.to_string_lossy());
+        self.flags.hold(plan, &file.file_stem().unwrap_or_default().to_string_lossy(), json)
     }
 }
 
 impl Play {
     pub fn run(self, json: bool) -> Outcome {
         let plan = self.flags.series.over(self.flags.rules.draft()?)?.plan_among(&self.players)?;
-        hold(&plan, &self.flags, json)
+        self.flags.hold(plan, "play", json)
     }
 }
 
-/// Where each finished game goes.
-struct Books<'a> {
-    plan: &'a Plan,
-    contest: Contest,
-    log: Option<(BufWriter<File>, &'a PathBuf)>,
-}
-
-impl Books<'_> {
-    #[inline]
-    fn enter(&mut self, fixture: &Fixture, record: &Record) -> Result<(), Problem> {
-        self.contest.add(fixture, record);
-        let Some((log, path)) = &mut self.log else { return Ok(()) };
-        write_log_line(log, &self.plan.terms.rules, &self.plan.roster, fixture, record)
-            .map_err(|error| Problem::unwritable(path, &error))
-    }
-
-    fn flush(&mut self) -> Result<(), Problem> {
-        self.log.iter_mut().try_for_each(|(log, path)| {
-            log.flush().map_err(|error| Problem::unwritable(path, &error))
-        })
-    }
-}
-
-fn hold(plan: &Plan, flags: &Flags, json: bool) -> Outcome {
-    let contest =
-        Contest::new(plan.event()).map_err(|error| Problem::new(&error).help(error.fix()))?;
-    let games = contest.game_count().most;
-    if let Some(only) = flags.only.filter(|&only| only > games) {
-        let title =
-            format!("there is no game {only} in a match of {}", text::counted(games, "game"));
-        return Err(
-            Problem::new(title).help("give --games too, as the match was first played with")
-        );
-    }
-    let log = flags
-        .log
-        .as_ref()
-        .map(|path| Ok::<_, Problem>((BufWriter::new(plan.context.create(path)?), path)));
-    let mut books = Books { plan, contest, log: log.transpose()? };
-    super::announce(plan, json)?;
-
-    let console = Console::for_people(json);
-    let is_single = games == 1 || flags.only.is_some();
-    let has_people = plan.roster.iter().any(|entrant| entrant.is_human());
-    let is_shown = flags.watch || flags.explain || has_people || is_single && !json;
-    let mut setbacks = Setbacks::new(plan);
-    let mut place = flags.only.unwrap_or(1);
-    while let Some(round) = books.contest.next_round() {
-        let mut round = round.skip(place as usize - 1).take(if is_single { 1 } else { usize::MAX });
-        if is_shown {
-            let mut theatre = Theatre::new(
-                plan,
-                console,
-                flags.delay.map(|ms| Duration::from_millis(ms.into())),
-                flags.explain,
-            );
-            for fixture in &mut round {
-                let title =
-                    if games > 1 { format!("Game {place} of {games}: ") } else { String::new() };
-                let Some(record) = theatre.play(&fixture, &title)? else { break };
-                books.enter(&fixture, record)?;
-                books.flush()?;
-                place += 1;
-            }
-        } else {
-            let jobs = flags.jobs.map_or_else(
-                || std::thread::available_parallelism().map_or(1, usize::from),
-                usize::from,
-            );
-            let mut progress = Progress::new(games);
-            Pool::new(plan.terms.clone(), plan.roster.clone(), jobs).play(
-                round,
-                |fixture, record| {
-                    setbacks.note(place, fixture, record);
-                    place += 1;
-                    progress.count_game();
-                    books.enter(fixture, record)
-                },
-            )?;
+impl Flags {
+    /// `stem` names the results file, unless a flag does.
+    fn hold(&self, mut plan: Plan, stem: &str, json: bool) -> Outcome {
+        let has_people = plan.roster.iter().any(|entrant| entrant.is_human());
+        if has_people && self.shard.is_some() {
+            return Err(Problem::new("a shard is for bots alone").help("leave --shard out"));
         }
-    }
-    books.flush()?;
+        let (results, jobs) = (self.results_file(&plan, stem), jobs_or_cores(self.jobs));
+        let arrangements = Arrangements { results: results.clone(), shard: self.shard, jobs };
+        let mut competition = Competition::prepare(&mut plan, arrangements)?;
+        let only = self.only.map(|only| pick(&mut competition, only)).transpose()?;
+        let mut log = Log::create(&plan.context, self.log.as_deref())?;
+        super::announce(&plan, json)?;
+        let console = Console::for_people(json);
+        if only.is_none() {
+            introduce(console, &competition, self.shard)?;
+        }
 
-    let standings = books.contest.standings();
-    if !json && !is_single && standings.games > 0 {
-        console
-            .print(format_args!("\n{}", standings_table(&standings, &plan.roster, &plan.terms)))?;
-    }
-    console.print(setbacks.report())?;
-    if json {
-        let row = |row: &Row| {
-            let (entrant, score) = (&plan.roster[row.entrant], &row.score);
-            json!({
-                "rank": row.rank, "name": entrant.name, "label": entrant.label, "games": score.games, "wins": score.wins,
-                "draws": score.draws, "losses": score.losses, "forfeits": score.forfeits, "points": score.points(), "by_seat": row.by_seat,
-            })
+        let games = competition.contest.game_count().most;
+        let is_single = games == 1 && self.shard.is_none() || only.is_some();
+        let is_shown = self.watch || self.explain || has_people || is_single && !json;
+        let delay = self.delay.map(|ms| Duration::from_millis(ms.into()));
+        let mut theatre = Theatre::new(&plan, console, delay, self.explain);
+        let mut stage = |place: u64, fixture: &Fixture| {
+            let title = (games > 1).then(|| format!("Game {} of {games}: ", place + 1));
+            let record = match is_shown {
+                true => theatre.play(fixture, &title.unwrap_or_default())?.cloned(),
+                false => play_unseen(&plan, fixture)?,
+            };
+            record
+                .iter()
+                .try_for_each(|it| log.write(&plan.terms.rules, &plan.roster, fixture, it))?;
+            log.flush().map(|()| record)
         };
-        let rows: Vec<_> = standings.rows.iter().map(row).collect();
-        Console::output().json(&json!({ "seed": plan.seed, "played": standings.games, "reused": 0, "standings": rows }))?;
+        let (standings, advice) = if let Some((place, fixture)) = only {
+            if let Some(record) = stage(place, &fixture)? {
+                competition.contest.add(&fixture, &record);
+            }
+            (competition.contest.standings(), String::new())
+        } else if is_shown {
+            (competition.play_live(stage)?, String::new())
+        } else {
+            self.play_all(&plan, &mut competition, &mut log, results.as_deref())?
+        };
+
+        if !json && !is_single && self.shard.is_none() && (standings.games > 0 || !has_people) {
+            console.print(format_args!("\n{}", standings_table(&standings, &competition.setup)))?;
+        }
+        console.print(advice)?;
+        if let Some(path) = &results {
+            note_stored(&competition, path, self.shard);
+        }
+        if json {
+            Console::output().json(&json!({
+                "seed": plan.seed, "played": standings.games - competition.reused,
+                "reused": competition.reused, "repeats": standings.repeats, "run": competition.run,
+                "standings": rows_json(&standings, &competition.setup),
+            }))?;
+        }
+        Ok(ExitCode::SUCCESS)
     }
-    Ok(ExitCode::SUCCESS)
+
+    fn results_file(&self, plan: &Plan, stem: &str) -> Option<PathBuf> {
+        let name = match self.shard {
+            Some(Shard { index, count }) => Some(format!("{stem}.{index}-of-{count}.db")),
+            None if self.no_results || self.only.is_some() => None,
+            None => plan.tournament.as_ref().map(|_| format!("{stem}.db")),
+        };
+        self.results.clone().or(name.map(|name| Path::new("results").join(name)))
+    }
+
+    /// Plays with nobody watching. Gives the standings, and where authors should look next.
+    fn play_all(
+        &self,
+        plan: &Plan,
+        competition: &mut Competition,
+        log: &mut Log,
+        results: Option<&Path>,
+    ) -> Result<(Standings, String), Problem> {
+        let games =
+            self.shard.unwrap_or(Shard::WHOLE).share_of(competition.contest.game_count().most);
+        let (mut setbacks, mut pace) = (Setbacks::new(plan, results), Pace::new(plan, games));
+        let standings = competition.play(|game| {
+            setbacks.note(game.place + 1, game.fixture, game.record);
+            pace.count(&game);
+            log.write(&plan.terms.rules, &plan.roster, game.fixture, game.record)
+        })?;
+        log.flush()?;
+        Ok((standings, if self.shard.is_none() { setbacks.report() } else { String::new() }))
+    }
+}
+
+/// The game that `--only` asks for, and its place from 0.
+fn pick(competition: &mut Competition, only: u64) -> Result<(u64, Fixture), Problem> {
+    if competition.contest.check_shardable().is_err() {
+        return Err(Problem::new("--only cannot find a game that depends on earlier results")
+            .help("play the tournament, then show the game with ttt replay"));
+    }
+    let games = text::counted(competition.contest.game_count().most, "game");
+    let round =
+        competition.contest.next_round().filter(|_| only <= competition.contest.game_count().most);
+    let fixture = round.and_then(|mut round| round.nth(only as usize - 1)).ok_or_else(|| {
+        Problem::new(format!("there is no game {only} in a match of {games}"))
+            .help("give --games too, as the match was first played with")
+    })?;
+    Ok((only - 1, fixture))
+}
+
+fn play_unseen(plan: &Plan, fixture: &Fixture) -> Result<Option<Record>, Problem> {
+    let mut played = None;
+    Pool::new(plan.terms.clone(), plan.roster.clone(), 1).play(
+        [*fixture].into_iter(),
+        |_, record| {
+            played = Some(record.clone());
+            Ok::<_, Problem>(())
+        },
+    )?;
+    Ok(played)
 }

@@ -1,6 +1,8 @@
 //! A game as one line of `--log`.
 
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
@@ -9,7 +11,36 @@ use crate::arbiter::{Forfeit, Reason, Record};
 use crate::games::Rules;
 use crate::players::Entrant;
 use crate::rules::Seat;
+use crate::setup::{Context, Problem};
 use crate::tournament::Fixture;
+
+/// The file that `--log` names, if it names one.
+pub(crate) struct Log(Option<(BufWriter<File>, PathBuf)>);
+
+impl Log {
+    pub fn create(context: &Context, path: Option<&Path>) -> Result<Log, Problem> {
+        let create = |path: &Path| Ok((BufWriter::new(context.create(path)?), path.into()));
+        path.map(create).transpose().map(Log)
+    }
+
+    #[inline]
+    pub fn write(
+        &mut self,
+        rules: &Rules,
+        roster: &[Entrant],
+        fixture: &Fixture,
+        record: &Record,
+    ) -> Result<(), Problem> {
+        let Some((out, path)) = &mut self.0 else { return Ok(()) };
+        write_log_line(out, rules, roster, fixture, record)
+            .map_err(|error| Problem::unwritable(path, &error))
+    }
+
+    pub fn flush(&mut self) -> Result<(), Problem> {
+        let Some((out, path)) = &mut self.0 else { return Ok(()) };
+        out.flush().map_err(|error| Problem::unwritable(path, &error))
+    }
+}
 
 #[derive(Serialize)]
 struct Line<'a> {

@@ -1,9 +1,16 @@
 //! Gets games played: many at once with nobody watching, or one at a time, live.
 
+mod competition;
+mod entry;
 mod live;
 mod log;
 mod pool;
+mod recorded;
+mod verify;
 
+pub(crate) use competition::{Arrangements, Competition, Finished, hold};
 pub(crate) use live::{Frame, Happening, Live, live};
-pub(crate) use log::{ForfeitEntry, write_log_line};
-pub(crate) use pool::Pool;
+pub(crate) use log::{ForfeitEntry, Log, write_log_line};
+pub(crate) use pool::{Pool, jobs_or_cores};
+pub(crate) use recorded::frames;
+pub(crate) use verify::{Verification, verify};

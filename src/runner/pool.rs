@@ -30,6 +30,11 @@ struct Batch {
 /// A job's number, its batch, and how many of the games it played.
 type Report = (usize, Batch, thread::Result<Result<usize, WorkerError>>);
 
+/// As many jobs as were asked for, or else one for each core.
+pub(crate) fn jobs_or_cores(jobs: Option<u16>) -> usize {
+    jobs.map_or_else(|| thread::available_parallelism().map_or(1, usize::from), usize::from)
+}
+
 /// Up to `jobs` threads, each with its own built-in players and worker process.
 pub(crate) struct Pool {
     terms: Arc<Terms>,

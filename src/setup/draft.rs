@@ -9,6 +9,7 @@ use super::{Context, Origin, Problem};
 use crate::games::{Grid, Tiebreak};
 use crate::rules::{Cell, Piece};
 use crate::text;
+use crate::tournament::Format;
 
 pub(super) const SIDE: RangeInclusive<u64> = 1..=Grid::MAX_SIDE as u64;
 pub(super) const GAMES: RangeInclusive<u64> = 1..=1_000_000_000_000;
@@ -46,6 +47,8 @@ pub(crate) struct Draft {
     pub(super) cpu_seconds: Option<Located<f64>>,
     pub(super) opening: Option<Located<u64>>,
     pub(super) roster: Option<Located<Vec<PlayerSpec>>>,
+    /// With a gauntlet's fixed opponents.
+    pub(super) format: Option<Located<(Format, Vec<PlayerSpec>)>>,
     pub(super) games: Option<Located<u64>>,
     pub(super) seed: Option<Located<u64>>,
 }

@@ -43,8 +43,13 @@ impl Context {
         self
     }
 
-    /// Creates an output file, and its folder, unless it is one that has been read.
-    pub fn create(&self, path: &Path) -> Result<File, Problem> {
+    /// Notes a file that is read in some other way, so that no output takes its place.
+    pub fn protect(&mut self, path: &Path) {
+        self.inputs.push(path.into());
+    }
+
+    /// Refuses an output file that has been read.
+    pub fn check_output(&self, path: &Path) -> Result<(), Problem> {
         let is_it = |input: &PathBuf| {
             input.is_file() && same_file::is_same_file(input, path).unwrap_or(false)
         };
@@ -53,6 +58,12 @@ impl Context {
                 Problem::new(format!("cannot write {}: this command reads it", path.display()));
             return Err(problem.help("choose another name for the output"));
         }
+        Ok(())
+    }
+
+    /// Creates an output file, and its folder, unless it is one that has been read.
+    pub fn create(&self, path: &Path) -> Result<File, Problem> {
+        self.check_output(path)?;
         let created =
             path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| File::create(path));
         created.map_err(|error| Problem::unwritable(path, &error))

@@ -121,6 +121,7 @@ impl RuleFlags {
                 self.over(Draft {
                     context,
                     roster: own.roster,
+                    format: own.format,
                     games: own.games,
                     seed: own.seed,
                     ..rules
@@ -146,6 +147,7 @@ impl RuleFlags {
                 cpu_seconds,
                 opening,
                 roster,
+                format,
                 games,
                 seed,
                 ..
@@ -159,6 +161,7 @@ impl RuleFlags {
                 cpu_seconds,
                 opening,
                 roster,
+                format,
                 games,
                 seed,
                 ..Draft::default()

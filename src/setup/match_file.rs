@@ -15,6 +15,7 @@ const FIELDS: &[&str] = &[
     "in_a_row",
     "tiebreak",
     "pieces",
+    "format",
     "games",
     "opening",
     "seed",
@@ -117,6 +118,7 @@ impl Draft {
             roster: roster.or_else(|| {
                 Some((Vec::new(), fields.0.first().map_or(file, |(key, _)| key).clone()))
             }),
+            format: fields.read("format", super::format::read)?,
             games: fields.read("games", |games| games.whole_number("games", GAMES))?,
             seed: fields.read("seed", |seed| seed.whole_number("seed", 0..=u64::MAX))?,
         })

@@ -4,6 +4,7 @@ pub(crate) mod bot_files;
 mod draft;
 pub(crate) mod files;
 mod flags;
+mod format;
 pub(crate) mod labels;
 pub(crate) mod lookup;
 mod match_file;

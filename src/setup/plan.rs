@@ -13,7 +13,7 @@ use crate::builtins::WordPlayer;
 use crate::games::{Rules, with_game};
 use crate::players::{Brain, Entrant, Terms};
 use crate::text;
-use crate::tournament::{self, Event};
+use crate::tournament::{self, Event, Format};
 
 /// A match whose parts have all been checked, and whose bots have been read.
 pub(crate) struct Plan {
@@ -24,20 +24,48 @@ pub(crate) struct Plan {
     pub opening: u32,
     /// The one that was given, or else drawn.
     pub seed: u64,
+    pub is_seed_given: bool,
+    /// `None` for a plain match.
+    pub tournament: Option<Tournament>,
     /// A person's time for a round of words.
     pub clock: Duration,
     pub context: Context,
 }
 
+/// What a plan with a `format` has besides. A playoff's roster is empty until `runner` has read
+/// the results that it follows from.
+pub(crate) struct Tournament {
+    pub format: Format,
+    /// Where the format was written.
+    pub origin: Origin,
+    /// How many entrants at the end of the roster are a gauntlet's fixed opponents.
+    fixed: usize,
+}
+
+/// The least opening of the cycles that settle a level table: a move for each side.
+const TIEBREAK_OPENING: u32 = 2;
+
 impl Draft {
     /// The plan of a match file.
     pub fn plan(mut self) -> Result<Plan, Problem> {
         let (specs, place) = self.roster.take().unzip();
-        if specs.as_ref().is_none_or(Vec::is_empty) {
+        let (mut specs, format) = (specs.unwrap_or_default(), self.format.take());
+        if let Some(((Format::Playoff { from, .. }, _), _)) = &format {
+            if !std::mem::take(&mut specs).is_empty() {
+                let warning = format!("the roster is not used: a playoff's bots come from {from}");
+                self.context.warnings.push(warning);
+            }
+        } else if specs.is_empty() {
             return Err(located("the match has no players", place.as_ref())
                 .help(r#"list them like this: roster: ["random", "blocker"]"#));
         }
-        self.plain_match(&specs.unwrap_or_default(), place.as_ref())
+        match format {
+            Some(((format, opponents), origin)) => {
+                specs.extend(opponents);
+                self.tournament(&specs, format, origin)
+            }
+            None => self.plain_match(&specs, place.as_ref()),
+        }
     }
 
     /// The plan of a match among the players on the command line.
@@ -48,12 +76,12 @@ impl Draft {
     /// The plan of a tool that seats `players`, who may be none, as it sees fit.
     pub fn plan_for_tool(mut self, players: &[String]) -> Result<Plan, Problem> {
         let entrants = roster::resolve(&mut self.context, &parse_players(players)?)?;
-        // A match file with no pieces seats its whole roster, whose bots need not be at hand.
+        // A plain match with no pieces seats its whole roster, whose bots need not be at hand.
         let listed = self
             .roster
             .as_ref()
             .map(|(specs, _)| specs.len())
-            .filter(|count| (2..=8).contains(count));
+            .filter(|count| (2..=8).contains(count) && self.format.is_none());
         let seats = listed.filter(|_| self.kind() != GameKind::Ultimate).unwrap_or(2);
         let terms = self.terms_for(seats, None)?;
         self.finish(terms, entrants)
@@ -81,6 +109,25 @@ impl Draft {
         self.finish(terms, entrants)
     }
 
+    fn tournament(
+        mut self,
+        specs: &[PlayerSpec],
+        format: Format,
+        origin: Origin,
+    ) -> Result<Plan, Problem> {
+        let entrants = roster::resolve(&mut self.context, specs)?;
+        if let Some((_, place)) = entrants.iter().find(|(entrant, _)| entrant.is_human()) {
+            return Err(place
+                .problem("a tournament is for bots alone")
+                .help("remove the human, or leave out the format for a plain match"));
+        }
+        let is_fixed = |(_, place): &&Located<Entrant>| origin.span().contains(&place.span().start);
+        let fixed = entrants.iter().filter(is_fixed).count();
+        let terms = self.terms_for(2, None)?;
+        let tournament = Some(Tournament { format, origin, fixed });
+        Ok(Plan { tournament, ..self.finish(terms, entrants)? })
+    }
+
     fn finish(self, terms: Terms, entrants: Vec<Located<Entrant>>) -> Result<Plan, Problem> {
         for (entrant, origin) in &entrants {
             if let (Rules::Words(_), Brain::Builtin(builtin)) = (&terms.rules, &entrant.brain)
@@ -102,6 +149,8 @@ impl Draft {
             seed: value(&self.seed).unwrap_or_else(|| {
                 u64::from(getrandom::u32().unwrap_or(std::process::id())) % 1_000_000_000
             }),
+            is_seed_given: self.seed.is_some(),
+            tournament: None,
             clock: Duration::from_secs(value(&self.seconds).unwrap_or(120)),
             context: self.context,
         })
@@ -112,16 +161,21 @@ fn parse_players(players: &[String]) -> Result<Vec<PlayerSpec>, Problem> {
     players.iter().map(|player| PlayerSpec::parse(player, &Origin::of_flag("", player))).collect()
 }
 
-/// Tries the opening out, since how long a game lasts depends on all of its rules.
-fn check_opening(rules: &Rules, opening: u32, place: Option<&Origin>) -> Result<(), Problem> {
-    if opening == 0 {
-        return Ok(());
+/// How much of an opening a game has room for. It is tried out, since how long a game lasts
+/// depends on all of its rules.
+fn room_for(rules: &Rules, opening: u32) -> u32 {
+    if opening == 0 || rules.has_rounds() {
+        return 0;
     }
-    let reached = with_game!(rules, game => {
+    with_game!(rules, game => {
         let mut arbiter = Arbiter::new(game.clone());
         arbiter.begin(Deal::new(0).with_opening(opening));
         arbiter.record().opening
-    });
+    })
+}
+
+fn check_opening(rules: &Rules, opening: u32, place: Option<&Origin>) -> Result<(), Problem> {
+    let reached = room_for(rules, opening);
     match reached {
         _ if reached == opening => Ok(()),
         0 => Err(located("this game has no room for an opening", place).help("leave opening out")),
@@ -131,22 +185,25 @@ fn check_opening(rules: &Rules, opening: u32, place: Option<&Origin>) -> Result<
 }
 
 impl Plan {
-    /// Who plays whom.
+    /// Who plays whom, if every bot loads.
     pub fn event(&self) -> Event {
-        let entrant = |entrant: &Entrant| tournament::Entrant {
+        let ranked = self.roster.len() - self.tournament.as_ref().map_or(0, |it| it.fixed);
+        let entrant = |(index, entrant): (usize, &Entrant)| tournament::Entrant {
             name: entrant.name.clone(),
             is_script: entrant.bot().is_some(),
-            ..Default::default()
+            is_fixed: index >= ranked,
+            fails_to_load: false,
         };
         Event {
+            format: self.tournament.as_ref().map(|it| it.format.clone()),
             seed: self.seed,
-            entrants: self.roster.iter().map(entrant).collect(),
+            entrants: self.roster.iter().enumerate().map(entrant).collect(),
             seats: self.terms.rules.seats(),
             games: self.games.unwrap_or(1),
             opening: self.opening,
             deals_boards: self.terms.rules.has_rounds(),
             step_limit: self.terms.limits.steps,
-            ..Event::default()
+            tiebreak_opening: room_for(&self.terms.rules, self.opening.max(TIEBREAK_OPENING)),
         }
     }
 }

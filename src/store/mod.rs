@@ -1,1 +1,26 @@
-//! The results file.
+//! The results file: numbered runs, and the games that they share.
+//!
+//! To read one, [`Run::open`] picks a run. Its [`Setup`] has the terms, the roster and the event,
+//! [`Run::games`] gives its games in schedule order, and [`Run::standings`] adds them up.
+//! `runner::frames` turns a game into what a viewer shows, and `runner::hold` writes a run.
+
+mod export;
+mod file;
+mod game;
+mod lock;
+mod merge;
+mod run;
+mod setup;
+mod shard;
+mod writer;
+
+pub(crate) use export::export;
+pub(crate) use game::Game;
+pub(crate) use merge::Merger;
+pub(crate) use run::Run;
+pub(crate) use setup::{Scope, Setup};
+pub(crate) use shard::Shard;
+pub(crate) use writer::{GameId, Store, Writer};
+
+/// Games repeat within one engine version. It is raised whenever the same seed gives another log.
+pub(crate) const ENGINE_VERSION: u32 = 1;

@@ -26,6 +26,19 @@ impl Progress {
         Progress { bar, done: 0 }
     }
 
+    /// Leaves the games so far out of the estimate, as they were read and not played.
+    pub(super) fn restart_estimate(&self) {
+        self.bar.iter().for_each(ProgressBar::reset_eta);
+    }
+
+    /// Says something without breaking the bar.
+    pub(super) fn interject(&self, say: impl FnOnce()) {
+        match &self.bar {
+            Some(bar) => bar.suspend(say),
+            None => say(),
+        }
+    }
+
     #[inline]
     pub fn count_game(&mut self) {
         self.done += 1;

@@ -3,10 +3,11 @@
 use comfy_table::{CellAlignment, Table, presets};
 
 use super::style::{BOLD, paint};
-use crate::players::{Entrant, Terms};
+use crate::report::wording::{self, Cells};
 use crate::rules::Seat;
+use crate::store::Setup;
 use crate::text;
-use crate::tournament::{Row, Score, Standings};
+use crate::tournament::{Score, Standings};
 
 /// A table with a bold heading and no rules. The columns that `is_text` are set left, and the
 /// rest right.
@@ -32,39 +33,37 @@ pub(crate) fn plain_table(
     table.lines().enumerate().map(line).collect()
 }
 
-/// The standings, then each entrant's results by seat.
-pub(crate) fn standings_table(standings: &Standings, roster: &[Entrant], terms: &Terms) -> String {
-    let title = |row: &Row| roster[row.entrant].title().to_owned();
-    let totals = standings.rows.iter().map(|row| {
-        let Score { games, wins, draws, losses, forfeits, .. } = row.score;
-        let counts = [games, wins, draws, losses, forfeits].map(text::grouped);
-        [row.rank.to_string(), title(row)]
-            .into_iter()
-            .chain(counts)
-            .chain([points(row.score.points())])
-            .collect()
-    });
-    let heading = ["Rank", "Player", "Games", "Wins", "Draws", "Losses", "Forfeits", "Points"];
-    let mut text = plain_table(&heading, totals, |column| column == 1);
-
-    // In a game of rounds, the seat makes no difference.
-    if !terms.rules.has_rounds() {
-        let seats = Seat::all(Seat::MAX)
-            .zip(&terms.pieces)
-            .map(|(seat, piece)| format!("Seat {seat} ({piece})"));
-        let heading: Vec<_> = ["Won-drawn-lost".into()].into_iter().chain(seats).collect();
-        let results =
-            |score: &Score| [score.wins, score.draws, score.losses].map(text::grouped).join("-");
-        let rows = standings
-            .rows
-            .iter()
-            .map(|row| [title(row)].into_iter().chain(row.by_seat.iter().map(results)).collect());
-        text += &format!("\n{}", plain_table(&heading, rows, |column| column == 0));
+/// The totals. A tournament's are followed by its crosstable or bracket, its forfeits and its
+/// caveats; a plain match's by each entrant's results by seat.
+pub(crate) fn standings_table(standings: &Standings, setup: &Setup) -> String {
+    let table = |Cells { heading, rows }| plain_table(&heading, rows, |column| column == 1);
+    let mut blocks = vec![table(wording::totals(standings, &setup.roster))];
+    if setup.event.format.is_some() {
+        blocks.extend(wording::crosstable(standings, &setup.roster).map(table));
+        for (title, items) in wording::lists(standings, &setup.roster) {
+            let list: String = items.iter().map(|item| format!("  {item}\n")).collect();
+            blocks.push(format!("{}\n{list}", paint(BOLD, title)));
+        }
+        blocks.extend(wording::caveats(standings, setup).into_iter().map(|caveat| caveat + "\n"));
+    } else if !setup.terms.rules.has_rounds() {
+        // In a game of rounds, the seat makes no difference.
+        blocks.push(by_seat(standings, setup));
     }
-    text
+    blocks.join("\n")
 }
 
-fn points(points: f64) -> String {
-    let tenths = (points * 10.0).round() as u64;
-    format!("{}.{}", text::grouped(tenths / 10), tenths % 10)
+fn by_seat(standings: &Standings, Setup { terms, roster, .. }: &Setup) -> String {
+    let seats = Seat::all(Seat::MAX)
+        .zip(&terms.pieces)
+        .map(|(seat, piece)| format!("Seat {seat} ({piece})"));
+    let heading: Vec<_> = ["Won-drawn-lost".into()].into_iter().chain(seats).collect();
+    let results =
+        |score: &Score| [score.wins, score.draws, score.losses].map(text::grouped).join("-");
+    let rows = standings.rows.iter().map(|row| {
+        [roster[row.entrant].title().into()]
+            .into_iter()
+            .chain(row.by_seat.iter().map(results))
+            .collect()
+    });
+    plain_table(&heading, rows, |column| column == 0)
 }

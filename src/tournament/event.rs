@@ -24,6 +24,8 @@ pub(crate) enum Format {
 }
 
 impl Format {
+    pub const MAX_ROUNDS: u32 = super::size::MAX_ROUNDS;
+
     pub fn name(&self) -> &'static str {
         match self {
             Format::RoundRobin => "RoundRobin",
@@ -36,7 +38,7 @@ impl Format {
     }
 
     /// Whether a round's tables follow from the results of the rounds before it.
-    pub(super) fn depends_on_results(&self) -> bool {
+    pub fn depends_on_results(&self) -> bool {
         matches!(self, Format::Swiss { .. } | Format::Knockout | Format::Playoff { .. })
     }
 }
@@ -51,6 +53,13 @@ pub(crate) struct Entrant {
     pub fails_to_load: bool,
     /// Whether it is one of a gauntlet's fixed opponents.
     pub is_fixed: bool,
+}
+
+/// An entrant stands for its name where a [`Table`] is seeded.
+impl AsRef<str> for Entrant {
+    fn as_ref(&self) -> &str {
+        &self.name
+    }
 }
 
 /// A plain match or a tournament, as it was asked for.
@@ -76,7 +85,7 @@ pub(crate) struct Event {
 
 impl Event {
     /// The games that a table really plays.
-    pub(super) fn games_per_table(&self) -> u64 {
+    pub fn games_per_table(&self) -> u64 {
         let cycle = if self.format.is_some() { Table::cycle_length(self.seats) as u64 } else { 1 };
         self.games.checked_next_multiple_of(cycle).unwrap_or(u64::MAX)
     }

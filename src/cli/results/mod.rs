@@ -1,14 +1,49 @@
 //! The commands that read results files.
 
-use clap::Subcommand;
+mod merge;
+mod replay;
+mod report;
+
+use std::path::PathBuf;
+
+use clap::{Args, Subcommand};
 
 use super::Outcome;
+use crate::setup::{Context, Problem};
+use crate::store::Run;
 
 #[derive(Subcommand)]
-pub(super) enum Command {}
+pub(super) enum Command {
+    Replay(replay::Replay),
+    Report(report::Report),
+    Merge(merge::Merge),
+}
 
 impl Command {
-    pub fn run(self, _json: bool) -> Outcome {
-        match self {}
+    pub fn run(self, json: bool) -> Outcome {
+        match self {
+            Command::Replay(command) => command.run(json),
+            Command::Report(command) => command.run(json),
+            Command::Merge(command) => command.run(json),
+        }
+    }
+}
+
+/// The arguments that pick a run.
+#[derive(Args)]
+struct Source {
+    /// A results file, such as results/class.db
+    results: PathBuf,
+    /// Read this run of the file, counted from 1 [default: the latest]
+    #[arg(long, value_name = "N")]
+    run: Option<u32>,
+}
+
+impl Source {
+    /// The run, and a context in which no output can take its file's place.
+    fn open(&self) -> Result<(Run, Context), Problem> {
+        let (run, mut context) = (Run::open(&self.results, self.run)?, Context::default());
+        context.protect(run.path());
+        Ok((run, context))
     }
 }

@@ -1,1 +1,9 @@
-//! What competitions show.
+//! What is said around a tournament, and stored games as people read them.
+
+mod games;
+mod notices;
+mod pace;
+
+pub(crate) use games::{GameList, show_game};
+pub(crate) use notices::{describe_run, introduce, note_stored};
+pub(crate) use pace::Pace;

@@ -1,0 +1,99 @@
+//! `ttt merge`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Args;
+use serde_json::json;
+
+use crate::cli::Outcome;
+use crate::report::rows_json;
+use crate::runner::Log;
+use crate::setup::{Context, files};
+use crate::store::{Merger, Store};
+use crate::terminal::results::describe_run;
+use crate::terminal::{self, Console, standings_table};
+use crate::text;
+
+/// How many shards a warning names.
+const LISTED: usize = 50;
+
+/// Join the results files of a run's shards
+#[derive(Args)]
+#[command(after_help = "Example:\n  ttt merge results/class.*-of-8.db -o results/class.db")]
+pub(in crate::cli) struct Merge {
+    /// The files that `ttt run --shard` wrote
+    #[arg(required = true, value_name = "SHARD")]
+    shards: Vec<String>,
+    /// The results file to write, or to add to
+    #[arg(short, long, value_name = "RESULTS")]
+    output: PathBuf,
+    /// Write each game to this file as a line of JSON
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+}
+
+impl Merge {
+    pub fn run(self, json: bool) -> Outcome {
+        let paths: Vec<_> = self.shards.iter().flat_map(|shard| expand(shard)).collect();
+        let mut context = Context::default();
+        paths.iter().for_each(|path| context.protect(path));
+        context.check_output(&self.output)?;
+        let merger = Merger::new(&paths[0], &paths[1..])?;
+        let store = Store::open(&self.output)?;
+        context.protect(&self.output);
+        let mut log = Log::create(&context, self.log.as_deref())?;
+        let merged = merger.join(store, &self.output)?;
+        let (setup, standings) = (&merged.run.setup, merged.run.standings()?);
+        if self.log.is_some() {
+            for game in merged.run.games() {
+                let game = game?;
+                log.write(&setup.terms.rules, &setup.roster, &game.fixture, &game.record)?;
+            }
+            log.flush()?;
+        }
+
+        if json {
+            Console::output().json(&json!({
+                "run": merged.run.number, "seed": setup.event.seed, "games": standings.games,
+                "duplicates": merged.duplicates, "missing": merged.missing,
+                "unfinished": merged.unfinished, "standings": rows_json(&standings, setup),
+            }))?;
+        } else if standings.is_complete {
+            let table = standings_table(&standings, setup);
+            Console::output().print(format_args!("{}\n\n{table}", describe_run(&merged.run)))?;
+        }
+        terminal::note(format_args!(
+            "Run {} of {} has {}; {} ignored.",
+            merged.run.number,
+            text::one_line(&self.output.to_string_lossy(), 500),
+            text::counted(standings.games, "game"),
+            text::counted(merged.duplicates, "duplicate")
+        ));
+        warn_of(&merged.missing, merger.count, "missing");
+        warn_of(&merged.unfinished, merger.count, "unfinished");
+        if standings.is_complete {
+            return Ok(ExitCode::SUCCESS);
+        }
+        terminal::note("Play them and merge again, or run the match with this file as --results.");
+        Ok(ExitCode::FAILURE)
+    }
+}
+
+/// A path, or the files that it matches where the shell has left a pattern as it is.
+fn expand(written: &str) -> Vec<PathBuf> {
+    let path = files::portable(written);
+    let matches = glob::glob(&path.to_string_lossy()).into_iter().flatten().flatten();
+    let matches: Vec<_> = matches.take_while(|_| !path.exists()).collect();
+    if matches.is_empty() { vec![path] } else { matches }
+}
+
+fn warn_of(shards: &[u32], count: u32, state: &str) {
+    let rest = shards.len().checked_sub(LISTED + 1).map(|rest| format!("{} more", rest + 1));
+    let list = text::listed(shards.iter().take(LISTED).map(u32::to_string).chain(rest), "and");
+    match shards {
+        [] => {}
+        [_] => terminal::warn(&format!("shard {list} of {count} is {state}")),
+        _ => terminal::warn(&format!("shards {list} of {count} are {state}")),
+    }
+}

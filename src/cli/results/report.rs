@@ -1,0 +1,81 @@
+//! `ttt report`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::Args;
+
+use super::Source;
+use crate::cli::Outcome;
+use crate::report::{standings_csv, standings_json, standings_markdown};
+use crate::setup::Problem;
+use crate::terminal::results::describe_run;
+use crate::terminal::{self, Console, standings_table};
+use crate::text;
+
+/// Show a stored run's standings, or write them to a file
+#[derive(Args)]
+#[command(after_help = "Example:\n  ttt report results/class.db -o standings.csv")]
+pub(in crate::cli) struct Report {
+    #[command(flatten)]
+    source: Source,
+    /// The file to write: .csv, .json or .md [default: the terminal]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy)]
+enum Kind {
+    Csv,
+    Json,
+    Markdown,
+}
+
+const KINDS: [(&str, Kind); 3] =
+    [(".csv", Kind::Csv), (".json", Kind::Json), (".md", Kind::Markdown)];
+
+impl Report {
+    pub fn run(self, json: bool) -> Outcome {
+        let (run, context) = self.source.open()?;
+        self.output.iter().try_for_each(|path| context.check_output(path))?;
+        let output = self.output.as_deref().map(|path| kind_of(path).map(|kind| (path, kind)));
+        let (output, standings) = (output.transpose()?, run.standings()?);
+        if !standings.is_complete {
+            let (number, games) = (run.number, text::counted(standings.games, "game"));
+            terminal::warn(&format!("run {number} is not finished: it has only {games}"));
+        }
+        if let Some((path, kind)) = output {
+            let bytes = match kind {
+                Kind::Csv => standings_csv(&standings, &run.setup.roster).map_err(Problem::new)?,
+                Kind::Json => format!("{:#}\n", standings_json(&standings, &run)).into(),
+                Kind::Markdown => standings_markdown(&standings, &run.setup).into(),
+            };
+            context
+                .create(path)?
+                .write_all(&bytes)
+                .map_err(|error| Problem::unwritable(path, &error))?;
+            terminal::note(format_args!("Wrote {}.", text::one_line(&path.to_string_lossy(), 500)));
+        }
+        if json {
+            Console::output().json(&standings_json(&standings, &run))?;
+        } else if output.is_none() {
+            let table = standings_table(&standings, &run.setup);
+            Console::output().print(format_args!("{}\n\n{table}", describe_run(&run)))?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+fn kind_of(path: &Path) -> Result<Kind, Problem> {
+    let name = path.to_string_lossy().to_lowercase();
+    KINDS.iter().find(|(ending, _)| name.ends_with(ending)).map(|(_, kind)| *kind).ok_or_else(
+        || {
+            Problem::new(format!(
+                "the name {} does not say which kind of report to write",
+                path.display()
+            ))
+            .help(format!("end it in {}", text::listed(KINDS.map(|(ending, _)| ending), "or")))
+        },
+    )
+}

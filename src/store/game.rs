@@ -1,0 +1,144 @@
+//! A game as one row of the file.
+
+use std::borrow::Cow;
+
+use rusqlite::{Connection, Row, params};
+use serde::{Deserialize, Serialize};
+
+use super::file::Trouble;
+use crate::arbiter::{Deal, Forfeit, Print, Record};
+use crate::rules::{Outcome, Seat};
+use crate::tournament::Fixture;
+
+/// A stored game.
+#[derive(Clone, Debug)]
+pub(crate) struct Game {
+    /// In its run's schedule, from 0.
+    pub place: u64,
+    pub fixture: Fixture,
+    pub record: Record,
+}
+
+impl Game {
+    /// The seat of an entrant who is at its table.
+    pub fn seat_of(&self, entrant: usize) -> Option<Seat> {
+        self.fixture.seating.entrants().position(|seated| seated == entrant).map(Seat::at)
+    }
+}
+
+/// A [`Record`] under names that no release may change.
+#[derive(Serialize, Deserialize)]
+struct Account<'a> {
+    #[serde(borrow)]
+    moves: Cow<'a, str>,
+    opening: u32,
+    places: Cow<'a, [u8]>,
+    steps: Cow<'a, [u64]>,
+    peak_steps: Cow<'a, [u64]>,
+    drew: u8,
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    forfeits: Cow<'a, [Forfeit]>,
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    prints: Cow<'a, [Print]>,
+}
+
+/// The columns of a game that its checksum covers.
+pub(super) struct Columns<'a> {
+    pub players: &'a str,
+    /// Its number, its opening and its three seeds.
+    numbers: [i64; 5],
+    account: &'a str,
+}
+
+impl<'a> Columns<'a> {
+    /// What a query must select first.
+    pub const NAMES: &'static str =
+        "players, number, opening, play_seed, opening_seed, board_seed, account, checksum";
+
+    /// Adds a game, and gives its id.
+    pub fn insert(
+        sql: &Connection,
+        players: &str,
+        Fixture { number, deal, seating }: &Fixture,
+        record: &Record,
+        is_reusable: bool,
+    ) -> Result<i64, Trouble> {
+        let account = &serde_json::to_string(&Account {
+            moves: record.moves.as_str().into(),
+            opening: record.opening,
+            places: record.outcome.places().into(),
+            steps: record.steps[..seating.seats()].into(),
+            peak_steps: record.peak_steps[..seating.seats()].into(),
+            drew: record.drew,
+            forfeits: record.forfeits().into(),
+            prints: record.prints().into(),
+        })?;
+        let numbers =
+            [*number, deal.opening.into(), deal.play_seed, deal.opening_seed, deal.board_seed]
+                .map(u64::cast_signed);
+        let (checksum, [a, b, c, d, e]) =
+            (Columns { players, numbers, account }.checksum(), numbers);
+        sql.prepare_cached("INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?
+            .execute(params![players, a, b, c, d, e, account, checksum, is_reusable])?;
+        Ok(sql.last_insert_rowid())
+    }
+
+    /// A row as it stands, whatever its checksum says.
+    pub fn unchecked(row: &'a Row) -> Result<Columns<'a>, Trouble> {
+        let text = |column: usize| {
+            row.get_ref(column)?.as_str().map_err(|_| Trouble::Damage("a game is no text"))
+        };
+        let numbers = [row.get(1)?, row.get(2)?, row.get(3)?, row.get(4)?, row.get(5)?];
+        Ok(Columns { players: text(0)?, numbers, account: text(6)? })
+    }
+
+    pub fn checked(row: &'a Row) -> Result<Columns<'a>, Trouble> {
+        let columns = Columns::unchecked(row)?;
+        (columns.checksum() == row.get::<_, u32>(7)?)
+            .then_some(columns)
+            .ok_or(Trouble::Damage("a game is not as it was stored"))
+    }
+
+    fn checksum(&self) -> u32 {
+        let mut crc = flate2::Crc::new();
+        crc.update(self.players.as_bytes());
+        crc.update(self.numbers.map(i64::to_le_bytes).as_flattened());
+        crc.update(self.account.as_bytes());
+        crc.sum()
+    }
+
+    /// Its number at its table, and its deal.
+    pub fn deal(&self) -> (u64, Deal) {
+        let [number, opening, play_seed, opening_seed, board_seed] =
+            self.numbers.map(i64::cast_unsigned);
+        (number, Deal { play_seed, opening_seed, board_seed, opening: opening as u32 })
+    }
+
+    pub fn record(&self, seats: usize) -> Result<Record, Trouble> {
+        let account: Account = serde_json::from_str(self.account)?;
+        let mut record = Record {
+            moves: account.moves.into_owned(),
+            opening: account.opening,
+            drew: account.drew,
+            forfeits: account.forfeits.into_owned(),
+            prints: account.prints.into_owned(),
+            ..Record::default()
+        };
+        let mut scores = [None; Seat::MAX];
+        for (seat, &place) in Seat::all(seats).zip(account.places.iter()) {
+            scores[seat.index()] = record.forfeit_of(seat).is_none().then_some((!place).into());
+        }
+        record.outcome = Outcome::by_score(&scores[..seats]);
+        let forfeited = record.forfeits.iter().map(|forfeit| forfeit.seat);
+        let mut named = forfeited.chain(record.prints.iter().map(|print| print.seat));
+        if record.outcome.places() != &*account.places
+            || [account.steps.len(), account.peak_steps.len()] != [seats; 2]
+            || named.any(|seat| seat.index() >= seats)
+        {
+            return Err(Trouble::Damage("a game does not fit its table"));
+        }
+        record.steps[..seats].copy_from_slice(&account.steps);
+        record.peak_steps[..seats].copy_from_slice(&account.peak_steps);
+        Ok(record)
+    }
+}

@@ -1,0 +1,127 @@
+//! Joins the shards of a run.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use super::{Run, Scope, Setup, Shard, Store};
+use crate::setup::Problem;
+use crate::tournament::Contest;
+
+/// Files that are known to be parts of one run. Only one is open at a time, as they may be many.
+pub(crate) struct Merger {
+    /// Each with the number of the run that was checked.
+    parts: Vec<(PathBuf, u32)>,
+    setup: Setup,
+    /// Into how many shards the run was split.
+    pub count: u32,
+}
+
+/// What a merge came to.
+pub(crate) struct Merged {
+    pub run: Run,
+    /// The games that were in more than one of the parts.
+    pub duplicates: u64,
+    /// The shards of which the run has no game.
+    pub missing: Vec<u32>,
+    /// The shards of which it has only some.
+    pub unfinished: Vec<u32>,
+}
+
+impl Merger {
+    /// Checks that the latest runs of `first` and `others` belong together.
+    pub fn new(first: &Path, others: &[PathBuf]) -> Result<Merger, Problem> {
+        let model = Run::open(first, None)?;
+        let mut merger = Merger { parts: Vec::new(), setup: model.setup.clone(), count: 1 };
+        merger.admit(&model, &model)?;
+        for path in others {
+            merger.admit(&Run::open(path, None)?, &model)?;
+        }
+        Ok(merger)
+    }
+
+    fn admit(&mut self, part: &Run, model: &Run) -> Result<(), Problem> {
+        let (this, first) = (part.path().display(), model.path().display());
+        match part.scope {
+            Scope::Export { .. } => {
+                return Err(Problem::new(format!("{this} is one entrant's export, not a shard"))
+                    .help("leave it out"));
+            }
+            Scope::Shard(shard) => self.count = self.count.max(shard.count),
+            Scope::Whole => {}
+        }
+        if part.identity != model.identity {
+            let what = difference(&model.setup, &part.setup);
+            return Err(Problem::new(format!("{first} and {this} are of different runs: {what}"))
+                .help("play every shard with the same match file, bots, seed and version of ttt"));
+        }
+        let contest = Contest::new(part.setup.event.clone()).map_err(Problem::new)?;
+        contest.check_shardable().map_err(|error| {
+            Problem::new(format!("{this} is no shard: {error}")).help("use the file as it is")
+        })?;
+        part.games().try_for_each(|game| game.map(drop))?;
+        self.parts.push((part.path().into(), part.number));
+        Ok(())
+    }
+
+    /// Writes their games as one run, or adds them to what an earlier merge of that run left.
+    pub fn join(&self, store: Store, output: &Path) -> Result<Merged, Problem> {
+        let mut writer = store.extend(&self.setup)?;
+        // A `clock` or `crash` game is shaky: another copy of it may be the better one.
+        let (mut seen, mut shaky, mut duplicates) = (Places::default(), HashSet::new(), 0);
+        for (path, number) in &self.parts {
+            for game in Run::open(path, Some(*number))?.games() {
+                let game = game?;
+                let is_new = seen.insert(game.place);
+                duplicates += u64::from(!is_new);
+                if is_new || shaky.remove(&game.place) {
+                    writer.keep(game.place, &game.fixture, &game.record)?;
+                    let mut reasons = game.record.forfeits.iter().map(|it| it.fault.reason());
+                    if !reasons.all(|reason| reason.is_reproducible()) {
+                        shaky.insert(game.place);
+                    }
+                }
+            }
+        }
+        writer.commit()?;
+        let run = Run::open(output, Some(writer.run))?;
+        let mut found = vec![0; self.count as usize];
+        for game in run.games() {
+            found[Shard::of(game?.place, self.count).index as usize - 1] += 1;
+        }
+        let games = Contest::new(self.setup.event.clone()).map_err(Problem::new)?.game_count().most;
+        let found = |index: u32| found[index as usize - 1];
+        let (missing, unfinished) = (1..=self.count)
+            .filter(|&index| found(index) < Shard { index, count: self.count }.share_of(games))
+            .partition(|&index| found(index) == 0);
+        Ok(Merged { run, duplicates, missing, unfinished })
+    }
+}
+
+/// A set of places in a schedule, at about a bit for each.
+#[derive(Default)]
+struct Places(std::collections::HashMap<u64, u64>);
+
+impl Places {
+    /// Whether the place is new.
+    fn insert(&mut self, place: u64) -> bool {
+        let (word, bit) = (self.0.entry(place / 64).or_default(), 1 << (place % 64));
+        std::mem::replace(word, *word | bit) & bit == 0
+    }
+}
+
+fn difference(one: &Setup, other: &Setup) -> String {
+    let terms = |setup: &Setup| serde_json::to_string(&setup.terms).ok();
+    let changed = one.roster.iter().zip(other.roster.iter()).find(|(one, other)| one != other);
+    match changed {
+        _ if one.engine != other.engine => {
+            format!("their engine versions are {} and {}", one.engine, other.engine)
+        }
+        _ if one.event.seed != other.event.seed => {
+            format!("their seeds are {} and {}", one.event.seed, other.event.seed)
+        }
+        _ if terms(one) != terms(other) => "their rules or limits differ".into(),
+        Some((one, other)) if one.name == other.name => format!("{} differs", one.name),
+        _ if one.roster != other.roster => "their rosters differ".into(),
+        _ => "their formats, games or openings differ".into(),
+    }
+}

@@ -1,0 +1,149 @@
+//! Reads one run of a results file.
+
+use std::collections::HashMap;
+use std::iter;
+use std::path::Path;
+
+use rusqlite::Connection;
+
+use super::file::{Database, Trouble};
+use super::game::Columns;
+use super::setup::{self, Outline};
+use super::{Game, Scope, Setup};
+use crate::setup::{Problem, files};
+use crate::text;
+use crate::tournament::{Contest, Fixture, Seating, Standings};
+
+/// Games are read in pages of about this size, and between pages a run may write.
+const PAGE_BYTES: usize = 1 << 20;
+
+/// One run of a results file, which may be under way in another process.
+pub(crate) struct Run {
+    /// From 1.
+    pub number: u32,
+    /// The number of the file's latest run.
+    pub latest: u32,
+    pub setup: Setup,
+    pub scope: Scope,
+    /// The same for all the shards of one run.
+    pub(super) identity: String,
+    /// The entrant that each id of a player stands for.
+    entrants: HashMap<i64, usize>,
+    database: Database,
+}
+
+impl Run {
+    /// Opens the run with this number, or else the latest.
+    pub fn open(path: &Path, number: Option<u32>) -> Result<Run, Problem> {
+        let database = Database::open(&files::portable(&path.to_string_lossy()))?;
+        let latest = database.latest_run()?;
+        let number = number.unwrap_or(latest);
+        if latest == 0 {
+            return Err(Problem::new(format!("{} holds no results yet", path.display()))
+                .help("play its match first, with ttt run"));
+        }
+        if !(1..=latest).contains(&number) {
+            let (file, runs) = (path.display(), text::counted(latest, "run"));
+            return Err(Problem::new(format!("there is no run {number}: {file} holds {runs}"))
+                .help("runs count from 1; leave --run out for the latest"));
+        }
+        let (identity, scope, entrants, setup) = database.attempt(|sql| {
+            let (identity, scope) = setup::heading(sql, number)?;
+            let outline: Outline = setup::get(sql, &identity)?;
+            let mut query = sql.prepare("SELECT id FROM players WHERE hash = ?")?;
+            let ids = outline.player_hashes().map(|hash| query.query_row([hash], |row| row.get(0)));
+            let entrants: HashMap<_, _> =
+                ids.zip(0..).map(|(id, at)| Ok((id?, at))).collect::<Result<_, Trouble>>()?;
+            if matches!(scope, Scope::Export { entrant } if entrant >= entrants.len()) {
+                return Err(Trouble::Damage("it is the export of nobody"));
+            }
+            Ok((identity, scope, entrants, outline.fill_in(sql)?))
+        })?;
+        Ok(Run { number, latest, setup, scope, identity, entrants, database })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.database.path
+    }
+
+    /// Its games in schedule order, a few at a time in memory. Nothing follows an error.
+    pub fn games(&self) -> impl Iterator<Item = Result<Game, Problem>> {
+        self.pages(true)
+    }
+
+    /// The same with no regard for checksums, for one who will say what is wrong with a game.
+    pub fn games_as_they_stand(&self) -> impl Iterator<Item = Result<Game, Problem>> {
+        self.pages(false)
+    }
+
+    /// What its games add up to. They are not `is_complete` in a shard, or if the run was stopped.
+    pub fn standings(&self) -> Result<Standings, Problem> {
+        if let Scope::Export { entrant } = self.scope {
+            let (file, name) = (self.path().display(), self.setup.roster[entrant].title());
+            return Err(Problem::new(format!("{file} holds the games of {name} alone"))
+                .help("standings need the whole results file; ttt replay reads this one"));
+        }
+        let mut contest = Contest::new(self.setup.event.clone()).map_err(Problem::new)?;
+        for game in self.games() {
+            let Game { fixture, record, .. } = game?;
+            // This opens a round only when the last is over.
+            contest.next_round();
+            contest.add(&fixture, &record);
+        }
+        contest.next_round();
+        Ok(contest.standings())
+    }
+
+    /// The entrant with this name, or else this label.
+    pub fn entrant(&self, name: &str) -> Result<usize, Problem> {
+        let roster = &self.setup.roster;
+        let labelled = || {
+            let mut all = (0..roster.len()).filter(|&at| roster[at].title() == name);
+            all.next().filter(|_| all.next().is_none())
+        };
+        roster.iter().position(|entrant| entrant.name == name).or_else(labelled).ok_or_else(|| {
+            let title = format!("no one entrant of run {} is called `{name}`", self.number);
+            Problem::new(title).suggest(name, roster.iter().map(|entrant| entrant.name.as_str()))
+        })
+    }
+
+    fn pages(&self, checks: bool) -> impl Iterator<Item = Result<Game, Problem>> {
+        let (mut page, mut from) = (Vec::new().into_iter(), Some(0));
+        iter::from_fn(move || {
+            if page.len() == 0 {
+                let start = from.take()?;
+                match self.database.attempt(|sql| self.page(sql, start, checks)) {
+                    Ok(games) => page = games.into_iter(),
+                    Err(problem) => return Some(Err(problem)),
+                }
+                from = page.as_slice().last().map(|last| last.place + 1);
+            }
+            page.next().map(Ok)
+        })
+    }
+
+    fn page(&self, sql: &Connection, from: u64, checks: bool) -> Result<Vec<Game>, Trouble> {
+        let mut query = sql.prepare_cached(&format!(
+            "SELECT {}, place FROM schedule LEFT JOIN games ON id = game
+             WHERE run = ? AND place >= ? ORDER BY place",
+            Columns::NAMES
+        ))?;
+        let mut rows = query.query((self.number, from.cast_signed()))?;
+        let (mut games, mut weight, seats) = (Vec::new(), 0, self.setup.event.seats);
+        while weight < PAGE_BYTES
+            && let Some(row) = rows.next()?
+        {
+            let columns = if checks { Columns::checked(row) } else { Columns::unchecked(row) }?;
+            let ids: Vec<i64> = serde_json::from_str(columns.players)?;
+            let seating = Seating::new(ids.iter().filter_map(|id| self.entrants.get(id).copied()));
+            if seating.seats() != seats {
+                return Err(Trouble::Damage("a game is not of its run's players"));
+            }
+            let ((number, deal), record) = (columns.deal(), columns.record(seats)?);
+            weight += record.weight();
+            let place = row.get::<_, i64>(8)?.cast_unsigned();
+            games.push(Game { place, fixture: Fixture { seating, number, deal }, record });
+        }
+        Ok(games)
+    }
+}

@@ -1,0 +1,124 @@
+//! What a run was set up with, and the form in which that is stored.
+
+use std::sync::Arc;
+
+use rusqlite::Connection;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::Shard;
+use super::file::Trouble;
+use crate::players::{Entrant, Terms};
+use crate::tournament::Event;
+
+/// All that decides a run's games.
+#[derive(Clone)]
+pub(crate) struct Setup {
+    pub engine: u32,
+    pub terms: Arc<Terms>,
+    /// With every bot's files, as they were read at the start.
+    pub roster: Arc<[Entrant]>,
+    pub event: Event,
+}
+
+/// Which of its event's games a run is meant to hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Scope {
+    Whole,
+    Shard(Shard),
+    /// Those of one entrant. The other scripts of the roster have no files.
+    Export {
+        entrant: usize,
+    },
+}
+
+/// A set-up with hashes in place of its large parts.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Outline {
+    engine: u32,
+    terms: String,
+    roster: Vec<Entry>,
+    pub event: Event,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Entry {
+    name: String,
+    label: Option<String>,
+    brain: String,
+}
+
+impl Outline {
+    /// Stores the parts of `setup` that are not there yet.
+    pub fn store(sql: &Connection, setup: &Setup) -> Result<Outline, Trouble> {
+        let entry = |Entrant { name, label, brain }: &Entrant| {
+            Ok(Entry { name: name.clone(), label: label.clone(), brain: put(sql, brain)? })
+        };
+        Ok(Outline {
+            engine: setup.engine,
+            terms: put(sql, &setup.terms)?,
+            roster: setup.roster.iter().map(entry).collect::<Result<_, Trouble>>()?,
+            event: setup.event.clone(),
+        })
+    }
+
+    pub fn fill_in(self, sql: &Connection) -> Result<Setup, Trouble> {
+        let entrant =
+            |Entry { name, label, brain }| Ok(Entrant { name, label, brain: get(sql, &brain)? });
+        Ok(Setup {
+            engine: self.engine,
+            terms: get(sql, &self.terms)?,
+            roster: self.roster.into_iter().map(entrant).collect::<Result<_, Trouble>>()?,
+            event: self.event,
+        })
+    }
+
+    /// By entrant: a hash of all that it brings to a game.
+    pub fn player_hashes(&self) -> impl Iterator<Item = String> {
+        let Outline { engine, terms, event: Event { seed, .. }, .. } = self;
+        self.roster.iter().map(move |Entry { name, brain, .. }| {
+            hash(&format!("{engine} {seed} {terms} {brain} {name}"))
+        })
+    }
+}
+
+/// The hash of a run's outline, and its scope.
+pub(super) fn heading(sql: &Connection, run: u32) -> Result<(String, Scope), Trouble> {
+    let (outline, scope): (String, String) =
+        sql.query_row("SELECT setup, scope FROM runs WHERE number = ?", [run], |row| {
+            row.try_into()
+        })?;
+    match serde_json::from_str(&scope)? {
+        Scope::Shard(Shard { index, count }) if !(1..=count).contains(&index) => {
+            Err(Trouble::Damage("it names a shard that cannot be"))
+        }
+        scope => Ok((outline, scope)),
+    }
+}
+
+fn hash(text: &str) -> String {
+    format!("{:x}", Sha256::digest(text))
+}
+
+/// Stores a value, and gives its hash.
+pub(super) fn put(sql: &Connection, value: &impl Serialize) -> Result<String, Trouble> {
+    let json = serde_json::to_string(value)?;
+    let hash = hash(&json);
+    sql.prepare_cached("INSERT OR IGNORE INTO texts VALUES (?, ?)")?.execute([&hash, &json])?;
+    Ok(hash)
+}
+
+pub(super) fn get<T: DeserializeOwned>(sql: &Connection, hash: &str) -> Result<T, Trouble> {
+    let mut query = sql.prepare_cached("SELECT json FROM texts WHERE hash = ?")?;
+    let json: String = query.query_row([hash], |row| row.get(0))?;
+    check_text(hash, &json)?;
+    Ok(serde_json::from_str(&json)?)
+}
+
+pub(super) fn check_text(expected: &str, json: &str) -> Result<(), Trouble> {
+    (hash(json) == expected)
+        .then_some(())
+        .ok_or(Trouble::Damage("a set-up or a bot is not as it was stored"))
+}

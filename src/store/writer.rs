@@ -1,0 +1,213 @@
+//! Writes a run, and finds the games that it need not play.
+
+use std::fs::{self, File};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use rusqlite::{Connection, OptionalExtension};
+
+use super::file::{Database, Trouble};
+use super::game::Columns;
+use super::lock::Lock;
+use super::setup::{self, Outline};
+use super::{Scope, Setup};
+use crate::arbiter::Record;
+use crate::setup::Problem;
+use crate::tournament::Fixture;
+
+/// A results file that no other run can have, and to which no run has been added yet.
+pub(crate) struct Store {
+    database: Database,
+    /// The latest run's number, the hash of its set-up, and its scope.
+    latest: Option<(u32, String, Scope)>,
+    _lock: Lock,
+}
+
+/// Adds the games of one run.
+pub(crate) struct Writer {
+    store: Store,
+    pub run: u32,
+    /// By entrant.
+    players: Vec<i64>,
+    has_people: bool,
+    /// Whether the file had games before, without which there is nothing to look for.
+    had_games: bool,
+    began: Instant,
+    next_commit: Instant,
+}
+
+/// A row of the file.
+#[derive(Clone, Copy)]
+pub(crate) struct GameId(i64);
+
+impl Store {
+    /// Opens or creates the file. One that is refused is left as it was.
+    pub fn open(path: &Path) -> Result<Store, Problem> {
+        if !path.exists() {
+            let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
+            let created =
+                folder.and_then(|()| File::options().append(true).create(true).open(path));
+            created.map_err(|error| Problem::unwritable(path, &error))?;
+        }
+        // The lock is beside the file, and beside a folder or a device it has no business.
+        let lock = path.is_file().then(|| Lock::take(path)).transpose()?;
+        let database = Database::open(path)?;
+        let lock = lock.map_or_else(|| Lock::take(path), Ok)?;
+        database.lay_out()?;
+        let number = database.latest_run()?;
+        let latest = database.attempt(|sql| {
+            check_contents(sql)?;
+            (number > 0).then(|| setup::heading(sql, number)).transpose()
+        })?;
+        if let Some((_, Scope::Export { .. })) = latest {
+            return Err(Problem::new(format!("{} is one entrant's export", path.display()))
+                .help("no run can be added to it, so choose another file"));
+        }
+        let latest = latest.map(|(outline, scope)| (number, outline, scope));
+        Ok(Store { database, latest, _lock: lock })
+    }
+
+    pub fn latest_seed(&self) -> Result<Option<u64>, Problem> {
+        let seed = |sql: &Connection, hash| Ok(setup::get::<Outline>(sql, hash)?.event.seed);
+        self.database.attempt(|sql| self.latest.as_ref().map(|it| seed(sql, &it.1)).transpose())
+    }
+
+    /// Goes on with the latest run if it has this set-up and none of its games has to be played
+    /// again. Otherwise it starts another, so that the earlier one stays as it was.
+    pub fn begin(self, setup: &Setup, scope: Scope) -> Result<Writer, Problem> {
+        const ALL_STAND: &str = "SELECT NOT EXISTS (SELECT 1 FROM schedule JOIN games ON id = game
+                                 WHERE run = ? AND NOT is_reusable)";
+        self.start(setup, scope, |sql, run| sql.query_row(ALL_STAND, [run], |row| row.get(0)))
+    }
+
+    /// Goes on with the latest run if it has this set-up, whatever its games are.
+    pub(super) fn extend(self, setup: &Setup) -> Result<Writer, Problem> {
+        self.start(setup, Scope::Whole, |_, _| Ok(true))
+    }
+
+    fn start(
+        self,
+        setup: &Setup,
+        scope: Scope,
+        may_go_on: impl FnOnce(&Connection, u32) -> rusqlite::Result<bool>,
+    ) -> Result<Writer, Problem> {
+        let (run, players, had_games) = self.database.attempt(|sql| {
+            sql.execute_batch("BEGIN IMMEDIATE")?;
+            let outline = Outline::store(sql, setup)?;
+            let hash = setup::put(sql, &outline)?;
+            let run = match &self.latest {
+                Some((run, same, of)) if (same, *of) == (&hash, scope) && may_go_on(sql, *run)? => {
+                    *run
+                }
+                _ => sql.query_row(
+                    "INSERT INTO runs VALUES (NULL, ?, ?) RETURNING number",
+                    [hash, serde_json::to_string(&scope)?],
+                    |row| row.get(0),
+                )?,
+            };
+            let players = outline.player_hashes().map(|hash| {
+                sql.prepare_cached("INSERT OR IGNORE INTO players VALUES (NULL, ?)")?
+                    .execute([&hash])?;
+                let mut query = sql.prepare_cached("SELECT id FROM players WHERE hash = ?")?;
+                query.query_row([&hash], |row| row.get(0))
+            });
+            let players = players.collect::<Result<_, _>>()?;
+            Ok((run, players, sql.prepare("SELECT 1 FROM games")?.exists([])?))
+        })?;
+        let (has_people, now) = (setup.roster.iter().any(|it| it.is_human()), Instant::now());
+        let mut writer = Writer {
+            store: self,
+            run,
+            players,
+            has_people,
+            had_games,
+            began: now,
+            next_commit: now,
+        };
+        writer.commit()?;
+        Ok(writer)
+    }
+}
+
+/// Finds damage before anything is written, and before a false game could be reused.
+fn check_contents(sql: &Connection) -> Result<(), Trouble> {
+    let mut games = sql.prepare(&format!("SELECT {} FROM games", Columns::NAMES))?;
+    games.query_and_then([], |row| Columns::checked(row).map(drop))?.try_for_each(|row| row)?;
+    let check = |row: &rusqlite::Row| {
+        setup::check_text(&row.get::<_, String>(0)?, &row.get::<_, String>(1)?)
+    };
+    sql.prepare("SELECT hash, json FROM texts")?.query_and_then([], check)?.collect()
+}
+
+impl Writer {
+    /// The stored game that `fixture` would only repeat.
+    pub fn find(&self, fixture: &Fixture) -> Result<Option<GameId>, Problem> {
+        if !self.had_games {
+            return Ok(None);
+        }
+        self.store.database.attempt(|sql| {
+            let mut query = sql.prepare_cached(
+                "SELECT id FROM games WHERE players = ? AND number = ? AND opening = ? AND is_reusable",
+            )?;
+            let key = (self.players_of(fixture)?, fixture.number.cast_signed(), fixture.deal.opening);
+            Ok(query.query_row(key, |row| row.get(0).map(GameId)).optional()?)
+        })
+    }
+
+    /// Puts a stored game at this place of the run, and gives its record.
+    pub fn reuse(&mut self, place: u64, fixture: &Fixture, id: GameId) -> Result<Record, Problem> {
+        let record = self.store.database.attempt(|sql| {
+            let text = format!("SELECT {} FROM games WHERE id = ?", Columns::NAMES);
+            let read = |row: &rusqlite::Row| {
+                Ok(Columns::checked(row).and_then(|it| it.record(fixture.seating.seats())))
+            };
+            sql.prepare_cached(&text)?.query_row([id.0], read)?
+        })?;
+        self.schedule(place, id)?;
+        Ok(record)
+    }
+
+    /// Puts a game that is new to the file at this place of the run.
+    pub fn add(&mut self, place: u64, fixture: &Fixture, record: &Record) -> Result<(), Problem> {
+        let is_reusable = !self.has_people
+            && record.forfeits.iter().all(|forfeit| forfeit.fault.reason().is_reproducible());
+        let id = self.store.database.attempt(|sql| {
+            Columns::insert(sql, &self.players_of(fixture)?, fixture, record, is_reusable)
+        })?;
+        self.schedule(place, GameId(id))
+    }
+
+    /// The same for a game that the file may have already.
+    pub fn keep(&mut self, place: u64, fixture: &Fixture, record: &Record) -> Result<(), Problem> {
+        match self.find(fixture)? {
+            Some(id) => self.schedule(place, id),
+            None => self.add(place, fixture, record),
+        }
+    }
+
+    /// Makes sure that the games so far survive whatever happens next.
+    pub fn commit(&mut self) -> Result<(), Problem> {
+        self.store.database.attempt(|sql| Ok(sql.execute_batch("COMMIT; BEGIN")?))?;
+        // Often at first, so that even a short run that is stopped keeps most of its work.
+        let wait =
+            (self.began.elapsed() / 4).clamp(Duration::from_millis(50), Duration::from_secs(1));
+        self.next_commit = Instant::now() + wait;
+        Ok(())
+    }
+
+    fn schedule(&mut self, place: u64, GameId(game): GameId) -> Result<(), Problem> {
+        self.store.database.attempt(|sql| {
+            let mut insert = sql.prepare_cached(
+                "INSERT INTO schedule VALUES (?1, ?2, ?3)
+                 ON CONFLICT DO UPDATE SET game = ?3 WHERE game != ?3",
+            )?;
+            Ok(insert.execute((self.run, place.cast_signed(), game))?)
+        })?;
+        if Instant::now() < self.next_commit { Ok(()) } else { self.commit() }
+    }
+
+    fn players_of(&self, fixture: &Fixture) -> serde_json::Result<String> {
+        let ids: Vec<_> = fixture.seating.entrants().map(|entrant| self.players[entrant]).collect();
+        serde_json::to_string(&ids)
+    }
+}

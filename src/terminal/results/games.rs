@@ -1,0 +1,71 @@
+//! Stored games: one to a line, or one move by move.
+
+use std::time::Duration;
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::runner;
+use crate::setup::Problem;
+use crate::store::{Game, Setup};
+use crate::terminal::style::padded;
+use crate::terminal::{BOLD, Console, Seated, Viewer, paint};
+use crate::text;
+
+/// Lays out a list of games line by line, as it may have millions.
+pub(crate) struct GameList<'a> {
+    setup: &'a Setup,
+    /// Of a player's column.
+    width: usize,
+}
+
+impl GameList<'_> {
+    pub fn new(setup: &Setup) -> GameList<'_> {
+        let widest = setup.roster.iter().map(|entrant| entrant.title().width()).max();
+        GameList { setup, width: widest.unwrap_or(0).clamp("Seat 1".len(), 24) }
+    }
+
+    pub fn heading(&self) -> String {
+        let seats = (1..=self.setup.event.seats).map(|seat| format!("Seat {seat}"));
+        paint(BOLD, self.columns("Game", seats, "Result"))
+    }
+
+    pub fn line(&self, Game { fixture, record, .. }: &Game) -> String {
+        let title = |seat| self.setup.roster[fixture.seating.entrant(seat)].title();
+        let mut result = match (record.outcome.winner(), record.outcome.leaders().next()) {
+            (Some(winner), _) => format!("{} wins", title(winner)),
+            (None, Some(_)) => "draw".into(),
+            (None, None) => "nobody wins".into(),
+        };
+        for forfeit in &record.forfeits {
+            let line =
+                forfeit.fault.line().map(|line| format!(", line {line}")).unwrap_or_default();
+            result +=
+                &format!("; {} forfeits ({}{line})", title(forfeit.seat), forfeit.fault.reason());
+        }
+        let players = fixture.seating.entrants().map(|it| self.setup.roster[it].title().into());
+        text::one_line(&self.columns(&fixture.id(), players, &result), usize::MAX)
+    }
+
+    fn columns(&self, id: &str, players: impl Iterator<Item = String>, result: &str) -> String {
+        let players: String = players.map(|player| padded(&player, self.width) + "  ").collect();
+        format!("{id:16}  {players}{result}")
+    }
+}
+
+/// Shows a game as it was played, with its prints.
+pub(crate) fn show_game(
+    console: Console,
+    setup: &Setup,
+    game: &Game,
+    delay: Option<Duration>,
+) -> Result<(), Problem> {
+    let frames = runner::frames(&setup.terms.rules, game)?;
+    let pieces = if setup.terms.rules.has_rounds() { &[] } else { &setup.terms.pieces[..] };
+    let seated = Seated { roster: &setup.roster, seating: game.fixture.seating, pieces };
+    let mut viewer = Viewer::new(console, seated);
+    viewer.delay = delay;
+    let names: Vec<_> = seated.seats().map(|seat| seated.name(seat)).collect();
+    viewer.say(&format!("\nGame {}: {}\n", game.fixture.id(), names.join(" vs ")))?;
+    frames.iter().try_for_each(|frame| viewer.show(frame))?;
+    Ok(frames.last().map_or(Ok(()), |last| viewer.finish(&last.scene, &game.record))?)
+}

@@ -1,0 +1,97 @@
+//! What a run says before its first game and after its last.
+
+use std::io;
+use std::path::Path;
+
+use crate::report::wording::event_title;
+use crate::runner::Competition;
+use crate::store::{Run, Scope, Shard};
+use crate::terminal::{Console, note, warn};
+use crate::text;
+use crate::tournament::{Format, GameCount};
+
+/// A round robin with more tables for each entrant than this does better as a sample.
+const MANY_TABLES: u64 = 1000;
+
+/// Says how many games a tournament or a shard has, and who fails to load.
+pub(crate) fn introduce(
+    console: Console,
+    competition: &Competition,
+    shard: Option<Shard>,
+) -> io::Result<()> {
+    let (event, GameCount { least, most }) =
+        (&competition.setup.event, competition.contest.game_count());
+    if event.format.is_none() && shard.is_none() {
+        return Ok(());
+    }
+    let more = match shard {
+        Some(shard) => {
+            format!(", of which shard {shard} has {}", text::grouped(shard.share_of(most)))
+        }
+        None if most > least => format!(", or up to {} if tables are level", text::grouped(most)),
+        None => String::new(),
+    };
+    console.line(format_args!(
+        "{}: {}{more}.",
+        event_title(event),
+        text::counted(least, "game")
+    ))?;
+    let tables = most / event.games_per_table();
+    if event.format == Some(Format::RoundRobin)
+        && tables * event.seats as u64 > MANY_TABLES * event.entrants.len() as u64
+    {
+        warn(&format!(
+            "a round robin of this field has {}; format: Sample(tables: 40) ranks it with far fewer",
+            text::counted(tables, "table")
+        ));
+    }
+    let fate = if event.format == Some(Format::RoundRobin) {
+        "forfeits its games"
+    } else {
+        "is not paired"
+    };
+    for (entrant, fault) in &competition.load_failures {
+        let name = competition.setup.roster[*entrant].title();
+        warn(&format!(
+            "{name} fails to load, and {fate}: {}",
+            text::one_line(fault.message(), 300)
+        ));
+    }
+    Ok(())
+}
+
+/// Says what was played, and where it is kept.
+pub(crate) fn note_stored(competition: &Competition, path: &Path, shard: Option<Shard>) {
+    note(format_args!(
+        "\nPlayed {} and reused {}. They are run {} of {}.",
+        text::counted(competition.played, "game"),
+        text::grouped(competition.reused),
+        competition.run.unwrap_or(1),
+        text::one_line(&path.to_string_lossy(), 500)
+    ));
+    if shard.is_some() {
+        note("When every shard is done, join their files with ttt merge.");
+    } else if competition.setup.roster.iter().any(|entrant| entrant.bot().is_some()) {
+        note(
+            "That file holds every bot's source. Give an entrant only what ttt replay --export writes.",
+        );
+    }
+}
+
+/// Which run this is, and its rules.
+pub(crate) fn describe_run(run: &Run) -> String {
+    let setup = &run.setup;
+    let part = match run.scope {
+        Scope::Whole => String::new(),
+        Scope::Shard(shard) => format!(", shard {shard}"),
+        Scope::Export { entrant } => format!(", the games of {}", setup.roster[entrant].title()),
+    };
+    format!(
+        "Run {} of {}: {}{part}. Rules: {}. Seed {}.",
+        run.number,
+        run.latest,
+        event_title(&setup.event),
+        setup.terms.rules,
+        setup.event.seed
+    )
+}
