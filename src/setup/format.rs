@@ -49,7 +49,7 @@ pub(super) fn read(format: &Origin) -> Result<(Format, Vec<PlayerSpec>), Problem
     let mut opponents = Vec::new();
     let format = match name {
         "RoundRobin" => Format::RoundRobin,
-        "Sample" => Format::Sample { tables: number("tables", 1..=1_000_000)? },
+        "Sample" => Format::Sample { tables: number("tables", 1..=u32::MAX.into())? },
         "Swiss" => Format::Swiss { rounds: number("rounds", 1..=Format::MAX_ROUNDS.into())? },
         "Knockout" => Format::Knockout,
         "Playoff" => Format::Playoff {

@@ -21,7 +21,8 @@ fn each_format_plays_the_games_that_it_announces() {
         let result = folder.json("run class.ron");
         assert_eq!((work(&result), rows(&result).len()), ([games, 0], 6), "{fields}");
         for row in rows(&result) {
-            let [low, rating, high] = ["low", "rating", "high"].map(|key| row[key].as_f64().unwrap());
+            let [low, rating, high] =
+                ["low", "rating", "high"].map(|key| row[key].as_f64().unwrap());
             assert!(low < rating && rating < high);
         }
         assert_eq!(folder.json("report results/class.db")["standings"], result["standings"]);
@@ -53,7 +54,9 @@ fn mistakes_in_a_format_are_located() {
 
 #[test]
 fn a_bot_that_fails_to_load_is_named_and_ranks_last() {
-    for (format, fate, games) in [("RoundRobin", "forfeits", 8), ("Swiss(rounds: 2)", "is not paired", 0)] {
+    for (format, fate, games) in
+        [("RoundRobin", "forfeits", 8), ("Swiss(rounds: 2)", "is not paired", 0)]
+    {
         let folder = class(4, &format!("format: {format}"));
         let ran = folder.write("class/broken.lua", "\nfunction move(").ttt("run class.ron");
         assert_has(&ran.err, &[&format!("broken fails to load, and {fate}"), "broken.lua:2"]);
@@ -88,7 +91,8 @@ fn a_level_knockout_says_what_settled_it() {
 fn repeats_are_pointed_out_and_narrow_nothing() {
     let folder = class(0, "format: RoundRobin, seed: 1");
     folder.write("class/a.lua", FIRST).write("class/b.lua", FIRST).write("class/c.lua", FIRST);
-    let low = |games| rows(&folder.json(&format!("run class.ron --games {games}")))[0]["low"].clone();
+    let low =
+        |games| rows(&folder.json(&format!("run class.ron --games {games}")))[0]["low"].clone();
     assert_eq!(low(2), low(20));
     assert_has(&folder.ttt("run class.ron --games 20").ok(), &["54 of the 60", "`opening: 2`"]);
 }

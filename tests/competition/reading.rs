@@ -9,7 +9,8 @@ use crate::{RANDOM, class, rows, sql};
 fn secretive_class(fields: &str, answer: &str) -> Folder {
     let folder = class(0, &format!("format: RoundRobin, seed: 1, {fields}"));
     for (name, last) in [("ada", answer), ("bob", answer), ("cy", "error('cy-error')")] {
-        let source = format!("-- {name}-source\nfunction move(game) print('{name}-print') {last} end");
+        let source =
+            format!("-- {name}-source\nfunction move(game) print('{name}-print') {last} end");
         folder.write(&format!("class/{name}.lua"), source);
     }
     folder.write("class/di.lua", "di-source").ttt("run class.ron").ok();
@@ -22,7 +23,10 @@ const ANY_CELL: &str = "return game.moves[math.random(#game.moves)]";
 fn replay_lists_and_shows_games() {
     let folder = secretive_class("", ANY_CELL);
     let listed = |flags: &str| {
-        folder.json(&format!("replay results/class.db {flags}"))["games"].as_array().unwrap().clone()
+        folder.json(&format!("replay results/class.db {flags}"))["games"]
+            .as_array()
+            .unwrap()
+            .clone()
     };
     assert_eq!(listed(""), folder.log("run class.ron"));
     let counts = ["--player ada", "--forfeits", "--player cy --forfeits", "--player cy --losses"];
@@ -30,7 +34,8 @@ fn replay_lists_and_shows_games() {
     assert_has(&folder.ttt("replay results/class.db").ok(), &["cy forfeits (error, line 2)"]);
 
     let game = listed("").into_iter().find(|game| game["forfeits"][0].is_null()).unwrap();
-    let shown = folder.ttt(&format!("replay results/class.db {}", &game["id"].as_str().unwrap()[..8])).ok();
+    let shown =
+        folder.ttt(&format!("replay results/class.db {}", &game["id"].as_str().unwrap()[..8])).ok();
     let moves = shown.lines().filter_map(|line| Some(line.split_once(" plays ")?.1));
     assert_eq!(serde_json::json!(moves.collect::<Vec<_>>()), game["moves"]);
     assert_has(&shown, &["ada | ada-print", "bob | bob-print"]);
@@ -56,7 +61,8 @@ fn an_export_has_one_entrant_s_work_and_verifies() {
         }
         let bytes = String::from_utf8_lossy(&fs::read(folder.path("own.db")).unwrap()).into_owned();
         assert_has(&bytes, &["ada-source", "ada-print"]);
-        for secret in ["bob-source", "bob-print", "cy-source", "cy-print", "cy-error", "di-source"] {
+        for secret in ["bob-source", "bob-print", "cy-source", "cy-print", "cy-error", "di-source"]
+        {
             assert!(!bytes.contains(secret), "{secret}");
         }
         folder.ttt("replay results/class.db --verify").ok();
@@ -86,7 +92,8 @@ fn a_person_s_games_are_stored_but_never_reused() {
     for typed in ["b2\nb3\nc3\n", "b2\nc2\nc3\n"] {
         folder.ttt_typing("play human first_free --results mine.db", typed).ok();
     }
-    let third = |run| folder.json(&format!("replay mine.db --run {run}"))["games"][0]["moves"][2].clone();
+    let third =
+        |run| folder.json(&format!("replay mine.db --run {run}"))["games"][0]["moves"][2].clone();
     assert_eq!([third(1), third(2)], ["b3", "c2"]);
     assert_eq!(folder.json("replay mine.db --verify")["games"], 1);
 }
@@ -96,7 +103,9 @@ fn names_stay_text_in_reports() {
     let names = ["=1+1", "Zoë, \"Z\"", "<b>a|b</b>", "x'); DROP TABLE games; --"];
     let roster = names.map(|name| format!("(player: \"bot.lua\", name: {name:?})")).join(", ");
     let folder = Folder::new();
-    folder.write("bot.lua", RANDOM).write("class.ron", format!("(roster: [{roster}], format: RoundRobin)"));
+    folder
+        .write("bot.lua", RANDOM)
+        .write("class.ron", format!("(roster: [{roster}], format: RoundRobin)"));
     let result = folder.json("run class.ron");
     for kind in ["csv", "json", "md"] {
         folder.ttt(&format!("report results/class.db -o out.{kind}")).ok();
@@ -125,7 +134,10 @@ fn files_of_format_1_are_read() {
         assert_eq!(log, folder.read(&format!("{expected}.jsonl")));
         folder.ttt(&format!("replay 1.db --run {run} --verify")).ok();
         let report = folder.json(&format!("report 1.db --run {run}"));
-        assert_eq!((&report["complete"], &report["games"]), (&true.into(), &log.lines().count().into()));
+        assert_eq!(
+            (&report["complete"], &report["games"]),
+            (&true.into(), &log.lines().count().into())
+        );
     }
 }
 
@@ -141,13 +153,24 @@ fn games_of_another_engine_are_held_to_the_rules_alone() {
     setup["engine"] = 0.into();
     let hash = |text: String| format!("{:x}", Sha256::digest(text));
     let (text, key) = (setup.to_string(), hash(setup.to_string()));
-    let mut change = format!("INSERT INTO texts VALUES ('{key}', '{text}'); UPDATE runs SET setup = '{key}';");
+    let mut change =
+        format!("INSERT INTO texts VALUES ('{key}', '{text}'); UPDATE runs SET setup = '{key}';");
     for (entry, id) in setup["roster"].as_array().unwrap().iter().zip(1..) {
-        let parts = [&setup["terms"], &entry["brain"], &entry["name"]].map(|it| it.as_str().unwrap());
-        change += &format!("UPDATE players SET hash = '{}' WHERE id = {id};", hash(format!("0 1 {}", parts.join(" "))));
+        let parts =
+            [&setup["terms"], &entry["brain"], &entry["name"]].map(|it| it.as_str().unwrap());
+        change += &format!(
+            "UPDATE players SET hash = '{}' WHERE id = {id};",
+            hash(format!("0 1 {}", parts.join(" ")))
+        );
     }
     file.execute_batch(&change).unwrap();
-    assert_has(&folder.ttt("replay results/class.db --verify").ok(), &["engine version 0", "rules only"]);
-    file.execute_batch("UPDATE games SET account = replace(account, '\"moves\":\"', '\"moves\":\"z9 ')").unwrap();
+    assert_has(
+        &folder.ttt("replay results/class.db --verify").ok(),
+        &["engine version 0", "rules only"],
+    );
+    file.execute_batch(
+        "UPDATE games SET account = replace(account, '\"moves\":\"', '\"moves\":\"z9 ')",
+    )
+    .unwrap();
     assert_has(&folder.ttt("replay results/class.db --verify").out, &["move 1 is illegal"]);
 }

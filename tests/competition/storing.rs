@@ -104,13 +104,15 @@ fn jobs_and_shards_change_no_byte_of_the_log() {
     let folder = class(5, "format: RoundRobin, opening: 1, seed: 9");
     let whole = folder.log_text("run class.ron --no-results --jobs 1");
     assert_eq!(folder.log_text("run class.ron --results eight.db --jobs 8"), whole);
-    let played = [1, 2, 3].map(|it| work(&folder.json(&format!("run class.ron --shard {it}/3")))[0]);
+    let played =
+        [1, 2, 3].map(|it| work(&folder.json(&format!("run class.ron --shard {it}/3")))[0]);
     assert_eq!(played, [7, 7, 6]);
 
     let partial = folder.ttt("merge results/class.2-of-3.db -o all.db");
     assert_eq!(partial.status, Some(1));
     assert_has(&partial.err, &["shards 1 and 3 of 3 are missing"]);
-    let merged = folder.json("merge results/*-of-3.db results/class.1-of-3.db -o all.db --log all.jsonl");
+    let merged =
+        folder.json("merge results/*-of-3.db results/class.1-of-3.db -o all.db --log all.jsonl");
     assert_eq!((&merged["duplicates"], &merged["run"]), (&7.into(), &1.into()));
     assert_eq!(folder.read("all.jsonl"), whole);
     let after = folder.json("run class.ron --results all.db");
@@ -176,7 +178,9 @@ fn a_file_that_is_refused_is_left_as_it_was() {
 #[test]
 fn a_file_in_use_can_be_read_but_not_run_into() {
     let folder = class(3, "format: RoundRobin, games: 1_000_000_000");
-    let thinks = format!("{FIRST} local own = move function move(g) for _ = 1, 1e5 do end return own(g) end");
+    let thinks = format!(
+        "{FIRST} local own = move function move(g) for _ = 1, 1e5 do end return own(g) end"
+    );
     (1..=3).for_each(|bot| _ = folder.write(&format!("class/bot{bot}.lua"), &thinks));
     let (mut child, _) = run_past(&folder, 0).unwrap();
     let second = folder.ttt("run class.ron --games 2");
