@@ -44,7 +44,9 @@ def simple_bots(folder: Path) -> Iterator[Figure]:
     write_class(folder, "random_pick", BOTS)
     first = afresh(folder, GAMES, "--jobs", 2)
     cpu = f"{first.cpu_seconds:.2f} s of CPU"
-    yield Figure("Round robin of 120 Lua bots, stored", first.wall_seconds, "s", at_most=3, note=cpu)
+    yield Figure(
+        "Round robin of 120 Lua bots, stored", first.wall_seconds, "s", at_most=3, note=cpu
+    )
     yield Figure("The same, nothing changed", hold(folder, 0).wall_seconds, "s", at_most=1)
 
     tenfold = afresh(folder, 10 * GAMES, "--jobs", 2, "--games", 20)
