@@ -47,13 +47,12 @@ pub(crate) fn verify(
     let games = run.games_as_they_stand().filter(|game| game.as_ref().map_or(true, &wanted));
     let mut audit = Audit { setup: &run.setup, found: Verification::default(), on_game };
     with_game!(&run.setup.terms.rules, game => {
-        let arbiter = Arbiter::new(game.clone());
         match run.scope {
-            Scope::Export { entrant } => audit.against_records(arbiter, games, |it| it == entrant),
+            Scope::Export { entrant } => audit.against_records(game, games, |it| it == entrant),
             _ if run.setup.roster.iter().any(Entrant::is_human) => {
-                audit.against_records(arbiter, games, |_| true)
+                audit.against_records(game, games, |_| true)
             }
-            _ => audit.in_full(arbiter, games, jobs),
+            _ => audit.in_full(game, games, jobs),
         }
     })?;
     Ok(audit.found)
@@ -68,10 +67,11 @@ struct Audit<'a, F> {
 impl<F: FnMut()> Audit<'_, F> {
     fn in_full<G: Playable>(
         &mut self,
-        mut arbiter: Arbiter<G>,
+        rules: &G,
         games: impl Iterator<Item = Result<Game, Problem>>,
         jobs: usize,
     ) -> Result<(), Problem> {
+        let mut arbiter = Arbiter::new(rules.clone());
         let mut pool = Pool::new(self.setup.terms.clone(), self.setup.roster.clone(), jobs);
         let (shared, mut failure) = (RefCell::new((self, VecDeque::new())), None);
         let games = games.map_while(|game| game.map_err(|problem| failure = Some(problem)).ok());
@@ -94,7 +94,7 @@ impl<F: FnMut()> Audit<'_, F> {
     /// Plays the entrants who are `cast`, if they are bots, and takes the rest from the record.
     fn against_records<G: Playable>(
         &mut self,
-        mut arbiter: Arbiter<G>,
+        rules: &G,
         games: impl Iterator<Item = Result<Game, Problem>>,
         cast: impl Fn(usize) -> bool,
     ) -> Result<(), Problem> {
@@ -107,6 +107,7 @@ impl<F: FnMut()> Audit<'_, F> {
             _ => None,
         };
         let mut players: Vec<_> = self.setup.roster.iter().enumerate().map(player).collect();
+        let mut arbiter = Arbiter::new(rules.clone());
         for game in games {
             let game = game?;
             if self.is_to_be_played(&mut arbiter, &game) {

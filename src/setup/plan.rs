@@ -12,6 +12,7 @@ use crate::arbiter::{Arbiter, Deal};
 use crate::builtins::WordPlayer;
 use crate::games::{Rules, with_game};
 use crate::players::{Brain, Entrant, Terms};
+use crate::rules::Game;
 use crate::text;
 use crate::tournament::{self, Event, Format};
 
@@ -164,14 +165,15 @@ fn parse_players(players: &[String]) -> Result<Vec<PlayerSpec>, Problem> {
 /// How much of an opening a game has room for. It is tried out, since how long a game lasts
 /// depends on all of its rules.
 fn room_for(rules: &Rules, opening: u32) -> u32 {
-    if opening == 0 || rules.has_rounds() {
-        return 0;
-    }
-    with_game!(rules, game => {
+    fn reached<G: Game>(game: &G, opening: u32) -> u32 {
         let mut arbiter = Arbiter::new(game.clone());
         arbiter.begin(Deal::new(0).with_opening(opening));
         arbiter.record().opening
-    })
+    }
+    if opening == 0 || rules.has_rounds() {
+        return 0;
+    }
+    with_game!(rules, game => reached(game, opening))
 }
 
 fn check_opening(rules: &Rules, opening: u32, place: Option<&Origin>) -> Result<(), Problem> {

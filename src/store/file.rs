@@ -109,7 +109,7 @@ fn check_header(path: &Path, header: &[u8]) -> Result<(), Problem> {
     match header.len() {
         0 => Ok(()),
         _ if !header.starts_with(MAGIC) => Err(foreign("some other kind of file")),
-        ..HEADER_BYTES => Err(damaged(path, "it is cut short")),
+        1..HEADER_BYTES => Err(damaged(path, "it is cut short")),
         _ if number(68) != APPLICATION_ID => Err(foreign("another program's database")),
         _ if number(60) > FORMAT_VERSION => Err(Problem::new(format!(
             "{} was written by a newer version of ttt: its format is {}, and this one reads up to \
