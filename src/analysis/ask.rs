@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use crate::arbiter::{Arbiter, Deal};
-use crate::games::{Rules, with_game};
+use crate::games::{BoardGame, Rules, Tiebreak, with_game};
+use crate::lua::Limits;
 use crate::players::{Brain, Entrant, Terms};
 use crate::rules::scene::Scene;
-use crate::rules::{Game, Illegal, Seat};
+use crate::rules::{Game, Illegal, Piece, Seat};
 use crate::runner::{self, Frame, Happening};
 use crate::setup::{Origin, Problem};
-use crate::tournament::{Fixture, Seating};
+use crate::text;
+use crate::tournament::{Fixture, Seating, Table};
 
 /// What came of asking.
 pub(crate) struct Answer {
@@ -19,6 +21,55 @@ pub(crate) struct Answer {
     pub frames: Vec<Frame>,
     /// The position afterwards, as the player sees it.
     pub scene: Scene,
+}
+
+/// The deal of every tool with this seed. No name has a part in it, and its letter grid is that of
+/// a match's first game.
+pub(crate) fn deal(seed: u64) -> Deal {
+    let first = Table::new(seed, Seating::new([0]), &[""]).fixture(0, 0);
+    Deal { board_seed: first.deal.board_seed, ..Deal::new(seed) }
+}
+
+/// The command that asks `player`, as it is typed, for its move on a board after `moves`.
+pub(crate) fn ask_command(terms: &Terms, player: &str, moves: &[String], seed: u64) -> String {
+    let mut command = format!("ttt ask {}", text::shell_word(player));
+    if !moves.is_empty() {
+        command += &format!(" --moves \"{}\"", moves.join(" "));
+    }
+    format!("{command}{} --seed {seed}", flags(terms))
+}
+
+/// The flags for the rules and limits that are not the default ones, each after a space. Of the
+/// word game's rules only the size is given.
+pub(crate) fn flags(terms: &Terms) -> String {
+    let size = |sides @ (width, height), usual| {
+        (sides != (usual, usual)).then(|| format!("--size {width}x{height}"))
+    };
+    let rules = match &terms.rules {
+        Rules::Grid(grid) => [
+            size((grid.width(), grid.height()), 3),
+            (grid.in_a_row() != grid.width().min(grid.height()))
+                .then(|| format!("--in-a-row {}", grid.in_a_row())),
+        ],
+        Rules::Ultimate(ultimate) => [
+            Some("--game ultimate".into()),
+            (ultimate.tiebreak() != Tiebreak::Draw)
+                .then(|| format!("--tiebreak {}", ultimate.tiebreak().name())),
+        ],
+        Rules::Words(words) => {
+            [Some("--game words".into()), size((words.width(), words.height()), 4)]
+        }
+    };
+    let (limits, usual) = (terms.limits, Limits::default());
+    let pieces: Vec<_> = terms.pieces.iter().map(Piece::as_str).collect();
+    let others = [
+        (terms.pieces != Piece::defaults(2))
+            .then(|| format!("--pieces {}", text::shell_word(&pieces.join(",")))),
+        (limits.steps != usual.steps).then(|| format!("--steps {}", limits.steps)),
+        (limits.memory_mb != usual.memory_mb).then(|| format!("--memory-mb {}", limits.memory_mb)),
+        limits.cpu_seconds.map(|seconds| format!("--cpu-seconds {seconds}")),
+    ];
+    rules.into_iter().chain(others).flatten().map(|flag| format!(" {flag}")).collect()
 }
 
 /// Checks `--moves`, and gives them with the seat that is then to move.

@@ -1,7 +1,20 @@
 //! Questions about bots and boards, as opposed to matches.
 
 mod ask;
+mod check;
+mod compare;
+mod prove;
 mod simulate;
+mod solve;
+mod starter;
+mod tactics;
+mod trial;
 
-pub(crate) use ask::{Answer, ask, read_moves};
+pub(crate) use ask::{Answer, ask, ask_command, deal, flags, read_moves};
+pub(crate) use check::{Checkup, check, in_parallel};
+pub(crate) use compare::{Compared, compare, longest_opening};
+pub(crate) use prove::{Blame, DEFAULT_POSITIONS, Loss, Proof, ProofVerdict, prove};
 pub(crate) use simulate::Filler;
+pub(crate) use solve::{Solved, solve};
+pub(crate) use starter::{DEFINITIONS, starter};
+pub(crate) use tactics::Chances;

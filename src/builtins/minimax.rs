@@ -6,7 +6,7 @@ use crate::games::Board;
 use crate::rules::Cell;
 use crate::search::{self, MAX_DEPTH, Searchable};
 
-const DEFAULT_NODES: u64 = 500_000;
+pub(super) const DEFAULT_NODES: u64 = 500_000;
 
 /// Looks ever deeper until it reaches `depth`, has used its `nodes`, or knows the result.
 pub(super) struct Minimax {

@@ -19,8 +19,8 @@ pub(crate) use words::WordPlayer;
 
 use self::adaptive::Adaptive;
 use self::blocker::Blocker;
-use self::mcts::MonteCarlo;
-use self::minimax::Minimax;
+use self::mcts::{DEFAULT_PLAYOUTS, MonteCarlo};
+use self::minimax::{DEFAULT_NODES, Minimax};
 use self::shortlist::{Picker, Strategy};
 use self::strategist::Strategist;
 use crate::arbiter::Player;
@@ -42,6 +42,19 @@ impl Builtin {
             Builtin::Minimax { depth, nodes } => Box::new(Picker::new(Minimax::new(depth, nodes))),
             Builtin::Mcts { playouts } => Box::new(MonteCarlo::new(playouts)),
             Builtin::Adaptive { level } => Box::new(Adaptive::new(level)),
+        }
+    }
+
+    /// Roughly as many of a script's steps as take the time of one move among `empty` cells.
+    pub(crate) fn effort(&self, empty: usize) -> u64 {
+        let searched = |most: u64| most.min(1 << empty.min(40));
+        match *self {
+            Builtin::Random | Builtin::Blocker | Builtin::Strategist => 50 * empty as u64,
+            Builtin::Minimax { nodes, .. } => 100 * searched(nodes.unwrap_or(DEFAULT_NODES)),
+            Builtin::Mcts { playouts } => {
+                500 * searched(playouts.unwrap_or(DEFAULT_PLAYOUTS).into())
+            }
+            Builtin::Adaptive { .. } => 500 * searched(DEFAULT_PLAYOUTS.into()),
         }
     }
 

@@ -7,7 +7,6 @@ use serde_json::json;
 
 use super::Outcome;
 use crate::analysis::{self, Answer};
-use crate::arbiter::Deal;
 use crate::runner::{ForfeitEntry, Happening};
 use crate::setup::{Origin, Plan, Problem, RuleFlags};
 use crate::terminal::{BOLD, Console, Seated, Viewer, draw, paint};
@@ -29,18 +28,8 @@ pub(super) struct Ask {
 
 impl Ask {
     pub fn run(self, json: bool) -> Outcome {
-        let plan = Plan {
-            opening: 0,
-            ..self.rules.draft()?.plan_for_tool(std::slice::from_ref(&self.player))?
-        };
-        let Some(player) =
-            plan.roster.first().filter(|player| plan.roster.len() == 1 && !player.is_human())
-        else {
-            return Err(Problem::new("ask takes one bot")
-                .at(&Origin::of_flag("", &self.player))
-                .help("name a built-in or a script"));
-        };
-        let deal = Deal::new(plan.seed);
+        let plan = super::tools::plan_for_one("ask", &self.rules, &self.player)?;
+        let (player, deal) = (&plan.roster[0], analysis::deal(plan.seed));
         let (moves, seat) = analysis::read_moves(
             &plan.terms.rules,
             deal,

@@ -30,7 +30,7 @@ const ABSENT: &[(&str, &[&str], &str)] = &[
 ];
 
 /// The fields and methods of `game`, in any game.
-const GAME_FIELDS: &[&str] = &[
+pub(super) const GAME_FIELDS: &[&str] = &[
     "kind",
     "width",
     "height",

@@ -8,6 +8,7 @@ mod hints;
 mod host;
 mod library;
 mod limits;
+mod lint;
 mod modules;
 mod player;
 mod position;
@@ -17,7 +18,8 @@ mod words_api;
 pub(crate) use bot::{Bot, Script};
 pub(crate) use host::Scripted;
 pub(crate) use limits::Limits;
-pub(crate) use player::ScriptPlayer;
+pub(crate) use lint::lint;
+pub(crate) use player::{Bookmark, ScriptPlayer};
 
 #[cfg(test)]
 mod tests;

@@ -35,6 +35,18 @@ struct Load {
     notes: Notes,
 }
 
+/// A bot between two moves of a game, with all that it remembers.
+pub(crate) struct Bookmark {
+    snapshot: Snapshot,
+    progress: Progress,
+}
+
+impl Bookmark {
+    pub fn bytes(&self) -> usize {
+        self.snapshot.bytes()
+    }
+}
+
 impl<G: Scripted> ScriptPlayer<G> {
     pub fn new(game: &G, seat: Seat, pieces: &[Piece], limits: Limits) -> mlua::Result<Self> {
         let host = Host {
@@ -79,6 +91,20 @@ impl<G: Scripted> ScriptPlayer<G> {
             self.vm.host().script = bot.script.clone();
             self.bot = Some((number, bot.clone()));
         }
+    }
+
+    /// The bot as it is after a load or a move that went well, if that fits in `room` bytes.
+    pub fn bookmark(&mut self, room: usize) -> Option<Bookmark> {
+        (self.vm.used_bytes() <= room).then(|| Bookmark {
+            snapshot: self.vm.snapshot(),
+            progress: self.vm.host().progress.clone(),
+        })
+    }
+
+    /// Takes the bot back to a bookmark that this player made.
+    pub fn go_back(&mut self, bookmark: &Bookmark) {
+        self.vm.restore(Some(&bookmark.snapshot));
+        self.vm.host().progress.clone_from(&bookmark.progress);
     }
 
     fn run<T>(

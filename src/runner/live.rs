@@ -1,7 +1,12 @@
 //! A game that is played one move at a time, for people to watch or join.
 
+mod hint;
+mod rivalry;
+
 use std::sync::Arc;
 
+use self::hint::{Coached, Hint};
+use self::rivalry::{Rivalries, Rivalry};
 use crate::arbiter::{
     Arbiter, BySeat, Deal, Discrepancy, Event, Fault, Forfeit, Observer, Player, Reason, Record,
     Turn,
@@ -9,7 +14,7 @@ use crate::arbiter::{
 use crate::games::{Rules, with_game};
 use crate::players::{Brain, Entrant, Playable, Terms};
 use crate::rules::scene::Scene;
-use crate::rules::{Game, Illegal, Seat};
+use crate::rules::{Game, Illegal, Outcome, Seat};
 use crate::tournament::Fixture;
 use crate::worker::RemoteSeat;
 
@@ -47,6 +52,17 @@ pub(crate) trait Live: Send {
     /// dropped; if it fails, it forfeits and the move is not made.
     fn follow(&mut self, text: &str) -> Result<Vec<Frame>, Illegal>;
 
+    /// Advice for the seat to move. Asking changes nothing.
+    fn hint(&self) -> Option<Hint>;
+
+    /// Takes back the latest move of a person and all that followed, and gives those moves. Bots
+    /// forget them too. There are none if no person has moved, and none in a game of rounds.
+    fn undo(&mut self) -> Vec<String>;
+
+    /// How people stand against each `adaptive` at the table, over the games that this `Live` has
+    /// finished. Its level follows them from one [`start`](Live::start) to the next.
+    fn rivalries(&mut self) -> Vec<Rivalry>;
+
     /// The position as `viewer` may see it; `None` is an onlooker.
     fn scene(&self, viewer: Option<Seat>) -> Scene;
 
@@ -59,6 +75,8 @@ pub(crate) fn live(terms: &Arc<Terms>, roster: &Arc<[Entrant]>) -> Box<dyn Live>
         terms: terms.clone(),
         roster: roster.clone(),
         seats: Vec::new(),
+        checkpoints: Vec::new(),
+        rivalries: Rivalries::new(roster),
     }))
 }
 
@@ -76,6 +94,9 @@ struct Session<G: Game> {
     terms: Arc<Terms>,
     roster: Arc<[Entrant]>,
     seats: Vec<Occupant<G>>,
+    /// The game before each move of a person.
+    checkpoints: Vec<Arbiter<G>>,
+    rivalries: Rivalries,
 }
 
 enum Occupant<G> {
@@ -131,14 +152,22 @@ impl<G: Playable> Session<G> {
     fn camera(&self) -> Camera<G> {
         Camera { game: self.arbiter.game().clone(), frames: Vec::new() }
     }
+
+    fn outcome(&mut self) -> Option<Outcome> {
+        self.arbiter.turn().is_none().then(|| self.arbiter.record().outcome)
+    }
 }
 
-impl<G: Playable> Live for Session<G> {
+impl<G: Coached> Live for Session<G> {
     fn start(&mut self, fixture: &Fixture) -> Vec<Frame> {
+        let outcome = self.outcome();
+        self.rivalries.begin(outcome, fixture.seating);
+        self.checkpoints.clear();
         let occupant = |entrant: usize| match &self.roster[entrant].brain {
             Brain::Human => Occupant::Human,
             Brain::Builtin(builtin) => {
-                G::builtin(builtin).map_or(Occupant::Human, Occupant::Builtin)
+                G::builtin(self.rivalries.adapted(entrant).as_ref().unwrap_or(builtin))
+                    .map_or(Occupant::Human, Occupant::Builtin)
             }
             Brain::Script(bot) => {
                 Occupant::Script(RemoteSeat::new(self.terms.clone(), bot.clone()))
@@ -165,7 +194,10 @@ impl<G: Playable> Live for Session<G> {
 
     fn submit(&mut self, text: &str) -> Result<Vec<Frame>, Illegal> {
         let (mut camera, seat) = (self.camera(), self.turn().ok_or(Illegal::GameOver)?);
+        let is_person = matches!(self.seats[seat.index()], Occupant::Human);
+        let before = (is_person && !self.terms.rules.has_rounds()).then(|| self.arbiter.clone());
         self.arbiter.submit(seat, self.arbiter.game().parse_move(text)?, &mut camera)?;
+        self.checkpoints.extend(before);
         Ok(camera.frames)
     }
 
@@ -180,6 +212,32 @@ impl<G: Playable> Live for Session<G> {
         }
         camera.frames.extend(self.submit(text)?);
         Ok(camera.frames)
+    }
+
+    fn hint(&self) -> Option<Hint> {
+        self.arbiter.game().hint(self.arbiter.state())
+    }
+
+    fn undo(&mut self) -> Vec<String> {
+        let Some(earlier) = self.checkpoints.pop() else { return Vec::new() };
+        let (made, later) =
+            (earlier.history().len(), std::mem::replace(&mut self.arbiter, earlier));
+        for (seat, occupant) in Seat::all(Seat::MAX).zip(&mut self.seats) {
+            match occupant {
+                Occupant::Human => {}
+                // All that a built-in remembers is its search, which loading drops.
+                Occupant::Builtin(player) => {
+                    _ = self.arbiter.consult(seat, &mut (), |turn| player.load(turn))
+                }
+                Occupant::Script(script) => script.rewind(made),
+            }
+        }
+        later.history()[made..].iter().map(ToString::to_string).collect()
+    }
+
+    fn rivalries(&mut self) -> Vec<Rivalry> {
+        let outcome = self.outcome();
+        self.rivalries.after(outcome)
     }
 
     fn scene(&self, viewer: Option<Seat>) -> Scene {

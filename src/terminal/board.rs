@@ -1,5 +1,7 @@
 //! Draws a scene as lines of text.
 
+use std::collections::BTreeMap;
+
 use anstyle::Style;
 
 use super::letters;
@@ -27,11 +29,22 @@ pub(crate) fn draw(scene: &Scene, pieces: &[Piece], is_terminal: bool) -> String
     if scene.words.is_some() {
         return letters::draw_tiles(scene, is_terminal);
     }
+    draw_labelled(scene, pieces, is_terminal, &BTreeMap::new())
+}
+
+/// The same board, with a few ASCII characters in place of some empty cells.
+pub(super) fn draw_labelled(
+    scene: &Scene,
+    pieces: &[Piece],
+    is_terminal: bool,
+    labels: &BTreeMap<Cell, (Style, String)>,
+) -> String {
     let marks = if is_terminal { &FANCY } else { &PLAIN };
     let inner = pieces
         .iter()
         .map(Piece::width)
         .chain([Cell::column_name(scene.width - 1).len()])
+        .chain(labels.values().map(|(_, label)| label.len()))
         .max()
         .unwrap_or(1);
     let margin = scene.height.to_string().len() + 1;
@@ -57,9 +70,11 @@ pub(crate) fn draw(scene: &Scene, pieces: &[Piece], is_terminal: bool) -> String
             ));
         }
         let number = paint(DIM, format_args!("{:>margin$} ", row + 1));
-        let cells = line(number, &paint(DIM, marks.down), &|col| {
-            draw_cell(scene, Cell::at(row, col), pieces, inner, marks)
-        });
+        let cells =
+            line(number, &paint(DIM, marks.down), &|col| match labels.get(&Cell::at(row, col)) {
+                Some((style, label)) => paint(*style, format_args!(" {} ", padded(label, inner))),
+                None => draw_cell(scene, Cell::at(row, col), pieces, inner, marks),
+            });
         // Beside the middle rows, the small boards as one board.
         let overview = scene.groups.chunks(3).nth(row.wrapping_sub(3)).into_iter().flatten();
         let overview: String =

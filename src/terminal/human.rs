@@ -9,8 +9,8 @@ use super::style::{BAD, paint};
 use crate::rules::{Cell, Seat};
 use crate::runner::{Frame, Live};
 
-const HELP: &str =
-    "Type a cell: its column's letter, then its row's number, such as b2. Or type quit.";
+const HELP: &str = "Type a cell: its column's letter, then its row's number, such as b2.\n\
+    Or type hint for advice, undo to take back your last move, or quit.";
 
 /// Asks until the move is legal. `None` means that the person has quit.
 pub(super) fn ask(
@@ -28,6 +28,14 @@ pub(super) fn ask(
         match line.to_lowercase().as_str() {
             "q" | "quit" | "exit" => return Ok(None),
             "" | "?" | "help" => viewer.console.line(HELP)?,
+            "h" | "hint" => game.hint().map_or(Ok(()), |hint| viewer.console.line(hint.advice))?,
+            "u" | "undo" => match &game.undo()[..] {
+                [] => viewer.console.line("There is no move to take back.")?,
+                // With several people, it may now be another's turn.
+                moves => {
+                    return viewer.take_back(moves, &game.scene(None)).map(|()| Some(Vec::new()));
+                }
+            },
             typed => match game.submit(&cell_name(typed)) {
                 Ok(frames) => return Ok(Some(frames)),
                 Err(illegal) => viewer.console.line(format_args!(

@@ -13,7 +13,7 @@ use crate::runner::{Frame, Live};
 use crate::text;
 
 const HELP: &str = "Type a word and press Enter. Its letters must be neighbours, each tile used once.\n\
-    DL doubles a letter, and DW the word. Type . to end your round, or /quit to leave.";
+    DL doubles a letter, and DW the word. Type . to end your round, /hint or /quit.";
 /// How many verdicts stay in view below the tiles.
 const RECENT: usize = 6;
 
@@ -51,6 +51,14 @@ pub(super) fn play(
         }
         let line = match read_by(console, keyboard, end, score(&game.scene(Some(seat)), seat))? {
             Typed::Line(line) if matches!(line.as_str(), "/quit" | "/q") => return Ok(None),
+            Typed::Line(line) if matches!(line.as_str(), "/hint" | "/h") => {
+                let advice = game.hint().map(|hint| format!("  {}\n", hint.advice));
+                if !fills_screen {
+                    console.print(advice.as_deref().unwrap_or_default())?;
+                }
+                verdicts.extend(advice);
+                continue;
+            }
             Typed::Line(line) => line,
             Typed::End | Typed::NothingYet => WordMove::STOP.to_string(),
         };

@@ -127,6 +127,13 @@ impl<'a> Viewer<'a> {
         }
     }
 
+    /// Shows that these moves are undone, which has led to `scene`.
+    pub(super) fn take_back(&mut self, moves: &[String], scene: &Scene) -> io::Result<()> {
+        self.moves -= moves.len();
+        self.say(&format!("Taken back: {}.\n", moves.join(" ")))?;
+        self.pose(scene)
+    }
+
     /// Shows how the game ended.
     pub fn finish(&mut self, scene: &Scene, record: &Record) -> io::Result<()> {
         match &scene.words {

@@ -1,5 +1,6 @@
 //! Plays games live in the terminal, for those who watch and those who join in.
 
+use std::cmp::Ordering;
 use std::io;
 use std::time::Duration;
 
@@ -54,10 +55,18 @@ impl<'a> Theatre<'a> {
         viewer.say(&format!("\n{title}{}\n", names.join(" vs ")))?;
 
         let mut frames = Some(self.game.start(fixture));
+        for rivalry in self.game.rivalries() {
+            viewer.say(&format!(
+                "{} plays at level {}.\n",
+                seated.name(rivalry.seat),
+                rivalry.level
+            ))?;
+        }
         while let Some(shown) = frames {
             shown.iter().try_for_each(|frame| viewer.show(frame))?;
             let Some(seat) = self.game.turn() else {
                 viewer.finish(&self.game.scene(None), self.game.record())?;
+                self.show_records(&mut viewer)?;
                 return Ok(Some(self.game.record()));
             };
             frames = if !seated.entrant(seat).is_human() {
@@ -83,5 +92,23 @@ impl<'a> Theatre<'a> {
         }
         viewer.say("The game is abandoned, and does not count.\n")?;
         Ok(None)
+    }
+
+    fn show_records(&mut self, viewer: &mut Viewer<'_>) -> io::Result<()> {
+        self.game.rivalries().iter().try_for_each(|rivalry| {
+            let change = match rivalry.next_level.cmp(&rivalry.level) {
+                Ordering::Greater => "goes up to",
+                Ordering::Equal => "stays at",
+                Ordering::Less => "goes down to",
+            };
+            viewer.say(&format!(
+                "Your record against {}: {} won, {} lost, {} drawn. It {change} level {}.\n",
+                viewer.seated.entrant(rivalry.seat).title(),
+                rivalry.wins,
+                rivalry.losses,
+                rivalry.draws,
+                rivalry.next_level
+            ))
+        })
     }
 }

@@ -1,11 +1,14 @@
 //! The messages between the parent and a worker: each a length, then `postcard` bytes.
 
 use std::io::{self, Read, Write};
+use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::walk::Scope;
 use crate::arbiter::{Deal, Fault, Notes, Reason, Record};
+use crate::lua::Bot;
 use crate::players::Brain;
 use crate::rules::Seat;
 use crate::tournament::Fixture;
@@ -24,6 +27,8 @@ pub(super) enum Request {
     Load { seat: Seat, deal: Deal, so_far: Record },
     /// Asks the bot that was loaded for its move. The reply is an [`Answer`].
     Choose { seat: Seat, deal: Deal, so_far: Record },
+    /// Plays every line against a bot. The reply is a [`Survey`](super::walk::Survey).
+    Walk { bot: Arc<Bot>, scope: Scope, forced: Vec<Forced> },
 }
 
 #[derive(Serialize, Deserialize)]

@@ -24,6 +24,15 @@ impl RemoteSeat {
         RemoteSeat { terms, bot, process: None, asked_at: Vec::new() }
     }
 
+    /// Has the bot forget what it was asked once this many moves were made.
+    pub fn rewind(&mut self, made: usize) {
+        let kept = self.asked_at.partition_point(|&at| at < made).max(1);
+        if kept < self.asked_at.len() {
+            self.asked_at.truncate(kept);
+            self.process = None;
+        }
+    }
+
     fn consult<G: Game>(&mut self, turn: &mut Turn<'_, G>) -> Result<String, Fault> {
         self.asked_at.push(turn.made);
         let mut account = String::new();

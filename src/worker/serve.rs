@@ -11,9 +11,9 @@ use std::time::Duration;
 use cpu_time::ProcessTime;
 
 use super::beacon::Beacon;
-use super::confine;
 use super::protocol::{self, Answer, Request};
 use super::table::Table;
+use super::{branching, confine};
 use crate::arbiter::{Arbiter, Deal, Player, Record};
 use crate::games::with_game;
 use crate::players::{Playable, Terms, play_for_a_while};
@@ -118,6 +118,9 @@ fn answer<G: Playable>(
                 });
                 protocol::send(&mut out, &&records[..played])?;
                 records.iter_mut().for_each(|record| record.prints.clear());
+            }
+            Request::Walk { bot, scope, forced } => {
+                protocol::send(&mut out, &branching::serve(terms, &bot, scope, &forced, beacon)?)?;
             }
             Request::Load { seat, deal, so_far } => {
                 table.begin(0, Seating::new([0; Seat::MAX]));

@@ -1,14 +1,63 @@
 //! The commands that help a bot's author.
 
-use clap::Subcommand;
+mod check;
+mod compare;
+mod new;
+mod prove;
+mod solve;
+
+use clap::{Args, Subcommand};
 
 use super::Outcome;
+use crate::setup::{Origin, Plan, Problem, RuleFlags};
 
 #[derive(Subcommand)]
-pub(super) enum Command {}
+pub(super) enum Command {
+    New(new::New),
+    Check(check::Check),
+    Prove(prove::Prove),
+    Compare(compare::Compare),
+    Solve(solve::Solve),
+}
 
 impl Command {
-    pub fn run(self, _json: bool) -> Outcome {
-        match self {}
+    pub fn run(self, json: bool) -> Outcome {
+        match self {
+            Command::New(command) => command.run(json),
+            Command::Check(command) => command.run(json),
+            Command::Prove(command) => command.run(json),
+            Command::Compare(command) => command.run(json),
+            Command::Solve(command) => command.run(json),
+        }
+    }
+}
+
+/// The flag of a tool that works on several threads.
+#[derive(Args)]
+pub(super) struct Jobs {
+    /// How much to do at once; it changes no result [default: the number of cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+}
+
+impl Jobs {
+    pub fn count(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        self.jobs.map_or_else(cores, usize::from)
+    }
+}
+
+/// The plan of a `command` that takes one bot, and starts from the empty board.
+pub(super) fn plan_for_one(
+    command: &str,
+    rules: &RuleFlags,
+    player: &str,
+) -> Result<Plan, Problem> {
+    let plan = rules.draft()?.plan_for_tool(&[player.into()])?;
+    match &plan.roster[..] {
+        [entrant] if !entrant.is_human() => Ok(Plan { opening: 0, ..plan }),
+        _ => Err(Origin::of_flag("", player)
+            .problem(format!("{command} takes one bot"))
+            .help("name a built-in or a script")),
     }
 }

@@ -1,0 +1,72 @@
+//! Plays two entrants against each other until it is clear how they stand.
+
+use crate::arbiter::{Arbiter, Deal, Fault};
+use crate::games::{Rules, with_game};
+use crate::runner::Pool;
+use crate::setup::Plan;
+use crate::tournament::{Comparison, Findings, Seating, Table, Verdict};
+use crate::worker::WorkerError;
+
+/// The end of a comparison.
+pub(crate) struct Compared {
+    pub verdict: Verdict,
+    pub findings: Findings,
+    /// By entrant: the games that it won.
+    pub wins: [u64; 2],
+    /// By entrant: how many games it forfeited, and why it did the first.
+    pub forfeits: [Option<(u64, Fault)>; 2],
+}
+
+/// Why the pool is stopped early.
+enum Stop {
+    Decided(Verdict),
+    Failed(WorkerError),
+}
+
+impl From<WorkerError> for Stop {
+    fn from(error: WorkerError) -> Stop {
+        Stop::Failed(error)
+    }
+}
+
+/// The longest opening of at most `wanted` moves that leaves a game to play.
+pub(crate) fn longest_opening(rules: &Rules, wanted: u32) -> u32 {
+    with_game!(rules, game => {
+        let mut arbiter = Arbiter::new(game.clone());
+        arbiter.begin(Deal::new(0).with_opening(wanted));
+        arbiter.record().opening
+    })
+}
+
+/// Plays the first games of the plan's match of two, at most `most_games`, and calls `on_game`
+/// after each. `jobs` changes no result.
+pub(crate) fn compare(
+    plan: &Plan,
+    most_games: u64,
+    jobs: usize,
+    mut on_game: impl FnMut(),
+) -> Result<Compared, WorkerError> {
+    let names: Vec<_> = plan.roster.iter().map(|entrant| &entrant.name).collect();
+    let table = Table::new(plan.seed, Seating::new([0, 1]), &names);
+    let mut comparison = Comparison::new(most_games, plan.terms.rules.has_rounds());
+    let (mut wins, mut forfeits) = ([0; 2], [None, None]);
+    let fixtures = (0..most_games).map(|number| table.fixture(number, plan.opening));
+    let played = Pool::new(plan.terms.clone(), plan.roster.clone(), jobs).play(
+        fixtures,
+        |fixture, record| {
+            on_game();
+            record.outcome.winner().inspect(|&seat| wins[fixture.seating.entrant(seat)] += 1);
+            for forfeit in &record.forfeits {
+                let known = &mut forfeits[fixture.seating.entrant(forfeit.seat)];
+                known.get_or_insert_with(|| (0, forfeit.fault.clone())).0 += 1;
+            }
+            comparison.add(fixture, record).map_or(Ok(()), |verdict| Err(Stop::Decided(verdict)))
+        },
+    );
+    let verdict = match played {
+        Ok(()) => Verdict::OutOfGames,
+        Err(Stop::Decided(verdict)) => verdict,
+        Err(Stop::Failed(error)) => return Err(error),
+    };
+    Ok(Compared { verdict, findings: comparison.findings(), wins, forfeits })
+}

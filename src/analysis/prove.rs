@@ -1,0 +1,263 @@
+//! Finds out whether a player can be beaten, and where it went wrong if so.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::solve::board_after;
+use super::tactics::blocking_moves;
+use super::trial::Sparring;
+use crate::arbiter::{Arbiter, Deal, Fault};
+use crate::builtins::{Builtin, Unlistable};
+use crate::games::{Board, Rules};
+use crate::players::{Brain, Entrant, Terms};
+use crate::rules::scene::Scene;
+use crate::rules::{Cell, Game, Seat};
+use crate::search::{Searchable, Solver, Verdict};
+use crate::setup::Problem;
+use crate::worker::walk::{Cost, LostLine, Scope, Subject, Survey, walk};
+use crate::worker::{WorkerError, walk_script};
+
+/// Enough for any player at 3x3 many times over, and a second or two for a simple one elsewhere.
+pub(crate) const DEFAULT_POSITIONS: u64 = 250_000;
+/// What the player may spend on average, so that a slow one is asked less often.
+const STEPS_PER_POSITION: u64 = 4000;
+/// Who looks for a loss beyond the lines that were all followed, and in how many games a seat.
+const HUNTERS: [Builtin; 4] = [
+    Builtin::Strategist,
+    Builtin::Minimax { depth: None, nodes: Some(20_000) },
+    Builtin::Mcts { playouts: Some(1000) },
+    Builtin::Blocker,
+];
+const HUNTS: u64 = 20;
+/// The solver's budget for each position of a lost game, and its table.
+const BLAME_NODES: u64 = 500_000;
+const BLAME_BYTES: usize = 32 << 20;
+
+/// What can be said of a player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum ProofVerdict {
+    /// Every line was followed, and chance plays no part.
+    NeverLoses,
+    /// No loss was found, which is no proof.
+    Unbeaten,
+    Loses,
+}
+
+/// What [`prove`] found. It depends on the player, the terms and the seed, never on a name.
+pub(crate) struct Proof {
+    pub loss: Option<Loss>,
+    /// What was covered. Its own `loss` has been taken out.
+    pub survey: Survey,
+    /// The whole games that were played against built-ins, because the tree was too large.
+    pub games: u64,
+}
+
+/// The shortest loss that was found.
+pub(crate) struct Loss {
+    pub line: LostLine,
+    pub blame: Blame,
+    /// How many moves come before the turn at which to look: that of the blame, else its last.
+    pub turn: usize,
+    /// The position after each move, from the empty board on.
+    pub scenes: Vec<Scene>,
+}
+
+/// Why a game was lost.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Blame {
+    Forfeit,
+    /// The move at that turn lost by force, and these would not have.
+    Threw {
+        better: Vec<Cell>,
+    },
+    /// Best play beats anyone in that seat.
+    Hopeless,
+    /// The solver cannot tell.
+    Unknown,
+}
+
+impl Proof {
+    pub fn verdict(&self) -> ProofVerdict {
+        match self.loss {
+            Some(_) => ProofVerdict::Loses,
+            None if self.is_complete() => ProofVerdict::NeverLoses,
+            None => ProofVerdict::Unbeaten,
+        }
+    }
+
+    /// Whether there can be no shorter loss than the one found, or none at all if none was.
+    pub fn is_complete(&self) -> bool {
+        self.survey.seeds > 0 && !self.survey.has_chance
+    }
+}
+
+/// Plays `entrant` from every seat against every line, as far as `positions` go. If they run out
+/// with no loss, it plays whole games against built-ins too. It refuses words, and a human.
+pub(crate) fn prove(
+    terms: &Arc<Terms>,
+    entrant: &Entrant,
+    seed: u64,
+    positions: u64,
+) -> Result<Proof, Problem> {
+    let scope = Scope { seed, positions, steps: positions.saturating_mul(STEPS_PER_POSITION) };
+    match &terms.rules {
+        Rules::Grid(game) => prove_on(game, terms, entrant, scope),
+        Rules::Ultimate(game) => prove_on(game, terms, entrant, scope),
+        Rules::Words(_) => {
+            Err(Problem::new("the word game has no lines to prove: no seat answers another")
+                .help("`ttt check --game words` tells how many of the words a bot finds"))
+        }
+    }
+}
+
+fn prove_on<G: Searchable>(
+    game: &G,
+    terms: &Arc<Terms>,
+    entrant: &Entrant,
+    scope: Scope,
+) -> Result<Proof, Problem> {
+    let mut survey = match &entrant.brain {
+        Brain::Script(bot) => walk_script(terms, bot, scope)?,
+        Brain::Builtin(builtin) => {
+            walk(game, &mut Listed { game, builtin, seed: scope.seed }, scope)
+        }
+        Brain::Human => return Err(Problem::new("a human cannot be proved").help("name a bot")),
+    };
+    let (line, games) = match survey.loss.take() {
+        None if survey.seeds == 0 => hunt(game, terms, entrant, scope)?,
+        line => (line, 0),
+    };
+    let mut loss = line.map(|line| examine(game, line)).transpose()?;
+    if let (Some(Loss { line, turn, .. }), Brain::Builtin(builtin)) = (&mut loss, &entrant.brain) {
+        // It was followed through all its choices, so find a seed with which it makes this one.
+        let effort = builtin.effort(game.width() * game.height()).max(1);
+        let mut seeds =
+            (0..(scope.steps / effort).clamp(1, 100_000)).map(|it| line.seed.wrapping_add(it));
+        let repeats = |&seed: &u64| {
+            sample(game, builtin, &line.moves[..*turn], seed) == line.moves.get(*turn).copied()
+        };
+        line.seed = seeds.find(repeats).unwrap_or(line.seed);
+    }
+    Ok(Proof { loss, survey, games })
+}
+
+/// A built-in, with all the moves that it might choose.
+struct Listed<'a, G> {
+    game: &'a G,
+    builtin: &'a Builtin,
+    seed: u64,
+}
+
+impl<G: Searchable> Subject for Listed<'_, G> {
+    const HAS_MEMORY: bool = false;
+
+    fn sit(&mut self, _: Seat, seed: u64, _: &mut Cost) -> Result<(), Fault> {
+        self.seed = seed;
+        Ok(())
+    }
+
+    fn answers(
+        &mut self,
+        board: &Board,
+        line: &[Cell],
+        cost: &mut Cost,
+    ) -> Result<Vec<Cell>, Fault> {
+        cost.steps += self.builtin.effort(self.game.width() * self.game.height() - line.len());
+        Ok(self.builtin.choices(self.game, board).unwrap_or_else(|Unlistable| {
+            cost.has_chance = true;
+            sample(self.game, self.builtin, line, self.seed).into_iter().collect()
+        }))
+    }
+}
+
+/// The move that `ttt ask` gets from a built-in.
+fn sample<G: Searchable>(game: &G, builtin: &Builtin, line: &[Cell], seed: u64) -> Option<Cell> {
+    let mut arbiter = Arbiter::new(game.clone());
+    arbiter.begin(Deal::new(seed));
+    for &cell in line {
+        let seat = arbiter.turn()?;
+        arbiter.submit(seat, cell, &mut ()).ok()?;
+    }
+    let seat = arbiter.turn()?;
+    arbiter.consult(seat, &mut (), |turn| builtin.player().choose(turn)).ok()
+}
+
+/// The shortest loss of the first round of games that has one, and how many games were played.
+fn hunt<G: Searchable>(
+    game: &G,
+    terms: &Arc<Terms>,
+    entrant: &Entrant,
+    scope: Scope,
+) -> Result<(Option<LostLine>, u64), WorkerError> {
+    let (mut sparring, mut games, mut steps) =
+        (Sparring::against(terms, entrant, &HUNTERS), 0, 0u64);
+    let cells = game.width() * game.height();
+    let own_effort =
+        if let Brain::Builtin(builtin) = &entrant.brain { builtin.effort(cells) } else { 0 };
+    for round in 0..HUNTS {
+        let (hunter, mut losses) = (round as usize % HUNTERS.len(), Vec::new());
+        for seat in Seat::all(game.seats()) {
+            let trial = sparring.play(hunter, seat, scope.seed.wrapping_add(round), 0)?;
+            let mut moves: Vec<Cell> = trial.record.moves().flat_map(str::parse).collect();
+            let turns = moves.len().div_ceil(game.seats()) as u64;
+            steps = steps.saturating_add(trial.record.steps[seat.index()] + turns * own_effort);
+            games += 1;
+            if trial.record.outcome.places()[seat.index()] > 1 {
+                moves.truncate(trial.forfeit().map_or(usize::MAX, |forfeit| forfeit.after));
+                let forfeit = trial.forfeit().map(|forfeit| forfeit.fault.clone());
+                losses.push(LostLine { seat, seed: trial.seed, moves, forfeit });
+            }
+        }
+        if !losses.is_empty() || steps > scope.steps {
+            return Ok((losses.into_iter().min_by_key(LostLine::length), games));
+        }
+    }
+    Ok((None, games))
+}
+
+/// Holds a lost line to the rules, since it may come from a worker, and finds what lost it.
+fn examine<G: Searchable>(game: &G, line: LostLine) -> Result<Loss, Problem> {
+    let false_line = || Problem::new("a worker sent a game that was not lost").help("try again");
+    let mut board = game.empty_board();
+    let mut scenes = vec![game.scene(&board, None)];
+    for cell in &line.moves {
+        game.play(&mut board, cell).map_err(|_| false_line())?;
+        scenes.push(game.scene(&board, None));
+    }
+    let (blame, turn) = match board.winner() {
+        _ if line.seat.index() >= game.seats() => return Err(false_line()),
+        None if line.forfeit.is_some() => (Blame::Forfeit, line.moves.len()),
+        Some(winner) if winner != line.seat => find_blame(game, &line),
+        _ => return Err(false_line()),
+    };
+    Ok(Loss { line, blame, turn, scenes })
+}
+
+/// Goes back through the player's turns, to the last at which it was not yet lost.
+fn find_blame<G: Searchable>(game: &G, line: &LostLine) -> (Blame, usize) {
+    let turns = (line.seat.index()..line.moves.len()).step_by(game.seats());
+    let Some(last) = turns.clone().next_back() else { return (Blame::Hopeless, 0) };
+    let Ok(mut solver) = Solver::new(game, BLAME_BYTES) else {
+        return blame_for_no_block(game, line, last);
+    };
+    for turn in turns.rev() {
+        let board = board_after(game, &line.moves[..turn]);
+        match solver.verdict(&board, BLAME_NODES) {
+            Ok(Some(Verdict::Loss)) => {}
+            Ok(Some(_)) => {
+                let better = solver.solve(&board, 4 * BLAME_NODES).map(|it| it.best().collect());
+                return (Blame::Threw { better: better.unwrap_or_default() }, turn);
+            }
+            _ => return blame_for_no_block(game, line, turn),
+        }
+    }
+    (Blame::Hopeless, last)
+}
+
+fn blame_for_no_block<G: Searchable>(game: &G, line: &LostLine, turn: usize) -> (Blame, usize) {
+    let better = blocking_moves(game, &board_after(game, &line.moves[..turn]));
+    let is_missed = !better.is_empty() && !better.contains(&line.moves[turn]);
+    (if is_missed { Blame::Threw { better } } else { Blame::Unknown }, turn)
+}

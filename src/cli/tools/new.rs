@@ -1,0 +1,121 @@
+//! `ttt new`.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::Args;
+use serde_json::json;
+
+use crate::analysis::{self, DEFINITIONS};
+use crate::builtins::CATALOG;
+use crate::cli::Outcome;
+use crate::setup::{HUMAN, Origin, Problem, RuleFlags, bot_files, files};
+use crate::terminal::Console;
+use crate::text;
+
+/// Write a starter bot, and the file that lets an editor complete `game.`
+#[derive(Args)]
+#[command(after_help = "Example:\n  ttt new my_bot --game ultimate")]
+pub(in crate::cli) struct New {
+    /// A name, which makes players/NAME.lua, or the path of a .lua file
+    name: String,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+impl New {
+    pub fn run(self, json: bool) -> Outcome {
+        let (path, player) = self.place()?;
+        let terms = self.rules.draft()?.plan_for_tool(&[])?.terms;
+        if !write_new(&path, analysis::starter(&terms.rules))? {
+            return Err(self.taken(&path));
+        }
+        let definitions = path.with_file_name(DEFINITIONS.0);
+        let has_written = write_new(&definitions, DEFINITIONS.1)?;
+        let (console, [path, definitions]) =
+            (Console::output(), [path, definitions].map(|it| it.display().to_string()));
+        if json {
+            console.json(&json!({ "player": player, "path": path, "definitions": definitions }))?;
+        } else {
+            let also = if has_written {
+                format!(", and {definitions} for your editor")
+            } else {
+                String::new()
+            };
+            let (player, flags) = (text::shell_word(&player), analysis::flags(&terms));
+            let rivals = " random".repeat(terms.rules.seats() - 1);
+            console.line(format_args!(
+                "{}\nEdit the bot, and try it out:\n  ttt check {player}{flags}\n  ttt play {player}{rivals}{flags}",
+                text::one_line(&format!("Wrote {path}{also}."), usize::MAX)
+            ))?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    /// The file to write, and what names it as a player.
+    fn place(&self) -> Result<(PathBuf, String), Problem> {
+        let (origin, given) = (Origin::of_flag("", &self.name), files::portable(&self.name));
+        let is_bare = !self.name.contains(['/', '\\']) && !bot_files::is_lua(&given);
+        let stem = if bot_files::is_lua(&given) {
+            bot_files::stem(&given)
+        } else {
+            files::file_name(&given)
+        };
+        let is_plain = |c: char| c.is_alphanumeric() || "_- ".contains(c);
+        if !stem.chars().all(is_plain)
+            || !stem.starts_with(char::is_alphanumeric)
+            || stem.ends_with(' ')
+        {
+            return Err(origin
+                .problem("a bot's name is made of letters, digits, _ and -")
+                .help("choose one such as my_bot"));
+        }
+        if CATALOG
+            .iter()
+            .map(|listing| listing.name)
+            .chain([HUMAN])
+            .any(|name| name.eq_ignore_ascii_case(&stem))
+        {
+            return Err(origin
+                .problem(format!("`{stem}` is the name of a built-in player"))
+                .help(format!("choose another, such as my_{stem}")));
+        }
+        let file = format!("{stem}.lua");
+        if !is_bare {
+            let path = if bot_files::is_lua(&given) { given } else { given.with_file_name(file) };
+            return Ok((path.clone(), path.display().to_string()));
+        }
+        if stem == "main" {
+            return Err(origin
+                .problem("a main.lua stands for its whole folder")
+                .help("choose another name, or a folder for it: my_bot/main.lua"));
+        }
+        // The new bot would hide any of these.
+        let namesakes =
+            [Path::new("players").join(&stem), PathBuf::from(&stem), PathBuf::from(&file)];
+        match namesakes.iter().find(|path| bot_files::is_bot(path)) {
+            Some(path) => Err(self.taken(path)),
+            None => Ok((Path::new("players").join(file), stem)),
+        }
+    }
+
+    fn taken(&self, path: &Path) -> Problem {
+        let problem =
+            Origin::of_flag("", &self.name).problem(format!("{} already exists", path.display()));
+        problem.help("choose another name; nothing was changed")
+    }
+}
+
+/// Writes a file unless there is one, and tells whether it did.
+fn write_new(path: &Path, text: &str) -> Result<bool, Problem> {
+    let failed = |error: io::Error| Problem::unwritable(path, &error);
+    path.parent().map_or(Ok(()), fs::create_dir_all).map_err(failed)?;
+    match File::create_new(path) {
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
+        file => {
+            file.and_then(|mut file| file.write_all(text.as_bytes())).map(|()| true).map_err(failed)
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! `ttt prove`.
+
+use std::process::ExitCode;
+
+use clap::Args;
+use serde_json::json;
+
+use crate::analysis::{self, Blame, DEFAULT_POSITIONS, Loss, ProofVerdict};
+use crate::arbiter::Forfeit;
+use crate::cli::{Outcome, announce};
+use crate::rules::Cell;
+use crate::runner::ForfeitEntry;
+use crate::setup::{Origin, RuleFlags};
+use crate::terminal::Console;
+use crate::terminal::tools::describe_proof;
+
+/// Play a bot against every possible line, and show its shortest loss
+#[derive(Args)]
+#[command(after_help = "Example:\n  ttt prove my_bot.lua")]
+pub(in crate::cli) struct Prove {
+    /// A name that `ttt players` lists, a .lua file or a bot's folder
+    player: String,
+    /// The most positions to play through; a slow bot gets fewer
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_POSITIONS.to_string())]
+    positions: String,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+impl Prove {
+    pub fn run(self, json: bool) -> Outcome {
+        let positions = Origin::of_flag("--positions", &self.positions)
+            .whole_number("--positions", 1..=100_000_000)?;
+        let plan = super::plan_for_one("prove", &self.rules, &self.player)?;
+        announce(&plan, json)?;
+        let proof = analysis::prove(&plan.terms, &plan.roster[0], plan.seed, positions)?;
+        let (console, loss) = (Console::output(), proof.loss.as_ref());
+        let names = |cells: &[Cell]| cells.iter().map(Cell::to_string).collect::<Vec<_>>();
+        let ask =
+            loss.filter(|loss| loss.blame != Blame::Hopeless).map(|Loss { line, turn, .. }| {
+                analysis::ask_command(
+                    &plan.terms,
+                    &self.player,
+                    &names(&line.moves[..*turn]),
+                    line.seed,
+                )
+            });
+        if json {
+            let mistake = loss.and_then(|Loss { line, turn, blame, .. }| match blame {
+                Blame::Threw { better } => Some(json!({ "after": turn, "move": line.moves[*turn].to_string(), "better": names(better) })),
+                _ => None,
+            });
+            let forfeit = loss.and_then(|Loss { line, turn, .. }| {
+                Some(ForfeitEntry::from(&Forfeit {
+                    seat: line.seat,
+                    after: *turn,
+                    fault: line.forfeit.clone()?,
+                }))
+            });
+            console.json(&json!({
+                "verdict": proof.verdict(), "seat": loss.map(|loss| loss.line.seat), "moves": loss.map(|loss| names(&loss.line.moves)),
+                "mistake": mistake, "forfeit": forfeit, "ask": ask, "complete": proof.is_complete(),
+                "positions": proof.survey.positions, "seeds": proof.survey.seeds, "games": proof.games, "seed": plan.seed,
+            }))?;
+        } else {
+            console.print(format_args!(
+                "\n{}",
+                describe_proof(console, &proof, &plan.roster[0], &plan.terms.pieces)
+            ))?;
+            if let Some(command) = ask {
+                console
+                    .line(format_args!("To see that turn again, with its prints:\n  {command}"))?;
+            }
+        }
+        Ok(if proof.verdict() == ProofVerdict::Loses {
+            ExitCode::FAILURE
+        } else {
+            ExitCode::SUCCESS
+        })
+    }
+}

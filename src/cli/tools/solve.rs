@@ -1,0 +1,94 @@
+//! `ttt solve`.
+
+use std::process::ExitCode;
+
+use clap::Args;
+use serde_json::{Map, Value, json};
+
+use crate::analysis::{self, Solved};
+use crate::cli::{Outcome, announce};
+use crate::rules::scene::Scene;
+use crate::rules::{Cell, Seat};
+use crate::setup::{Origin, Plan, Problem, RuleFlags};
+use crate::terminal::Console;
+use crate::terminal::tools::describe_solved;
+
+/// Show the exact value of a position and of each move, or all the words of a grid
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  ttt solve --moves \"b2 a2\"\n  ttt solve --game words --letters lsat,ddns,miif,ened"
+)]
+pub(in crate::cli) struct Solve {
+    /// The moves so far
+    #[arg(long, default_value = "", hide_default_value = true)]
+    moves: String,
+    /// The most positions to search
+    #[arg(long, value_name = "N", default_value = "10_000_000")]
+    nodes: String,
+    /// The most memory for positions already searched
+    #[arg(long, value_name = "N", default_value = "128")]
+    table_mb: String,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+impl Solve {
+    pub fn run(self, json: bool) -> Outcome {
+        let nodes = Origin::of_flag("--nodes", &self.nodes)
+            .whole_number("--nodes", 1..=1_000_000_000_000)?;
+        let table_mb =
+            Origin::of_flag("--table-mb", &self.table_mb).whole_number("--table-mb", 1..=2048)?;
+        let plan = Plan { opening: 0, ..self.rules.draft()?.plan_for_tool(&[])? };
+        let (rules, deal) = (&plan.terms.rules, analysis::deal(plan.seed));
+        let given = Origin::of_flag("--moves", &self.moves);
+        let (moves, seat) = match rules.has_rounds() {
+            false => analysis::read_moves(rules, deal, &given)?,
+            true if self.moves.is_empty() => (Vec::new(), Seat::FIRST),
+            true => {
+                return Err(given
+                    .problem("a grid's words do not depend on moves")
+                    .help("leave --moves out"));
+            }
+        };
+        let moves: Vec<Cell> = moves.iter().flat_map(|text| text.parse()).collect();
+        announce(&plan, json)?;
+        let (scene, solved) =
+            analysis::solve(rules, deal, &moves, nodes, (table_mb as usize) << 20)
+                .map_err(|why| Problem::new(why).help("give two pieces, as in --pieces X,O"))?;
+        let console = Console::output();
+        if json {
+            console.json(&to_json(&scene, &solved, seat, plan.seed))?;
+        } else {
+            console.print(format_args!(
+                "\n{}",
+                describe_solved(console, &scene, &solved, &plan.terms.pieces, seat)
+            ))?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+fn to_json(scene: &Scene, solved: &Solved, seat: Seat, seed: u64) -> Value {
+    match solved {
+        Solved::Board(solution) => {
+            let value = |it: Option<crate::search::Value>| json!({ "value": it.map(|it| it.verdict as i8), "distance": it.and_then(|it| it.distance) });
+            let mut object = value(solution.value);
+            object["best"] = solution.best().map(String::from).collect();
+            object["moves"] = solution.moves.iter().map(|&(cell, it)| (cell, value(it))).collect();
+            object["seat"] = json!(seat);
+            object["nodes"] = solution.nodes.into();
+            object["ran_out"] = solution.ran_out.into();
+            object
+        }
+        Solved::Words { words, .. } => {
+            let scores: Map<_, _> =
+                words.iter().map(|it| (it.word.clone(), it.score.into())).collect();
+            let rows = scene.tiles.chunks(scene.width);
+            let letters: Vec<String> = rows
+                .map(|row| row.iter().filter_map(|tile| Some(tile.face?.letter)).collect())
+                .collect();
+            let total: u64 = words.iter().map(|word| word.score).sum();
+            json!({ "words": scores, "count": words.len(), "total": total, "letters": letters, "seed": seed })
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Shows what checking a bot found.
+
+use crate::analysis::{self, Chances, Checkup};
+use crate::arbiter::Reason;
+use crate::players::{Entrant, Terms};
+use crate::terminal::describe_fault;
+use crate::terminal::style::{BAD, BOLD, GOOD, NOTABLE, paint};
+use crate::text;
+
+/// A heading and its indented details. `typed` names the bot in a command. In a list of many,
+/// `is_brief` leaves out the examples of missed moves.
+pub(crate) fn describe_checkup(
+    checkup: &Checkup,
+    entrant: &Entrant,
+    terms: &Terms,
+    typed: &str,
+    is_brief: bool,
+) -> String {
+    let ask = |moves: &[String], seed| analysis::ask_command(terms, typed, moves, seed);
+    let verdict = match (checkup.fault(), checkup.warnings.len()) {
+        (Some(fault), _) if fault.reason() == Reason::Load => paint(BAD, "fails to load"),
+        (Some(fault), _) => paint(BAD, format_args!("forfeits ({})", fault.reason())),
+        (None, 0) => paint(GOOD, "ok"),
+        (None, count) => {
+            paint(NOTABLE, format_args!("ok, with {}", text::counted(count, "warning")))
+        }
+    };
+    let mut lines = format!("{}: {verdict}\n", paint(BOLD, entrant.title()));
+    if let Some(trial) = &checkup.failure
+        && let Some(forfeit) = trial.forfeit()
+    {
+        lines += &describe_fault(&forfeit.fault, entrant);
+        if forfeit.fault.reason() != Reason::Load && !terms.rules.has_rounds() {
+            lines +=
+                &format!("  To see it again: {}\n", ask(&trial.moves(forfeit.after), trial.seed));
+        }
+    }
+    for warning in &checkup.warnings {
+        lines += &format!(
+            "  {}: {}",
+            paint(NOTABLE, "warning"),
+            describe_fault(warning, entrant).trim_start()
+        );
+    }
+    if checkup.failure.is_some() {
+        return lines;
+    }
+    let Checkup { games, wins, losses, .. } = checkup;
+    let share = match 100.0 * checkup.budget_share {
+        ..1.0 => "under 1%".into(),
+        percent => format!("{percent:.0}%"),
+    };
+    lines += &format!(
+        "  In {} it won {wins}, drew {} and lost {losses}. Its costliest {} took {share} of its steps.\n",
+        text::counted(*games, "trial game"),
+        games - wins - losses,
+        if terms.rules.has_rounds() { "round" } else { "move" }
+    );
+    if let Some((found, all)) = checkup.words {
+        return lines
+            + &format!(
+                "  It found {} out of {}.\n",
+                text::grouped(found),
+                text::counted(all, "word")
+            );
+    }
+    let kinds = [(&checkup.tactics.wins, "win"), (&checkup.tactics.blocks, "block")];
+    let counts = kinds.map(|(Chances { count, missed, .. }, noun)| {
+        format!("{missed} of {}", text::counted(*count, noun))
+    });
+    lines += &format!("  It missed {}.\n", text::listed(counts, "and"));
+    for (chances, verb) in kinds.into_iter().filter(|_| !is_brief) {
+        if let Some(miss) = &chances.example {
+            let command = ask(&miss.moves, miss.seed);
+            lines += &format!(
+                "  Here it plays {} where {} {verb}s: {command}\n",
+                miss.played, miss.better
+            );
+        }
+    }
+    lines
+}

@@ -1,0 +1,59 @@
+//! Shows how two players stand.
+
+use crate::analysis::Compared;
+use crate::players::Entrant;
+use crate::terminal::describe_fault;
+use crate::terminal::style::{BOLD, paint};
+use crate::text;
+use crate::tournament::{Estimate, Findings, Verdict};
+
+/// The verdict, then the figures from the side of the first player.
+pub(crate) fn describe_comparison(compared: &Compared, roster: &[Entrant]) -> String {
+    let Compared { verdict, findings: Findings { games, repeats, score, elo }, wins, forfeits } =
+        compared;
+    let names = [0, 1].map(|entrant| paint(BOLD, roster[entrant].title()));
+    let [first, second] = &names;
+    let mut lines = match verdict {
+        Verdict::Stronger(best) => format!("{} is stronger than {}.\n", names[*best], names[1 - best]),
+        Verdict::Level => format!("{first} and {second} are level: neither is more than 35 Elo ahead.\n"),
+        Verdict::NothingNew if *repeats == 0 => "There is no telling which is stronger: both forfeit.\n".into(),
+        Verdict::NothingNew => "There is no telling which is stronger: the games only repeat. A longer --opening varies them.\n".into(),
+        Verdict::OutOfGames => "It is not clear yet which is stronger. Raise --games to go on.\n".into(),
+    };
+    lines += &format!(
+        "In {}, {first} won {}, drew {} and lost {}.\n",
+        text::counted(*games, "game"),
+        text::grouped(wins[0]),
+        text::grouped(games - wins[0] - wins[1]),
+        text::grouped(wins[1])
+    );
+    let points = |elo: f64| match elo {
+        f64::INFINITY => "+infinity".into(),
+        f64::NEG_INFINITY => "-infinity".into(),
+        _ => format!("{:+}", elo.round() as i64),
+    };
+    lines += &format!("  Score: {}\n", interval(score, |share| format!("{:.1}%", 100.0 * share)));
+    lines += &format!("  Elo:   {}\n", interval(elo, points));
+    if *repeats > 0 {
+        lines += &format!(
+            "{} repeated an earlier one, and gave no evidence.\n",
+            text::counted(*repeats, "game")
+        );
+    }
+    for (entrant, (count, fault)) in
+        forfeits.iter().enumerate().filter_map(|(at, it)| Some((at, it.as_ref()?)))
+    {
+        let details = describe_fault(fault, &roster[entrant]);
+        lines += &format!(
+            "\n{} forfeited {}. The first time:\n{details}",
+            names[entrant],
+            text::counted(*count, "game")
+        );
+    }
+    lines
+}
+
+fn interval(estimate: &Estimate, show: impl Fn(f64) -> String) -> String {
+    let [value, low, high] = [estimate.value, estimate.low, estimate.high].map(show);
+    format!("{value} (95% sure that it is from {low} to {high})")
+}

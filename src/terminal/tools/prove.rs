@@ -1,0 +1,127 @@
+//! Shows a proof, or the loss that ends it.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::alternatives;
+use crate::analysis::{Blame, Loss, Proof};
+use crate::players::Entrant;
+use crate::rules::{Piece, Seat};
+use crate::terminal::style::{BAD, BOLD, GOOD, NOTABLE, paint, seat_style};
+use crate::terminal::{Console, describe_fault, draw, plain};
+use crate::text;
+
+/// On a board with more cells, only the turn that matters and the end are drawn.
+const SMALL_BOARD: usize = 25;
+
+/// The verdict with what was tried, and any loss move by move.
+pub(crate) fn describe_proof(
+    console: Console,
+    proof: &Proof,
+    entrant: &Entrant,
+    pieces: &[Piece],
+) -> String {
+    let (name, survey) = (paint(BOLD, entrant.title()), &proof.survey);
+    let positions = text::counted(survey.positions, "position");
+    let Some(loss) = &proof.loss else {
+        let unbeaten = format!("{name} is {}, which is no proof", paint(NOTABLE, "unbeaten"));
+        return match survey.seeds {
+            _ if proof.is_complete() => format!(
+                "{name} {}: every line was played, from every seat ({positions}).\n",
+                paint(GOOD, "never loses")
+            ),
+            0 => format!(
+                "{unbeaten}: there are too many lines to play.\n\
+                 It survived every line of up to {} ({positions}), and {} against built-ins.\n\
+                 Raise --positions to try more.\n",
+                text::counted(survey.depth, "move"),
+                text::counted(proof.games, "game")
+            ),
+            seeds => format!(
+                "{unbeaten}: it draws random numbers.\n\
+                 Every line was played from every seat, with {} ({positions}).\n",
+                text::counted(seeds, "seed")
+            ),
+        };
+    };
+    let (line, seat) = (&loss.line, loss.line.seat);
+    format!(
+        "{name} {} in seat {seat} ({}). {} {}.\n\n{}{}",
+        paint(BAD, "loses"),
+        pieces[seat.index()],
+        if proof.is_complete() {
+            "Its shortest loss comes"
+        } else {
+            "The shortest loss that was found comes"
+        },
+        match line.moves.len() {
+            0 => "before any move".into(),
+            moves => format!("after {}", text::counted(moves, "move")),
+        },
+        draw_game(console, loss, pieces),
+        describe_blame(loss, entrant)
+    )
+}
+
+fn draw_game(console: Console, loss: &Loss, pieces: &[Piece]) -> String {
+    let moves = &loss.line.moves;
+    let caption = |made: usize| {
+        let seat = Seat::at(made % pieces.len());
+        let mark =
+            if made == loss.turn && matches!(loss.blame, Blame::Threw { .. }) { "??" } else { "" };
+        format!(
+            "{}. {} {}{}",
+            made + 1,
+            paint(seat_style(seat), &pieces[seat.index()]),
+            moves[made],
+            paint(BAD, mark)
+        )
+    };
+    let (is_small, columns) = (loss.scenes[0].tiles.len() <= SMALL_BOARD, console.size().0);
+    let shown =
+        (0..moves.len()).filter(|&made| is_small || made == loss.turn || made + 1 == moves.len());
+    let boards = shown.map(|made| {
+        format!(" {}\n{}", caption(made), draw(&loss.scenes[made + 1], pieces, console.is_terminal))
+    });
+    let boards = side_by_side(&boards.collect::<Vec<_>>(), columns);
+    if is_small || moves.is_empty() {
+        return boards;
+    }
+    side_by_side(&(0..moves.len()).map(caption).collect::<Vec<_>>(), columns) + "\n" + &boards
+}
+
+/// Blocks of equal height, as many abreast as fit. Those of several lines have a gap below them.
+fn side_by_side(blocks: &[String], columns: usize) -> String {
+    let width = |line: &str| plain(line).width();
+    let pitch = 2 + blocks.iter().flat_map(|block| block.lines()).map(width).max().unwrap_or(0);
+    let mut text = String::new();
+    for row in blocks.chunks((columns / pitch).max(1)) {
+        let height = row[0].lines().count();
+        for number in 0..height + usize::from(height > 1) {
+            let lines = row.iter().filter_map(|block| block.lines().nth(number));
+            let joined: String =
+                lines.map(|line| format!("{line}{}", " ".repeat(pitch - width(line)))).collect();
+            text += &format!("{}\n", joined.trim_end());
+        }
+    }
+    text
+}
+
+fn describe_blame(Loss { line, blame, turn, .. }: &Loss, entrant: &Entrant) -> String {
+    let that_move = || format!("Move {}, {}", turn + 1, paint(BOLD, line.moves[*turn]));
+    match (blame, &line.forfeit) {
+        (_, Some(fault)) => {
+            format!("It forfeits ({}):\n{}", fault.reason(), describe_fault(fault, entrant))
+        }
+        (Blame::Threw { better }, _) if better.is_empty() => {
+            format!("{}, threw the game.\n", that_move())
+        }
+        (Blame::Threw { better }, _) => {
+            format!("{}, threw the game. It had to play {}.\n", that_move(), alternatives(better))
+        }
+        (Blame::Hopeless, _) => {
+            "No move threw the game: under these rules, best play beats anyone in that seat.\n"
+                .into()
+        }
+        _ => format!("{}, is the last that may have thrown the game.\n", that_move()),
+    }
+}
