@@ -7,8 +7,8 @@ mod prove;
 mod simulate;
 mod solve;
 mod starter;
-mod tactics;
-mod trial;
+pub(crate) mod tactics;
+pub(crate) mod trial;
 
 pub(crate) use ask::{Answer, ask, ask_command, deal, flags, read_moves};
 pub(crate) use check::{Checkup, check, in_parallel};
@@ -17,4 +17,3 @@ pub(crate) use prove::{Blame, DEFAULT_POSITIONS, Loss, Proof, ProofVerdict, prov
 pub(crate) use simulate::Filler;
 pub(crate) use solve::{Solved, solve};
 pub(crate) use starter::{DEFINITIONS, starter};
-pub(crate) use tactics::Chances;

@@ -30,6 +30,8 @@ const HUNTERS: [Builtin; 4] = [
     Builtin::Blocker,
 ];
 const HUNTS: u64 = 20;
+/// A board with more cells has far too many lines for any budget.
+const LARGE_BOARD: usize = 25;
 /// The solver's budget for each position of a lost game, and its table.
 const BLAME_NODES: u64 = 500_000;
 const BLAME_BYTES: usize = 32 << 20;
@@ -118,17 +120,28 @@ fn prove_on<G: Searchable>(
     entrant: &Entrant,
     scope: Scope,
 ) -> Result<Proof, Problem> {
-    let mut survey = match &entrant.brain {
-        Brain::Script(bot) => walk_script(terms, bot, scope)?,
+    let survey_within = |scope: Scope| match &entrant.brain {
+        Brain::Script(bot) => Ok(walk_script(terms, bot, scope)?),
         Brain::Builtin(builtin) => {
-            walk(game, &mut Listed { game, builtin, seed: scope.seed }, scope)
+            Ok(walk(game, &mut Listed { game, builtin, seed: scope.seed }, scope))
         }
-        Brain::Human => return Err(Problem::new("a human cannot be proved").help("name a bot")),
+        Brain::Human => Err(Problem::new("a human cannot be proved").help("name a bot")),
     };
-    let (line, games) = match survey.loss.take() {
-        None if survey.seeds == 0 => hunt(game, terms, entrant, scope)?,
-        line => (line, 0),
-    };
+    // On a large board whole games find most losses, so they come before the bulk of the walk.
+    let part = if game.width() * game.height() > LARGE_BOARD { 10 } else { 1 };
+    let mut survey = survey_within(Scope {
+        positions: scope.positions / part,
+        steps: scope.steps / part,
+        ..scope
+    })?;
+    let (mut hunted, mut games) = (None, 0);
+    if survey.loss.is_none() && survey.seeds == 0 {
+        (hunted, games) = hunt(game, terms, entrant, scope)?;
+        if hunted.is_none() && part > 1 {
+            survey = survey_within(scope)?;
+        }
+    }
+    let line = survey.loss.take().or(hunted);
     let mut loss = line.map(|line| examine(game, line)).transpose()?;
     if let (Some(Loss { line, turn, .. }), Brain::Builtin(builtin)) = (&mut loss, &entrant.brain) {
         // It was followed through all its choices, so find a seed with which it makes this one.

@@ -12,6 +12,7 @@ pub(crate) enum Solved {
     /// In alphabetical order. Longer words than `most_letters` do not count on this grid.
     Words {
         words: Vec<ScoredWord>,
+        total: u64,
         most_letters: usize,
     },
 }
@@ -31,8 +32,8 @@ pub(crate) fn solve(
         Rules::Words(game) => {
             let rounds = game.start(&mut Rng::new(deal.board_seed));
             let words = rounds.puzzle().words().map(ScoredWord::from).collect();
-            let most_letters = rounds.puzzle().most_letters();
-            Ok((game.scene(&rounds, None), Solved::Words { words, most_letters }))
+            let (total, most_letters) = (rounds.puzzle().total(), rounds.puzzle().most_letters());
+            Ok((game.scene(&rounds, None), Solved::Words { words, total, most_letters }))
         }
     }
 }

@@ -36,15 +36,14 @@ impl Prove {
         let proof = analysis::prove(&plan.terms, &plan.roster[0], plan.seed, positions)?;
         let (console, loss) = (Console::output(), proof.loss.as_ref());
         let names = |cells: &[Cell]| cells.iter().map(Cell::to_string).collect::<Vec<_>>();
-        let ask =
-            loss.filter(|loss| loss.blame != Blame::Hopeless).map(|Loss { line, turn, .. }| {
-                analysis::ask_command(
-                    &plan.terms,
-                    &self.player,
-                    &names(&line.moves[..*turn]),
-                    line.seed,
-                )
-            });
+        let ask = loss.map(|Loss { line, turn, .. }| {
+            analysis::ask_command(
+                &plan.terms,
+                &self.player,
+                &names(&line.moves[..*turn]),
+                line.seed,
+            )
+        });
         if json {
             let mistake = loss.and_then(|Loss { line, turn, blame, .. }| match blame {
                 Blame::Threw { better } => Some(json!({ "after": turn, "move": line.moves[*turn].to_string(), "better": names(better) })),
@@ -69,7 +68,7 @@ impl Prove {
             ))?;
             if let Some(command) = ask {
                 console
-                    .line(format_args!("To see that turn again, with its prints:\n  {command}"))?;
+                    .line(format_args!("To see the turn again, with its prints:\n  {command}"))?;
             }
         }
         Ok(if proof.verdict() == ProofVerdict::Loses {

@@ -80,14 +80,14 @@ fn to_json(scene: &Scene, solved: &Solved, seat: Seat, seed: u64) -> Value {
             object["ran_out"] = solution.ran_out.into();
             object
         }
-        Solved::Words { words, .. } => {
+        Solved::Words { words, total, .. } => {
             let scores: Map<_, _> =
                 words.iter().map(|it| (it.word.clone(), it.score.into())).collect();
             let rows = scene.tiles.chunks(scene.width);
             let letters: Vec<String> = rows
                 .map(|row| row.iter().filter_map(|tile| Some(tile.face?.letter)).collect())
                 .collect();
-            let total: u64 = words.iter().map(|word| word.score).sum();
+
             json!({ "words": scores, "count": words.len(), "total": total, "letters": letters, "seed": seed })
         }
     }

@@ -181,7 +181,8 @@ impl<'a> Reader<'a, '_> {
             self.declare("self", Holds::Other);
         }
         let (parameters, end) = self.names(at + 1);
-        let is_entry = at - start == 2 && name == "move" && parameters.len() == 1;
+        let is_global = at - start == 2 && self.holds(at - 1).is_none();
+        let is_entry = is_global && name == "move" && parameters.len() == 1;
         for parameter in parameters {
             let is_game = is_entry || parameter == "game";
             self.declare(parameter, if is_game { Holds::Game } else { Holds::Other });

@@ -1,6 +1,7 @@
 //! Shows what checking a bot found.
 
-use crate::analysis::{self, Chances, Checkup};
+use crate::analysis::tactics::Chances;
+use crate::analysis::{self, Checkup};
 use crate::arbiter::Reason;
 use crate::players::{Entrant, Terms};
 use crate::terminal::describe_fault;

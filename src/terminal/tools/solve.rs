@@ -28,8 +28,8 @@ pub(crate) fn describe_solved(
                 "W wins, D draws and L loses. A number counts the moves of both seats to the end.";
             format!("{board}\n{}\n{}", paint(DIM, key), summary(solution, &pieces[seat.index()]))
         }
-        Solved::Words { words, most_letters } => {
-            let total = text::counted(words.iter().map(|word| word.score).sum::<u64>(), "point");
+        Solved::Words { words, total, most_letters } => {
+            let total = text::counted(*total, "point");
             let is_cut = words.iter().any(|word| word.path.len() == *most_letters);
             let limit = if is_cut {
                 format!(" A word has at most {most_letters} letters here.")
