@@ -131,7 +131,9 @@ def defaults() -> Iterator[Figure]:
         for board in boards
     }
     slowest = max(asked, key=lambda it: asked[it].cpu_seconds)
-    yield Figure("slowest default move", asked[slowest].cpu_seconds, "CPU-s", at_most=1, note=slowest)
+    yield Figure(
+        "slowest default move", asked[slowest].cpu_seconds, "CPU-s", at_most=1, note=slowest
+    )
     most = max(run.peak_mb for run in asked.values())
     yield Figure("most memory for a default move", most, "MB", at_most=256)
 

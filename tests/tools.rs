@@ -295,6 +295,7 @@ fn a_new_bot_passes_check_and_overwrites_nothing() {
         let bot = &folder.json(&format!("check my_{game} --game {game}"))["bots"][0];
         assert_eq!((&bot["problems"], &bot["missed_wins"]), (&json!([]), &json!(0)), "{game}");
     }
+    assert_has(&folder.ttt("check my_words").out, &["Add --game words"]);
     assert!(folder.read("players/ttt.d.lua").starts_with("---@meta"));
     folder
         .write("players/my_grid.lua", "mine")

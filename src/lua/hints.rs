@@ -200,6 +200,12 @@ fn nil_advice(kind: &str, name: &str, line: &str, source: &str) -> String {
         ("field", "size", _) if on_game => {
             "game.size is nil unless the board is square. Use game.width and game.height.".into()
         }
+        (_, "is_word" | "is_prefix" | "values" | "bonus" | "found", _) if on_game => {
+            format!("Only the word game has {name}. Add --game words to the command.")
+        }
+        ("field", "boards", _) if on_game => {
+            "Only Ultimate has game.boards. Add --game ultimate, or use game.board.".into()
+        }
         ("global", "game", _) => {
             "game exists only inside move(game). Pass it to other functions as an argument.".into()
         }
