@@ -50,8 +50,8 @@ def monte_carlo() -> Iterator[Figure]:
     note = f"OpenSpiel: {theirs:,.0f}"
     yield Figure("mcts on Ultimate, over OpenSpiel", ours / theirs, "x", at_least=10, note=note)
 
-    # Each move of ours is a new process, whose start counts against it.
-    share = int(0.6 * PEER_SIMULATIONS * ours / theirs)
+    # Each move of ours is a new process, whose start counts against it and takes much of its time.
+    share = int(0.3 * PEER_SIMULATIONS * ours / theirs)
     games = [against_peer(game, share, number) for number in range(MATCH_GAMES)]
     points, our_time, their_time = map(sum, zip(*games, strict=True))
     name = "mcts against OpenSpiel's MCTS"
