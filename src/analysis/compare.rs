@@ -1,7 +1,6 @@
 //! Plays two entrants against each other until it is clear how they stand.
 
-use crate::arbiter::{Arbiter, Deal, Fault};
-use crate::games::{Rules, with_game};
+use crate::arbiter::Fault;
 use crate::runner::Pool;
 use crate::setup::Plan;
 use crate::tournament::{Comparison, Findings, Seating, Table, Verdict};
@@ -27,15 +26,6 @@ impl From<WorkerError> for Stop {
     fn from(error: WorkerError) -> Stop {
         Stop::Failed(error)
     }
-}
-
-/// The longest opening of at most `wanted` moves that leaves a game to play.
-pub(crate) fn longest_opening(rules: &Rules, wanted: u32) -> u32 {
-    with_game!(rules, game => {
-        let mut arbiter = Arbiter::new(game.clone());
-        arbiter.begin(Deal::new(0).with_opening(wanted));
-        arbiter.record().opening
-    })
 }
 
 /// Plays the first games of the plan's match of two, at most `most_games`, and calls `on_game`

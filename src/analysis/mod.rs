@@ -12,7 +12,7 @@ pub(crate) mod trial;
 
 pub(crate) use ask::{Answer, ask, ask_command, deal, flags, read_moves};
 pub(crate) use check::{Checkup, check, in_parallel};
-pub(crate) use compare::{Compared, compare, longest_opening};
+pub(crate) use compare::{Compared, compare};
 pub(crate) use prove::{Blame, DEFAULT_POSITIONS, Loss, Proof, ProofVerdict, prove};
 pub(crate) use simulate::Filler;
 pub(crate) use solve::{Solved, solve};

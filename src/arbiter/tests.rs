@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::builtins::Builtin;
-use crate::games::{Board, Grid};
+use crate::games::Grid;
 use crate::rules::{Cell, Illegal, Seat};
 use crate::testing::vector;
 
@@ -31,7 +31,7 @@ fn three_with_a_forfeit(observer: &mut impl Observer<Grid>) -> Record {
 #[test]
 fn the_others_play_on_after_a_forfeit() {
     let mut seen = Vec::new();
-    let record = three_with_a_forfeit(&mut |event: Event<'_, Cell>, _: &Box<Board>| match event {
+    let record = three_with_a_forfeit(&mut |event: Event<'_, Cell>, _: &_| match event {
         Event::Moved { seat, chosen, .. } => seen.push(format!("{seat}{chosen}")),
         Event::Forfeited(forfeit) => {
             seen.push(format!("{} {}", forfeit.seat, forfeit.fault.message()))

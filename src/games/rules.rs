@@ -58,6 +58,7 @@ macro_rules! with_game {
     ($rules:expr, $game:ident => $body:expr) => {
         match $rules {
             $crate::games::Rules::Grid($game) => $body,
+            #[allow(clippy::clone_on_copy, reason = "the same body serves games that are not Copy")]
             $crate::games::Rules::Ultimate($game) => $body,
             $crate::games::Rules::Words($game) => $body,
         }

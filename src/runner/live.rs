@@ -124,9 +124,9 @@ impl<G: Game> Player<G> for Occupant<G> {
 }
 
 /// Makes frames of events.
-struct Camera<G> {
-    game: G,
-    frames: Vec<Frame>,
+pub(super) struct Camera<G> {
+    pub game: G,
+    pub frames: Vec<Frame>,
 }
 
 impl<G: Game> Observer<G> for Camera<G> {

@@ -1,7 +1,8 @@
 //! A game that is over, as a viewer sees it.
 
-use super::{Frame, Happening};
-use crate::arbiter::{Arbiter, Discrepancy, Event};
+use super::Frame;
+use super::live::Camera;
+use crate::arbiter::{Arbiter, Discrepancy};
 use crate::games::{Rules, with_game};
 use crate::rules;
 use crate::setup::Problem;
@@ -16,23 +17,7 @@ pub(crate) fn frames(rules: &Rules, stored: &Game) -> Result<Vec<Frame>, Problem
 }
 
 fn film<G: rules::Game>(game: &G, stored: &Game) -> Result<Vec<Frame>, Discrepancy> {
-    let mut frames = Vec::new();
-    let mut camera = |event: Event<'_, G::Move>, state: &G::State| {
-        frames.push(Frame { happening: happening(event), scene: game.scene(state, None) });
-    };
+    let mut camera = Camera { game: game.clone(), frames: Vec::new() };
     Arbiter::new(game.clone()).replay(stored.fixture.deal, &stored.record, &mut camera)?;
-    Ok(frames)
-}
-
-fn happening(event: Event<'_, impl ToString>) -> Happening {
-    match event {
-        Event::Forfeited(forfeit) => Happening::Forfeited(forfeit.clone()),
-        Event::Moved { seat, chosen, .. } => {
-            Happening::Moved { seat, text: chosen.to_string(), steps: 0, reason: None }
-        }
-        Event::Printed { seat, text } => Happening::Printed { seat, text: text.into() },
-        Event::Started { opening } => {
-            Happening::Started { opening: opening.iter().map(ToString::to_string).collect() }
-        }
-    }
+    Ok(camera.frames)
 }

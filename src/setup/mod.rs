@@ -22,6 +22,6 @@ pub(crate) use files::Context;
 pub(crate) use flags::{MatchFlags, RuleFlags};
 pub(crate) use lookup::{EXAMPLES, local_scripts};
 pub(crate) use origin::Origin;
-pub(crate) use plan::Plan;
+pub(crate) use plan::{Plan, longest_opening};
 pub(crate) use problem::Problem;
 pub(crate) use roster::HUMAN;

@@ -164,7 +164,7 @@ fn parse_players(players: &[String]) -> Result<Vec<PlayerSpec>, Problem> {
 
 /// How much of an opening a game has room for. It is tried out, since how long a game lasts
 /// depends on all of its rules.
-fn room_for(rules: &Rules, opening: u32) -> u32 {
+pub(crate) fn longest_opening(rules: &Rules, opening: u32) -> u32 {
     fn reached<G: Game>(game: &G, opening: u32) -> u32 {
         let mut arbiter = Arbiter::new(game.clone());
         arbiter.begin(Deal::new(0).with_opening(opening));
@@ -177,7 +177,7 @@ fn room_for(rules: &Rules, opening: u32) -> u32 {
 }
 
 fn check_opening(rules: &Rules, opening: u32, place: Option<&Origin>) -> Result<(), Problem> {
-    let reached = room_for(rules, opening);
+    let reached = longest_opening(rules, opening);
     match reached {
         _ if reached == opening => Ok(()),
         0 => Err(located("this game has no room for an opening", place).help("leave opening out")),
@@ -205,7 +205,10 @@ impl Plan {
             opening: self.opening,
             deals_boards: self.terms.rules.has_rounds(),
             step_limit: self.terms.limits.steps,
-            tiebreak_opening: room_for(&self.terms.rules, self.opening.max(TIEBREAK_OPENING)),
+            tiebreak_opening: longest_opening(
+                &self.terms.rules,
+                self.opening.max(TIEBREAK_OPENING),
+            ),
         }
     }
 }

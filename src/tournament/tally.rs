@@ -95,11 +95,8 @@ impl Tally {
     /// Each rank, from 1, with its entrant, best first. Level points are split by the points
     /// scored against the others who are level, then by the points of the opponents beaten (once
     /// for each game). What is still level shares a rank.
-    pub fn ranking(&self) -> Vec<(usize, usize)> {
-        self.ranking_of(&(0..self.scores.len()).collect::<Vec<_>>(), |_| 0)
-    }
-
-    /// The ranking of `field` alone, in which a higher `tier` comes before any points. Those who
+    ///
+    /// Only `field` is ranked, and a higher `tier` comes before any points. Those who
     /// share a rank stay in the order of `field`.
     pub(super) fn ranking_of(
         &self,
@@ -176,18 +173,18 @@ mod tests {
     fn head_to_head_comes_before_the_opponents_beaten() {
         // 0 and 1 have a point each. 0 beat the leader, but lost to 1.
         let tally = after_wins(4, &[[1, 0], [0, 2], [2, 3], [2, 3]]);
-        assert_eq!(tally.ranking(), [(1, 2), (2, 1), (3, 0), (4, 3)]);
+        assert_eq!(tally.ranking_of(&[0, 1, 2, 3], |_| 0), [(1, 2), (2, 1), (3, 0), (4, 3)]);
     }
 
     #[test]
     fn the_opponents_beaten_split_those_who_never_met() {
         let tally = after_wins(4, &[[0, 3], [1, 2], [2, 3], [2, 3]]);
-        assert_eq!(tally.ranking(), [(1, 2), (2, 1), (3, 0), (4, 3)]);
+        assert_eq!(tally.ranking_of(&[0, 1, 2, 3], |_| 0), [(1, 2), (2, 1), (3, 0), (4, 3)]);
     }
 
     #[test]
     fn what_is_still_level_shares_a_rank() {
         let tally = after_wins(4, &[[1, 2], [2, 3], [3, 1]]);
-        assert_eq!(tally.ranking(), [(1, 1), (1, 2), (1, 3), (4, 0)]);
+        assert_eq!(tally.ranking_of(&[0, 1, 2, 3], |_| 0), [(1, 1), (1, 2), (1, 3), (4, 0)]);
     }
 }

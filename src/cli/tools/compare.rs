@@ -71,7 +71,7 @@ impl Compare {
     }
 
     fn opening(&self, plan: &Plan) -> Result<u32, Problem> {
-        let longest = |wanted| analysis::longest_opening(&plan.terms.rules, wanted);
+        let longest = |wanted| crate::setup::longest_opening(&plan.terms.rules, wanted);
         let Some(given) = self.opening.as_ref().map(|text| Origin::of_flag("--opening", text))
         else {
             return Ok(if plan.opening > 0 { plan.opening } else { longest(DEFAULT_OPENING) });

@@ -42,8 +42,7 @@ pub(super) struct Jobs {
 
 impl Jobs {
     pub fn count(&self) -> usize {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        self.jobs.map_or_else(cores, usize::from)
+        crate::runner::jobs_or_cores(self.jobs)
     }
 }
 

@@ -3,11 +3,10 @@
 use std::borrow::Cow;
 use std::fmt;
 use std::io::read_to_string;
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, LazyLock};
 
 use flate2::read::GzDecoder;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-use sha2::{Digest, Sha256};
 
 use super::alphabet::Alphabet;
 use super::trie::{self, Prefix, Trie};
@@ -38,7 +37,6 @@ struct Index {
     starts: Vec<u32>,
     alphabet: Alphabet,
     trie: Trie,
-    hash: OnceLock<String>,
 }
 
 /// Why a text is no word list.
@@ -100,7 +98,7 @@ impl WordList {
         let ends = (1..).zip(text.bytes()).filter(|&(_, byte)| byte == b'\n');
         let starts = [0].into_iter().chain(ends.map(|(end, _)| end)).collect();
         let trie = Trie::new(text.chars().map(|c| alphabet.code(c).unwrap_or(trie::END)).collect());
-        let index = Index { text, starts, alphabet, trie, hash: OnceLock::new() };
+        let index = Index { text, starts, alphabet, trie };
         WordList { index: Arc::new(index), is_built_in: false }
     }
 
@@ -112,11 +110,6 @@ impl WordList {
     /// The words as plain text: sorted, one to a line.
     pub fn text(&self) -> &str {
         &self.index.text
-    }
-
-    /// The SHA-256 of [`WordList::text`] in hex, so the same for the same words from any file.
-    pub fn hash(&self) -> &str {
-        self.index.hash.get_or_init(|| format!("{:x}", Sha256::digest(self.text())))
     }
 
     /// Whether the list holds this word, in any letter case.
@@ -195,8 +188,9 @@ enum Stored<'a> {
 
 impl Serialize for WordList {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let stored =
-            if self.is_built_in { Stored::BuiltIn } else { Stored::Words(self.text().into()) };
+        // A worker is this same program, but a file may be read by one with another list.
+        let is_known = self.is_built_in && !serializer.is_human_readable();
+        let stored = if is_known { Stored::BuiltIn } else { Stored::Words(self.text().into()) };
         stored.serialize(serializer)
     }
 }

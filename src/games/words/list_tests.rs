@@ -15,9 +15,6 @@ fn read(text: &str) -> (String, usize) {
 fn case_order_repeats_and_layout_do_not_matter() {
     let messy = "\u{feff}# my words\r\nTea, ate;\"EAT\"\r\n\r\n// more\rtea\teats # plural\n  at";
     assert_eq!(read(messy), ("at ate eat eats tea".into(), 0));
-    let hash = |text| WordList::parse(text).unwrap().0.hash().to_owned();
-    assert_eq!(hash(messy), hash("at ate eat eats tea"));
-    assert_ne!(hash(messy), hash("at ate eat eats"));
 }
 
 #[test]
@@ -99,7 +96,8 @@ fn words_and_prefixes_agree_with_a_plain_set() {
 fn the_packed_lists_are_whole_and_in_normal_form() {
     let (list, common) = (WordList::built_in(), WordList::common());
     // What `gunzip | sha256sum` gives. A change here changes every dealt grid.
-    assert_eq!(list.hash(), "d87968deac18329e8dedd59a057e62619cecbea2f94b63afc8198871a689741c");
+    let hash = format!("{:x}", <sha2::Sha256 as sha2::Digest>::digest(list.text()));
+    assert_eq!(hash, "d87968deac18329e8dedd59a057e62619cecbea2f94b63afc8198871a689741c");
     assert!(common.len() > 10_000 && common.text().lines().all(|word| list.is_word(word)));
     for packed in [list, common] {
         assert_eq!(WordList::parse(packed.text()), Ok((packed, Skipped::default())));

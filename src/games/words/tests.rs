@@ -154,9 +154,11 @@ fn a_stored_setup_deals_the_same_games() {
         ..WordsSetup::new(2, WordList::parse("ЁЖ жук кожа").unwrap().0)
     };
     let built_in = WordsSetup::new(1, WordList::built_in());
-    for (setup, stored_list) in
-        [(own, r#"{"words":"жук\n"#), (small(3), r#"{"words":"at\n"#), (built_in, r#""built-in""#)]
-    {
+    for (setup, stored_list) in [
+        (own, r#"{"words":"жук\n"#),
+        (small(3), r#"{"words":"at\n"#),
+        (built_in, r#"{"words":"aardvark\n"#),
+    ] {
         let json = serde_json::to_string(&setup).unwrap();
         assert!(json.contains(stored_list), "{json}");
         let [first, again] = [setup, serde_json::from_str(&json).unwrap()].map(|setup| {
