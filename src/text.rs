@@ -17,16 +17,24 @@ pub(crate) fn decode(bytes: &[u8]) -> String {
 }
 
 fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    // In UTF-16, every ASCII character has a zero byte on the same side.
-    let pairs = bytes.chunks_exact(2).take(512);
-    let mostly = |is_ascii: fn(&[u8]) -> bool| {
-        pairs.clone().filter(|pair| is_ascii(pair)).count() * 2 > pairs.len()
+    // In UTF-16, ASCII has a zero byte on one side. Other alphabets still have it in line breaks.
+    let pairs = &bytes.as_chunks::<2>().0[..bytes.len().min(1024) / 2];
+    let has_zeros_on = |side: usize| {
+        let is_ascii = |pair: &&[u8; 2]| pair[side] == 0 && pair[1 - side] != 0;
+        let has_lines = pairs.iter().filter(is_ascii).any(|pair| pair[1 - side] == b'\n');
+        pairs.iter().filter(is_ascii).count() * 2 > pairs.len()
+            || has_lines && !pairs.contains(&[0, 0])
     };
-    if mostly(|pair| pair[0] != 0 && pair[1] == 0) {
+    // A stray byte does not undo a file's other accents.
+    let (accents, strays) = bytes.utf8_chunks().fold((0, 0), |(accents, strays), chunk| {
+        let leads = chunk.valid().bytes().filter(|&byte| byte >= 0xc0).count();
+        (accents + leads, strays + chunk.invalid().len())
+    });
+    if has_zeros_on(1) {
         UTF_16LE
-    } else if mostly(|pair| pair[0] == 0 && pair[1] != 0) {
+    } else if has_zeros_on(0) {
         UTF_16BE
-    } else if str::from_utf8(bytes).is_ok() {
+    } else if accents >= strays {
         encoding_rs::UTF_8
     } else {
         WINDOWS_1252
@@ -81,8 +89,9 @@ pub(crate) fn closest<'a>(
     typed: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
+    const LONGEST: usize = 64;
     let plain = |text: &str| text.to_lowercase().replace(['_', '-', ' '], "");
-    let typed = plain(typed.get(..64).unwrap_or(typed));
+    let typed = plain(typed.get(..LONGEST).unwrap_or(typed));
     let distance = |candidate: &str| {
         let candidate = plain(candidate);
         let is_start = typed.len() >= 4
@@ -91,7 +100,10 @@ pub(crate) fn closest<'a>(
         strsim::osa_distance(&typed, &candidate).min(if is_start { 2 } else { usize::MAX })
     };
     let allowed = (typed.chars().count() / 2).min(2);
-    let scored = candidates.into_iter().map(|candidate| (distance(candidate), candidate));
+    let scored = candidates
+        .into_iter()
+        .filter(|candidate| candidate.len() <= LONGEST)
+        .map(|candidate| (distance(candidate), candidate));
     scored
         .filter(|(distance, _)| *distance <= allowed)
         .min_by_key(|(distance, _)| *distance)
@@ -160,6 +172,13 @@ mod tests {
         ] {
             assert_eq!(decode(&saved), text);
         }
+    }
+
+    #[test]
+    fn other_alphabets_and_stray_bytes_keep_their_encoding() {
+        let unmarked: Vec<u8> = "жук\nкожа".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        assert_eq!(decode(&unmarked), "жук\nкожа");
+        assert_eq!(decode(b"caf\xc3\xa9 \xff"), "café \u{fffd}");
     }
 
     #[test]

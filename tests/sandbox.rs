@@ -142,6 +142,25 @@ fn a_bot_past_the_size_limits_fails_to_load() {
 }
 
 #[test]
+fn a_bot_cannot_borrow_a_classmate_s_work() {
+    let folder = Folder::new();
+    folder
+        .write("class/ann.lua", "function move(game) return game.moves[1] end")
+        .write("class/main.lua", "require 'ann'");
+    let game = &folder.log("play 'class/*'")[0];
+    assert_eq!((&game["players"][1], &game["forfeits"][0]["seat"]), (&"main".into(), &2.into()));
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink(
+            "../ann.lua",
+            folder.write("class/bo/notes.txt", "").path("class/bo/main.lua"),
+        )
+        .unwrap();
+        assert_has(&folder.ttt("ask class/bo").ok(), &["forfeits (load)", "is a link"]);
+    }
+}
+
+#[test]
 fn the_watchdog_costs_a_bot_only_the_games_in_which_it_hangs() {
     let folder = Folder::new();
     folder

@@ -276,6 +276,6 @@ pub(super) fn read_move_and_seat<G: BoardGame + Clone>(
     let seat =
         usize::try_from(number).ok().filter(|&number| number <= seats).and_then(Seat::from_number);
     let seat = seat
-        .ok_or_else(|| format!("wins: there is no seat {number}; seats run from 1 to {seats}"))?;
+        .ok_or_else(|| format!("wins: there is no seat {number}; seats run from 1 to {seats}. Give a row and a column as {{row, col}}"))?;
     Ok((cell, Some(seat)))
 }

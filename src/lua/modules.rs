@@ -90,7 +90,9 @@ fn find(script: &Script, name: &str) -> Result<usize, String> {
     };
     let found = search(|file, wanted| file == wanted).or_else(|| search(str::eq_ignore_ascii_case));
     found.filter(|_| script.is_folder).ok_or_else(|| {
-        let why = if !script.is_folder {
+        let why = if name == "debug" {
+            "debug does not exist here".into()
+        } else if !script.is_folder {
             "a bot of one file has no modules. Put it in a folder as main.lua, with its modules beside it".into()
         } else if let Some(bare) = name.strip_suffix(".lua") {
             format!("leave out the ending, as in require {:?}", text::one_line(bare, 60))

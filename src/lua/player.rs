@@ -263,9 +263,8 @@ fn load_script<G: Scripted>(
 
 /// `function Bot:move(game)`, or the same with the first parameter spelt out.
 fn is_method<G: Scripted>(stack: &mut Stack<'_, G>, function: i32) -> bool {
-    stack.parameter_is(function, 1, c"self") == Some(true)
-        || stack.parameter_is(function, 2, c"game").is_some()
-            && stack.parameter_is(function, 1, c"game") == Some(false)
+    let signs = [(1, c"self"), (1, c"this"), (2, c"game")];
+    signs.into_iter().any(|(number, name)| stack.parameter_is(function, number, name))
 }
 
 fn steps_left<G: Scripted>(stack: &mut Stack<'_, G>) -> Reply {

@@ -1,5 +1,6 @@
 //! The `game` table of `words`, and the words that a bot hands in.
 
+use std::fmt::Display;
 use std::io::Write;
 
 use mlua::Table;
@@ -74,10 +75,22 @@ impl Scripted for Words {
                     stack.pop(1);
                     count += 1;
                 }
+                if count == 0 && !stack.is_empty_table(1) {
+                    reject(
+                        &mut stack.host().printed,
+                        "the table is no list, such as { \"tea\", \"eat\" }",
+                    );
+                }
             }
             _ => {
                 hand_in(stack, 1, "the move is")?;
                 count = 1;
+                if stack.kind(2) == Kind::Text {
+                    reject(
+                        &mut stack.host().printed,
+                        "all but the first word: return several as a list",
+                    );
+                }
             }
         }
         stack.charge(count * WORD_STEPS);
@@ -115,13 +128,16 @@ fn hand_in(stack: &mut Stack<'_, Words>, index: i32, subject: &str) -> Result<()
     if game.status(state) == Status::Turn(*seat) && chosen != WordMove::STOP {
         match game.play(state, &chosen) {
             Ok(()) => queue.push_back(chosen),
-            Err(illegal) if printed.len() <= MAX_PRINTED => {
-                _ = writeln!(printed, "[rejected: {}]", text::one_line(&illegal.to_string(), 200));
-            }
-            Err(_) => {}
+            Err(illegal) => reject(printed, illegal),
         }
     }
     Ok(())
+}
+
+fn reject(printed: &mut Vec<u8>, why: impl Display) {
+    if printed.len() <= MAX_PRINTED {
+        _ = writeln!(printed, "[rejected: {}]", text::one_line(&why.to_string(), 200));
+    }
 }
 
 fn look_up(stack: &mut Stack<'_, Words>, method: &str, test: fn(&WordList, &str) -> bool) -> Reply {

@@ -88,6 +88,11 @@ pub(crate) fn read(context: &mut Context, root: &Path) -> Script {
 /// The Lua files of a folder, by their names within the bot. Links are not followed: they could
 /// lead to another student's work.
 fn list_folder(root: &Path) -> Result<Vec<(String, PathBuf)>, String> {
+    if root.join(Script::ENTRY).is_symlink() {
+        return Err(
+            "its main.lua is a link, which is not followed: put the file itself there".into()
+        );
+    }
     let mut listing = vec![(Script::ENTRY.to_owned(), root.join(Script::ENTRY))];
     let (mut folders, mut seen) = (vec![(String::new(), root.to_owned())], 0);
     while let Some((prefix, folder)) = folders.pop() {
@@ -107,7 +112,7 @@ fn list_folder(root: &Path) -> Result<Vec<(String, PathBuf)>, String> {
                     if kind.is_file()
                         && is_lua(&path)
                         && name != Script::ENTRY
-                        && !is_definitions(&path) =>
+                        && !name.ends_with(".d.lua") =>
                 {
                     listing.push((name, path))
                 }

@@ -13,8 +13,8 @@ pub(crate) const EXAMPLES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "
 
 /// Where a script comes from.
 pub(crate) enum Found {
-    /// A `.lua` file or a bot's folder.
-    Path(PathBuf),
+    /// The `.lua` file or the folder that is the whole bot.
+    Root(PathBuf),
     Example(&'static str, &'static str),
 }
 
@@ -23,6 +23,12 @@ impl Context {
     pub(crate) fn places(&self, is_from_file: bool) -> Vec<PathBuf> {
         let (files, here) = (self.folders.iter().cloned(), std::iter::once(PathBuf::new()));
         if is_from_file { files.chain(here).collect() } else { here.chain(files).collect() }
+    }
+}
+
+impl Found {
+    fn at(path: PathBuf) -> Found {
+        Found::Root(bot_files::root(&path))
     }
 }
 
@@ -69,9 +75,9 @@ pub(crate) fn find(context: &mut Context, spec: &PlayerSpec) -> Result<Vec<Found
                 .find(|(name, _)| *name == target)
                 .map(|(name, source)| Found::Example(name, source))
         };
-        in_players_folder(&places, target).or_else(beside).map(Found::Path).or_else(example)
+        in_players_folder(&places, target).or_else(beside).map(Found::at).or_else(example)
     } else {
-        at(&path).filter(|path| bot_files::is_bot(path)).map(Found::Path)
+        at(&path).filter(|path| bot_files::is_bot(path)).map(Found::at)
     };
     match found {
         Some(found) => Ok(vec![found]),
@@ -109,7 +115,17 @@ fn expand(
             paths.into_iter().partition(|path| bot_files::is_bot(path));
         if !bots.is_empty() {
             context.warnings.extend(others.iter().filter_map(|path| left_out(path)));
-            return Ok(bots.into_iter().map(Found::Path).collect());
+            // A `main.lua` that is one of several bots in its folder has no claim on the others.
+            let has_neighbours = |path: &Path| {
+                bots.iter().any(|other| other != path && other.parent() == path.parent())
+            };
+            let found = |path: &PathBuf| match files::file_name(path) == Script::ENTRY
+                && has_neighbours(path)
+            {
+                true => Found::Root(path.clone()),
+                false => Found::at(path.clone()),
+            };
+            return Ok(bots.iter().map(found).collect());
         }
     }
     let title = format!(
@@ -138,7 +154,8 @@ fn looked_in(places: &[PathBuf]) -> String {
         }
     };
     let mut names: Vec<String> = places.iter().map(name).collect();
-    names.dedup();
+    let mut seen = std::collections::HashSet::new();
+    names.retain(|name| seen.insert(name.clone()));
     format!("check the path, which is looked up in {}", text::listed(names, "and"))
 }
 

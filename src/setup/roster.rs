@@ -60,8 +60,7 @@ pub(crate) fn resolve(
                     None,
                     None,
                 ),
-                Found::Path(path) => {
-                    let root = bot_files::root(&path);
+                Found::Root(root) => {
                     let (stem, folder) =
                         (bot_files::stem(&root), root.parent().unwrap_or(Path::new("")));
                     let label = labels

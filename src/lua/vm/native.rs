@@ -21,7 +21,7 @@ pub(super) const OUT_OF_MEMORY: c_int = 2;
 unsafe extern "C-unwind" {
     pub(super) safe fn ttt_this_meter() -> *mut Meter;
     pub(super) fn ttt_run(state: *mut lua_State, handler: c_int, status: *mut c_int) -> c_int;
-    pub(super) fn ttt_charge_steps(state: *mut lua_State, steps: c_longlong);
+    pub(super) fn ttt_charge_steps(steps: c_longlong);
     pub(super) fn ttt_note_running_line(state: *mut lua_State);
     pub(super) fn ttt_call_noting_return(state: *mut lua_State, arguments: c_int);
 

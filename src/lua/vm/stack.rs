@@ -10,8 +10,8 @@ use super::{Shared, native};
 
 /// The stack of a running host function. Its arguments are at 1, 2 and so on, and -1 is the top.
 ///
-/// Any method that takes `&mut self` may run Lua, or jump out of the function for good, as a Lua
-/// error does. So its callers keep to one rule: **hold nothing that needs dropping across such a
+/// Any method that takes `&mut self` may run Lua, and nearly any may jump out of the function for
+/// good, as a Lua error does. So its callers keep to one rule: **hold nothing that needs dropping across such a
 /// call**. As in C, they also name only values that exist, and push at most 20.
 pub(in crate::lua) struct Stack<'a, H> {
     pub(super) state: *mut ffi::lua_State,
@@ -100,7 +100,8 @@ impl<H> Stack<'_, H> {
     /// Pays for the host's work, and halts the bot if it cannot.
     #[inline]
     pub fn charge(&mut self, steps: u64) {
-        api!(self, native::ttt_charge_steps(steps as i64));
+        // SAFETY: a run is in hand, and callers keep to the rules on `Stack`.
+        unsafe { native::ttt_charge_steps(steps as i64) }
     }
 
     pub fn steps_left(&self) -> u64 {
@@ -245,13 +246,12 @@ impl<H> Stack<'_, H> {
         api!(self, ffi::luaL_checkstack(ffi::LUA_MINSTACK, ptr::null()));
     }
 
-    /// Whether a Lua function has a parameter with this number, from 1, and if so whether it has
-    /// this name.
-    pub fn parameter_is(&mut self, function: c_int, number: c_int, name: &CStr) -> Option<bool> {
+    /// Whether the parameter of a Lua function with this number, from 1, has this name.
+    pub fn parameter_is(&mut self, function: c_int, number: c_int, name: &CStr) -> bool {
         self.push_copy(function);
         let found = api!(self, ffi::lua_getlocal(ptr::null(), number));
         // SAFETY: the name belongs to the function, which is still on the stack.
-        let matches = (!found.is_null()).then(|| unsafe { CStr::from_ptr(found) } == name);
+        let matches = !found.is_null() && unsafe { CStr::from_ptr(found) } == name;
         self.pop(1);
         matches
     }

@@ -63,6 +63,14 @@ impl<H> Stack<'_, H> {
         api!(self, ffi::lua_gettable(table));
     }
 
+    /// Whether a table has no entry of any kind.
+    pub fn is_empty_table(&mut self, table: c_int) -> bool {
+        self.push_nil();
+        let has_entry = api!(self, ffi::lua_next(table)) != 0;
+        self.pop(2 * c_int::from(has_entry));
+        !has_entry
+    }
+
     /// Pushes an empty table with room for a list of this length.
     pub fn push_table(&mut self, length: usize) {
         api!(self, ffi::lua_createtable(length as c_int, 0));

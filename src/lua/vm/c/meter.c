@@ -10,6 +10,8 @@ static int note_place (const Proto *proto, const Instruction *pc) {
   size_t size = source != NULL ? tsslen(source) : 0;
   if (size == 0 || size > sizeof(ttt_meter.file) || getstr(source)[0] != '@')
     return 0;
+  if (pc < proto->code || pc > proto->code + proto->sizecode)  /* halted between two functions */
+    return 0;
   memcpy(ttt_meter.file, getstr(source) + 1, size);
   ttt_meter.line = luaG_getfuncline(proto, pcRel(pc, proto));
   return 1;
@@ -20,7 +22,7 @@ void ttt_note_running_line (lua_State *L) {
   CallInfo *ci;
   ttt_meter.line = 0;
   for (ci = L != NULL ? L->ci : NULL; ci != NULL; ci = ci->previous) {
-    if (isLua(ci) && note_place(ci_func(ci)->p, ci->u.l.savedpc))
+    if (isLua(ci) && ttisLclosure(s2v(ci->func.p)) && note_place(ci_func(ci)->p, ci->u.l.savedpc))
       return;
   }
 }
@@ -34,10 +36,10 @@ void ttt_call_noting_return (lua_State *L, int arguments) {
     note_place(ttt_meter.returned_from, (const Instruction *)ttt_meter.returned_at);
 }
 
-static TTT_NORETURN void ttt_halt (lua_State *L, int why) {
+static TTT_NORETURN void ttt_halt (int why) {
   if (ttt_meter.exit == NULL)
     abort();  /* set-up has no limits, so this is a fault of the host */
-  ttt_note_running_line(L);
+  ttt_note_running_line(ttt_meter.running);
 #if defined(LUA_USE_POSIX)
   _longjmp(*ttt_meter.exit, why);
 #else
@@ -45,8 +47,8 @@ static TTT_NORETURN void ttt_halt (lua_State *L, int why) {
 #endif
 }
 
-void ttt_charge_steps (lua_State *L, long long steps) {
-  ttt_charge(L, steps);
+void ttt_charge_steps (long long steps) {
+  ttt_spend(steps);
 }
 
 /*
@@ -57,6 +59,7 @@ int ttt_run (lua_State *L, int handler, int *status) {
   jmp_buf exit;
   int why;
   ttt_meter.exit = &exit;
+  ttt_meter.running = L;
 #if defined(LUA_USE_POSIX)
   why = _setjmp(exit);
 #else
@@ -81,8 +84,10 @@ static void *ttt_allocate_again (lua_State *L, void *block, size_t old_size, siz
   ttt_meter.may_overdraw = !can_collect;
   granted = g->frealloc(g->ud, block, old_size, size);
   ttt_meter.may_overdraw = 0;
-  if (granted == NULL)
-    ttt_halt(can_collect ? L : NULL, TTT_OUT_OF_MEMORY);
+  if (granted == NULL) {
+    ttt_meter.running = can_collect ? L : NULL;
+    ttt_halt(TTT_OUT_OF_MEMORY);
+  }
   return granted;
 }
 

@@ -45,6 +45,7 @@ typedef struct ttt_Meter {
   char file[256];
   const struct Proto *returned_from;
   const void *returned_at;
+  lua_State *running;           /* the main thread or a coroutine */
   jmp_buf *exit;
 } ttt_Meter;
 
@@ -71,19 +72,18 @@ static TTT_PER_THREAD ttt_Meter ttt_meter;
 
 /*
 ** Jumps straight out to the host, past every pcall, handler and finaliser, and
-** leaves the VM unfit to run. L, if given, tells the line.
+** leaves the VM unfit to run.
 */
-static TTT_NORETURN void ttt_halt (lua_State *L, int why);
+static TTT_NORETURN void ttt_halt (int why);
 
 static void *ttt_allocate_again (lua_State *L, void *block, size_t old_size, size_t size);
 
-/* Pays for work that memory bounds. The next check halts if it was too much. */
-#define ttt_spend(steps)  ((void)(ttt_meter.steps_left -= (long long)(steps)))
-
-/* Pays and checks, for loops that could outlast any budget. */
-#define ttt_charge(L, steps)  \
+#define ttt_spend(steps)  \
   (luai_unlikely((ttt_meter.steps_left -= (long long)(steps)) < 0)  \
-     ? ttt_halt(L, TTT_OUT_OF_STEPS) : (void)0)
+     ? ttt_halt(TTT_OUT_OF_STEPS) : (void)0)
+
+/* Leaves the halt to the next payment. Memory is paid for so, since a stack may be on the move. */
+#define ttt_owe(steps)  ((void)(ttt_meter.steps_left -= (long long)(steps)))
 
 #define ttt_note_return(proto, pc)  \
   (ttt_meter.returned_from = (proto), ttt_meter.returned_at = (pc))

@@ -46,7 +46,7 @@
 #undef lua_topointer
 
 /* Every loop of the table library reads an element. */
-#define lua_geti(L, index, key)  (ttt_charge(L, TTT_PROBE), lua_geti(L, index, key))
+#define lua_geti(L, index, key)  (ttt_spend(TTT_PROBE), lua_geti(L, index, key))
 #include "ltablib.c"
 #undef lua_geti
 
