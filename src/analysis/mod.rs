@@ -16,4 +16,4 @@ pub(crate) use compare::{Compared, compare};
 pub(crate) use prove::{Blame, DEFAULT_POSITIONS, Loss, Proof, ProofVerdict, prove};
 pub(crate) use simulate::Filler;
 pub(crate) use solve::{Solved, solve};
-pub(crate) use starter::{DEFINITIONS, starter};
+pub(crate) use starter::{DEFINITIONS, STARTERS, starter};

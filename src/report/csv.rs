@@ -6,10 +6,21 @@ use crate::tournament::{Score, Standings};
 const HEADING: &str = "rank,name,label,games,wins,draws,losses,forfeits,points,rating,low,high";
 
 /// A table that starts with a byte order mark, without which Excel misreads accents.
+fn writer() -> csv::Writer<Vec<u8>> {
+    csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::from("\u{feff}"))
+}
+
+/// Rows of equal length, in which no cell is a formula.
+pub(crate) fn spreadsheet(rows: impl Iterator<Item = Vec<String>>) -> std::io::Result<Vec<u8>> {
+    let mut table = writer();
+    for row in rows {
+        table.write_record(row.iter().map(|cell| inert(cell)))?;
+    }
+    table.into_inner().map_err(csv::IntoInnerError::into_error)
+}
+
 pub(crate) fn standings_csv(standings: &Standings, roster: &[Entrant]) -> csv::Result<Vec<u8>> {
-    let mut table = csv::WriterBuilder::new()
-        .terminator(csv::Terminator::CRLF)
-        .from_writer(Vec::from("\u{feff}"));
+    let mut table = writer();
     table.write_record(HEADING.split(','))?;
     for row in &standings.rows {
         let (entrant, Score { games, wins, draws, losses, forfeits, .. }) =

@@ -5,6 +5,6 @@ mod json;
 mod markdown;
 pub(crate) mod wording;
 
-pub(crate) use self::csv::standings_csv;
+pub(crate) use self::csv::{spreadsheet, standings_csv};
 pub(crate) use json::{rows_json, standings_json};
 pub(crate) use markdown::standings_markdown;
