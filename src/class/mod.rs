@@ -1,1 +1,26 @@
-//! A course: its kit, its submissions and their marks.
+//! A course: the kit that is handed out, the download that comes back, and the marks.
+
+mod candidates;
+pub(crate) mod gradebook;
+mod grading;
+mod handback;
+pub(crate) mod import;
+pub(crate) mod kit;
+mod likeness;
+mod marks;
+#[cfg(test)]
+mod mutants;
+mod rubric;
+mod tokens;
+
+pub(crate) use candidates::{Candidate, candidates, zips};
+pub(crate) use grading::{Evidence, Grade};
+pub(crate) use handback::{Marked, marks_csv};
+pub(crate) use likeness::likenesses;
+pub(crate) use marks::Marks;
+pub(crate) use rubric::Rubric;
+
+/// "Zoë Ng (17)", since two students can share a name.
+fn title(id: &str, name: &str) -> String {
+    if name == id { id.into() } else { format!("{name} ({id})") }
+}

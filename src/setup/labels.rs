@@ -6,7 +6,7 @@ use std::path::Path;
 use super::{Context, files};
 use crate::text;
 
-const FILE: &str = "names.csv";
+pub(crate) const FILE: &str = "names.csv";
 const MAX_MEGABYTES: u64 = 4;
 
 /// The label of each name in a folder's `names.csv`. A label changes no game, so a file that
@@ -38,15 +38,20 @@ fn parse(text: &str) -> Option<HashMap<String, String>> {
         })?;
         let entry = |row: csv::StringRecord| {
             let label = row.get(label).filter(|label| !label.is_empty())?;
-            Some((unguarded(row.get(name)?).into(), text::one_line(unguarded(label), 100)))
+            Some((unguarded(row.get(name)?), text::one_line(&unguarded(label), 100)))
         };
         Some(rows.filter_map(entry).collect())
     })
 }
 
-/// A cell without the apostrophe that keeps a spreadsheet from running it as a formula.
-fn unguarded(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@'])).unwrap_or(cell)
+/// A cell without the apostrophes that keep a spreadsheet from running it as a formula.
+fn unguarded(cell: &str) -> String {
+    let is_formula = |rest: &&str| {
+        let start = rest.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
+        start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+    };
+    let parts = cell.split_inclusive(';');
+    parts.map(|part| part.strip_prefix('\'').filter(is_formula).unwrap_or(part)).collect()
 }
 
 #[cfg(test)]
@@ -63,5 +68,11 @@ mod tests {
             assert_eq!(parse(text).unwrap(), [("17".into(), "Ng, Zoë".into())].into());
         }
         assert_eq!(parse("17,Zoë"), None);
+    }
+
+    #[test]
+    fn only_the_apostrophes_of_a_guard_go() {
+        let labels = parse("name,label\n'-x,'t Hart;'=1").unwrap();
+        assert_eq!(labels, [("-x".into(), "'t Hart;=1".into())].into());
     }
 }

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use super::Jobs;
 use crate::analysis::{self, Checkup};
 use crate::arbiter::Fault;
+use crate::class::{self, Candidate};
 use crate::cli::{Outcome, announce};
 use crate::players::Entrant;
 use crate::setup::player_spec::PlayerSpec;
@@ -23,7 +24,7 @@ use crate::text;
     after_help = "Examples:\n  ttt check my_bot.lua\n  ttt check \"class/*\" --game ultimate"
 )]
 pub(in crate::cli) struct Check {
-    /// A script's name, a .lua file, a bot's folder, a folder of bots or a pattern
+    /// A script's name, a .lua file, a bot's folder, a student's zip, a folder of bots or a pattern
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<String>,
     #[command(flatten)]
@@ -73,6 +74,11 @@ impl Check {
         let mut bots = Vec::new();
         for typed in &self.paths {
             let (path, origin) = (files::portable(typed), Origin::of_flag("", typed));
+            if let zips @ [_, ..] = &class::zips(&path)[..] {
+                let unpacked = zips.iter().map(|zip| Candidate::unpacked(context, zip));
+                bots.extend(unpacked.map(|it| (it.typed, it.entrant)));
+                continue;
+            }
             let mut spec = PlayerSpec::parse(typed, &origin)?;
             let is_no_bot = path.exists() && !bot_files::is_bot(&path);
             if bot_files::is_definitions(&path) || is_no_bot && self.paths.len() > 1 {

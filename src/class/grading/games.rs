@@ -1,0 +1,122 @@
+//! Plays one bot's games, and gives a second chance to what may be the machine's fault.
+
+use std::sync::Arc;
+
+use crate::analysis::trial::{Sparring, Trial};
+use crate::analysis::{self, Proof};
+use crate::arbiter::{Fault, Reason};
+use crate::players::{Brain, Entrant, Terms};
+use crate::rules::Seat;
+use crate::setup::{Plan, Problem};
+
+/// After this many games that the watchdog or a crash ended twice, a bot's other games are taken
+/// to end likewise. Each can take minutes.
+const MAX_MISHAPS: usize = 2;
+
+/// Plays all that one bot is graded on, and keeps count of its forfeits.
+pub(super) struct Examiner<'a> {
+    plan: &'a Plan,
+    entrant: &'a Entrant,
+    pub games: u64,
+    pub forfeits: u64,
+    /// The forfeit with the fewest moves before it.
+    pub forfeited: Option<Trial>,
+    /// The game that it failed to load in. After it, no game is played.
+    pub unloaded: Option<Trial>,
+    /// The last resorts that struck twice.
+    pub mishaps: Vec<Fault>,
+    /// The game that stands for all those after [`MAX_MISHAPS`].
+    stuck: Option<Trial>,
+}
+
+impl<'a> Examiner<'a> {
+    pub fn new(plan: &'a Plan, entrant: &'a Entrant) -> Examiner<'a> {
+        Examiner {
+            plan,
+            entrant,
+            games: 0,
+            forfeits: 0,
+            forfeited: None,
+            unloaded: None,
+            mishaps: Vec::new(),
+            stuck: None,
+        }
+    }
+
+    pub fn terms(&self) -> &'a Arc<Terms> {
+        &self.plan.terms
+    }
+
+    /// Plays at least `games`, equally many from each seat, against `opponents` by turns.
+    pub fn play(
+        &mut self,
+        opponents: &[Brain],
+        games: u64,
+        mut take: impl FnMut(&Trial),
+    ) -> Result<(), Problem> {
+        let (Plan { terms, seed, opening, .. }, seats) = (self.plan, self.plan.terms.rules.seats());
+        let mut sparring = Sparring::new(terms, self.entrant, opponents);
+        for round in 0..games.div_ceil(seats as u64) {
+            for seat in Seat::all(seats) {
+                let opponent = round as usize % opponents.len();
+                let mut play = || sparring.play(opponent, seat, seed.wrapping_add(round), *opening);
+                let trial = match self.unloaded.as_ref().or(self.stuck.as_ref()) {
+                    Some(trial) => trial.clone(),
+                    None => self.twice(|| Ok(play()?), mishap_in_game)?,
+                };
+                take(&trial);
+                self.note(trial);
+            }
+        }
+        Ok(())
+    }
+
+    /// `None` if the bot is in no state to be asked.
+    pub fn prove(&mut self, positions: u64) -> Result<Option<Proof>, Problem> {
+        let (Plan { terms, seed, .. }, entrant) = (self.plan, self.entrant);
+        if self.unloaded.is_some() || self.stuck.is_some() {
+            return Ok(None);
+        }
+        let prove = || analysis::prove(terms, entrant, *seed, positions);
+        self.twice(prove, |proof| proof.loss.as_ref()?.line.forfeit.as_ref()).map(Some)
+    }
+
+    /// Does `work` again if it ends in `clock` or `crash`.
+    fn twice<T>(
+        &mut self,
+        mut work: impl FnMut() -> Result<T, Problem>,
+        fault: impl Fn(&T) -> Option<&Fault>,
+    ) -> Result<T, Problem> {
+        let mishap = |it: &T| fault(it).filter(|fault| !fault.reason().is_reproducible()).cloned();
+        let first = work()?;
+        if mishap(&first).is_none() {
+            return Ok(first);
+        }
+        let second = work()?;
+        self.mishaps.extend(mishap(&second));
+        Ok(second)
+    }
+
+    fn note(&mut self, trial: Trial) {
+        self.games += 1;
+        let Some(forfeit) = trial.forfeit() else { return };
+        self.forfeits += 1;
+        let (reason, opening) = (forfeit.fault.reason(), trial.record.opening as usize);
+        let is_before_its_turn =
+            forfeit.after == opening && opening % self.terms().rules.seats() != trial.seat.index();
+        if reason == Reason::Load || is_before_its_turn && trial.record.forfeits.len() == 1 {
+            self.unloaded.get_or_insert_with(|| trial.clone());
+        } else if !reason.is_reproducible() && self.mishaps.len() >= MAX_MISHAPS {
+            self.stuck.get_or_insert_with(|| trial.clone());
+        }
+        let before = self.forfeited.as_ref().and_then(Trial::forfeit);
+        if before.is_none_or(|before| forfeit.after < before.after) {
+            self.forfeited = Some(trial);
+        }
+    }
+}
+
+/// An opponent's mishap would be a gift, so it counts too.
+fn mishap_in_game(trial: &Trial) -> Option<&Fault> {
+    trial.record.forfeits.iter().map(|it| &it.fault).find(|fault| !fault.reason().is_reproducible())
+}

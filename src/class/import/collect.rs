@@ -1,0 +1,185 @@
+//! Takes the Lua files out of one student's uploads, and out of the zips among them.
+
+use std::collections::HashMap;
+
+use super::archive::Archive;
+use super::platform::Upload;
+use super::{Note, disguise, names};
+use crate::class::{kit, likeness, tokens};
+use crate::text;
+
+// A bot beyond the first three would fail to load.
+const MAX_FILE_MEGABYTES: u64 = 1;
+pub(super) const MAX_BOT_MEGABYTES: usize = 4;
+pub(super) const MAX_BOT_FILES: usize = 256;
+const MAX_FILES: usize = 5000;
+const MAX_ZIP_MEGABYTES: u64 = 64;
+const MAX_NESTING: usize = 3;
+/// What one student's zips may unpack to, and the Lua among that.
+const MAX_UNPACKED_MEGABYTES: u64 = 128;
+const MAX_LUA_MEGABYTES: u64 = 16;
+
+pub(super) const REPLACED: &str = "a later upload replaces it";
+
+/// A Lua file as it was handed in, and what its code tells.
+pub(super) struct LuaFile {
+    /// The folders and zips around it.
+    pub folder: Vec<String>,
+    pub stem: String,
+    /// Where it is in the download.
+    pub source: String,
+    pub bytes: Vec<u8>,
+    /// As [`Upload::number`].
+    pub number: u64,
+    pub requires: Vec<String>,
+    pub has_move: bool,
+    /// Whether it is the starter or an example, unchanged.
+    pub is_handed_out: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Collection {
+    pub files: Vec<LuaFile>,
+    /// On files that may well have been the bot.
+    pub failures: Vec<Note>,
+    /// On files of other kinds.
+    pub others: Vec<Note>,
+    /// In bytes.
+    pub unpacked: u64,
+    lua_bytes: u64,
+    seen: usize,
+}
+
+impl Collection {
+    /// Fails if a limit is passed.
+    pub fn add_uploads(&mut self, archive: &mut Archive, uploads: &[Upload]) -> Result<(), String> {
+        // Canvas numbers a zip that is uploaded again, as it does a script.
+        let zip_name = |upload: &Upload| {
+            let stem = names::without(upload.path.last()?, ".zip").filter(|_| upload.number > 0)?;
+            names::stems(stem).last().map(String::from)
+        };
+        let mut zips: Vec<_> =
+            uploads.iter().filter_map(|it| Some((zip_name(it)?, it.number))).collect();
+        zips.sort();
+        let latest: HashMap<_, _> = zips.into_iter().collect();
+        for upload in uploads {
+            if zip_name(upload).is_some_and(|name| latest[&name] > upload.number) {
+                self.others.push(Note::new(archive.entries[upload.entry].shown(), REPLACED));
+            } else {
+                self.add(archive, upload, "", 0)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add(
+        &mut self,
+        archive: &mut Archive,
+        upload: &Upload,
+        within: &str,
+        nesting: usize,
+    ) -> Result<(), String> {
+        self.seen += 1;
+        if self.seen > MAX_FILES {
+            return Err(format!("it holds more than {}", text::counted(MAX_FILES, "file")));
+        }
+        let entry = &archive.entries[upload.entry];
+        let source = format!("{within}{}", entry.shown());
+        if let Some(why) = entry.barred() {
+            self.failures.push(Note::new(source, why));
+            return Ok(());
+        }
+        let Some((name, folder)) = upload.path.split_last() else { return Ok(()) };
+        if entry.is_folder() || upload.path.iter().any(|part| names::is_clutter(part)) {
+            return Ok(());
+        }
+        let outcome = if let Some(stem) = names::lua_stem(name) {
+            let bytes = self.read(archive, upload, MAX_FILE_MEGABYTES)?;
+            self.lua_bytes += bytes.as_ref().map_or(0, |bytes| bytes.len() as u64);
+            if self.lua_bytes > MAX_LUA_MEGABYTES << 20 {
+                return Err(format!("its Lua files come to more than {MAX_BOT_MEGABYTES} MB"));
+            }
+            let file = bytes.and_then(|bytes| read_lua(bytes, folder, stem, &source));
+            file.map(|it| self.files.extend(it.map(|it| LuaFile { number: upload.number, ..it })))
+        } else if names::without(name, ".zip").is_none() {
+            if !kit::is_own_file(name) {
+                self.others.push(Note::new(&source, "it is not a .lua file"));
+            }
+            Ok(())
+        } else if nesting == MAX_NESTING {
+            Err(format!("zips are opened only {MAX_NESTING} deep"))
+        } else {
+            match self.read(archive, upload, MAX_ZIP_MEGABYTES)?.and_then(Archive::of_bytes) {
+                Ok(inner) => Ok(self.add_zip(inner, upload, &format!("{source}/"), nesting + 1)?),
+                Err(why) => Err(why),
+            }
+        };
+        self.failures.extend(outcome.err().map(|why| Note::new(source, why)));
+        Ok(())
+    }
+
+    fn add_zip(
+        &mut self,
+        mut zip: Archive,
+        outer: &Upload,
+        within: &str,
+        nesting: usize,
+    ) -> Result<(), String> {
+        let placed = |note: Note| Note { file: format!("{within}{}", note.file), ..note };
+        self.failures.extend(zip.dropped.drain(..).map(placed));
+        (0..zip.entries.len()).try_for_each(|entry| {
+            let path = [&outer.path[..], &zip.entries[entry].path].concat();
+            self.add(&mut zip, &Upload { entry, path, number: 0 }, within, nesting)
+        })
+    }
+
+    /// The outer error ends the submission, and the inner one only this file.
+    fn read(
+        &mut self,
+        archive: &mut Archive,
+        upload: &Upload,
+        megabytes: u64,
+    ) -> Result<Result<Vec<u8>, String>, String> {
+        let (bytes, most) = (archive.read(upload.entry, megabytes), megabytes << 20);
+        self.unpacked += match &bytes {
+            Ok(bytes) => bytes.len() as u64,
+            Err(_) if archive.entries[upload.entry].size > most => 0,
+            // It may have been unpacked up to the limit before it failed.
+            Err(_) => most,
+        };
+        if self.unpacked > MAX_UNPACKED_MEGABYTES << 20 {
+            return Err(format!("it unpacks to more than {MAX_UNPACKED_MEGABYTES} MB"));
+        }
+        Ok(bytes)
+    }
+}
+
+/// `None` for an editor's definitions.
+fn read_lua(
+    bytes: Vec<u8>,
+    folder: &[String],
+    stem: &str,
+    source: &str,
+) -> Result<Option<LuaFile>, String> {
+    let text = text::decode(&bytes);
+    let kind = disguise(&bytes).or(text::is_binary(&text).then_some("a binary file"));
+    if let Some(kind) = kind {
+        return Err(format!("it is {kind} that was named .lua, and a bot must be plain text"));
+    }
+    let mut start = text[..text.floor_char_boundary(1024)].lines();
+    if stem.ends_with(".d") || start.any(|line| line.replace(' ', "").starts_with("---@meta")) {
+        return Ok(None);
+    }
+    let tokens = tokens::tokens(&text);
+    let original = likeness::fingerprint(&tokens).and_then(|print| likeness::handed_out(&print));
+    Ok(Some(LuaFile {
+        folder: folder.into(),
+        stem: stem.into(),
+        source: source.into(),
+        bytes,
+        number: 0,
+        requires: tokens::required(&tokens),
+        has_move: tokens::defines_move(&tokens) || tokens::returns_function(&tokens),
+        is_handed_out: original.is_some(),
+    }))
+}

@@ -1,0 +1,111 @@
+//! Reads Gradescope's `submission_metadata.yml`.
+
+use std::collections::BTreeMap;
+
+use yaml_rust2::parser::{Event, Parser};
+
+use super::claims::{self, Claim};
+
+pub(super) const FILE: &str = "submission_metadata.yml";
+
+/// Where the parser is within one mapping or list.
+enum Level {
+    /// The key whose value is being read, if one is.
+    Mapping(Option<String>),
+    List,
+}
+
+/// Who handed in each submission, by the name of its folder. It goes by the parser's events, so
+/// that a number keeps its leading zeros and no alias is ever expanded.
+pub(super) fn submitters(text: &str) -> Result<BTreeMap<String, Vec<Claim>>, String> {
+    let (mut parser, mut levels) = (Parser::new_from_str(text), Vec::new());
+    let mut submissions = BTreeMap::<String, Submission>::new();
+    loop {
+        let (event, _) = parser.next_token().map_err(|error| {
+            format!("line {} is not YAML: {}", error.marker().line(), error.info())
+        })?;
+        let ends_value = match event {
+            Event::StreamEnd => break,
+            Event::MappingStart(..) => {
+                if let Some((submission, "submitters", [Level::List])) =
+                    place(&mut submissions, &levels)
+                {
+                    submission.people.push(BTreeMap::new());
+                }
+                levels.push(Level::Mapping(None));
+                false
+            }
+            Event::SequenceStart(..) => {
+                levels.push(Level::List);
+                false
+            }
+            Event::Scalar(value, ..) => match levels.last_mut() {
+                Some(Level::Mapping(key @ None)) => {
+                    *key = Some(value.trim_start_matches(':').into());
+                    false
+                }
+                _ => {
+                    keep(place(&mut submissions, &levels), value);
+                    true
+                }
+            },
+            Event::MappingEnd | Event::SequenceEnd => levels.pop().is_some(),
+            Event::Alias(_) => true,
+            _ => false,
+        };
+        if let (true, Some(Level::Mapping(key))) = (ends_value, levels.last_mut()) {
+            *key = None;
+        }
+    }
+    let claims = |(folder, submission): (String, Submission)| {
+        let claims = submission.claims(&folder);
+        (folder, claims)
+    };
+    Ok(submissions.into_iter().map(claims).collect())
+}
+
+#[derive(Default)]
+struct Submission {
+    time: String,
+    people: Vec<BTreeMap<String, String>>,
+}
+
+/// A submission, one of its fields, and the levels within that.
+type Place<'a> = Option<(&'a mut Submission, &'a str, &'a [Level])>;
+
+fn place<'a>(all: &'a mut BTreeMap<String, Submission>, levels: &'a [Level]) -> Place<'a> {
+    match levels {
+        [Level::Mapping(Some(folder)), Level::Mapping(Some(field)), rest @ ..] => {
+            Some((all.entry(folder.clone()).or_default(), field, rest))
+        }
+        _ => None,
+    }
+}
+
+fn keep(place: Place<'_>, value: String) {
+    match place {
+        Some((submission, "created_at", [])) => submission.time = claims::digits(&value),
+        Some((submission, "submitters", [Level::List, Level::Mapping(Some(key))])) => {
+            let person = submission.people.last_mut();
+            if let Some(person) = person.filter(|_| !["", "~", "null"].contains(&value.trim())) {
+                person.insert(key.clone(), value.trim().into());
+            }
+        }
+        _ => {}
+    }
+}
+
+impl Submission {
+    fn claims(&self, folder: &str) -> Vec<Claim> {
+        let claim = |person: &BTreeMap<String, String>| {
+            let id = person.get("sid").or(person.get("email")).map_or(folder, String::as_str);
+            Claim {
+                id: id.into(),
+                name: person.get("name").map_or(id, String::as_str).into(),
+                time: self.time.clone(),
+                ..claims::gradescope(folder).unwrap_or_default()
+            }
+        };
+        self.people.iter().map(claim).collect()
+    }
+}

@@ -1,0 +1,93 @@
+//! Names from an archive, made fit for any file system.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use unicode_normalization::UnicodeNormalization;
+
+/// In bytes. It leaves room for a number and an ending on any file system.
+const MAX_LENGTH: usize = 100;
+
+/// The parts of an entry's path. `None` if it is absolute or climbs out of its folder.
+pub(super) fn split(name: &str) -> Option<Vec<String>> {
+    let has_drive =
+        matches!(name.as_bytes(), [letter, b':', b'/' | b'\\', ..] if letter.is_ascii_alphabetic());
+    let parts = name.split(['/', '\\']).filter(|part| !["", "."].contains(part));
+    let parts: Vec<String> = parts.map(composed).collect();
+    let leaves = has_drive || name.starts_with(['/', '\\']) || parts.iter().any(|it| it == "..");
+    (!leaves).then_some(parts)
+}
+
+/// macOS stores an accent apart from its letter.
+pub(super) fn composed(name: &str) -> String {
+    name.nfc().collect()
+}
+
+/// What systems and tools leave in folders, and nobody hands in on purpose.
+pub(super) fn is_clutter(part: &str) -> bool {
+    let is_one_of = |names: &[&str]| names.iter().any(|name| name.eq_ignore_ascii_case(part));
+    part.starts_with('.')
+        || part.ends_with('~')
+        || is_one_of(&["__MACOSX", "Thumbs.db", "desktop.ini"])
+}
+
+/// A name that is valid on Windows too, and is not hidden. A name that is so already stays.
+pub(super) fn portable(name: &str) -> String {
+    let is_unfit = |c: char| "<>:\"/\\|?*".contains(c) || c.is_control();
+    let name = name[..name.floor_char_boundary(MAX_LENGTH)].replace(is_unfit, "_");
+    let name = name.trim_start().trim_end_matches(|c: char| c == '.' || c.is_whitespace());
+    let stem = name.split('.').next().unwrap_or(name).trim_end().to_ascii_uppercase();
+    let is_device = ["CON", "PRN", "AUX", "NUL"].contains(&stem.as_str())
+        || matches!(stem.as_bytes(), [b'C', b'O', b'M', n] | [b'L', b'P', b'T', n] if n.is_ascii_digit());
+    if is_device || stem.is_empty() || is_clutter(name) {
+        format!("_{}", name.replace('~', "_"))
+    } else {
+        name.into()
+    }
+}
+
+/// `name`, or with a number if `claim` says that it is taken. `claim` gets it in lower case, as
+/// many file systems see it.
+pub(super) fn unique(name: &str, mut claim: impl FnMut(String) -> bool) -> String {
+    let numbered = (2..).map(|number| format!("{name}-{number}"));
+    let mut choices = [name.to_owned()].into_iter().chain(numbered);
+    choices.find(|choice| claim(choice.to_lowercase())).unwrap_or_default()
+}
+
+/// A different file's stem for each of `ids`.
+pub(crate) fn file_names(ids: &[&str]) -> Vec<String> {
+    let mut taken = HashSet::new();
+    ids.iter().map(|id| unique(&portable(id), |name| taken.insert(name))).collect()
+}
+
+pub(crate) fn is_zip(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"))
+}
+
+/// A file's name less `ending`, in any letter case.
+pub(super) fn without<'a>(name: &'a str, ending: &str) -> Option<&'a str> {
+    let (stem, end) = name.split_at_checked(name.len().checked_sub(ending.len())?)?;
+    end.eq_ignore_ascii_case(ending).then_some(stem)
+}
+
+/// The stem of a Lua file, which an editor may have given a second ending.
+pub(super) fn lua_stem(name: &str) -> Option<&str> {
+    let stem = without(without(name, ".txt").unwrap_or(name), ".lua")?;
+    // Windows hides endings, so people type one that is there already.
+    Some(without(stem, ".lua").unwrap_or(stem))
+}
+
+/// A stem, and then what it was before each `-1` of Canvas or ` (1)` of a browser.
+pub(super) fn stems(stem: &str) -> impl Iterator<Item = &str> + Clone {
+    std::iter::successors(Some(stem), |stem| unnumbered(stem))
+}
+
+fn unnumbered(stem: &str) -> Option<&str> {
+    let (body, mark) = stem.strip_suffix(')').map_or((stem, '-'), |body| (body, '('));
+    let (rest, number) = body.rsplit_once(mark)?;
+    (is_number(number) && number.len() <= 3 && !rest.trim().is_empty()).then(|| rest.trim_end())
+}
+
+pub(super) fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}

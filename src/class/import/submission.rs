@@ -1,0 +1,176 @@
+//! Makes a bot of what one student handed in.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::archive::Archive;
+use super::collect::{Collection, LuaFile, MAX_BOT_FILES, MAX_BOT_MEGABYTES, REPLACED};
+use super::entry::{Required, could_start, entry_scripts, shared_folder};
+use super::platform::Upload;
+use super::{Note, names};
+use crate::lua::Script;
+use crate::text;
+
+/// How many folders deep a bot's modules may be.
+const MAX_DEPTH: usize = 8;
+/// How many unused files of one student are listed.
+const MAX_NOTES: usize = 20;
+
+/// What became of one student's files.
+#[derive(Default)]
+pub(crate) struct Submission {
+    /// By path within the bot's folder.
+    pub files: BTreeMap<String, Vec<u8>>,
+    /// Why there is no entry script. The candidates, if any, are among the files.
+    pub problem: Option<String>,
+    /// On files that are not used.
+    pub notes: Vec<Note>,
+    /// How many bytes were unpacked to find all this.
+    pub(super) unpacked: u64,
+}
+
+impl Submission {
+    pub(super) fn of(archive: &mut Archive, uploads: &[Upload]) -> Submission {
+        let mut found = Collection::default();
+        let outcome = found.add_uploads(archive, uploads);
+        let mut submission = Submission { unpacked: found.unpacked, ..Submission::default() };
+        submission.problem = outcome.and_then(|()| submission.assemble(&mut found)).err();
+        let notes = &mut submission.notes;
+        notes.splice(0..0, found.failures);
+        notes.extend(found.others);
+        if notes.len() > MAX_NOTES + 1 {
+            let more = text::counted(notes.len() - MAX_NOTES - 1, "more file");
+            notes.truncate(MAX_NOTES + 1);
+            notes[MAX_NOTES].message += &format!("; nor are {more} used");
+        }
+        submission
+    }
+
+    fn assemble(&mut self, found: &mut Collection) -> Result<(), String> {
+        let required = Required::by(&found.files);
+        let mut files = self.undo_renamings(std::mem::take(&mut found.files), &required);
+        if files.iter().any(|file| !file.is_handed_out && could_start(file)) {
+            files.retain(|file| !file.is_handed_out || required.has(file));
+        }
+        let entries = entry_scripts(&files, &required, !found.failures.is_empty());
+        let root = shared_folder(&entries);
+        match entries[..] {
+            [] => Err(nothing_to_run(found)),
+            [entry] => self.place(&files, Some(entry), root, &required),
+            _ => {
+                self.place(&files, None, root, &required)?;
+                let names = entries.iter().take(5).map(|file| path_within(file, root));
+                let names = text::listed(names, "or");
+                Err(format!("the bot could be {names}: the right one must be named main.lua"))
+            }
+        }
+    }
+
+    /// Gives back the names that an upload or a download changed, and drops replaced uploads.
+    fn undo_renamings(&mut self, mut files: Vec<LuaFile>, required: &Required) -> Vec<LuaFile> {
+        let present: HashSet<_> =
+            files.iter().map(|it| (it.folder.clone(), it.stem.clone())).collect();
+        for file in files.iter_mut().filter(|file| !required.has(file)) {
+            let stems = names::stems(&file.stem);
+            let is_wanted = |stem: &&str| stem.eq_ignore_ascii_case("main") || required.names(stem);
+            let is_free = |stem: &&str| !present.contains(&(file.folder.clone(), stem.to_string()));
+            let stem = match file.number {
+                0 => stems.filter(is_wanted).find(is_free),
+                _ => stems.clone().find(is_wanted).or(stems.last()),
+            };
+            file.stem = stem.unwrap_or(&file.stem).to_owned();
+        }
+        files.sort_by(|a, b| (&a.folder, &a.stem, b.number).cmp(&(&b.folder, &b.stem, a.number)));
+        files.dedup_by(|old, new| {
+            let is_replaced =
+                (&old.folder, &old.stem) == (&new.folder, &new.stem) && old.number < new.number;
+            if is_replaced {
+                self.notes.push(Note::new(&old.source, REPLACED));
+            }
+            is_replaced
+        });
+        files
+    }
+
+    /// Takes the files under `root`, with `entry` as `main.lua`.
+    fn place(
+        &mut self,
+        files: &[LuaFile],
+        entry: Option<&LuaFile>,
+        root: &[String],
+        required: &Required,
+    ) -> Result<(), String> {
+        let mut taken = HashSet::from([Script::ENTRY.to_owned()]);
+        self.files.extend(entry.map(|entry| (Script::ENTRY.into(), entry.bytes.clone())));
+        let mut rest: Vec<_> = files.iter().collect();
+        rest.retain(|file| entry.is_none_or(|it| it.bytes != file.bytes || required.has(file)));
+        rest.sort_by_key(|file| !required.paths.contains(&module_within(file, root)));
+        for file in rest {
+            let why = if !file.folder.starts_with(root) {
+                "it is outside the folder of the bot".into()
+            } else if file.folder.len() > root.len() + MAX_DEPTH {
+                format!("it is more than {MAX_DEPTH} folders deep")
+            } else {
+                let module = module_within(file, root);
+                let parts: Vec<_> = module.split('/').map(names::portable).collect();
+                let name = names::unique(&parts.join("/"), |name| taken.insert(name + ".lua"));
+                // A module must keep its name to be found, and Linux takes any name.
+                let keeps_name = cfg!(target_os = "linux")
+                    && required.paths.contains(&module)
+                    && module.len() < 200
+                    && module != "main"
+                    && !module.contains(char::is_control)
+                    && !self.files.contains_key(&format!("{module}.lua"));
+                let name = if keeps_name { module } else { name };
+                self.files.insert(name + ".lua", file.bytes.clone());
+                continue;
+            };
+            self.notes.push(Note::new(&file.source, why));
+        }
+        let bytes: usize = self.files.values().map(|bytes| text::decode(bytes).len()).sum();
+        let excess = if self.files.len() > MAX_BOT_FILES {
+            format!("it has more than {MAX_BOT_FILES} Lua files")
+        } else if bytes > MAX_BOT_MEGABYTES << 20 {
+            format!("its Lua files come to more than {MAX_BOT_MEGABYTES} MB")
+        } else {
+            return Ok(());
+        };
+        self.files.clear();
+        Err(excess)
+    }
+
+    /// The bot as it would be read from a folder called `title`.
+    pub fn script(&self, title: &str) -> Script {
+        let files = self.files.iter().filter(|_| self.problem.is_none());
+        Script {
+            title: title.into(),
+            is_folder: true,
+            files: files.map(|(path, bytes)| (path.clone(), text::decode(bytes))).collect(),
+            refusal: self.problem.clone(),
+        }
+    }
+}
+
+fn module_within(file: &LuaFile, root: &[String]) -> String {
+    let folders = file.folder.iter().skip(root.len()).map(|part| format!("{part}/"));
+    folders.chain([file.stem.clone()]).collect()
+}
+
+fn path_within(file: &LuaFile, root: &[String]) -> String {
+    text::one_line(&(module_within(file, root) + ".lua"), 100)
+}
+
+fn nothing_to_run(found: &mut Collection) -> String {
+    let name = |note: &Note| text::one_line(note.file.rsplit('/').next().unwrap_or_default(), 200);
+    match (found.failures.is_empty(), &found.others[..]) {
+        (false, _) => {
+            let failure = found.failures.remove(0);
+            format!("{} cannot be used: {}", name(&failure), failure.message)
+        }
+        (true, []) => "it has no .lua file".into(),
+        (true, others) => {
+            let names = text::listed(others.iter().take(3).map(name), "and");
+            found.others.drain(..others.len().min(3));
+            format!("it has no .lua file, but {names}")
+        }
+    }
+}

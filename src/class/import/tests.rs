@@ -1,0 +1,89 @@
+use std::io::{Cursor, Write};
+
+use super::*;
+use crate::class::mutants::{mutants, text_mutants};
+use crate::class::tokens;
+
+const NAMES: [&str; 7] = [
+    "ngzoë_LATE_17_900_util-1.lua",
+    "LATE_anon_aB3xZ_900_bot (1).lua.txt",
+    "Zoë Ng_17_assignsubmission_file_/bot.lua",
+    "Bot_z_ng_attempt_2026-03-01-09-05-00_bot.lua",
+    "Bot_z_ng_attempt_2026-03-01-09-05-00.txt",
+    "assignment_1_export/submission_2/lib/aux.lua",
+    "class\\ada\\main.lua",
+];
+const BOT: &str =
+    "local aux = require 'lib.aux' --[=[ é ]=]\nfunction move() return \"a\\\"1\" end";
+const METADATA: &str = "submission_2:\n  :submitters:\n  - :name: Zoë\n    :sid: &a '7'\n  \
+    :created_at: 2026-03-01 09:05:00 Z\n  :history: [{:score: 1}]\n";
+
+fn zip<'a>(files: impl IntoIterator<Item = (&'a str, &'a str)>) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    let options =
+        zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+    for (name, text) in files {
+        if zip.start_file(name, options).is_ok() {
+            zip.write_all(text.as_bytes()).unwrap();
+        }
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// Gives the number of bots, whose paths must all stay within their folders.
+fn unpack(bytes: Vec<u8>) -> usize {
+    let download = Archive::of_bytes(bytes).and_then(|it| Download::unpack(it, None, None));
+    let work = download.map(|download| download.work).unwrap_or_default();
+    for Work { id, submission, .. } in &work {
+        for path in submission.files.keys() {
+            let path = format!("{}/{path}", names::portable(id));
+            assert_eq!(names::split(&path).unwrap().join("/"), names::composed(&path));
+            assert!(!path.split('/').any(|part| part.starts_with('.')), "{path}");
+        }
+    }
+    work.iter().filter(|work| work.submission.problem.is_none()).count()
+}
+
+#[test]
+fn no_name_makes_a_platform_s_reader_panic() {
+    let readers = [claims::canvas, claims::moodle, claims::blackboard, claims::gradescope];
+    let mut claimed = 0;
+    for name in text_mutants(&NAMES, 20_000) {
+        claimed += readers.iter().filter_map(|read| read(&name)).count();
+        let fit = names::portable(&name);
+        assert!(!fit.is_empty() && !fit.contains(['/', '\\', '\0']) && !fit.starts_with('.'));
+        assert!(!fit.ends_with(['.', ' ']), "{fit:?}");
+    }
+    assert!(claimed > 2000);
+}
+
+#[test]
+fn no_entry_s_name_panics_or_escapes() {
+    let names: Vec<_> = text_mutants(&NAMES, 9000).collect();
+    // Each download has three damaged copies of one name.
+    let download = |first: usize| names[first..].iter().step_by(NAMES.len()).take(3);
+    let bots = (0..3000).map(|first| unpack(zip(download(first).map(|name| (name.as_str(), BOT)))));
+    assert!(bots.sum::<usize>() > 1000);
+}
+
+#[test]
+fn no_damaged_zip_panics() {
+    let samples = NAMES.map(|name| zip([(name, BOT), (metadata::FILE, METADATA)]));
+    assert!(mutants(&samples, 3000).map(unpack).sum::<usize>() > 100);
+}
+
+#[test]
+fn no_metadata_or_script_panics() {
+    let read = text_mutants(&[METADATA], 5000).flat_map(|text| metadata::submitters(&text));
+    assert!(read.count() > 500);
+    let modules = text_mutants(&[BOT], 5000).map(|it| tokens::required(&tokens::tokens(&it)).len());
+    assert!(modules.sum::<usize>() > 500);
+}
+
+#[test]
+fn a_deadline_with_no_time_is_the_end_of_its_day() {
+    let read = |text| Deadline::read(&Origin::of_flag("--due", text)).ok().map(|it| it.0);
+    assert_eq!(read("2026-3-1").unwrap(), "20260301235959");
+    assert_eq!(read("2026-03-01T17:00").unwrap(), "20260301170059");
+    assert_eq!([read("01-03-2026"), read("2026-03"), read("2026-03-01 25:00")], [None, None, None]);
+}

@@ -1,0 +1,188 @@
+//! The files that a course starts from, made to fit its game.
+
+use crate::analysis::{DEFINITIONS, starter};
+use crate::games::words::WordList;
+use crate::games::{BoardGame, Rules};
+use crate::lua::Limits;
+use crate::players::Terms;
+use crate::rules::Piece;
+use crate::setup::Plan;
+use crate::text;
+use crate::tournament::Table;
+
+pub(super) const BOT: &str = "my_bot.lua";
+const HANDOUT: &str = "HANDOUT.md";
+const WORD_LIST: &str = "words.txt";
+
+/// The class that the limits are set for, and how many tables each of its bots sits at.
+const CLASS: u64 = 120;
+const TABLES: u64 = 40;
+/// Eight hours of two cores, at 100 million steps a second.
+const OVERNIGHT_STEPS: u64 = 8 * 3600 * 2 * 100_000_000;
+
+/// One file of the kit.
+pub(crate) struct KitFile {
+    pub name: &'static str,
+    pub purpose: &'static str,
+    pub is_for_students: bool,
+    pub text: String,
+}
+
+/// Whether a file that is no script was handed out, and so need not be remarked on.
+pub(super) fn is_own_file(name: &str) -> bool {
+    [
+        HANDOUT,
+        WORD_LIST,
+        "practice.ron",
+        "competition.ron",
+        "rubric.ron",
+        "setup.sh",
+        "run_autograder",
+    ]
+    .contains(&name)
+}
+
+/// The budgets of steps that the whole class has if each bot sits at one table.
+fn budgets_per_table(rules: &Rules) -> u64 {
+    let seats = rules.seats();
+    let moves = match rules {
+        Rules::Grid(grid) => grid.width() * grid.height(),
+        Rules::Ultimate(_) => 81,
+        Rules::Words(_) => seats,
+    };
+    // Loading has a budget of its own.
+    CLASS * (Table::cycle_length(seats) * (moves + seats)) as u64 / seats as u64
+}
+
+/// The largest round number of steps with which the competition ends overnight.
+pub(crate) fn overnight_steps(rules: &Rules) -> u64 {
+    let most = (OVERNIGHT_STEPS / TABLES / budgets_per_table(rules)).min(Limits::default().steps);
+    most - most % 10u64.pow(most.ilog10())
+}
+
+/// The kit for a plan's rules, limits, opening and seed.
+pub(crate) fn files(plan: &Plan) -> Vec<KitFile> {
+    let Terms { rules, limits, .. } = &*plan.terms;
+    let tables = (OVERNIGHT_STEPS / limits.steps / budgets_per_table(rules)).min(TABLES);
+    let pace = match tables {
+        0 => "With this many steps, a large class of slow bots could take more than a night.",
+        _ => "With these limits, 120 bots that spend every step finish overnight on two cores.",
+    };
+    let (turn, failure) = match rules.has_rounds() {
+        true => ("round", "An error forfeits that game. Running out of steps only ends the round."),
+        false => ("move", "An error, an illegal move or running out of either forfeits that game."),
+    };
+    let rivals = " random".repeat(rules.seats() - 2);
+    let blanks = [
+        ("{terms}", terms(plan)),
+        ("{tests}", tests(rules)),
+        ("{rules}", rules.to_string()),
+        ("{roster}", format!("\"{BOT}\"{}", ", \"random\"".repeat(rules.seats() - 1))),
+        ("{rivals}", rivals),
+        ("{tables}", tables.max(1).to_string()),
+        ("{pace}", pace.into()),
+        ("{seed}", plan.seed.to_string()),
+        ("{steps}", text::grouped(limits.steps)),
+        ("{memory}", limits.memory_mb.to_string()),
+        ("{turn}", turn.into()),
+        ("{failure}", failure.into()),
+    ];
+    let filled = |template: &str| {
+        blanks.iter().fold(template.to_owned(), |text, (blank, value)| text.replace(blank, value))
+    };
+    let file =
+        |name, purpose, is_for_students, text| KitFile { name, purpose, is_for_students, text };
+    let mut files = vec![
+        file(HANDOUT, "what to do, and what to upload", true, filled(include_str!("HANDOUT.md"))),
+        file(BOT, "the starter bot", true, starter(rules).into()),
+        file(DEFINITIONS.0, "lets an editor complete `game.`", true, DEFINITIONS.1.into()),
+        file("practice.ron", "a practice match", true, filled(include_str!("practice.ron"))),
+        file("rubric.ron", "what earns marks", true, filled(include_str!("rubric.ron"))),
+        file("competition.ron", "the tournament", false, filled(include_str!("competition.ron"))),
+        file("gradescope/setup.sh", "builds an autograder", false, include_str!("setup.sh").into()),
+        file("gradescope/run_autograder", "runs it", false, include_str!("run_autograder").into()),
+    ];
+    files
+        .extend(own_list(rules).map(|list| file(WORD_LIST, "the words", true, list.text().into())));
+    files
+}
+
+fn own_list(rules: &Rules) -> Option<&WordList> {
+    let Rules::Words(words) = rules else { return None };
+    Some(words.list()).filter(|list| list.text() != WordList::built_in().text())
+}
+
+/// The fields that the match files and the rubric share.
+fn terms(plan: &Plan) -> String {
+    let Terms { rules, pieces, limits } = &*plan.terms;
+    let size = |width, height| match width == height {
+        true => format!("size: {width}"),
+        false => format!("size: ({width}, {height})"),
+    };
+    let mut fields = match rules {
+        Rules::Grid(grid) => {
+            vec![size(grid.width(), grid.height()), format!("in_a_row: {}", grid.in_a_row())]
+        }
+        Rules::Ultimate(game) => {
+            vec!["game: \"ultimate\"".into(), format!("tiebreak: \"{}\"", game.tiebreak().name())]
+        }
+        Rules::Words(words) => {
+            let (setup, mut fields) = (words.setup(), vec!["game: \"words\"".to_owned()]);
+            fields.push(size(words.width(), words.height()));
+            fields.extend(own_list(rules).map(|_| format!("word_list: \"{WORD_LIST}\"")));
+            fields.extend(list("letters", setup.letters.as_deref().unwrap_or_default()));
+            fields.extend(list("double_letter", &setup.double_letter));
+            fields.extend(list("double_word", &setup.double_word));
+            let values = &setup.letter_values;
+            fields.extend((!values.is_empty()).then(|| format!("letter_values: {values:?}")));
+            fields
+        }
+    };
+    fields.extend(list("pieces", pieces).filter(|_| *pieces != Piece::defaults(2)));
+    fields.extend((plan.opening > 0).then(|| format!("opening: {}", plan.opening)));
+    let clock = limits.cpu_seconds.map(|it| format!(", cpu_seconds: {it}")).unwrap_or_default();
+    let steps = text::grouped(limits.steps).replace(',', "_");
+    fields.push(format!("limits: (steps: {steps}, memory_mb: {}{clock})", limits.memory_mb));
+    fields.iter().map(|field| format!("    {field},\n")).collect()
+}
+
+/// A field that lists strings, unless there are none.
+fn list(name: &str, items: &[impl ToString]) -> Option<String> {
+    let quoted = |item: String| format!("\"{}\"", item.replace('\\', "\\\\").replace('"', "\\\""));
+    let items: Vec<_> = items.iter().map(|item| quoted(item.to_string())).collect();
+    (!items.is_empty()).then(|| format!("{name}: [{}]", items.join(", ")))
+}
+
+/// Tests worth 100 marks, all of which a good bot can earn.
+fn tests(rules: &Rules) -> String {
+    // Thresholds follow the share of the points that equal players would get.
+    let even = 1.0 / rules.seats() as f64;
+    let score = |marks: u32, against: &str, from: f64, at_least: f64| {
+        format!(
+            "Score(marks: {marks}, against: \"{against}\", games: 20, from: {from:.2}, at_least: {at_least:.2})"
+        )
+    };
+    let mut tests = vec!["Loads(marks: 10)".into(), "NeverForfeits(marks: 10)".to_owned()];
+    if rules.has_rounds() {
+        tests.extend([
+            score(30, "random", 0.0, even + 0.3),
+            score(30, "adaptive:level=4", 0.0, even + 0.2),
+            score(20, "adaptive:level=8", 0.0, even + 0.1),
+        ]);
+    } else {
+        let is_classic = matches!(rules, Rules::Grid(grid)
+            if (grid.width(), grid.height(), grid.in_a_row(), rules.seats()) == (3, 3, 3, 2));
+        tests.extend([
+            "TakesWins(marks: 15, from: 0.5, at_least: 1.0)".into(),
+            "Blocks(marks: 15, from: 0.5, at_least: 1.0)".into(),
+            score(20, "random", even, even * 1.6),
+            score(15, "blocker", even * 0.4, even),
+            if is_classic {
+                "NeverLoses(marks: 15)".into()
+            } else {
+                score(15, "strategist", 0.0, even * 0.8)
+            },
+        ]);
+    }
+    tests.iter().map(|test| format!("        {test},")).collect::<Vec<_>>().join("\n")
+}

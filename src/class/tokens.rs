@@ -1,0 +1,108 @@
+//! Lua source without its comments and spacing.
+
+/// The words, numbers, strings and signs of `source`, which need not be valid Lua.
+pub(super) fn tokens(source: &str) -> Vec<&str> {
+    let has_shebang = source.starts_with('#');
+    let mut rest = source.trim_start_matches(|c| has_shebang && c != '\n');
+    let mut tokens = Vec::new();
+    loop {
+        rest = rest.trim_start();
+        let Some(first) = rest.chars().next() else { return tokens };
+        if let Some(comment) = rest.strip_prefix("--") {
+            let line = || comment.find('\n').unwrap_or(comment.len());
+            rest = &comment[long_bracket(comment).unwrap_or_else(line)..];
+            continue;
+        }
+        let is_word = |c: char| c.is_alphanumeric() || c == '_';
+        let length = match first {
+            '"' | '\'' => quoted(rest, first),
+            _ if is_word(first) => rest.find(|c| !is_word(c)).unwrap_or(rest.len()),
+            _ => long_bracket(rest).unwrap_or(first.len_utf8()),
+        };
+        tokens.push(&rest[..length]);
+        rest = &rest[length..];
+    }
+}
+
+/// The length of the `[==[ ... ]==]` that `text` starts with.
+fn long_bracket(text: &str) -> Option<usize> {
+    let inside = text.strip_prefix('[')?;
+    let level = inside.len() - inside.trim_start_matches('=').len();
+    inside[level..].starts_with('[').then(|| {
+        let closer = format!("]{}]", "=".repeat(level));
+        text.find(&closer).map_or(text.len(), |at| at + closer.len())
+    })
+}
+
+/// The length of the string that `text` starts with. One that is left open ends with its line.
+fn quoted(text: &str, quote: char) -> usize {
+    let mut characters = text.char_indices().skip(1);
+    while let Some((at, c)) = characters.next() {
+        if c == '\\' {
+            characters.next();
+        } else if c == quote || c == '\n' {
+            return at + 1;
+        }
+    }
+    text.len()
+}
+
+/// The modules that are asked for by a literal name, as paths without an ending.
+pub(super) fn required(tokens: &[&str]) -> Vec<String> {
+    let module = |at: usize| {
+        let argument = tokens[at + 1..].iter().take(2).find(|token| !["(", ","].contains(token))?;
+        let name = argument.strip_prefix(['"', '\'']).or(argument.strip_prefix("[["))?;
+        let name = name.trim_end_matches(['"', '\'', ']']).trim_start_matches("./");
+        Some(name.replace(['.', '\\'], "/"))
+    };
+    (0..tokens.len()).filter(|&at| tokens[at] == "require").filter_map(module).collect()
+}
+
+/// Whether the script gives the host a `move` of its own making.
+pub(super) fn defines_move(tokens: &[&str]) -> bool {
+    (0..tokens.len()).any(|at| {
+        matches!(
+            tokens[at..],
+            ["function", "move", ..]
+                | ["function", _, "." | ":", "move", ..]
+                | ["move", "=", "function", ..]
+                | ["return", "{", "move", ..]
+        )
+    })
+}
+
+/// Whether the script ends by returning a function, as a bot may.
+pub(super) fn returns_function(tokens: &[&str]) -> bool {
+    let mut depth = 0i64;
+    tokens.windows(2).any(|pair| {
+        depth += match pair[0] {
+            "function" | "if" | "do" | "repeat" => 1,
+            "end" | "until" => -1,
+            _ => 0,
+        };
+        depth == 0 && pair == ["return", "function"]
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn comments_and_spacing_go_and_strings_stay() {
+        let source = "#!lua\nx = '--\\' a' --[=[ ]] ]=] .. [[ b ]] -- c\ny";
+        assert_eq!(tokens(source), ["x", "=", "'--\\' a'", ".", ".", "[[ b ]]", "y"]);
+    }
+
+    #[test]
+    fn each_way_of_requiring_is_seen() {
+        let source = "require 'a' require(\"b.c\") pcall(require, 'd') require(e) -- require 'f'";
+        assert_eq!(required(&tokens(source)), ["a", "b/c", "d"]);
+    }
+
+    #[test]
+    fn a_helper_that_makes_functions_is_no_bot() {
+        assert!(returns_function(&tokens("local function f() end return function(game) end")));
+        assert!(!returns_function(&tokens("function f() return function() end end return f")));
+    }
+}

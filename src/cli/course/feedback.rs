@@ -1,0 +1,120 @@
+//! Tells a student, in plain text, where the marks went.
+
+use crate::analysis;
+use crate::analysis::tactics::Miss;
+use crate::analysis::trial::Trial;
+use crate::class::{Candidate, Evidence, Grade, Marked, Rubric};
+use crate::players::{Entrant, Terms};
+use crate::rules::scene::{Scene, Scoresheet};
+use crate::terminal::tools::describe_proof;
+use crate::terminal::{Console, describe_fault, draw, plain};
+use crate::tournament::Fixture;
+use crate::{runner, store, text};
+
+/// How many of the words that a bot missed are shown.
+const MISSED_WORDS: usize = 10;
+
+/// What each test found. A passed test shows a lost game only if no failed one does.
+pub(super) fn outputs(rubric: &Rubric, candidate: &Candidate, grade: &Grade) -> Vec<String> {
+    let terms = &rubric.plan.terms;
+    let entrant = Entrant { label: Some("It".into()), ..candidate.entrant.clone() };
+    let is_game = |it: &Evidence| !matches!(it, Evidence::Miss(..));
+    let mut failed = grade.findings.iter().filter(|finding| !finding.is_passed);
+    let mut has_game = failed.any(|finding| finding.evidence.as_ref().is_some_and(is_game));
+    let output = grade.findings.iter().map(|finding| {
+        let is_shown = |it: &&Evidence| {
+            !finding.is_passed || is_game(it) && !std::mem::replace(&mut has_game, true)
+        };
+        let details = match finding.evidence.as_ref().filter(is_shown) {
+            None => String::new(),
+            Some(Evidence::Game(trial)) => game(terms, &entrant, &candidate.typed, trial),
+            Some(Evidence::Miss(Miss { moves, seed, played, better }, verb)) => format!(
+                "It played {played} where {better} {verb}. To see it:\n  {}\n",
+                analysis::ask_command(terms, &candidate.typed, moves, *seed)
+            ),
+            Some(Evidence::Proof(proof)) => {
+                let mut file = Console::output();
+                (file.is_terminal, file.has_colour) = (false, false);
+                describe_proof(file, proof, &entrant, &terms.pieces)
+            }
+        };
+        plain(&format!("{}\n{details}", finding.account))
+    });
+    output.collect()
+}
+
+/// The total, and why there is none if the bot does not load.
+pub(super) fn summary(rubric: &Rubric, Marked { candidate, grade, .. }: &Marked<'_>) -> String {
+    let title = text::one_line(candidate.entrant.title(), 100);
+    let mut lines = format!("{title}: {} out of {}\n", grade.total(), rubric.total());
+    if let Some(why) = candidate.problem() {
+        lines += &format!("There is no bot to grade: {}.\n", text::one_line(why, 600));
+    } else if let Some(fault) = &grade.unloaded {
+        lines +=
+            &format!("It does not load:\n{}", plain(&describe_fault(fault, &candidate.entrant)));
+    }
+    if let Some(reason) = grade.mishap.as_ref().map(|fault| fault.reason()) {
+        lines +=
+            &format!("A game ended twice in `{reason}`, which another computer may not repeat.\n");
+    }
+    lines
+}
+
+/// A whole feedback file.
+pub(super) fn page(rubric: &Rubric, marked: &Marked<'_>) -> String {
+    let mut page = summary(rubric, marked);
+    if marked.grade.unloaded.is_some() {
+        return page;
+    }
+    for ((test, finding), output) in
+        rubric.tests.iter().zip(&marked.grade.findings).zip(&marked.outputs)
+    {
+        page += &format!("\n{}: {} out of {}\n", test.name, finding.marks, test.marks);
+        page.extend(output.lines().map(|line| format!("  {line}").trim_end().to_owned() + "\n"));
+    }
+    page
+}
+
+fn game(terms: &Terms, entrant: &Entrant, typed: &str, trial: &Trial) -> String {
+    let (seat, record) = (trial.seat, &trial.record);
+    let Some(scene) = last_scene(terms, trial) else { return String::new() };
+    let board = draw(&scene, &terms.pieces, false);
+    let mut lines = match (&scene.words, record.moves().collect::<Vec<_>>().join(" ")) {
+        (Some(sheet), _) => format!("A game that it lost:\n{board}{}", round(sheet, seat.index())),
+        (None, moves) => format!(
+            "A game that it lost as {}, in seat {seat}: {}\n{board}",
+            terms.pieces[seat.index()],
+            if moves.is_empty() { "no move was made" } else { &moves }
+        ),
+    };
+    if let Some(forfeit) = trial.forfeit() {
+        let moves = if scene.words.is_some() { Vec::new() } else { trial.moves(forfeit.after) };
+        lines += &format!(
+            "It forfeited ({}):\n{}To see it:\n  {}\n",
+            forfeit.fault.reason(),
+            describe_fault(&forfeit.fault, entrant),
+            analysis::ask_command(terms, typed, &moves, trial.seed)
+        );
+    }
+    lines
+}
+
+fn last_scene(terms: &Terms, trial: &Trial) -> Option<Scene> {
+    let fixture = Fixture { deal: trial.deal, ..Fixture::default() };
+    let game = store::Game { place: 0, fixture, record: trial.record.clone() };
+    Some(runner::frames(&terms.rules, &game).ok()?.pop()?.scene)
+}
+
+fn round(sheet: &Scoresheet, seat: usize) -> String {
+    let found = sheet.found[seat].as_deref().unwrap_or_default();
+    let mut missed: Vec<_> = sheet.all.iter().flatten().filter(|it| !found.contains(it)).collect();
+    missed.sort_by_key(|it| std::cmp::Reverse(it.score));
+    let missed: Vec<_> = missed.iter().take(MISSED_WORDS).map(|it| it.word.as_str()).collect();
+    format!(
+        "It scored {} with {}, and the best seat {}. The best words that it missed: {}.\n",
+        sheet.scores[seat],
+        text::counted(found.len(), "word"),
+        sheet.scores.iter().max().unwrap_or(&0),
+        if missed.is_empty() { "none".into() } else { missed.join(", ") }
+    )
+}

@@ -1,0 +1,122 @@
+//! `ttt init`.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use clap::{ArgMatches, Args, Command, FromArgMatches};
+use serde_json::json;
+
+use super::import::section;
+use crate::class::kit::{self, KitFile};
+use crate::cli::Outcome;
+use crate::lua::Limits;
+use crate::setup::{Problem, RuleFlags};
+use crate::terminal::{self, Console};
+use crate::text;
+
+/// Write a course's kit: a starter bot, a handout, match files and a rubric
+#[derive(Args)]
+#[command(after_help = "Examples:\n  ttt init course\n  ttt init course --game ultimate")]
+#[command(mut_arg("steps", |it| it.help(
+    "A script's budget for each move [default: as many as let 120 bots finish overnight]"
+)))]
+#[command(mut_arg("seed", |it| it.help("The seed of the competition and the rubric [default: 1]")))]
+pub(in crate::cli) struct Init {
+    /// The folder to write it to. Nothing in it is overwritten
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    #[command(flatten)]
+    has_steps: HasSteps,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+/// Whether `--steps` was typed, which a plan does not tell if the value is the usual one.
+struct HasSteps(bool);
+
+impl FromArgMatches for HasSteps {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<HasSteps, clap::Error> {
+        Ok(HasSteps(matches.contains_id("steps")))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        HasSteps::from_arg_matches(matches).map(|it| *self = it)
+    }
+}
+
+impl Args for HasSteps {
+    fn augment_args(command: Command) -> Command {
+        command
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        command
+    }
+}
+
+impl Init {
+    pub fn run(self, json: bool) -> Outcome {
+        let mut plan = self.rules.draft()?.plan_for_tool(&[])?;
+        plan.context.warnings.iter().for_each(|warning| terminal::warn(warning));
+        plan.seed = if plan.is_seed_given { plan.seed } else { 1 };
+        let terms = Arc::make_mut(&mut plan.terms);
+        if terms.rules.seats() == 1 {
+            return Err(
+                Problem::new("a competition needs two seats or more").help("give two pieces")
+            );
+        }
+        if !self.has_steps.0 && terms.limits.steps == Limits::default().steps {
+            terms.limits.steps = kit::overnight_steps(&terms.rules);
+        }
+        let (files, path) = (kit::files(&plan), |file: &KitFile| self.folder.join(file.name));
+        let is_there = |file: &&KitFile| path(file).symlink_metadata().is_ok();
+        let differs = |file: &&KitFile| fs::read(path(file)).ok() != Some(file.text.clone().into());
+        let taken: Vec<_> =
+            files.iter().filter(is_there).filter(differs).map(|it| it.name).collect();
+        if !taken.is_empty() {
+            let (folder, names) = (self.folder.display(), text::listed(taken, "and"));
+            return Err(Problem::new(format!("{folder} already has its own {names}"))
+                .help("nothing was changed: choose another folder"));
+        }
+        for file in files.iter().filter(|file| !is_there(file)) {
+            let path = path(file);
+            write_new(&path, &file.text).map_err(|error| Problem::unwritable(&path, &error))?;
+        }
+
+        let (console, terms) = (Console::output(), &plan.terms);
+        if json {
+            let paths: Vec<_> = files.iter().map(|file| path(file).display().to_string()).collect();
+            console.json(&json!({"files": paths, "steps": terms.limits.steps}))?;
+            return Ok(ExitCode::SUCCESS);
+        }
+        let listing = |is_for_students| {
+            let files = files.iter().filter(|file| file.is_for_students == is_for_students);
+            files.map(|file| format!("{:27}{}", file.name, file.purpose)).collect()
+        };
+        console.line(format_args!(
+            "Wrote a kit to {}: {}, {}.\n\n{}{}When the work is in, run there:\n  \
+             ttt import submissions.zip -o class\n  \
+             ttt run competition.ron\n  \
+             ttt grade rubric.ron class -o feedback --csv marks.csv",
+            text::one_line(&self.folder.to_string_lossy(), 500),
+            terms.rules,
+            text::counted(terms.limits.steps, "step"),
+            section("To hand out", listing(true)),
+            section("For you", listing(false)),
+        ))?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+fn write_new(path: &Path, text: &str) -> std::io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let mut options = File::options();
+    #[cfg(unix)]
+    if text.starts_with("#!") {
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o777);
+    }
+    options.write(true).create_new(true).open(path)?.write_all(text.as_bytes())
+}
