@@ -33,6 +33,8 @@ pub(super) struct LuaFile {
     pub number: u64,
     pub requires: Vec<String>,
     pub has_move: bool,
+    /// Whether it is marked as an editor's definitions, as a real module may be too.
+    pub is_meta: bool,
     /// Whether it is the starter or an example, unchanged.
     pub is_handed_out: bool,
 }
@@ -167,7 +169,8 @@ fn read_lua(
         return Err(format!("it is {kind} that was named .lua, and a bot must be plain text"));
     }
     let mut start = text[..text.floor_char_boundary(1024)].lines();
-    if stem.ends_with(".d") || start.any(|line| line.replace(' ', "").starts_with("---@meta")) {
+    let is_meta = start.any(|line| line.replace(' ', "").starts_with("---@meta"));
+    if stem.ends_with(".d") {
         return Ok(None);
     }
     let tokens = tokens::tokens(&text);
@@ -178,6 +181,7 @@ fn read_lua(
         source: source.into(),
         bytes,
         number: 0,
+        is_meta,
         requires: tokens::required(&tokens),
         has_move: tokens::defines_move(&tokens) || tokens::returns_function(&tokens),
         is_handed_out: original.is_some(),

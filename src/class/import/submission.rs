@@ -48,6 +48,7 @@ impl Submission {
     fn assemble(&mut self, found: &mut Collection) -> Result<(), String> {
         let required = Required::by(&found.files);
         let mut files = self.undo_renamings(std::mem::take(&mut found.files), &required);
+        files.retain(|file| !file.is_meta || required.has(file));
         if files.iter().any(|file| !file.is_handed_out && could_start(file)) {
             files.retain(|file| !file.is_handed_out || required.has(file));
         }
