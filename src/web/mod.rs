@@ -1,1 +1,11 @@
-//! The browser: the server, its page and the offline report.
+//! What people see in a browser: `ttt serve` and the offline report. The page's own files are
+//! under `assets/`; they draw what they are sent, and know no rules.
+
+mod assets;
+mod film;
+mod play;
+mod refusal;
+mod server;
+
+pub(crate) use play::{Launch, Lobby};
+pub(crate) use server::Server;

@@ -1,0 +1,182 @@
+// Draws a grid or an Ultimate board. A cell is a square of side 1.
+
+import { fill, h, set, svg } from "../shared/dom.js";
+import { cellName, columnName } from "./film.js";
+import { glyph, lettering } from "./pieces.js";
+
+/** The room between small boards. */
+const GAP = 0.26;
+
+export class Board {
+  /**
+   * @param {import("./film.js").Start} start
+   * @param {import("./film.js").Seat[]} seats
+   */
+  constructor(start, seats) {
+    const { width, height } = start;
+    this.start = start;
+    this.seats = seats;
+    /** @type {Map<number, { seat: number, element: SVGElement }>} */
+    this.pieces = new Map();
+    this.cells = Array.from({ length: width * height }, (_, cell) => {
+      const [x, y] = this.corner(cell);
+      return svg("rect", {
+        class: "cell",
+        x: x + 0.035,
+        y: y + 0.035,
+        width: 0.93,
+        height: 0.93,
+        rx: 0.11,
+        role: "gridcell",
+        "data-cell": cellName(cell, width),
+      });
+    });
+    const rows = Array.from({ length: height }, (_, row) =>
+      svg("g", { role: "row" }, this.cells.slice(row * width, (row + 1) * width)),
+    );
+    const layer = () => svg("g", { class: "layer", "aria-hidden": "true" });
+    this.below = layer();
+    this.pieceLayer = layer();
+    this.above = layer();
+
+    const [across, down] = [this.offset(width - 1) + 1, this.offset(height - 1) + 1];
+    const margin = Math.max(across, down) * 0.065;
+    const box = [-margin, -margin, across + 1.4 * margin, down + 1.4 * margin];
+    const grid = svg("g", { role: "grid", "aria-label": "Board" }, rows);
+    this.picture = svg(
+      "svg",
+      { class: "board", viewBox: box.join(" "), role: "presentation" },
+      fill(layer(), this.coordinates(margin)),
+      this.below,
+      grid,
+      this.pieceLayer,
+      this.above,
+    );
+    this.element = h("div", { class: "board-box", "--shape": box[2] / box[3] }, this.picture);
+  }
+
+  /** @param {number} line A row or a column. */
+  offset(line) {
+    return line + (this.start.side ? Math.floor(line / this.start.side) * GAP : 0);
+  }
+
+  /** @param {number} cell */
+  corner(cell) {
+    return [this.offset(cell % this.start.width), this.offset(Math.floor(cell / this.start.width))];
+  }
+
+  /** @param {number} margin */
+  coordinates(margin) {
+    const [size, away] = [Math.min(margin * 0.52, 0.75), -margin * 0.58];
+    const lines = (/** @type {number} */ length) => Array.from({ length }, (_, line) => line);
+    return [
+      ...lines(this.start.width).map((at) =>
+        lettering(columnName(at), this.offset(at) + 0.5, away, size, "coordinate"),
+      ),
+      ...lines(this.start.height).map((at) =>
+        lettering(at + 1, away, this.offset(at) + 0.5, size, "coordinate"),
+      ),
+    ];
+  }
+
+  /**
+   * @param {import("./film.js").Position} position
+   * @param {{ playable?: number[], turn?: number | null, hint?: number, blunder?: number }} marks
+   */
+  show(position, { playable = [], turn, hint, blunder } = {}) {
+    const { owners, last, line } = position;
+    const [open, winning] = [new Set(playable), new Set(this.start.side ? [] : line)];
+    this.cells.forEach((element, cell) => {
+      const seat = owners.get(cell);
+      const states = {
+        playable: open.has(cell),
+        last: cell === last,
+        winning: winning.has(cell),
+        hint: cell === hint,
+        blunder: cell === blunder,
+      };
+      const named = Object.entries(states)
+        .filter(([, holds]) => holds)
+        .map(([name]) => name);
+      const kind = ["cell", `seat-${seat ?? turn ?? 0}`, ...named].join(" ");
+      const label = [
+        element.dataset.cell,
+        seat ? this.seats[seat - 1].piece : "empty",
+        ...named,
+      ].join(", ");
+      if (element.ariaLabel !== label || element.classList.value !== kind)
+        set(element, { class: kind, "aria-label": label });
+      this.place(cell, seat);
+    });
+    this.drawGroups(position.groups, turn);
+    if (line.length > 0) {
+      const [from, to] = [line[0], line[line.length - 1]].map((cell) =>
+        this.corner(cell).map((at) => at + 0.5),
+      );
+      const kind = `winning-line seat-${owners.get(last ?? line[0])}`;
+      this.above.append(
+        svg("path", {
+          class: kind,
+          d: `M${from}L${to}`,
+          "stroke-width": this.start.side ? 0.2 : 0.07,
+        }),
+      );
+    }
+  }
+
+  /** @param {number} cell @param {number | undefined} seat */
+  place(cell, seat) {
+    const present = this.pieces.get(cell);
+    if (present?.seat === seat) return;
+    present?.element.remove();
+    this.pieces.delete(cell);
+    if (seat === undefined) return;
+    const element = this.piece(seat, this.corner(cell), 1);
+    this.pieces.set(cell, { seat, element });
+    this.pieceLayer.append(element);
+  }
+
+  /** @param {number} seat @param {number[]} corner @param {number} side */
+  piece(seat, [x, y], side) {
+    const transform = `translate(${x + side / 2} ${y + side / 2}) scale(${side})`;
+    return svg(
+      "g",
+      { class: `piece seat-${seat}`, transform },
+      glyph(this.seats[seat - 1].piece ?? ""),
+    );
+  }
+
+  /** @param {string} groups @param {number | null | undefined} turn */
+  drawGroups(groups, turn) {
+    const { width, side = 1 } = this.start;
+    fill(this.below);
+    fill(this.above);
+    [...groups].forEach((mark, group) => {
+      const across = width / side;
+      const [x, y] = this.corner(
+        Math.floor(group / across) * side * width + (group % across) * side,
+      );
+      const plate = (/** @type {string} */ kind) =>
+        svg("rect", {
+          class: kind,
+          x: x - 0.05,
+          y: y - 0.05,
+          width: side + 0.1,
+          height: side + 0.1,
+          rx: 0.19,
+        });
+      const winner = Number(mark);
+      if (mark === "+") this.below.append(plate(`group active seat-${turn ?? 0}`));
+      else if (mark === "=") this.above.append(plate("group drawn"));
+      else if (winner)
+        this.above.append(
+          svg(
+            "g",
+            { class: "won" },
+            plate(`group seat-${winner}`),
+            this.piece(winner, [x, y], side),
+          ),
+        );
+    });
+  }
+}

@@ -1,0 +1,151 @@
+// Reads the host's account of a game. Cells are numbered in reading order, and seats from 1.
+
+import { counted, listed } from "../shared/wording.js";
+
+/** @typedef {{ letter: string, value: number, bonus: "DL" | "DW" | null }} Face */
+/** @typedef {{ seat: number, text: string }} Print */
+/** @typedef {[word: string, score: number, path: number[]]} Word */
+/** @typedef {{ name: string, piece: string | null, is_person?: boolean }} Seat */
+
+/**
+ * @typedef {object} Failure
+ * @property {string} reason
+ * @property {string | null} message
+ * @property {string | null} advice
+ * @property {number | null} line
+ * @property {string | null} source
+ */
+
+/**
+ * A move, a forfeit, or with neither a resignation.
+ * @typedef {object} Step
+ * @property {number} seat
+ * @property {string} [move]
+ * @property {number} [steps]
+ * @property {string} [reason]
+ * @property {Failure} [failure]
+ * @property {Print[]} [prints]
+ * @property {number} [cell]
+ * @property {string} [groups]
+ * @property {number[]} [line]
+ * @property {number} [score]
+ * @property {"win" | "draw"} [threw] What the seat had in hand before this move.
+ */
+
+/**
+ * @typedef {object} Start
+ * @property {number} width
+ * @property {number} height
+ * @property {[cell: number, seat: number][]} [owners]
+ * @property {number} [side] Of a small board.
+ * @property {string} [groups] For each small board: its winner, `=` drawn, `+` active, or `.`.
+ * @property {Face[]} [faces]
+ */
+
+/** @typedef {{ start: Start, opening?: string[], steps: Step[], prints?: Print[], words?: Word[] }} Film */
+
+/**
+ * A game, whole or so far.
+ * @typedef {{ film: Film, seats: Seat[], places: number[] | null, turn?: number | null }} Game
+ */
+
+/** @typedef {{ owners: Map<number, number>, groups: string, last?: number, line: number[] }} Position */
+
+/** The move that ends a round of words. */
+export const STOP = ".";
+
+/** @param {number} column From 0. @returns {string} */
+export function columnName(column) {
+  return (
+    (column < 26 ? "" : columnName(Math.floor(column / 26) - 1)) +
+    String.fromCharCode(97 + (column % 26))
+  );
+}
+
+/** @param {number} cell @param {number} width */
+export function cellName(cell, width) {
+  return columnName(cell % width) + (Math.floor(cell / width) + 1);
+}
+
+/** @param {Game} game */
+export function isWordGame(game) {
+  return game.seats[0].piece === null;
+}
+
+/**
+ * The position after this many steps.
+ * @param {Film} film
+ * @param {number} count
+ * @returns {Position}
+ */
+export function positionAt(film, count) {
+  const [owners, steps] = [new Map(film.start.owners), film.steps.slice(0, count)];
+  let last;
+  for (const { cell, seat } of steps) {
+    if (cell !== undefined) owners.set((last = cell), seat);
+  }
+  const latest = steps.at(-1);
+  return { owners, last, groups: (latest ?? film.start).groups ?? "", line: latest?.line ?? [] };
+}
+
+/**
+ * The words that a seat has found after this many steps, in order.
+ * @param {Film} film
+ * @param {number} seat
+ */
+export function foundBy(film, seat, count = film.steps.length) {
+  const known = new Map(film.words?.map((word) => [word[0], word]));
+  const own = film.steps.slice(0, count).filter((step) => step.seat === seat);
+  return own.map((step) => known.get(step.move ?? "")).filter((word) => word !== undefined);
+}
+
+/** @param {Film} film @param {number} seat */
+export function scoreOf(film, seat, count = film.steps.length) {
+  return film.steps.slice(0, count).findLast((step) => step.seat === seat)?.score ?? 0;
+}
+
+/**
+ * "centre plays", but "You play".
+ * @param {Seat} seat
+ * @param {string} verb
+ */
+export function does(seat, verb) {
+  return `${seat.name} ${verb}${seat.is_person && seat.name === "You" ? "" : "s"}`;
+}
+
+/** @param {Game} game @param {Step} step */
+export function describeStep(game, step) {
+  const seat = game.seats[step.seat - 1];
+  if (step.failure) return `${does(seat, "forfeit")} (${step.failure.reason})`;
+  if (step.move === undefined) return does(seat, "resign");
+  if (step.move === STOP) return does(seat, "stop");
+  return `${does(seat, isWordGame(game) ? "find" : "play")} ${step.move}`;
+}
+
+/**
+ * How a finished game ended, and the seat that won it alone.
+ * @param {Game} game
+ * @returns {{ headline: string, detail: string, winner?: number }}
+ */
+export function ending(game) {
+  const { film, seats } = game;
+  const leaders = seats.map((_, at) => at + 1).filter((seat) => game.places?.[seat - 1] === 1);
+  const names = leaders.map((seat) => seats[seat - 1].name);
+  if (leaders.length === 0)
+    return { headline: "Nobody wins", detail: "Every player has forfeited." };
+  if (leaders.length > 1)
+    return { headline: "It is a draw", detail: `${listed(names)} share the point.` };
+
+  const [winner, last] = [leaders[0], film.steps.at(-1)];
+  const ends = [last?.line?.at(0), last?.line?.at(-1)].map((cell) =>
+    cellName(cell ?? 0, film.start.width),
+  );
+  let detail = "With the most boards.";
+  if (isWordGame(game)) detail = `With ${counted(scoreOf(film, winner), "point")}.`;
+  else if (last && last.move === undefined) detail = `${describeStep(game, last)}.`;
+  else if (last?.line)
+    detail = film.start.side
+      ? "With three boards in a line."
+      : `With the line from ${ends[0]} to ${ends[1]}.`;
+  return { headline: does(seats[winner - 1], "win"), detail, winner };
+}

@@ -1,0 +1,94 @@
+// Draws a grid of letters, and a word's path on it. A tile is a square of side 1.
+
+import { h, set, svg } from "../shared/dom.js";
+import { cellName } from "./film.js";
+import { lettering } from "./pieces.js";
+
+const BONUSES = { DL: "double letter", DW: "double word" };
+
+/**
+ * A letter as a tile shows it: the capital, unless that is two letters, as for ß.
+ * @param {string} letter
+ */
+export function capital(letter) {
+  return [...letter.toUpperCase()].length === 1 ? letter.toUpperCase() : letter;
+}
+
+export class Letters {
+  /** @param {import("./film.js").Start} start With no faces, the tiles lie face down. */
+  constructor({ width, height, faces }) {
+    this.width = width;
+    this.tiles = Array.from({ length: width * height }, (_, cell) =>
+      this.tile(cell, faces?.[cell]),
+    );
+    const rows = Array.from({ length: height }, (_, row) =>
+      svg("g", { role: "row" }, this.tiles.slice(row * width, (row + 1) * width)),
+    );
+    this.links = svg("g", { class: "layer links", "aria-hidden": "true" });
+    const grid = svg(
+      "g",
+      { role: "grid", "aria-label": "Letters", "aria-multiselectable": "true" },
+      rows,
+    );
+    this.picture = svg(
+      "svg",
+      { class: "letters", viewBox: `0 0 ${width} ${height}`, role: "presentation" },
+      grid,
+      this.links,
+    );
+    this.element = h("div", { class: "board-box", "--shape": width / height }, this.picture);
+  }
+
+  /** @param {number} cell @param {import("./film.js").Face} [face] */
+  tile(cell, face) {
+    const [name, [x, y]] = [cellName(cell, this.width), this.centre(cell)];
+    const label = face
+      ? [capital(face.letter), `worth ${face.value}`, face.bonus && BONUSES[face.bonus], name]
+      : ["face down"];
+    return svg(
+      "g",
+      {
+        class: `tile ${face?.bonus ?? ""}`,
+        transform: `translate(${x} ${y})`,
+        role: "gridcell",
+        "data-cell": name,
+        "aria-label": label.filter(Boolean).join(", "),
+      },
+      svg("rect", { class: "face", x: -0.43, y: -0.43, width: 0.86, height: 0.86, rx: 0.14 }),
+      face && [
+        lettering(capital(face.letter), 0, 0.01, 0.46, "letter"),
+        lettering(face.value, 0.27, 0.29, 0.16, "value"),
+      ],
+      face?.bonus && [
+        svg("rect", { class: "bonus", x: -0.47, y: -0.47, width: 0.34, height: 0.21, rx: 0.08 }),
+        lettering(face.bonus, -0.3, -0.365, 0.14, "bonus-mark"),
+      ],
+    );
+  }
+
+  /** @param {number} cell */
+  centre(cell) {
+    return [(cell % this.width) + 0.5, Math.floor(cell / this.width) + 0.5];
+  }
+
+  /**
+   * Lights a path, with an arrow from each tile to the next.
+   * @param {number[]} path
+   * @param {"chosen" | "accepted" | "rejected"} mood
+   */
+  light(path, mood = "chosen") {
+    set(this.picture, { class: `letters ${mood}` });
+    this.tiles.forEach((tile, cell) => {
+      tile.classList.toggle("lit", path.includes(cell));
+      tile.ariaSelected = String(path.includes(cell));
+    });
+    this.links.replaceChildren(
+      ...path.slice(1).map((cell, before) => {
+        const [[fromX, fromY], [x, y]] = [this.centre(path[before]), this.centre(cell)];
+        const angle = (Math.atan2(y - fromY, x - fromX) * 180) / Math.PI;
+        const transform = `translate(${(fromX + x) / 2} ${(fromY + y) / 2}) rotate(${angle})`;
+        return svg("path", { d: "M-.15-.035H0v-.07L.15 0 0 .105v-.07h-.15z", transform });
+      }),
+    );
+  }
+}

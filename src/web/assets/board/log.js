@@ -1,0 +1,116 @@
+// The list of moves, with each one's reason, steps, prints and failure.
+
+import { h } from "../shared/dom.js";
+import { counted, sentence } from "../shared/wording.js";
+import { STOP, describeStep } from "./film.js";
+import { badge } from "./pieces.js";
+
+/** What each kind of forfeit means. @type {Record<string, string>} */
+const REASONS = {
+  load: "It failed before its first move.",
+  illegal: "Its answer was no legal move.",
+  error: "It raised an error.",
+  steps: "It spent its budget of steps.",
+  memory: "It went over its memory limit.",
+  clock: "The watchdog stopped it. This may not happen again.",
+  crash: "The process that ran it died. This may not happen again.",
+};
+
+/** @param {import("./film.js").Failure} failure */
+export function failureBox({ reason, message, advice, line, source }) {
+  return h(
+    "div",
+    { class: "failure" },
+    h("p", { class: "message" }, message ?? `${REASONS[reason]}${line ? ` Line ${line}.` : ""}`),
+    source !== null && h("pre", {}, h("span", { class: "muted" }, `${line} │ `), source),
+    advice && h("p", {}, sentence(advice)),
+  );
+}
+
+export class Log {
+  /** @param {(count: number) => void} [onpick] Called with the number of steps up to a chosen one. */
+  constructor(onpick) {
+    this.onpick = onpick;
+    this.list = h("ol");
+    this.tail = h("div");
+    this.scroller = h(
+      "div",
+      { class: "log", tabindex: 0, role: "group", "aria-label": "Moves" },
+      this.list,
+      this.tail,
+    );
+    this.element = h("section", { class: "card moves" }, h("h2", {}, "Moves"), this.scroller);
+    /** What each line shows, so that only new lines are drawn. @type {string[]} */
+    this.drawn = [];
+  }
+
+  /**
+   * @param {import("./film.js").Game} game
+   * @param {number} current How many steps the board shows.
+   */
+  show(game, current = game.film.steps.length) {
+    const { steps, opening = [], prints } = game.film;
+    const keys = steps.map((step) => `${step.seat} ${step.move}`);
+    const differs = this.drawn.findIndex((key, at) => key !== keys[at]);
+    const kept = differs < 0 ? this.drawn.length : differs;
+    while (this.list.children.length > kept) this.list.lastChild?.remove();
+    let number = opening.length;
+    steps.forEach((step, at) => {
+      if (step.move) number += 1;
+      if (at >= kept) this.list.append(this.line(game, step, number, at + 1));
+    });
+    this.drawn = keys;
+    const idle =
+      opening.length > 0 ? `The random opening is ${opening.join(" ")}.` : "No move yet.";
+    this.tail.replaceChildren(
+      ...this.prints(game, prints),
+      ...(steps.length > 0 ? [] : [h("p", { class: "muted" }, idle)]),
+    );
+
+    this.list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    const line = this.list.children[current - 1];
+    if (!(line instanceof HTMLElement)) return;
+    line.ariaCurrent = "step";
+    this.scroller.scrollTop =
+      line.offsetTop - Math.max(0, this.scroller.clientHeight - line.offsetHeight) / 2;
+  }
+
+  /** @param {import("./film.js").Game} game @param {import("./film.js").Step} step @param {number} number @param {number} count */
+  line(game, step, number, count) {
+    const isMove = step.move !== undefined && step.move !== STOP;
+    const remarks = [step.reason, step.steps && counted(step.steps, "step")]
+      .filter(Boolean)
+      .join(" · ");
+    return h(
+      "li",
+      { class: this.onpick && "pickable", onclick: () => this.onpick?.(count) },
+      this.prints(game, step.prints),
+      h(
+        "div",
+        { class: "step" },
+        h("span", { class: "number" }, step.move && number),
+        badge(game.seats, step.seat),
+        h("b", {}, isMove ? step.move : describeStep(game, step)),
+        h("span", { class: "muted" }, remarks),
+      ),
+      step.threw &&
+        h(
+          "p",
+          { class: "threw" },
+          step.threw === "win" ? "This move threw away a win." : "This move lost the game.",
+        ),
+      step.failure && failureBox(step.failure),
+    );
+  }
+
+  /** @param {import("./film.js").Game} game @param {import("./film.js").Print[]} prints */
+  prints(game, prints = []) {
+    return prints.map(({ seat, text }) =>
+      h(
+        "pre",
+        { class: `print seat-${seat}`, "data-by": `${game.seats[seat - 1].name} printed` },
+        text.trimEnd(),
+      ),
+    );
+  }
+}

@@ -1,0 +1,69 @@
+// Who plays, whose turn it is, and how the game ended.
+
+import { fill, h, set } from "../shared/dom.js";
+import { grouped } from "../shared/wording.js";
+import { ending, isWordGame, scoreOf } from "./film.js";
+import { badge } from "./pieces.js";
+
+/**
+ * The seat that is to move after this many steps, if the game goes on.
+ * @param {import("./film.js").Game} game
+ * @param {number} count
+ */
+export function turnAt(game, count) {
+  return game.film.steps[count]?.seat ?? game.turn ?? null;
+}
+
+/**
+ * A line for each seat.
+ * @param {import("./film.js").Game} game
+ * @param {number} count How many steps have been made.
+ * @param {(seat: number) => boolean} showsScore
+ */
+export function seatList(game, count, showsScore = () => true) {
+  const [turn, steps] = [turnAt(game, count), game.film.steps.slice(0, count)];
+  const lines = game.seats.map(({ name }, at) => {
+    const seat = at + 1;
+    const exit = steps.find((step) => step.seat === seat && step.move === undefined);
+    let state = turn === seat ? "to play" : "";
+    if (exit) state = exit.failure ? "forfeited" : "resigned";
+    else if (turn === null && game.seats.length > 1 && ending(game).winner === seat)
+      state = "winner";
+    return h(
+      "li",
+      { class: `seat-${seat} ${state === "to play" || state === "winner" ? "leading" : ""}` },
+      badge(game.seats, seat),
+      h("span", { class: "name" }, name),
+      h("span", { class: "state" }, state),
+      isWordGame(game) &&
+        showsScore(seat) &&
+        h("b", { class: "points" }, grouped(scoreOf(game.film, seat, count))),
+    );
+  });
+  return h("ul", { class: "seats", "aria-label": "Players" }, lines);
+}
+
+/** The line above the board. */
+export class Status {
+  element = h("div", { class: "status" });
+
+  /**
+   * @param {import("./film.js").Game} game
+   * @param {{ headline: string, detail?: string, seat?: number | null, isFinal?: boolean }} news
+   */
+  say(game, { headline, detail, seat, isFinal }) {
+    set(this.element, { class: `status seat-${seat ?? 0} ${isFinal ? "final" : ""}` });
+    fill(
+      this.element,
+      h("h1", {}, seat ? badge(game.seats, seat) : null, h("span", {}, headline)),
+      h("p", {}, detail),
+    );
+  }
+
+  /** @param {import("./film.js").Game} game */
+  sayEnding(game) {
+    const { winner, headline, detail } = ending(game);
+    this.say(game, { headline, detail, seat: winner, isFinal: true });
+    return `${headline}. ${detail}`;
+  }
+}

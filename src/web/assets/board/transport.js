@@ -1,0 +1,146 @@
+// A game with the controls of a player: play, pause, step and speed.
+
+import { button, fill, h, isTaken, set } from "../shared/dom.js";
+import { announce, preference } from "../shared/frame.js";
+import { Letters } from "./letters.js";
+import { Log } from "./log.js";
+import { Theatre } from "./theatre.js";
+import { finalLists } from "./word_lists.js";
+
+/** The pause after a move, in milliseconds. */
+const SPEEDS = { Slow: 1600, Normal: 650, Fast: 160, Fastest: 0 };
+
+export class Transport {
+  count = 0;
+  isPlaying = false;
+  /** Counts pauses, so that a run of moves knows when it has been stopped. */
+  run = 0;
+
+  /**
+   * @param {import("./film.js").Game} game
+   * @param {AbortSignal} leaving
+   * @param {() => Promise<import("./film.js").Game | null>} [fetchMore] Has a live game go on.
+   */
+  constructor(game, leaving, fetchMore) {
+    this.game = game;
+    this.fetchMore = fetchMore;
+    this.theatre = new Theatre(game);
+    this.log = new Log((count) => this.seek(count));
+    this.lists = h("div", { class: "stack" });
+    this.playButton = button("Play", () => this.toggle(), { class: "primary wide" });
+    this.slider = h("input", {
+      type: "range",
+      min: 0,
+      "aria-label": "Move",
+      oninput: () => this.seek(this.slider.valueAsNumber),
+    });
+    const options = Object.keys(SPEEDS).map((name) =>
+      h("option", { selected: name === (preference("speed") ?? "Normal") }, name),
+    );
+    this.speed = h(
+      "select",
+      { "aria-label": "Speed", onchange: () => preference("speed", this.speed.value) },
+      options,
+    );
+    this.buttons = h(
+      "div",
+      { class: "buttons" },
+      this.playButton,
+      button("Back", () => this.seek(this.count - 1)),
+      button("Step", () => this.step()),
+      this.speed,
+    );
+    this.side = h(
+      "div",
+      { class: "side" },
+      this.theatre.seats,
+      h("div", { class: "controls" }, this.buttons, this.slider),
+      this.lists,
+      this.log.element,
+    );
+    this.element = h(
+      "div",
+      { class: "game" },
+      h("div", { class: "stage" }, this.theatre.status.element, this.theatre.board.element),
+      this.side,
+    );
+    addEventListener("keydown", (event) => this.press(event), { signal: leaving });
+    leaving.addEventListener("abort", () => this.pause());
+  }
+
+  /** @param {KeyboardEvent} event */
+  press(event) {
+    /** @type {Record<string, () => unknown>} */
+    const keys = {
+      " ": () => this.toggle(),
+      ArrowRight: () => this.step(),
+      ArrowLeft: () => this.seek(this.count - 1),
+      Home: () => this.seek(0),
+      End: () => this.seek(Infinity),
+    };
+    if (isTaken(event) || !(event.key in keys)) return;
+    event.preventDefault();
+    keys[event.key]();
+  }
+
+  get isAtEnd() {
+    return this.game.places !== null && this.count === this.game.film.steps.length;
+  }
+
+  /** @param {number} count */
+  show(count) {
+    const { game, theatre } = this;
+    this.count = Math.max(0, Math.min(count, game.film.steps.length));
+    const news = theatre.show(game, this.count);
+    if (!this.isPlaying || this.isAtEnd) announce(news);
+    set(this.slider, { max: game.film.steps.length }).valueAsNumber = this.count;
+    const { board } = theatre;
+    fill(
+      this.lists,
+      board instanceof Letters && this.isAtEnd && finalLists(game, (word) => board.light(word[2])),
+    );
+    this.log.show(game, this.count);
+  }
+
+  /** @param {number} count */
+  seek(count) {
+    this.pause();
+    this.show(count);
+  }
+
+  /** Gives whether there was a step to make. */
+  async forward() {
+    const from = this.count;
+    if (from === this.game.film.steps.length && !this.isAtEnd)
+      this.game = (await this.fetchMore?.()) ?? this.game;
+    // The viewer may have gone back while a bot thought.
+    this.show(this.count === from ? from + 1 : this.count);
+    return this.count > from;
+  }
+
+  step() {
+    this.pause();
+    return this.forward();
+  }
+
+  pause() {
+    this.run += 1;
+    this.isPlaying = false;
+    this.playButton.textContent = "Play";
+  }
+
+  async toggle() {
+    if (this.isPlaying) return this.pause();
+    const run = this.run;
+    this.isPlaying = true;
+    this.playButton.textContent = "Pause";
+    if (this.isAtEnd) this.show(0);
+    for (let goesOn = true; goesOn && !this.isAtEnd;) {
+      await new Promise((resolve) =>
+        setTimeout(resolve, SPEEDS[/** @type {keyof SPEEDS} */ (this.speed.value)]),
+      );
+      goesOn = run === this.run && (await this.forward());
+    }
+    if (run === this.run) this.pause();
+  }
+}

@@ -1,0 +1,92 @@
+// Lists of words, each of which shows its path on the grid.
+
+import { h } from "../shared/dom.js";
+import { counted, grouped } from "../shared/wording.js";
+import { foundBy, scoreOf } from "./film.js";
+
+/** @typedef {import("./film.js").Word} Word */
+
+/**
+ * @param {Word[]} words
+ * @param {(word: Word) => void} show
+ * @param {Set<string>} ticked
+ */
+export function wordList(words, show, ticked = new Set()) {
+  if (words.length === 0) return h("p", { class: "muted" }, "None.");
+  const chip = (/** @type {Word} */ word, /** @type {number} */ at) => {
+    const point = () => show(word);
+    const kind = ticked.has(word[0]) ? "word ticked" : "word";
+    return h(
+      "button",
+      {
+        type: "button",
+        class: kind,
+        tabindex: at === 0 ? 0 : -1,
+        onclick: point,
+        onfocus: point,
+        onmouseenter: point,
+      },
+      word[0],
+      h("small", {}, grouped(word[1])),
+    );
+  };
+  // The list is one stop for the Tab key, and arrows move within it.
+  const onkeydown = (/** @type {KeyboardEvent} */ event) => {
+    const [step, at] = [
+      { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key],
+      chips.findIndex((it) => it === event.target),
+    ];
+    if (step === undefined) return;
+    chips[at + step]?.focus();
+    event.preventDefault();
+  };
+  const chips = words.map(chip);
+  return h("div", { class: "words", role: "toolbar", "aria-label": "Words", onkeydown }, chips);
+}
+
+/**
+ * "You found 24 out of 152 words".
+ * @param {import("./film.js").Game} game
+ * @param {number} seat
+ */
+export function haul({ film, seats }, seat) {
+  return `${seats[seat - 1].name} found ${grouped(foundBy(film, seat).length)} out of ${counted(film.words?.length ?? 0, "word")}`;
+}
+
+/**
+ * What each seat of a finished game found, and all that there was.
+ * @param {import("./film.js").Game} game
+ * @param {(word: Word) => void} show
+ */
+export function finalLists(game, show) {
+  const { film, seats } = game;
+  const all = film.words ?? [];
+  const section = (
+    /** @type {string} */ title,
+    /** @type {number} */ points,
+    /** @type {HTMLElement} */ list,
+  ) =>
+    h(
+      "section",
+      { class: "card" },
+      h("h2", {}, title, h("span", { class: "aside" }, counted(points, "point"))),
+      list,
+    );
+  const people = seats.flatMap((seat, at) => (seat.is_person ? foundBy(film, at + 1) : []));
+  const total = all.reduce((sum, word) => sum + word[1], 0);
+  return [
+    ...seats.map(({ name }, at) => {
+      const found = foundBy(film, at + 1);
+      return section(
+        `${name} found ${grouped(found.length)}`,
+        scoreOf(film, at + 1),
+        wordList(found, show),
+      );
+    }),
+    section(
+      `All ${counted(all.length, "word")}`,
+      total,
+      wordList(all, show, new Set(people.map((word) => word[0]))),
+    ),
+  ];
+}

@@ -1,0 +1,95 @@
+// A game of grid or Ultimate in which people play.
+
+import { Board } from "../board/board.js";
+import { addCursor } from "../board/cursor.js";
+import { cellName, describeStep, positionAt } from "../board/film.js";
+import { Log } from "../board/log.js";
+import { Status, seatList } from "../board/seats.js";
+import { button, fill, h } from "../shared/dom.js";
+import { announce } from "../shared/frame.js";
+import { footnotes } from "./records.js";
+
+/** A bot waits this long, so that its move is seen apart from the one before. */
+const BOT_PAUSE = 300;
+
+export class BoardGame {
+  status = new Status();
+  log = new Log();
+  seats = h("div");
+  notes = h("div", { class: "stack" });
+  botTimer = 0;
+
+  /** @param {import("./connection.js").Connection} connection */
+  constructor(connection) {
+    const { film, seats } = connection.view;
+    this.connection = connection;
+    this.board = new Board(film.start, seats);
+    this.board.cells.forEach((element, cell) =>
+      element.addEventListener("click", () => this.play(cell)),
+    );
+    addCursor(this.board.picture, this.board.cells, film.start.width, ["Enter", " "], (cell) =>
+      this.play(cell),
+    );
+
+    const action = (/** @type {string} */ label) =>
+      button(label, () => connection.act(label.toLowerCase()));
+    this.hint = action("Hint");
+    this.undo = action("Undo");
+    this.resign = action("Resign");
+    this.restart = button("Restart", () => connection.restart());
+    const buttons = h("div", { class: "buttons" }, this.hint, this.undo, this.resign, this.restart);
+    const side = h("div", { class: "side" }, this.seats, buttons, this.log.element, this.notes);
+    this.element = h(
+      "div",
+      { class: "game" },
+      h("div", { class: "stage" }, this.status.element, this.board.element),
+      side,
+    );
+    connection.onchange = () => this.show();
+    connection.leaving.addEventListener("abort", () => clearTimeout(this.botTimer));
+  }
+
+  get isPersonsTurn() {
+    const { turn, seats } = this.connection.view;
+    return turn !== null && Boolean(seats[turn - 1].is_person);
+  }
+
+  /** The server says why a cell may not be played. @param {number} cell */
+  play(cell) {
+    if (!this.isPersonsTurn) return;
+    const move = cellName(cell, this.connection.view.film.start.width);
+    this.connection.act({ move }, (refusal) => this.prompt(refusal.message));
+  }
+
+  show() {
+    const { view } = this.connection;
+    const { film, turn, hint, playable } = view;
+    const [count, latest] = [film.steps.length, film.steps.at(-1)];
+    this.board.show(positionAt(film, count), { playable, turn, hint: hint?.cell });
+    fill(this.seats, seatList(view, count));
+    fill(this.notes, footnotes(view));
+    this.log.show(view);
+    this.hint.disabled = this.resign.disabled = !this.isPersonsTurn;
+    this.undo.disabled = !view.can_undo;
+    this.restart.classList.toggle("primary", turn === null);
+
+    const news = latest ? `${describeStep(view, latest)}.` : "";
+    if (turn === null) announce(`${news} ${this.status.sayEnding(view)}`);
+    else this.prompt(hint?.advice ?? news);
+
+    clearTimeout(this.botTimer);
+    if (turn !== null && !this.isPersonsTurn)
+      this.botTimer = setTimeout(() => this.connection.act("advance"), BOT_PAUSE);
+  }
+
+  /** Says whose turn it is. @param {string} detail */
+  prompt(detail) {
+    const { view } = this.connection;
+    if (view.turn === null) return;
+    const { name } = view.seats[view.turn - 1];
+    const own = name === "You" ? "Your turn" : `${name} to play`;
+    const headline = this.isPersonsTurn ? own : `${name} is thinking`;
+    this.status.say(view, { headline, detail, seat: view.turn });
+    announce(this.isPersonsTurn ? `${detail} ${headline}.` : detail);
+  }
+}

@@ -1,0 +1,34 @@
+// The page of `ttt serve`. A game's address holds its id, so a reload comes back to it.
+
+import { runPages } from "../shared/frame.js";
+import { capitalised } from "../shared/wording.js";
+import { call, enter } from "./api.js";
+import { BoardGame } from "./board_game.js";
+import { Connection } from "./connection.js";
+import { startPage } from "./start.js";
+import { watch } from "./watch.js";
+import { WordGame } from "./word_game.js";
+
+/** @param {Connection} connection */
+function screenFor(connection) {
+  const { seats, round } = connection.view;
+  if (!seats.some((seat) => seat.is_person)) return watch(connection);
+  return round ? new WordGame(connection) : new BoardGame(connection);
+}
+
+runPages("#/new", [["New game", "#/new"]], async ([place, id], leaving) => {
+  if (place === "game") {
+    const view = await call("GET", `games/${encodeURIComponent(id)}`);
+    const screen = screenFor(new Connection(view, leaving));
+    return {
+      title: capitalised(view.rules),
+      element: screen.element,
+      onshown: () => screen.show(),
+    };
+  }
+  /** @type {import("./api.js").Lobby} */
+  const lobby = await call("GET", "lobby");
+  if (place || !lobby.names_a_game) return { title: "New game", element: startPage(lobby) };
+  enter(await call("POST", "games", "given"), "replace");
+  return null;
+});

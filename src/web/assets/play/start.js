@@ -1,0 +1,41 @@
+// The start page: a new game, the games under way, and the record.
+
+import { button, card, h } from "../shared/dom.js";
+import { complain } from "../shared/frame.js";
+import { capitalised } from "../shared/wording.js";
+import { call } from "./api.js";
+import { recordTable, warningBox } from "./records.js";
+import { StartForm } from "./start_form.js";
+
+/** @param {import("./api.js").Lobby["under_way"][number]} game */
+function openGame({ id, rules, seats }) {
+  const link = h("a", { href: `#/game/${id}` }, seats.map((seat) => seat.name).join(" against "));
+  /** @type {() => Promise<void>} */
+  const close = () => call("DELETE", `games/${id}`).then(() => line.remove(), complain);
+  const line = h(
+    "li",
+    {},
+    h("div", {}, link, h("div", { class: "muted small" }, capitalised(rules))),
+    button("Close", close, { class: "quiet" }),
+  );
+  return line;
+}
+
+/** @param {import("./api.js").Lobby} lobby */
+export function startPage({ choices, under_way, records, warning }) {
+  const empty = warning
+    ? warningBox(warning)
+    : h("p", { class: "muted" }, "Your wins, draws and losses will be kept here.");
+  return h(
+    "div",
+    { class: "start" },
+    new StartForm(choices).element,
+    h(
+      "div",
+      { class: "stack" },
+      under_way.length > 0 &&
+        card("Under way", h("ul", { class: "open-games" }, under_way.map(openGame))),
+      card("Record", records.length > 0 ? recordTable(records) : empty),
+    ),
+  );
+}

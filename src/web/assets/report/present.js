@@ -1,0 +1,199 @@
+// An event on the projector: each table move by move, with no result before its game.
+
+import { Theatre } from "../board/theatre.js";
+import { fill, h, isTaken } from "../shared/dom.js";
+import { announce, complain } from "../shared/frame.js";
+import { counted, grouped, listed } from "../shared/wording.js";
+import { SETTLEMENTS, bracket, roundName } from "./bracket.js";
+import { loadGame, report, title } from "./data.js";
+import { Programme } from "./programme.js";
+
+const KEYS = "Space: go on · ← back · ↓ skip the table · End: the result · Esc: leave";
+/** What fits on a screen: rows of the standings, and ties in a column of the bracket. */
+const [MOST_ROWS, MOST_TIES] = [16, 8];
+
+export class Presentation {
+  programme = new Programme();
+  heading = h("header");
+  body = h("div", { class: "slide" });
+  element = h(
+    "div",
+    { class: "presentation", onclick: () => this.advance() },
+    this.heading,
+    this.body,
+    h("footer", {}, KEYS),
+  );
+  at = 0;
+  timer = 0;
+  /** Skips to the end of the game that is being played. @type {(() => void) | null} */
+  finishGame = null;
+  hasAskedForScreen = false;
+
+  /** @param {AbortSignal} leaving */
+  constructor(leaving) {
+    if (report.selection)
+      throw new Error(
+        "This event has too many games to present. Hold a Playoff of its best bots, and present that.",
+      );
+    addEventListener("keydown", (event) => this.press(event), { signal: leaving });
+    leaving.addEventListener("abort", () => {
+      clearTimeout(this.timer);
+      if (document.fullscreenElement) document.exitFullscreen();
+    });
+  }
+
+  /** @param {KeyboardEvent} event */
+  press(event) {
+    const { slides } = this.programme;
+    const { key } = event;
+    if (isTaken(event) || event.repeat) return;
+    // A presenter's remote sends Page Down and Page Up.
+    if ([" ", "Enter", "ArrowRight", "PageDown"].includes(key)) this.advance();
+    else if (key === "ArrowLeft" || key === "PageUp") this.go(this.at - 1);
+    else if (key === "ArrowDown")
+      this.go(this.at + 1 + slides.slice(this.at + 1).findIndex((it) => it.game === undefined));
+    else if (key === "Home") this.go(0);
+    else if (key === "End") this.go(slides.length);
+    else if (key === "Escape") location.hash = "#/interval";
+    else return;
+    event.preventDefault();
+  }
+
+  advance() {
+    // A browser gives the whole screen only in answer to a key or a click, and may refuse.
+    if (!this.hasAskedForScreen) document.documentElement.requestFullscreen?.().catch(() => {});
+    this.hasAskedForScreen = true;
+    if (this.finishGame) this.finishGame();
+    else this.go(this.at + 1);
+  }
+
+  /** @param {number} slide */
+  go(slide) {
+    const { slides } = this.programme;
+    clearTimeout(this.timer);
+    this.finishGame = null;
+    this.at = Math.max(0, Math.min(slide, slides.length - 1));
+    history.replaceState(null, "", `#/present/${this.at}`);
+    const { table, game } = slides[this.at];
+    if (game === undefined) this.overview(table);
+    else this.play(this.programme.tables[table], game).catch(complain);
+  }
+
+  /** @param {string} lead @param {string} headline */
+  caption(lead, headline) {
+    fill(this.heading, h("p", {}, lead), h("h1", {}, headline));
+    announce(`${lead}. ${headline}`);
+  }
+
+  /** @param {number} shown How many tables the audience has seen. */
+  overview(shown) {
+    const { tables } = this.programme;
+    const [last, next] = [tables[shown - 1]?.tie, tables[shown]];
+    const winner = last?.winner ?? null;
+    const news =
+      winner === null
+        ? report.title
+        : `${title(winner)} ${next ? "goes through" : "takes the final"} ${SETTLEMENTS[last?.by ?? ""] ?? ""}`.trim();
+    const leaders = report.rows.filter((row) => row.rank === 1).map((row) => title(row.entrant));
+    if (next) this.caption(news, `Next: ${next.entrants.map(title).join(" against ")}`);
+    else if (!report.is_complete) this.caption(news, "The event is not finished");
+    else
+      this.caption(
+        news,
+        leaders.length === 1
+          ? `${leaders[0]} is the champion`
+          : `${leaders.length > 3 ? counted(leaders.length, "bot") : listed(leaders)} share first place`,
+      );
+    this.element.classList.toggle("finale", !next);
+
+    if (report.bracket.length === 0) return fill(this.body, this.standings(shown));
+    const played = new Set(tables.slice(0, shown).map((table) => table.tie));
+    const fitting = Math.max(
+      0,
+      report.bracket.findIndex((ties) => ties.length <= MOST_TIES),
+    );
+    const first = Math.min(fitting, next?.round ?? fitting);
+    fill(
+      this.body,
+      bracket((tie) => played.has(tie), next?.tie, first),
+    );
+    this.body.style.setProperty(
+      "--lines",
+      String(Math.min(report.bracket[first].length, MOST_TIES)),
+    );
+    this.body.querySelector(".next")?.scrollIntoView({ block: "center" });
+  }
+
+  /** @param {number} shown */
+  standings(shown) {
+    const [rows, latest] = [
+      this.programme.standingsBefore(shown),
+      this.programme.tables[shown - 1]?.entrants ?? [],
+    ];
+    const lines = rows.slice(0, MOST_ROWS).map(({ entrant, points, rank }) => {
+      const place = rank ?? rows.findIndex((row) => row.points === points) + 1;
+      const isLit = rank === undefined ? latest.includes(entrant) : rank === 1;
+      const attributes = {
+        class: isLit && "lit",
+        "--share": `${(100 * points) / (rows[0].points || 1)}%`,
+      };
+      return h(
+        "li",
+        attributes,
+        h("span", { class: "muted" }, shown > 0 && place),
+        h("span", {}, title(entrant)),
+        h("b", {}, grouped(points)),
+      );
+    });
+    return h(
+      "ol",
+      {
+        class: "ladder",
+        "--rows": lines.length > MOST_ROWS / 2 ? Math.ceil(lines.length / 2) : lines.length,
+      },
+      lines,
+    );
+  }
+
+  /** @param {import("./programme.js").Table} table @param {number} index */
+  async play(table, index) {
+    const slide = this.at;
+    const game = await loadGame(table.games[index]);
+    if (slide !== this.at) return;
+    clearTimeout(this.timer);
+    const [theatre, tally, { length }] = [
+      new Theatre(game),
+      h("div", { class: "table-score" }),
+      game.film.steps,
+    ];
+    const side = h("div", { class: "side" }, theatre.status.element, theatre.seats, tally);
+    fill(this.body, h("div", { class: "showing" }, theatre.board.element, side));
+    this.element.classList.remove("finale");
+    // How many games a table takes would tell whether it ends level.
+    this.caption(
+      [table.round === undefined ? report.title : roundName(table.round), `Game ${index + 1}`].join(
+        " · ",
+      ),
+      table.entrants.map(title).join(" against "),
+    );
+
+    const { width, height, faces } = game.film.start;
+    const pause = faces ? 150 : Math.max(200, Math.min(900, 30_000 / (width * height)));
+    const show = (/** @type {number} */ count) => {
+      clearTimeout(this.timer);
+      const [news, isOver] = [theatre.show(game, count), count === length];
+      const points = this.programme.pointsFrom(table.games.slice(0, index + Number(isOver)));
+      fill(
+        tally,
+        h("h2", {}, "Points at this table"),
+        table.entrants.map((it) =>
+          h("p", {}, h("span", {}, title(it)), h("b", {}, grouped(points[it]))),
+        ),
+      );
+      this.finishGame = isOver ? null : () => show(length);
+      if (isOver) announce(news);
+      else this.timer = setTimeout(() => show(count + 1), pause);
+    };
+    show(0);
+  }
+}

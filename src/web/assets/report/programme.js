@@ -1,0 +1,75 @@
+// The order of a presentation, and what its audience knows at each point.
+
+import { alphabetical, report } from "./data.js";
+
+/** @typedef {{ round?: number, entrants: number[], games: number[], tie?: import("./data.js").Tie }} Table */
+
+/**
+ * A game of a table, or with no `game` the overview before that table.
+ * @typedef {{ table: number, game?: number }} Slide
+ */
+
+/** @param {number[]} entrants */
+function keyOf(entrants) {
+  return entrants.toSorted().join();
+}
+
+function gatherTables() {
+  const ties = new Map(report.bracket.flat().map((tie) => [keyOf(tie.entrants), tie]));
+  /** @type {Map<string, Table>} */
+  const found = new Map();
+  report.games.forEach(({ round, seats }, number) => {
+    const key = `${round} ${keyOf(seats)}`;
+    if (!found.has(key))
+      found.set(key, { round, entrants: seats, games: [], tie: ties.get(keyOf(seats)) });
+    found.get(key)?.games.push(number);
+  });
+  return [...found.values()];
+}
+
+export class Programme {
+  tables = gatherTables();
+  /** @type {Slide[]} */
+  slides = [
+    ...this.tables.flatMap(({ games }, table) => [
+      { table },
+      ...games.map((_, game) => ({ table, game })),
+    ]),
+    { table: this.tables.length },
+  ];
+
+  /**
+   * Each entrant's points from these games.
+   * @param {number[]} games
+   */
+  pointsFrom(games) {
+    const totals = report.entrants.map(() => 0);
+    for (const { seats, points } of games.map((number) => report.games[number])) {
+      seats.forEach((entrant, at) => (totals[entrant] += points[at]));
+    }
+    return totals;
+  }
+
+  /**
+   * The standings before this table. Level entrants go by name, which gives nothing away.
+   * @param {number} table
+   * @returns {{ entrant: number, points: number, rank?: number }[]}
+   */
+  standingsBefore(table) {
+    if (table === this.tables.length)
+      return report.rows.map(({ entrant, rank, score }) => ({
+        entrant,
+        rank,
+        points: score.points,
+      }));
+    const totals = this.pointsFrom(this.tables.slice(0, table).flatMap((it) => it.games));
+    for (const bye of report.byes.slice(0, this.tables[table].round)) {
+      if (bye) totals[bye.entrant] += bye.points;
+    }
+    const ranked = new Set(report.rows.map((row) => row.entrant));
+    const rows = alphabetical()
+      .filter((it) => ranked.has(it))
+      .map((entrant) => ({ entrant, points: totals[entrant] }));
+    return rows.sort((one, other) => other.points - one.points);
+  }
+}

@@ -1,0 +1,225 @@
+//! A game as the page draws it: its first position, and what each step changed.
+
+use serde::Serialize;
+
+use crate::arbiter::Fault;
+use crate::players::Entrant;
+use crate::rules::scene::{Face, Group, Scene, ScoredWord};
+use crate::rules::{Cell, Seat};
+use crate::runner::{Frame, Happening};
+use crate::text;
+use crate::tournament::Seating;
+
+/// A game, short enough that a report holds thousands. Cells are numbered in reading order.
+#[derive(Clone, Serialize)]
+pub(super) struct Film {
+    start: Picture,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    opening: Vec<String>,
+    pub steps: Vec<Step>,
+    /// What was printed since the last step.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    prints: Vec<Print>,
+    /// The words of the grid that the viewer may know of: all of them once the game is over.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    words: Vec<(String, u64, Vec<usize>)>,
+}
+
+/// A [`Scene`] in brief.
+#[derive(Clone, Serialize)]
+struct Picture {
+    width: usize,
+    height: usize,
+    /// The cells that hold a piece, and whose it is.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    owners: Vec<(usize, Seat)>,
+    /// The side of a small board.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    side: Option<usize>,
+    /// A character for each small board: its winner's number, `=` drawn, `+` active, or `.`.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    groups: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    faces: Vec<Face>,
+}
+
+/// A move, a forfeit or a resignation.
+#[derive(Clone, Serialize)]
+pub(super) struct Step {
+    seat: Seat,
+    #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
+    text: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    steps: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    /// A step with neither a move nor a failure is a resignation.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    failure: Option<Failure>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    prints: Vec<Print>,
+    /// The cell that the seat's piece went on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cell: Option<usize>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    groups: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    line: Vec<usize>,
+    /// The seat's total in a word game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<u64>,
+}
+
+#[derive(Clone, Serialize)]
+pub(super) struct Print {
+    seat: Seat,
+    text: String,
+}
+
+/// A bot's failure, for its author.
+#[derive(Clone, Serialize)]
+pub(super) struct Failure {
+    reason: &'static str,
+    message: Option<String>,
+    advice: Option<String>,
+    line: Option<u32>,
+    source: Option<String>,
+}
+
+/// How much of what is a bot's own may be shown.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Disclosure {
+    /// Everything, with the line of source at which it failed.
+    Source,
+    /// Its prints and its error messages.
+    Messages,
+    /// Only the kind of each failure, and its line number.
+    Nothing,
+}
+
+impl Failure {
+    pub fn new(fault: &Fault, entrant: &Entrant, disclosure: Disclosure) -> Failure {
+        let told =
+            |text: &str| (disclosure != Disclosure::Nothing).then(|| text::one_line(text, 600));
+        let source = fault
+            .place()
+            .filter(|_| disclosure == Disclosure::Source)
+            .and_then(|(file, line)| entrant.bot()?.script.line(file, line));
+        Failure {
+            reason: fault.reason().name(),
+            message: told(fault.message()),
+            advice: fault.advice().and_then(told),
+            line: fault.line(),
+            source: source.map(|line| text::one_line(line.replace('\t', " ").trim(), 160)),
+        }
+    }
+}
+
+impl Picture {
+    fn of(scene: &Scene) -> Picture {
+        let tiles = scene.tiles.iter();
+        Picture {
+            width: scene.width,
+            height: scene.height,
+            owners: (0..)
+                .zip(tiles.clone())
+                .filter_map(|(at, tile)| Some((at, tile.owner?)))
+                .collect(),
+            side: scene.groups.first().map(|group| group.side),
+            groups: group_marks(scene),
+            faces: tiles.filter_map(|tile| tile.face).collect(),
+        }
+    }
+}
+
+fn group_marks(scene: &Scene) -> String {
+    let mark = |group: &Group| match group.owner {
+        Some(seat) => char::from(b'0' + u8::from(seat)),
+        None if group.closed => '=',
+        None if group.active => '+',
+        None => '.',
+    };
+    scene.groups.iter().map(mark).collect()
+}
+
+impl Film {
+    /// The film of a game that starts from this position.
+    pub fn new(scene: &Scene) -> Film {
+        Film {
+            start: Picture::of(scene),
+            opening: Vec::new(),
+            steps: Vec::new(),
+            prints: Vec::new(),
+            words: Vec::new(),
+        }
+    }
+
+    pub fn add(
+        &mut self,
+        frame: Frame,
+        roster: &[Entrant],
+        seating: Seating,
+        disclosure: Disclosure,
+    ) {
+        let Frame { happening, scene } = frame;
+        let step = match happening {
+            Happening::Started { opening } => return *self = Film { opening, ..Film::new(&scene) },
+            Happening::Printed { .. } if disclosure == Disclosure::Nothing => return,
+            Happening::Printed { seat, text } => return self.prints.push(Print { seat, text }),
+            Happening::Moved { seat, text, steps, reason } => Step {
+                text: Some(text),
+                steps: (steps > 0).then_some(steps),
+                reason: reason.map(|reason| text::one_line(&reason, 200)),
+                cell: scene.last.map(|cell| cell.index(scene.width)),
+                ..self.step(seat, &scene)
+            },
+            Happening::Forfeited(forfeit) => {
+                let entrant = &roster[seating.entrant(forfeit.seat)];
+                let failure = Failure::new(&forfeit.fault, entrant, disclosure);
+                Step {
+                    failure: (!entrant.is_human()).then_some(failure),
+                    ..self.step(forfeit.seat, &scene)
+                }
+            }
+        };
+        self.steps.push(step);
+    }
+
+    fn step(&mut self, seat: Seat, scene: &Scene) -> Step {
+        Step {
+            seat,
+            text: None,
+            steps: None,
+            reason: None,
+            failure: None,
+            prints: std::mem::take(&mut self.prints),
+            cell: None,
+            groups: group_marks(scene),
+            line: numbers(&scene.line, scene.width),
+            score: scene.words.as_ref().map(|sheet| sheet.scores[seat.index()]),
+        }
+    }
+
+    /// Drops what the other seats did and printed.
+    pub fn keep_only(&mut self, is_shown: impl Fn(Seat) -> bool) {
+        self.steps.retain(|step| is_shown(step.seat));
+        let prints = self.steps.iter_mut().map(|step| &mut step.prints).chain([&mut self.prints]);
+        prints.for_each(|prints| prints.retain(|print| is_shown(print.seat)));
+    }
+
+    /// Hides the letters from a person whose clock is not running yet.
+    pub fn cover_tiles(&mut self) {
+        self.start.faces.clear();
+    }
+
+    /// Lets the viewer know of these words, with their scores and paths.
+    pub fn reveal(&mut self, words: impl IntoIterator<Item = ScoredWord>) {
+        let width = self.start.width;
+        self.words
+            .extend(words.into_iter().map(|it| (it.word, it.score, numbers(&it.path, width))));
+    }
+}
+
+fn numbers(cells: &[Cell], width: usize) -> Vec<usize> {
+    cells.iter().map(|cell| cell.index(width)).collect()
+}

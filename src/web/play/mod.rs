@@ -1,0 +1,24 @@
+//! Games that are played or watched in the browser.
+
+mod choices;
+mod lobby;
+mod order;
+mod scorebook;
+mod session;
+mod shelf;
+mod stakes;
+mod view;
+mod word_source;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+pub(crate) use lobby::Lobby;
+pub(crate) use order::Launch;
+pub(super) use order::Order;
+pub(super) use session::Action;
+pub(super) use word_source::MAX_LIST_MEGABYTES;
+
+/// One request that panics does not take the others with it.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,125 @@
+//! Turns what the page asks for into a plan, with the checks that the command line has.
+
+use std::path::PathBuf;
+
+use clap::{Args, Command, FromArgMatches};
+use serde::Deserialize;
+
+use super::choices::{ADAPTIVE, Choice, Source, choices};
+use crate::players::Entrant;
+use crate::rules::Seat;
+use crate::setup::{HUMAN, Plan, Problem, RuleFlags};
+use crate::web::refusal::Refusal;
+
+/// What `ttt serve` was given.
+pub(crate) struct Launch {
+    pub file: Option<PathBuf>,
+    pub flags: RuleFlags,
+    /// Whether the page goes straight to that game.
+    pub names_a_game: bool,
+}
+
+impl Launch {
+    /// The match file's game, or else a person's under the flags. Every file is read afresh.
+    pub fn plan(&self) -> Result<Plan, Problem> {
+        if let Some(file) = &self.file {
+            return self.flags.draft_over(file)?.plan();
+        }
+        let rules = self.flags.draft()?.plan_for_tool(&[])?.terms.rules.clone();
+        let among = |seats| {
+            let players = (0..seats).map(|seat| if seat == 0 { HUMAN } else { ADAPTIVE }.into());
+            self.flags.draft()?.plan_among(&players.collect::<Vec<_>>())
+        };
+        // Words are played alone, unless pieces ask for more seats.
+        if rules.has_rounds()
+            && let Ok(alone) = among(1)
+        {
+            Ok(alone)
+        } else {
+            among(rules.seats())
+        }
+    }
+}
+
+/// A game that the page asks for.
+#[derive(Clone, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(in crate::web) enum Order {
+    /// The one that `ttt serve` was given.
+    Given,
+    Chosen(Form),
+}
+
+/// The values are as typed, and are those of the flags of the same names.
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(in crate::web) struct Form {
+    game: String,
+    size: Option<String>,
+    in_a_row: Option<String>,
+    tiebreak: Option<String>,
+    pieces: Option<String>,
+    seconds: Option<String>,
+    /// The ids of [`Choice`]s.
+    seats: Vec<String>,
+}
+
+impl Form {
+    /// `listed` is the match file's roster as it was at the start.
+    pub(super) fn plan(&self, launch: &Launch, listed: &[Entrant]) -> Result<Plan, Refusal> {
+        let draft = self.flags()?.draft()?;
+        if !(1..=Seat::MAX).contains(&self.seats.len()) {
+            return Err(Refusal::impossible(format!("a game has 1 to {} seats", Seat::MAX)));
+        }
+        let offered = choices(listed);
+        let find = |id: &String| {
+            let is_it = |it: &&Choice| it.id == *id && it.games.contains(&self.game.as_str());
+            offered.iter().find(is_it).ok_or_else(|| {
+                Refusal::impossible(format!("there is no player `{id}` for this game"))
+                    .help("put your script in the folder players/, and reload the page")
+            })
+        };
+        let seats = self.seats.iter().map(find).collect::<Result<Vec<_>, _>>()?;
+        let player = |choice: &&Choice| match &choice.source {
+            Source::Player(player) => player.clone(),
+            Source::Difficulty(player) => (*player).into(),
+            // It holds the seat until the entrant is put there.
+            Source::MatchFile => HUMAN.into(),
+        };
+        let mut plan = draft.plan_among(&seats.iter().map(player).collect::<Vec<_>>())?;
+        let mut roster = plan.roster.to_vec();
+        for (entrant, choice) in roster.iter_mut().zip(seats) {
+            match choice.source {
+                Source::Player(_) | Source::Difficulty(ADAPTIVE) => {}
+                Source::Difficulty(_) => {
+                    entrant.label = Some(format!("Computer ({})", choice.title.to_lowercase()))
+                }
+                Source::MatchFile => *entrant = listed_entrant(launch, &choice.title)?,
+            }
+        }
+        plan.roster = roster.into();
+        Ok(plan)
+    }
+
+    fn flags(&self) -> Result<RuleFlags, Refusal> {
+        let fields = [
+            ("game", Some(&self.game)),
+            ("size", self.size.as_ref()),
+            ("in-a-row", self.in_a_row.as_ref()),
+            ("tiebreak", self.tiebreak.as_ref()),
+            ("pieces", self.pieces.as_ref()),
+            ("seconds", self.seconds.as_ref()),
+        ];
+        let words =
+            fields.into_iter().filter_map(|(flag, value)| Some(format!("--{flag}={}", value?)));
+        RuleFlags::augment_args(Command::new("page").no_binary_name(true))
+            .try_get_matches_from(words)
+            .and_then(|matches| RuleFlags::from_arg_matches(&matches))
+            .map_err(Refusal::impossible)
+    }
+}
+
+fn listed_entrant(launch: &Launch, name: &str) -> Result<Entrant, Refusal> {
+    let entrant = launch.plan()?.roster.iter().find(|entrant| entrant.name == name).cloned();
+    entrant.ok_or_else(|| Refusal::impossible(format!("{name} is no longer in the match file")))
+}

@@ -1,0 +1,188 @@
+//! One open game, and what people can do in it.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use axum::http::StatusCode;
+use serde::Deserialize;
+
+use super::scorebook::Scorebook;
+use super::stakes::Stakes;
+use crate::games::{Rounds, Rules, WordMove};
+use crate::players::Entrant;
+use crate::rules::{Cell, Game, Illegal, Rng, Seat};
+use crate::runner::{self, Frame, Live};
+use crate::setup::Plan;
+use crate::tournament::{Seating, Table};
+use crate::web::film::{Disclosure, Film};
+use crate::web::refusal::Refusal;
+
+/// What the page can ask of a game.
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(in crate::web) enum Action {
+    /// A person's move on a board.
+    Move(String),
+    /// A person's word, as its tiles.
+    Path(Vec<Cell>),
+    /// Lets the bot in the seat to move play.
+    Advance,
+    /// Starts the round of one of several people.
+    Begin,
+    /// Ends a person's round early.
+    Stop,
+}
+
+pub(super) struct Session {
+    pub plan: Plan,
+    pub game: Box<dyn Live>,
+    pub film: Film,
+    /// Counts the changes, so that an action on an old view is known.
+    pub version: u64,
+    /// The start of a word game, which holds its grid.
+    pub dealt: Option<Rounds>,
+    /// Whose round is running, and when it ends.
+    pub round: Option<(Seat, Instant)>,
+    /// Whether the latest person's round was ended by the clock.
+    pub ran_out_of_time: bool,
+    pub stakes: Stakes,
+}
+
+impl Session {
+    pub fn start(mut plan: Plan, scorebook: Arc<Scorebook>) -> Session {
+        let stakes = Stakes::set(&mut plan, scorebook);
+        let names: Vec<_> = plan.roster.iter().map(|entrant| &entrant.name).collect();
+        let fixture =
+            Table::new(plan.seed, Seating::new(0..names.len()), &names).fixture(0, plan.opening);
+        let mut game = runner::live(&plan.terms, &plan.roster);
+        let frames = game.start(&fixture);
+        let mut session = Session {
+            film: Film::new(&game.scene(None)),
+            dealt: match &plan.terms.rules {
+                Rules::Words(words) => Some(words.start(&mut Rng::new(fixture.deal.board_seed))),
+                _ => None,
+            },
+            version: 0,
+            round: None,
+            ran_out_of_time: false,
+            plan,
+            game,
+            stakes,
+        };
+        session.absorb(frames);
+        session
+    }
+
+    pub fn entrant(&self, seat: Seat) -> &Entrant {
+        &self.plan.roster[seat.index()]
+    }
+
+    pub fn people(&self) -> usize {
+        self.plan.roster.iter().filter(|entrant| entrant.is_human()).count()
+    }
+
+    /// A refused action changes nothing.
+    pub fn act(&mut self, version: u64, action: Action) -> Result<(), Refusal> {
+        self.heed_clock();
+        if version != self.version {
+            return Err(Refusal::new(
+                StatusCode::CONFLICT,
+                "the game has moved on since this page was drawn",
+            ));
+        }
+        match action {
+            Action::Advance => self.advance()?,
+            Action::Move(_) if self.dealt.is_some() => {
+                return Err(Refusal::impossible("a word is given as its path of tiles"));
+            }
+            Action::Move(text) => {
+                self.person_to_move()?;
+                self.submit(&text)?;
+            }
+            Action::Path(path) => {
+                let word = self.running_round()?.puzzle().trace(&path)?;
+                self.submit(&word.to_string())?;
+            }
+            Action::Stop => {
+                self.running_round()?;
+                self.submit(&WordMove::STOP.to_string())?;
+            }
+            Action::Begin => {
+                let seat = self.person_to_move()?;
+                if self.dealt.is_none() || self.round.is_some() {
+                    return Err(Refusal::impossible("there is no round to start"));
+                }
+                self.start_round(seat);
+            }
+        }
+        self.version += 1;
+        Ok(())
+    }
+
+    /// Ends a round whose time is up.
+    pub fn heed_clock(&mut self) {
+        if self.round.is_some_and(|(_, end)| end <= Instant::now()) {
+            _ = self.submit(&WordMove::STOP.to_string());
+            self.ran_out_of_time = true;
+            self.version += 1;
+        }
+    }
+
+    fn person_to_move(&mut self) -> Result<Seat, Refusal> {
+        let seat = self.game.turn().ok_or(Illegal::GameOver)?;
+        match self.entrant(seat) {
+            entrant if entrant.is_human() => Ok(seat),
+            bot => Err(Refusal::impossible(format!("it is the turn of {}", bot.title()))),
+        }
+    }
+
+    fn running_round(&mut self) -> Result<&Rounds, Refusal> {
+        self.person_to_move()?;
+        self.round
+            .and(self.dealt.as_ref())
+            .ok_or_else(|| Refusal::impossible("no round of words is running"))
+    }
+
+    fn submit(&mut self, text: &str) -> Result<(), Illegal> {
+        self.game.submit(text).map(|frames| self.absorb(frames))
+    }
+
+    /// Plays until there is something to see. Where people play words, that is after the round.
+    fn advance(&mut self) -> Result<(), Refusal> {
+        let seat = self.game.turn().ok_or(Illegal::GameOver)?;
+        if self.entrant(seat).is_human() {
+            return Err(Refusal::impossible("it is a person's turn"));
+        }
+        let (is_unseen, before) =
+            (self.dealt.is_some() && self.people() > 0, self.film.steps.len());
+        while self.game.turn() == Some(seat) && (is_unseen || self.film.steps.len() == before) {
+            let frames = self.game.advance();
+            self.absorb(frames);
+        }
+        Ok(())
+    }
+
+    fn absorb(&mut self, frames: Vec<Frame>) {
+        let seating = Seating::new(0..self.plan.roster.len());
+        for frame in frames {
+            self.film.add(frame, &self.plan.roster, seating, Disclosure::Source);
+        }
+        let turn = self.game.turn();
+        self.round = self.round.filter(|&(seat, _)| Some(seat) == turn);
+        match turn {
+            None => self.stakes.settle(self.game.record().outcome()),
+            // Of several people, each starts their own round, when the others look away.
+            Some(seat) if self.dealt.is_some() && self.round.is_none() => {
+                if self.entrant(seat).is_human() && self.people() == 1 {
+                    self.start_round(seat);
+                }
+            }
+            Some(_) => {}
+        }
+    }
+
+    fn start_round(&mut self, seat: Seat) {
+        self.round = Some((seat, Instant::now() + self.plan.clock));
+        self.ran_out_of_time = false;
+    }
+}

@@ -1,0 +1,58 @@
+//! Why a request is not carried out.
+
+use std::fmt::Display;
+
+use axum::Json;
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use serde_json::json;
+
+use crate::rules::Illegal;
+use crate::setup::Problem;
+use crate::{terminal, text};
+
+/// Why a request is not carried out. Nothing has changed.
+#[derive(Debug)]
+pub(super) struct Refusal {
+    status: StatusCode,
+    message: String,
+    help: Option<String>,
+}
+
+impl Refusal {
+    pub fn new(status: StatusCode, message: impl Display) -> Refusal {
+        Refusal { status, message: text::one_line(&message.to_string(), 1000), help: None }
+    }
+
+    /// For a request that is well formed, but cannot be done.
+    pub fn impossible(message: impl Display) -> Refusal {
+        Refusal::new(StatusCode::UNPROCESSABLE_ENTITY, message)
+    }
+
+    pub fn help(self, help: impl Into<String>) -> Refusal {
+        Refusal { help: Some(help.into()), ..self }
+    }
+}
+
+impl From<Illegal> for Refusal {
+    fn from(illegal: Illegal) -> Refusal {
+        Refusal::impossible(illegal)
+    }
+}
+
+/// Keeps a problem's title, file position and fix. Its excerpt is drawn for a terminal.
+impl From<Problem> for Refusal {
+    fn from(problem: Problem) -> Refusal {
+        let drawn = terminal::plain(&problem.render());
+        let part = |mark| drawn.lines().find_map(|line| line.trim_start().strip_prefix(mark));
+        let place = part("--> ").map(|place| format!("{place}: ")).unwrap_or_default();
+        let refusal = Refusal::impossible(place + part("error: ").unwrap_or(&drawn));
+        Refusal { help: part("= help: ").map(String::from), ..refusal }
+    }
+}
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        (self.status, Json(json!({ "error": self.message, "help": self.help }))).into_response()
+    }
+}

@@ -1,0 +1,69 @@
+//! Chooses the games that get a replay, where not all can.
+
+use std::collections::HashMap;
+
+use crate::rules::Seat;
+use crate::setup::Problem;
+use crate::store::Game;
+use crate::tournament::Standings;
+
+/// The memory that the chosen games may take. Twice as much is used while they are read.
+const MAX_BYTES: usize = 64 << 20;
+
+/// What a reader is told of the choice.
+pub(super) fn rule(standings: &Standings) -> &'static str {
+    if standings.bracket.is_empty() {
+        "each bot's forfeits, losses, wins and draws in turn, so that every bot has some of each"
+    } else {
+        "those of the latest rounds"
+    }
+}
+
+/// The games that fit in memory, the most wanted first.
+pub(super) fn gather(
+    games: impl Iterator<Item = Result<Game, Problem>>,
+    standings: &Standings,
+) -> Result<Vec<Game>, Problem> {
+    let (mut kept, mut bytes) = (Vec::new(), 0);
+    for game in games {
+        let game = game?;
+        bytes += weight(&game);
+        kept.push(game);
+        if bytes > 2 * MAX_BYTES {
+            rank(&mut kept, standings);
+            while bytes > MAX_BYTES {
+                bytes -= kept.pop().as_ref().map_or(bytes, weight);
+            }
+        }
+    }
+    rank(&mut kept, standings);
+    Ok(kept)
+}
+
+fn weight(game: &Game) -> usize {
+    size_of_val(&game.fixture) + game.record.weight()
+}
+
+fn rank(games: &mut [Game], standings: &Standings) {
+    if !standings.bracket.is_empty() {
+        return games.sort_by_key(|game| std::cmp::Reverse(game.place));
+    }
+    // The seeds shuffle the games, so that a bot is not always seen against the same few.
+    games.sort_by_cached_key(|game| game.fixture.deal.play_seed);
+    let (mut seen, mut urgency) = (HashMap::new(), HashMap::new());
+    for Game { place, fixture, record } in &*games {
+        let turn = |(seat, entrant): (Seat, usize)| {
+            let kind = match record.outcome().places()[seat.index()] {
+                _ if record.forfeit_of(seat).is_some() => 0,
+                2.. => 1,
+                _ if record.outcome().winner().is_some() => 2,
+                _ => 3,
+            };
+            let count: &mut u64 = seen.entry((entrant, kind)).or_default();
+            *count += 1;
+            (*count, kind)
+        };
+        urgency.insert(*place, Seat::all(Seat::MAX).zip(fixture.seating.entrants()).map(turn).min());
+    }
+    games.sort_by_cached_key(|game| urgency[&game.place]);
+}

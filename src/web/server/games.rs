@@ -1,0 +1,99 @@
+//! The calls with which the page plays.
+
+use std::sync::Arc;
+
+use axum::body::Bytes;
+use axum::extract::rejection::{BytesRejection, JsonRejection, QueryRejection};
+use axum::extract::{DefaultBodyLimit, Path, Query, State};
+use axum::http::StatusCode;
+use axum::routing::{get, post, put};
+use axum::{Json, Router};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::aside;
+use crate::web::play::{Action, Lobby, MAX_LIST_MEGABYTES, Order};
+use crate::web::refusal::Refusal;
+
+type Shared = State<Arc<Lobby>>;
+type Body<T> = Result<Json<T>, JsonRejection>;
+type Answer = Result<Json<Value>, Refusal>;
+
+pub(super) fn routes(lobby: Arc<Lobby>) -> Router {
+    let list_limit = DefaultBodyLimit::max((MAX_LIST_MEGABYTES << 20) as usize);
+    Router::new()
+        .route("/api/lobby", get(describe))
+        .route("/api/games", post(open))
+        .route("/api/games/{id}", get(look).post(act).delete(close))
+        .route("/api/games/{id}/again", post(again))
+        .route("/api/word-list", put(take_list).layer(list_limit))
+        .route("/api/word-list/again", post(reread_list))
+        .with_state(lobby)
+}
+
+async fn describe(State(lobby): Shared) -> Answer {
+    aside(move || Ok(lobby.describe())).await.map(Json)
+}
+
+async fn open(State(lobby): Shared, order: Body<Order>) -> Answer {
+    let order = read(order)?;
+    aside(move || lobby.open(order, None)).await.map(Json)
+}
+
+async fn again(State(lobby): Shared, Path(id): Path<String>) -> Answer {
+    aside(move || lobby.open_again(&id)).await.map(Json)
+}
+
+async fn look(State(lobby): Shared, Path(id): Path<String>) -> Answer {
+    aside(move || lobby.look(&id)).await.map(Json)
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Request {
+    /// That of the view which the person acted on.
+    version: u64,
+    action: Action,
+}
+
+async fn act(State(lobby): Shared, Path(id): Path<String>, request: Body<Request>) -> Answer {
+    let Request { version, action } = read(request)?;
+    aside(move || lobby.act(&id, version, action)).await.map(Json)
+}
+
+async fn close(State(lobby): Shared, Path(id): Path<String>) -> Answer {
+    aside(move || Ok(lobby.close(&id))).await.map(|()| Json(json!({})))
+}
+
+#[derive(Deserialize)]
+struct Upload {
+    name: String,
+}
+
+async fn take_list(
+    State(lobby): Shared,
+    upload: Result<Query<Upload>, QueryRejection>,
+    bytes: Result<Bytes, BytesRejection>,
+) -> Answer {
+    let Query(Upload { name }) = upload.map_err(|it| malformed(it.status(), &it.body_text()))?;
+    let bytes = bytes.map_err(|it| {
+        malformed(it.status(), &it.body_text())
+            .help(format!("a word list may have up to {MAX_LIST_MEGABYTES} MB"))
+    })?;
+    aside(move || lobby.take_list(&name, &bytes)).await.map(Json)
+}
+
+async fn reread_list(State(lobby): Shared) -> Answer {
+    aside(move || lobby.reread_list()).await.map(Json)
+}
+
+fn read<T>(body: Body<T>) -> Result<T, Refusal> {
+    body.map(|Json(value)| value).map_err(|it| malformed(it.status(), &it.body_text()))
+}
+
+fn malformed(status: StatusCode, details: &str) -> Refusal {
+    match status {
+        StatusCode::PAYLOAD_TOO_LARGE => Refusal::new(status, "the request is too large"),
+        _ => Refusal::new(StatusCode::BAD_REQUEST, format!("the request is malformed: {details}")),
+    }
+}

@@ -1,0 +1,104 @@
+//! The HTTP server of `ttt serve`. Its calls are the page's own, and are not offered to users.
+
+mod games;
+mod guard;
+
+use std::io;
+use std::net::{Ipv4Addr, TcpListener};
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::extract::{DefaultBodyLimit, Path};
+use axum::http::{StatusCode, header};
+use axum::response::{Html, IntoResponse, Response};
+use axum::routing::get;
+use axum::{Router, middleware};
+
+use super::assets;
+use super::play::Lobby;
+use super::refusal::Refusal;
+use crate::setup::{Problem, files};
+
+/// The port that is tried first, and how many after it.
+const USUAL_PORT: u16 = 7333;
+const SPARE_PORTS: u16 = 20;
+/// Of any request but a word list.
+const MAX_REQUEST_BYTES: usize = 16 << 10;
+
+/// A server that has its port, and is not answering yet.
+pub(crate) struct Server {
+    listener: TcpListener,
+    pub address: String,
+}
+
+impl Server {
+    /// With no `port`, it takes the first free one from the usual one on.
+    pub fn bind(port: Option<u16>) -> Result<Server, Problem> {
+        let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+        let listener = match port {
+            Some(port) => bind(port).map_err(|error| unusable(port, &error))?,
+            None => (USUAL_PORT..USUAL_PORT + SPARE_PORTS)
+                .chain([0])
+                .find_map(|port| bind(port).ok())
+                .ok_or_else(|| Problem::new("cannot listen on any port of 127.0.0.1"))?,
+        };
+        let address = format!("http://{}/", listener.local_addr().map_err(failed)?);
+        Ok(Server { listener, address })
+    }
+
+    /// Serves games until the process is ended.
+    pub fn host(self, lobby: Lobby) -> Result<(), Problem> {
+        self.run(assets::served_page("play/main.js"), games::routes(Arc::new(lobby)))
+    }
+
+    fn run(self, page: String, calls: Router) -> Result<(), Problem> {
+        let router = calls
+            .route("/", get(Html(page)))
+            .route("/assets/{*name}", get(asset))
+            .fallback(async || missing())
+            .method_not_allowed_fallback(async || {
+                Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "this address takes another method")
+            })
+            .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
+            .layer(middleware::from_fn(guard::guard));
+        let mut runtime = tokio::runtime::Builder::new_current_thread();
+        // A bot's worker dies with the thread that started it, so idle threads are kept.
+        runtime.enable_all().thread_keep_alive(Duration::from_secs(u32::MAX.into()));
+        let serve = async {
+            self.listener.set_nonblocking(true)?;
+            axum::serve(tokio::net::TcpListener::from_std(self.listener)?, router).await
+        };
+        runtime.build().and_then(|runtime| runtime.block_on(serve)).map_err(failed)
+    }
+}
+
+async fn asset(Path(name): Path<String>) -> Result<Response, Refusal> {
+    let (kind, text) = assets::find(&name).ok_or_else(missing)?;
+    Ok(([(header::CONTENT_TYPE, kind)], text).into_response())
+}
+
+/// Does work that may take long on a thread of its own, so that other tabs go on.
+async fn aside<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
+) -> Result<T, Refusal> {
+    let done = tokio::task::spawn_blocking(work).await;
+    done.map_err(|error| Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, error))?
+}
+
+fn missing() -> Refusal {
+    Refusal::new(StatusCode::NOT_FOUND, "there is nothing at this address")
+}
+
+fn unusable(port: u16, error: &io::Error) -> Problem {
+    let problem = Problem::new(match error.kind() {
+        io::ErrorKind::AddrInUse => {
+            format!("port {port} is in use, perhaps by another `ttt serve`")
+        }
+        _ => format!("cannot listen on port {port}: {}", files::reason(error)),
+    });
+    problem.help("choose another --port, or leave it out to get a free one")
+}
+
+fn failed(error: io::Error) -> Problem {
+    Problem::new(format!("the server cannot run: {}", files::reason(&error)))
+}
