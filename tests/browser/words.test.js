@@ -53,7 +53,7 @@ test("words are dragged and clicked, with sounds, up to the last one", async (t)
 });
 
 test("a finger drags a word, and the clock runs out", async (t) => {
-  const server = await folder(t, LIST).serve(`${GRID} --word-list list.txt --seconds 6`);
+  const server = await folder(t, LIST).serve(`${GRID} --word-list list.txt --seconds 8`);
   const page = await open(t, server.url, PHONE);
   await sees(page, ".clock", "00:0");
   const device = await page.context().newCDPSession(page);

@@ -97,7 +97,7 @@ export class Transport {
     const { board } = theatre;
     fill(
       this.lists,
-      board instanceof Letters && this.isAtEnd && finalLists(game, (word) => board.light(word[2])),
+      board instanceof Letters && this.isAtEnd && finalLists(game, board),
     );
     this.log.show(game, this.count);
   }

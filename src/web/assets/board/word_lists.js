@@ -8,13 +8,18 @@ import { foundBy, scoreOf } from "./film.js";
 
 /**
  * @param {Word[]} words
- * @param {(word: Word) => void} show
+ * @param {import("./letters.js").Letters | null} letters Where a chosen word is lit.
  * @param {Set<string>} ticked
  */
-export function wordList(words, show, ticked = new Set()) {
+export function wordList(words, letters, ticked = new Set()) {
   if (words.length === 0) return h("p", { class: "muted" }, "None.");
   const chip = (/** @type {Word} */ word, /** @type {number} */ at) => {
-    const point = () => show(word);
+    const point = () => letters?.light(word[2]);
+    const onclick = () => {
+      point();
+      // On a phone the lists are below the grid.
+      letters?.element.scrollIntoView({ block: "nearest" });
+    };
     const kind = ticked.has(word[0]) ? "word ticked" : "word";
     return h(
       "button",
@@ -22,7 +27,7 @@ export function wordList(words, show, ticked = new Set()) {
         type: "button",
         class: kind,
         tabindex: at === 0 ? 0 : -1,
-        onclick: point,
+        onclick,
         onfocus: point,
         onmouseenter: point,
       },
@@ -56,9 +61,9 @@ export function haul({ film, seats }, seat) {
 /**
  * What each seat of a finished game found, and all that there was.
  * @param {import("./film.js").Game} game
- * @param {(word: Word) => void} show
+ * @param {import("./letters.js").Letters} letters
  */
-export function finalLists(game, show) {
+export function finalLists(game, letters) {
   const { film, seats } = game;
   const all = film.words ?? [];
   const section = (
@@ -80,13 +85,13 @@ export function finalLists(game, show) {
       return section(
         `${name} found ${grouped(found.length)}`,
         scoreOf(film, at + 1),
-        wordList(found, show),
+        wordList(found, letters),
       );
     }),
     section(
       `All ${counted(all.length, "word")}`,
       total,
-      wordList(all, show, new Set(people.map((word) => word[0]))),
+      wordList(all, letters, new Set(people.map((word) => word[0]))),
     ),
   ];
 }

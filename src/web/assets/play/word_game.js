@@ -76,8 +76,6 @@ export class WordGame {
     if (this.laidFor !== `${turn} ${round.is_running}`) this.lay(round, people === 1 ? own : null);
     this.laidFor = `${turn} ${round.is_running}`;
 
-    const point = (/** @type {import("../board/film.js").Word} */ word) =>
-      this.letters.light(word[2]);
     const found = turn !== null && round.is_running && foundBy(film, turn).reverse();
     fill(
       this.side,
@@ -92,14 +90,14 @@ export class WordGame {
         card(
           `${counted(found.length, "word")} found`,
           found.length > 0
-            ? wordList(found, () => {})
+            ? wordList(found, null)
             : h("p", { class: "muted" }, "DL doubles a letter, and DW the whole word."),
         ),
         button("End the round", () => this.connection.act("stop")),
       ],
       turn === null && [
         button("New game", () => this.connection.restart(), { class: "primary" }),
-        ...finalLists(view, point),
+        ...finalLists(view, this.letters),
       ],
       footnotes(view),
     );
