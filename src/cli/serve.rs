@@ -1,16 +1,20 @@
 //! `ttt serve`.
 
-use std::io::IsTerminal;
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::{IsTerminal, Read};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{ArgMatches, Args, FromArgMatches, Subcommand};
 use serde_json::json;
 
 use super::Outcome;
-use crate::setup::{Problem, RuleFlags};
+use crate::players::Entrant;
+use crate::setup::{Plan, Problem, RuleFlags, files};
+use crate::store::Run;
 use crate::terminal::{self, Console};
-use crate::web::{Launch, Lobby, Server};
+use crate::web::{Launch, Lobby, Report, Server};
+use crate::{runner, text};
 
 #[derive(Subcommand)]
 pub(super) enum Command {
@@ -23,8 +27,14 @@ pub(super) enum Command {
     after_help = "Examples:\n  ttt serve\n  ttt serve --game words\n  ttt serve results/class.db --present"
 )]
 pub(super) struct Serve {
-    /// A match file to open on its game, or a results file to open on its report
+    /// A match file to open on its game, or a tournament or results file to open on its report
     file: Option<PathBuf>,
+    /// Show a tournament or its results on the projector, game by game
+    #[arg(long, requires = "file")]
+    present: bool,
+    /// Show this run of a results file, counted from 1 [default: the latest]
+    #[arg(long, value_name = "N")]
+    run: Option<u32>,
     /// The port on 127.0.0.1; 0 is any free one [default: the first free one from 7333]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
@@ -68,17 +78,63 @@ impl Args for NamesAGame {
 impl Command {
     pub fn run(self, json: bool) -> Outcome {
         let Command::Serve(serve) = self;
-        let Serve { file, port, no_open, record, rules, names_a_game } = *serve;
-        let launch = Launch { names_a_game: names_a_game.0 || file.is_some(), file, flags: rules };
-        let plan = launch.plan()?;
-        plan.context.warnings.iter().for_each(|warning| terminal::warn(warning));
-        let lobby = Lobby::new(launch, plan, record);
-        lobby.record_warning().inspect(|warning| terminal::warn(warning));
+        let Serve { file, port, no_open, present, run, record, rules, names_a_game } = *serve;
+        // Before a tournament is played, so that a port in use costs no wait.
         let server = Server::bind(port)?;
-        invite(&server.address, json, no_open)?;
-        server.host(lobby)?;
-        Ok(ExitCode::SUCCESS)
+        let launch = Launch { names_a_game: names_a_game.0 || file.is_some(), file, flags: rules };
+        let stored = match launch.file.as_deref() {
+            Some(file) if is_results(file) => Run::open(file, run)?,
+            _ if run.is_some() => {
+                return Err(Problem::new("--run picks a run of a results file")
+                    .help("give one, such as results/class.db"));
+            }
+            file => {
+                let mut plan = launch.plan()?;
+                let Some(file) = file.filter(|_| present || plan.tournament.is_some()) else {
+                    plan.context.warnings.iter().for_each(|warning| terminal::warn(warning));
+                    let lobby = Lobby::new(launch, plan, record);
+                    lobby.record_warning().inspect(|warning| terminal::warn(warning));
+                    invite(&server.address, json, no_open)?;
+                    return server.host(lobby).map(|()| ExitCode::SUCCESS);
+                };
+                hold(&mut plan, file)?
+            }
+        };
+        let report = Report::read(&stored, stored.standings()?, false)?;
+        drop(stored);
+        invite(
+            &format!("{}{}", server.address, if present { "#/present" } else { "" }),
+            json,
+            no_open,
+        )?;
+        server.show(report).map(|()| ExitCode::SUCCESS)
     }
+}
+
+/// By its ending or its first bytes. Any other file is taken for a match file.
+fn is_results(file: &Path) -> bool {
+    let mut start = [0; 6];
+    file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("db"))
+        || file.is_file()
+            && File::open(file).and_then(|mut it| it.read_exact(&mut start)).is_ok()
+            && start == *b"SQLite"
+}
+
+/// Plays the games that the match file's results lack. It prints no result, since the terminal may
+/// be on the projector.
+fn hold(plan: &mut Plan, file: &Path) -> Result<Run, Problem> {
+    if plan.roster.iter().any(Entrant::is_human) {
+        return Err(Problem::new("--present shows games among bots")
+            .help("leave it out to play this match"));
+    }
+    let results = Path::new("results").join(files::file_name(&file.with_extension("db")));
+    terminal::note(format_args!(
+        "Playing the games that {} lacks.",
+        text::one_line(&results.to_string_lossy(), 500)
+    ));
+    let run = runner::hold(plan, &results, runner::jobs_or_cores(None));
+    plan.context.warnings.iter().for_each(|warning| terminal::warn(warning));
+    run
 }
 
 /// Prints the address, and opens it for a person who has a desktop.

@@ -52,6 +52,9 @@ pub(crate) trait Live: Send {
     /// dropped; if it fails, it forfeits and the move is not made.
     fn follow(&mut self, text: &str) -> Result<Vec<Frame>, Illegal>;
 
+    /// Takes the seat to move out of the game, as a forfeit. It can be undone like a move.
+    fn resign(&mut self) -> Vec<Frame>;
+
     /// Advice for the seat to move. Asking changes nothing.
     fn hint(&self) -> Option<Hint>;
 
@@ -153,6 +156,12 @@ impl<G: Playable> Session<G> {
         Camera { game: self.arbiter.game().clone(), frames: Vec::new() }
     }
 
+    /// The game as it stands, if what `seat` does next can be undone.
+    fn checkpoint(&self, seat: Seat) -> Option<Arbiter<G>> {
+        let is_person = matches!(self.seats[seat.index()], Occupant::Human);
+        (is_person && !self.terms.rules.has_rounds()).then(|| self.arbiter.clone())
+    }
+
     fn outcome(&mut self) -> Option<Outcome> {
         self.arbiter.turn().is_none().then(|| self.arbiter.record().outcome)
     }
@@ -194,8 +203,7 @@ impl<G: Coached> Live for Session<G> {
 
     fn submit(&mut self, text: &str) -> Result<Vec<Frame>, Illegal> {
         let (mut camera, seat) = (self.camera(), self.turn().ok_or(Illegal::GameOver)?);
-        let is_person = matches!(self.seats[seat.index()], Occupant::Human);
-        let before = (is_person && !self.terms.rules.has_rounds()).then(|| self.arbiter.clone());
+        let before = self.checkpoint(seat);
         self.arbiter.submit(seat, self.arbiter.game().parse_move(text)?, &mut camera)?;
         self.checkpoints.extend(before);
         Ok(camera.frames)
@@ -212,6 +220,15 @@ impl<G: Coached> Live for Session<G> {
         }
         camera.frames.extend(self.submit(text)?);
         Ok(camera.frames)
+    }
+
+    fn resign(&mut self) -> Vec<Frame> {
+        let mut camera = self.camera();
+        if let Some(seat) = self.turn() {
+            self.checkpoints.extend(self.checkpoint(seat));
+            self.arbiter.forfeit(seat, Fault::new(Reason::Error, "resigned"), &mut camera);
+        }
+        camera.frames
     }
 
     fn hint(&self) -> Option<Hint> {

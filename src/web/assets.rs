@@ -2,6 +2,9 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+use sha2::{Digest, Sha256};
 
 macro_rules! carried {
     ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("assets/", $name)))),*] };
@@ -74,6 +77,45 @@ pub(super) fn served_page(main: &str) -> String {
         "{}<script type=\"module\" src=\"/assets/{main}\"></script>",
         links.collect::<String>()
     ))
+}
+
+/// The page that runs the module `main`, and needs no other file. Each of `data` is the id of an
+/// element and its text, which must be [`embeddable`].
+pub(super) fn offline_page(main: &str, data: &[(&str, &str)]) -> String {
+    let (styles, modules): (Vec<_>, Vec<_>) =
+        FILES.iter().partition(|(name, _)| name.ends_with(".css"));
+    let style = styles.iter().map(|(_, text)| *text).collect::<String>().replace('\r', "");
+    // A module in a `data:` address has no folder, so its imports go through a map.
+    let module = |(name, text): (&str, &str)| {
+        let folder = name.split('/').next().unwrap_or_default();
+        let text = text
+            .replace("from \"../", "from \"")
+            .replace("from \"./", &format!("from \"{folder}/"));
+        (name.to_string(), data_url("text/javascript", &text).into())
+    };
+    let modules = modules.into_iter().filter(|(name, _)| !name.starts_with("play/"));
+    let map = json!({ "imports": modules.map(module).collect::<Map<String, Value>>() }).to_string();
+    let start = format!("import \"{main}\";");
+    let allow = |text: &str| format!("'sha256-{}'", BASE64.encode(Sha256::digest(text)));
+    let policy = format!(
+        "default-src 'none'; img-src data:; style-src {}; script-src data: {} {}",
+        allow(&style),
+        allow(&map),
+        allow(&start)
+    );
+    let mut head = format!(
+        "<meta http-equiv=\"Content-Security-Policy\" content=\"{policy}\">\n<style>{style}</style>\n\
+         <script type=\"importmap\">{map}</script>\n<script type=\"module\">{start}</script>"
+    );
+    for (id, text) in data {
+        head += &format!("\n<script type=\"application/json\" id=\"{id}\">{text}</script>");
+    }
+    page(&head)
+}
+
+/// JSON on one line, in which no text can end the element that holds it.
+pub(super) fn embeddable(value: &impl Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default().replace('<', "\\u003c")
 }
 
 fn page(head: &str) -> String {

@@ -7,6 +7,7 @@ use crate::players::Entrant;
 use crate::rules::scene::{Face, Group, Scene, ScoredWord};
 use crate::rules::{Cell, Seat};
 use crate::runner::{Frame, Happening};
+use crate::search::Verdict;
 use crate::text;
 use crate::tournament::Seating;
 
@@ -46,7 +47,7 @@ struct Picture {
 /// A move, a forfeit or a resignation.
 #[derive(Clone, Serialize)]
 pub(super) struct Step {
-    seat: Seat,
+    pub seat: Seat,
     #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
     text: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -68,6 +69,9 @@ pub(super) struct Step {
     /// The seat's total in a word game.
     #[serde(skip_serializing_if = "Option::is_none")]
     score: Option<u64>,
+    /// What the seat had in hand until this move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    threw: Option<&'static str>,
 }
 
 #[derive(Clone, Serialize)]
@@ -194,17 +198,49 @@ impl Film {
             failure: None,
             prints: std::mem::take(&mut self.prints),
             cell: None,
+            threw: None,
             groups: group_marks(scene),
             line: numbers(&scene.line, scene.width),
             score: scene.words.as_ref().map(|sheet| sheet.scores[seat.index()]),
         }
     }
 
+    /// Goes back to before the latest step of a person, who has taken it back.
+    pub fn undo(&mut self, is_person: impl Fn(Seat) -> bool) {
+        let kept = self.steps.iter().rposition(|step| is_person(step.seat));
+        if let Some(undone) = kept.and_then(|kept| self.steps.drain(kept..).next()) {
+            self.prints = undone.prints;
+        }
+    }
+
+    /// Marks the step at `index` as the move that threw away a win or a draw.
+    pub fn mark_blunder(&mut self, index: usize, thrown: Verdict) {
+        self.steps[index].threw = Some(if thrown == Verdict::Win { "win" } else { "draw" });
+    }
+
+    /// Keeps this many bytes of what each seat printed.
+    pub fn shorten_prints(&mut self, most: usize) {
+        let mut rooms = [Some(most); Seat::MAX];
+        self.retain_prints(|Print { seat, text }| {
+            let Some(room) = rooms[seat.index()] else { return false };
+            rooms[seat.index()] = room.checked_sub(text.len());
+            if text.len() > room {
+                text.truncate(text.floor_char_boundary(room));
+                text.push_str("\n[cut off: `ttt replay` shows the rest]");
+            }
+            true
+        });
+    }
+
+    fn retain_prints(&mut self, mut keep: impl FnMut(&mut Print) -> bool) {
+        let lists = self.steps.iter_mut().map(|step| &mut step.prints).chain([&mut self.prints]);
+        lists.for_each(|prints| prints.retain_mut(&mut keep));
+    }
+
     /// Drops what the other seats did and printed.
     pub fn keep_only(&mut self, is_shown: impl Fn(Seat) -> bool) {
         self.steps.retain(|step| is_shown(step.seat));
-        let prints = self.steps.iter_mut().map(|step| &mut step.prints).chain([&mut self.prints]);
-        prints.for_each(|prints| prints.retain(|print| is_shown(print.seat)));
+        self.retain_prints(|print| is_shown(print.seat));
     }
 
     /// Hides the letters from a person whose clock is not running yet.

@@ -5,7 +5,9 @@ mod assets;
 mod film;
 mod play;
 mod refusal;
+mod report;
 mod server;
 
 pub(crate) use play::{Launch, Lobby};
+pub(crate) use report::Report;
 pub(crate) use server::Server;

@@ -31,6 +31,10 @@ pub(in crate::web) enum Action {
     Begin,
     /// Ends a person's round early.
     Stop,
+    Hint,
+    Undo,
+    /// Takes the person who is to move out of the game.
+    Resign,
 }
 
 pub(super) struct Session {
@@ -46,6 +50,8 @@ pub(super) struct Session {
     /// Whether the latest person's round was ended by the clock.
     pub ran_out_of_time: bool,
     pub stakes: Stakes,
+    /// The advice that was asked for in this position.
+    pub hint: Option<(Cell, String)>,
 }
 
 impl Session {
@@ -64,6 +70,7 @@ impl Session {
             },
             version: 0,
             round: None,
+            hint: None,
             ran_out_of_time: false,
             plan,
             game,
@@ -79,6 +86,11 @@ impl Session {
 
     pub fn people(&self) -> usize {
         self.plan.roster.iter().filter(|entrant| entrant.is_human()).count()
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.dealt.is_none()
+            && self.film.steps.iter().any(|step| self.entrant(step.seat).is_human())
     }
 
     /// A refused action changes nothing.
@@ -107,6 +119,23 @@ impl Session {
                 self.running_round()?;
                 self.submit(&WordMove::STOP.to_string())?;
             }
+            Action::Hint => {
+                self.person_to_move()?;
+                self.hint = self.game.hint().map(|hint| (hint.cell, hint.advice));
+                return Ok(());
+            }
+            Action::Undo if !self.can_undo() => {
+                return Err(Refusal::impossible("there is no move to take back"));
+            }
+            Action::Undo => {
+                self.game.undo();
+                self.film.undo(|seat| self.plan.roster[seat.index()].is_human());
+            }
+            Action::Resign => {
+                self.person_to_move()?;
+                let frames = self.game.resign();
+                self.absorb(frames);
+            }
             Action::Begin => {
                 let seat = self.person_to_move()?;
                 if self.dealt.is_none() || self.round.is_some() {
@@ -115,7 +144,7 @@ impl Session {
                 self.start_round(seat);
             }
         }
-        self.version += 1;
+        (self.version, self.hint) = (self.version + 1, None);
         Ok(())
     }
 

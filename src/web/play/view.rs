@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::session::Session;
 use crate::games::words::Puzzle;
+use crate::rules::scene::Scene;
 use crate::rules::{Cell, Seat};
 use crate::web::film::Film;
 
@@ -20,7 +21,8 @@ impl Session {
             })
         });
         let is_persons_turn = turn.is_some_and(|seat| self.entrant(seat).is_human());
-        let tiles = (0_usize..).zip(self.game.scene(None).tiles);
+        let Scene { width, tiles, .. } = self.game.scene(None);
+        let tiles = tiles.iter().enumerate();
         let playable = tiles.filter(|(_, tile)| tile.playable && is_persons_turn).map(|(at, _)| at);
         let is_hidden =
             self.dealt.is_some() && self.people() > 0 && turn.is_some() && self.round.is_none();
@@ -39,6 +41,8 @@ impl Session {
             "turn": turn,
             "places": turn.is_none().then(|| self.game.record().outcome().places().to_vec()),
             "playable": playable.collect::<Vec<_>>(),
+            "can_undo": self.can_undo(),
+            "hint": self.hint.as_ref().map(|(cell, advice)| json!({ "cell": cell.index(width), "advice": advice })),
             "round": self.dealt.as_ref().map(|dealt| json!({
                 "milliseconds": left.unwrap_or(self.plan.clock).as_millis() as u64,
                 "is_running": left.is_some(),

@@ -33,7 +33,12 @@ fn for_boards<G: Searchable>(game: G) -> Examiner {
 }
 
 /// Works back from the end, where positions are easy, until one is too hard.
-fn find<G: Searchable>(game: &G, solver: &mut Solver<G>, record: &Record, nodes: u64) -> Option<Blunder> {
+fn find<G: Searchable>(
+    game: &G,
+    solver: &mut Solver<G>,
+    record: &Record,
+    nodes: u64,
+) -> Option<Blunder> {
     // A forfeit decides a game whatever its moves were.
     if !record.forfeits().is_empty() {
         return None;

@@ -5,6 +5,7 @@ use sha2::{Digest, Sha256};
 
 use crate::players::Entrant;
 use crate::store::Setup;
+use crate::text;
 use crate::web::film::Disclosure;
 
 pub(super) struct Cast {
@@ -27,7 +28,9 @@ impl Cast {
         let bots = setup.roster.iter().filter_map(Entrant::bot);
         bots.flat_map(|bot| bot.script.files.values()).for_each(|source| secret.update(source));
         let mut order: Vec<_> = (0..setup.roster.len()).collect();
-        order.sort_by_cached_key(|&it| secret.clone().chain_update(&setup.roster[it].name).finalize());
+        order.sort_by_cached_key(|&it| {
+            secret.clone().chain_update(&setup.roster[it].name).finalize()
+        });
         Cast::new(order, Disclosure::Nothing)
     }
 
@@ -54,8 +57,13 @@ impl Cast {
         self.order.iter().map(line).collect()
     }
 
-    pub fn key(&self, roster: &[Entrant]) -> csv::Result<Vec<u8>> {
-        todo!()
+    pub fn key(&self, roster: &[Entrant]) -> String {
+        let line = |&entrant: &usize| {
+            let Entrant { name, label, .. } = &roster[entrant];
+            let label = label.as_ref().map(|label| format!(" ({label})")).unwrap_or_default();
+            format!("{}: {}\n", self.alias(entrant), text::one_line(&format!("{name}{label}"), 500))
+        };
+        self.order.iter().map(line).collect()
     }
 
     fn alias(&self, entrant: usize) -> String {

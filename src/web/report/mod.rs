@@ -54,9 +54,9 @@ impl Report {
         })
     }
 
-    /// Who is who in an anonymous report, as CSV.
-    pub fn key(&self) -> Result<Vec<u8>, Problem> {
-        self.cast.key(&self.setup.roster).map_err(Problem::new)
+    /// Who is who in an anonymous report: a line for each bot.
+    pub fn key(&self) -> String {
+        self.cast.key(&self.setup.roster)
     }
 
     /// One page that works from disk.
@@ -81,14 +81,18 @@ impl Report {
         kept.sort_by_key(|(game, _)| game.place);
         let (games, films): (Vec<_>, Vec<_>) = kept.into_iter().unzip();
         let summary = assets::embeddable(&self.summary(&games));
-        Ok(assets::offline_page("report/main.js", &[("report", &summary), ("films", &films.join("\n"))]))
+        Ok(assets::offline_page(
+            "report/main.js",
+            &[("report", &summary), ("films", &films.join("\n"))],
+        ))
     }
 
     fn film(&self, game: &Game, examiner: &mut Examiner, nodes: u64) -> Result<Film, Problem> {
         let Setup { terms, roster, .. } = &self.setup;
         let frames = runner::frames(&terms.rules, game)?;
         let last = &frames.last().ok_or_else(|| Problem::new("a stored game has no start"))?.scene;
-        let (mut film, words) = (Film::new(last), last.words.as_ref().and_then(|it| it.all.clone()));
+        let (mut film, words) =
+            (Film::new(last), last.words.as_ref().and_then(|it| it.all.clone()));
         for frame in frames {
             film.add(frame, roster, game.fixture.seating, self.cast.disclosure);
         }

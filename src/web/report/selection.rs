@@ -63,7 +63,8 @@ fn rank(games: &mut [Game], standings: &Standings) {
             *count += 1;
             (*count, kind)
         };
-        urgency.insert(*place, Seat::all(Seat::MAX).zip(fixture.seating.entrants()).map(turn).min());
+        urgency
+            .insert(*place, Seat::all(Seat::MAX).zip(fixture.seating.entrants()).map(turn).min());
     }
     games.sort_by_cached_key(|game| urgency[&game.place]);
 }

@@ -22,11 +22,16 @@ impl Report {
         facts.extend((!self.cast.is_anonymous()).then(|| format!("seed {}", setup.event.seed)));
         let selection = ((games.len() as u64) < standings.games).then(|| {
             let (kept, all) = (text::grouped(games.len() as u64), text::grouped(standings.games));
-            format!("This report has replays of {kept} of the {all} games: {}.", selection::rule(standings))
+            format!(
+                "This report has replays of {kept} of the {all} games: {}.",
+                selection::rule(standings)
+            )
         });
         let bye = |round: &SwissRound| {
             let points = round.tables.first().map_or(0, |table| table.games);
-            round.bye.map(|entrant| json!({ "entrant": self.cast.number(entrant), "points": points }))
+            round
+                .bye
+                .map(|entrant| json!({ "entrant": self.cast.number(entrant), "points": points }))
         };
         let round = |ties: &Vec<Tie>| ties.iter().map(|tie| self.tie(tie)).collect::<Value>();
         json!({
@@ -48,7 +53,8 @@ impl Report {
 
     fn row(&self, row: &Row) -> Value {
         let forfeit = row.commonest_forfeit.as_ref().map(|cause| {
-            let failure = Failure::new(&cause.fault, &self.setup.roster[row.entrant], self.cast.disclosure);
+            let failure =
+                Failure::new(&cause.fault, &self.setup.roster[row.entrant], self.cast.disclosure);
             json!({ "count": cause.count, "failure": failure })
         });
         json!({
@@ -59,7 +65,9 @@ impl Report {
     }
 
     fn crosstable(&self, table: &Crosstable) -> Value {
-        let cell = |met: &Option<Encounter>| met.map_or(json!(0), |it| json!([it.games, it.ahead, it.behind]));
+        let cell = |met: &Option<Encounter>| {
+            met.map_or(json!(0), |it| json!([it.games, it.ahead, it.behind]))
+        };
         json!({
             "columns": table.columns.iter().map(|&entrant| self.cast.number(entrant)).collect::<Value>(),
             "cells": table.cells.iter().map(|line| line.iter().map(cell).collect::<Value>()).collect::<Value>(),
@@ -102,7 +110,8 @@ impl Report {
     fn round_of(&self, game: &Game) -> Option<usize> {
         let is_its = |duel: &Duel| {
             duel.entrants.iter().all(|&entrant| game.seat_of(entrant).is_some())
-                && (duel.first_number..duel.first_number + duel.games).contains(&game.fixture.number)
+                && (duel.first_number..duel.first_number + duel.games)
+                    .contains(&game.fixture.number)
         };
         let is_its_tie = |tie: &Tie| matches!(tie, Tie::Table { duel, .. } if is_its(duel));
         let standings = &self.standings;

@@ -2,6 +2,7 @@
 
 mod games;
 mod guard;
+mod results;
 
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
@@ -17,6 +18,7 @@ use axum::{Router, middleware};
 use super::assets;
 use super::play::Lobby;
 use super::refusal::Refusal;
+use super::report::{Archive, Report};
 use crate::setup::{Problem, files};
 
 /// The port that is tried first, and how many after it.
@@ -49,6 +51,12 @@ impl Server {
     /// Serves games until the process is ended.
     pub fn host(self, lobby: Lobby) -> Result<(), Problem> {
         self.run(assets::served_page("play/main.js"), games::routes(Arc::new(lobby)))
+    }
+
+    /// Serves a report until the process is ended.
+    pub fn show(self, report: Report) -> Result<(), Problem> {
+        let calls = results::routes(Arc::new(Archive::new(report)));
+        self.run(assets::served_page("report/main.js"), calls)
     }
 
     fn run(self, page: String, calls: Router) -> Result<(), Problem> {

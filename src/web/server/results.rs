@@ -24,7 +24,10 @@ async fn summary(State(archive): State<Arc<Archive>>) -> impl IntoResponse {
     ([(header::CONTENT_TYPE, "application/json")], archive.summary.clone())
 }
 
-async fn film(State(archive): State<Arc<Archive>>, Path(number): Path<String>) -> Result<Json<Film>, Refusal> {
+async fn film(
+    State(archive): State<Arc<Archive>>,
+    Path(number): Path<String>,
+) -> Result<Json<Film>, Refusal> {
     let number = number.parse().map_err(|_| missing())?;
     aside(move || Ok(archive.film(number).ok_or_else(missing)??)).await.map(Json)
 }

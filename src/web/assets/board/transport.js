@@ -95,10 +95,7 @@ export class Transport {
     if (!this.isPlaying || this.isAtEnd) announce(news);
     set(this.slider, { max: game.film.steps.length }).valueAsNumber = this.count;
     const { board } = theatre;
-    fill(
-      this.lists,
-      board instanceof Letters && this.isAtEnd && finalLists(game, board),
-    );
+    fill(this.lists, board instanceof Letters && this.isAtEnd && finalLists(game, board));
     this.log.show(game, this.count);
   }
 
