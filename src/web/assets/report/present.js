@@ -108,11 +108,10 @@ export class Presentation {
 
     if (report.bracket.length === 0) return fill(this.body, this.standings(shown));
     const played = new Set(tables.slice(0, shown).map((table) => table.tie));
-    const fitting = Math.max(
-      0,
-      report.bracket.findIndex((ties) => ties.length <= MOST_TIES),
-    );
-    const first = Math.min(fitting, next?.round ?? fitting);
+    // Old rounds make way, so that the names can be larger.
+    const round = next?.round ?? report.bracket.length - 1;
+    const isLarge = report.bracket[round - 1]?.length > MOST_TIES;
+    const first = isLarge ? round : Math.max(0, Math.min(round - 1, report.bracket.length - 3));
     fill(
       this.body,
       bracket((tie) => played.has(tie), next?.tie, first),
@@ -121,7 +120,7 @@ export class Presentation {
       "--lines",
       String(Math.min(report.bracket[first].length, MOST_TIES)),
     );
-    this.body.querySelector(".next")?.scrollIntoView({ block: "center" });
+    this.body.querySelector(".next")?.scrollIntoView({ block: "center", inline: "center" });
   }
 
   /** @param {number} shown */

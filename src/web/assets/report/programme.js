@@ -24,7 +24,25 @@ function gatherTables() {
       found.set(key, { round, entrants: seats, games: [], tie: ties.get(keyOf(seats)) });
     found.get(key)?.games.push(number);
   });
-  return [...found.values()];
+  const tables = [...found.values()];
+  return tables[0]?.round === undefined ? inTurns(tables) : tables;
+}
+
+/**
+ * A round robin is played entrant by entrant. It is a closer race if all take turns.
+ * @param {Table[]} tables
+ */
+function inTurns(tables) {
+  const busy = report.entrants.map(() => new Set());
+  /** @type {Table[][]} */
+  const turns = [];
+  for (const table of tables) {
+    let turn = 0;
+    while (table.entrants.some((entrant) => busy[entrant].has(turn))) turn += 1;
+    for (const entrant of table.entrants) busy[entrant].add(turn);
+    (turns[turn] ??= []).push(table);
+  }
+  return turns.flat();
 }
 
 export class Programme {

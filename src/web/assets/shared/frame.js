@@ -106,7 +106,7 @@ export function runPages(home, links, view) {
     if (!page || signal.aborted) return;
     document.title = `${page.title} · ttt`;
     for (const anchor of anchors)
-      anchor.ariaCurrent = anchor.hash === (location.hash || home) ? "page" : null;
+      anchor.ariaCurrent = (location.hash || home).startsWith(anchor.hash) ? "page" : null;
     fill(main, page.element).focus({ preventScroll: true });
     scrollTo(0, 0);
     page.onshown?.();
