@@ -122,8 +122,8 @@ impl Lobby {
         Ok(view)
     }
 
-    pub(in crate::web) fn close(&self, id: &str) {
-        lock(&self.shelf).remove(id);
+    pub(in crate::web) fn close(&self, id: &str) -> Value {
+        json!({ "was_open": lock(&self.shelf).remove(id).is_some() })
     }
 
     /// Later games are dealt from this list. One that is refused leaves the present one.

@@ -22,7 +22,7 @@ pub(super) type Examiner = Box<dyn FnMut(&Record, u64) -> Option<Blunder>>;
 pub(super) fn examiner(rules: &Rules) -> Examiner {
     match rules {
         Rules::Grid(grid) => for_boards(grid.clone()),
-        Rules::Ultimate(ultimate) => for_boards(ultimate.clone()),
+        Rules::Ultimate(ultimate) => for_boards(*ultimate),
         Rules::Words(_) => Box::new(|_, _| None),
     }
 }
@@ -79,7 +79,7 @@ mod tests {
             game.place(&mut next, cell);
             -value(game, &next)
         };
-        let ended = -i8::from(board.is_over() && board.outcome().winner().is_some());
+        let ended = -i8::from(!game.winning_line(board).is_empty());
         game.moves(board).into_iter().map(after).max().unwrap_or(ended)
     }
 

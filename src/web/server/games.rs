@@ -9,7 +9,7 @@ use axum::http::StatusCode;
 use axum::routing::{get, post, put};
 use axum::{Json, Router};
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::aside;
 use crate::web::play::{Action, Lobby, MAX_LIST_MEGABYTES, Order};
@@ -62,7 +62,7 @@ async fn act(State(lobby): Shared, Path(id): Path<String>, request: Body<Request
 }
 
 async fn close(State(lobby): Shared, Path(id): Path<String>) -> Answer {
-    aside(move || Ok(lobby.close(&id))).await.map(|()| Json(json!({})))
+    aside(move || Ok(lobby.close(&id))).await.map(Json)
 }
 
 #[derive(Deserialize)]
