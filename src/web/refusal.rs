@@ -9,7 +9,7 @@ use serde_json::json;
 
 use crate::rules::Illegal;
 use crate::setup::Problem;
-use crate::{terminal, text};
+use crate::text;
 
 /// Why a request is not carried out. Nothing has changed.
 #[derive(Debug)]
@@ -43,7 +43,7 @@ impl From<Illegal> for Refusal {
 /// Keeps a problem's title, file position and fix. Its excerpt is drawn for a terminal.
 impl From<Problem> for Refusal {
     fn from(problem: Problem) -> Refusal {
-        let drawn = terminal::plain(&problem.render());
+        let drawn = anstream::adapter::strip_str(&problem.render()).to_string();
         let part = |mark| drawn.lines().find_map(|line| line.trim_start().strip_prefix(mark));
         let place = part("--> ").map(|place| format!("{place}: ")).unwrap_or_default();
         let refusal = Refusal::impossible(place + part("error: ").unwrap_or(&drawn));
