@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from typing import Any
 
 import pyspiel
-from common import TTT, Figure, best_of, ttt
 from open_spiel.python.algorithms.minimax import alpha_beta_search
+
+from common import TTT, Figure, best_of, ttt
 
 ULTIMATE = ("--game", "ultimate")
 GOMOKU = ("--size", 15, "--in-a-row", 5)

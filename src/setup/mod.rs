@@ -25,3 +25,4 @@ pub(crate) use origin::Origin;
 pub(crate) use plan::{Plan, longest_opening};
 pub(crate) use problem::Problem;
 pub(crate) use roster::HUMAN;
+pub(crate) use terms::MAX_LIST_MEGABYTES;

@@ -66,6 +66,12 @@ impl Origin {
         self.span.clone()
     }
 
+    /// Where it starts, counted from 1 and in characters.
+    pub(crate) fn line_and_column(&self) -> (usize, usize) {
+        let mut lines = self.source.text[..self.span.start].split('\n');
+        (lines.clone().count(), lines.next_back().map_or(0, |line| line.chars().count()) + 1)
+    }
+
     /// Reads a whole number such as `5`, `500_000` or `1e9`.
     pub fn whole_number(&self, name: &str, range: RangeInclusive<u64>) -> Result<u64, Problem> {
         let digits = self.text().trim().replace('_', "");

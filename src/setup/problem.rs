@@ -59,6 +59,15 @@ impl Problem {
         }
     }
 
+    /// The title after its place in a file, and the fix, for where no excerpt can be drawn.
+    pub fn in_words(self) -> (String, Option<String>) {
+        let place = self.origin.as_ref().and_then(|origin| {
+            let (line, column) = origin.line_and_column();
+            Some(format!("{}:{line}:{column}: ", origin.file()?))
+        });
+        (place.unwrap_or_default() + &self.title, self.help)
+    }
+
     /// The problem as a terminal shows it, in colour.
     pub fn render(&self) -> String {
         let mut group =
@@ -68,7 +77,7 @@ impl Problem {
             let line_start = all[..span.start].rfind('\n').map_or(0, |end| end + 1);
             let line_end =
                 all[span.start..].find('\n').map_or(all.len(), |length| span.start + length);
-            let line = all[..span.start].matches('\n').count() + 1;
+            let (line, column) = origin.line_and_column();
             let start = all.ceil_char_boundary(line_start.max(span.start.saturating_sub(CONTEXT)));
             let end = all.floor_char_boundary(line_end.min(span.start + 2 * CONTEXT));
             let (before, marked) =
@@ -76,7 +85,6 @@ impl Problem {
             let mark = before.len()..before.len() + marked.len();
             let shown = before + &marked + &visible(&all[span.end.min(end)..end]);
             if let Some(file) = origin.file() {
-                let column = all[line_start..span.start].chars().count() + 1;
                 group = group.element(
                     annotate_snippets::Origin::path(text::one_line(file, 500))
                         .line(line)

@@ -9,7 +9,7 @@ use crate::players::Terms;
 use crate::rules::Piece;
 use crate::text;
 
-const MAX_LIST_MEGABYTES: u64 = 50;
+pub(crate) const MAX_LIST_MEGABYTES: u64 = 50;
 
 impl Draft {
     pub(super) fn kind(&self) -> GameKind {

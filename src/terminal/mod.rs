@@ -21,6 +21,6 @@ pub(crate) use failure::describe_fault;
 pub(crate) use letters::draw_words;
 pub(crate) use progress::Progress;
 pub(crate) use standings::{plain_table, standings_table};
-pub(crate) use style::{BOLD, DIM, paint, seat_style};
+pub(crate) use style::{BOLD, paint, seat_style};
 pub(crate) use viewer::{Seated, Viewer};
 pub(crate) use watch::Theatre;

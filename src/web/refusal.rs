@@ -43,11 +43,8 @@ impl From<Illegal> for Refusal {
 /// Keeps a problem's title, file position and fix. Its excerpt is drawn for a terminal.
 impl From<Problem> for Refusal {
     fn from(problem: Problem) -> Refusal {
-        let drawn = anstream::adapter::strip_str(&problem.render()).to_string();
-        let part = |mark| drawn.lines().find_map(|line| line.trim_start().strip_prefix(mark));
-        let place = part("--> ").map(|place| format!("{place}: ")).unwrap_or_default();
-        let refusal = Refusal::impossible(place + part("error: ").unwrap_or(&drawn));
-        Refusal { help: part("= help: ").map(String::from), ..refusal }
+        let (message, help) = problem.in_words();
+        Refusal { help, ..Refusal::impossible(message) }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::list::WordListError;
 use super::*;
 use crate::rules::Rng;
 

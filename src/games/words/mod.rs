@@ -15,7 +15,7 @@ mod word_move;
 
 pub(crate) use entries::Skipped;
 pub use game::Words;
-pub(crate) use list::{WordList, WordListError};
+pub(crate) use list::WordList;
 pub(crate) use puzzle::{GridWord, Puzzle};
 pub use rounds::Rounds;
 pub use setup::WordsError;

@@ -16,7 +16,6 @@ pub(crate) use lobby::Lobby;
 pub(crate) use order::Launch;
 pub(super) use order::Order;
 pub(super) use session::Action;
-pub(super) use word_source::MAX_LIST_MEGABYTES;
 
 /// One request that panics does not take the others with it.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

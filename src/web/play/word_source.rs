@@ -6,11 +6,9 @@ use serde_json::{Value, json};
 
 use crate::games::Rules;
 use crate::games::words::WordList;
-use crate::setup::{Context, Plan, files};
+use crate::setup::{Context, MAX_LIST_MEGABYTES, Plan, files};
 use crate::text;
 use crate::web::refusal::Refusal;
-
-pub(in crate::web) const MAX_LIST_MEGABYTES: u64 = 50;
 
 /// A word list, and where it came from.
 #[derive(Clone, Default)]

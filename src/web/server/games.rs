@@ -12,7 +12,8 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::aside;
-use crate::web::play::{Action, Lobby, MAX_LIST_MEGABYTES, Order};
+use crate::setup::MAX_LIST_MEGABYTES;
+use crate::web::play::{Action, Lobby, Order};
 use crate::web::refusal::Refusal;
 
 type Shared = State<Arc<Lobby>>;
