@@ -1,7 +1,4 @@
-"""The HTML report of 200 bots and 39,800 games of Ultimate: writing it, and opening it.
-
-Opening needs Chromium on PATH, and `npm ci`.
-"""
+"""The HTML report of 200 bots and 39,800 games of Ultimate: writing it, and opening it."""
 
 from __future__ import annotations
 

@@ -50,6 +50,9 @@ def monte_carlo() -> Iterator[Figure]:
     yield Figure("mcts on Ultimate", ours, "simulations/CPU-s")
     note = f"OpenSpiel: {theirs:,.0f}"
     yield Figure("mcts on Ultimate, over OpenSpiel", ours / theirs, "x", at_least=10, note=note)
+    in_lua = best_of(3, TTT, "ask", "monte_carlo:playouts=10000", *ULTIMATE).cpu_seconds
+    name, note = "the Lua example monte_carlo, over OpenSpiel", f"{10_000 / in_lua:,.0f} a CPU-s"
+    yield Figure(name, 10_000 / in_lua / theirs, "x", at_least=0.5, note=note)
 
     # Each move of ours is a new process, whose start counts against it and takes much of its time.
     share = int(0.3 * PEER_SIMULATIONS * ours / theirs)

@@ -138,34 +138,9 @@ impl RuleFlags {
         })?;
         if draft.kind() != kind_before {
             // The file's options were for another game.
-            let Draft {
-                context,
-                game,
-                pieces,
-                steps,
-                memory_mb,
-                cpu_seconds,
-                opening,
-                roster,
-                format,
-                games,
-                seed,
-                ..
-            } = draft;
-            draft = Draft {
-                context,
-                game,
-                pieces,
-                steps,
-                memory_mb,
-                cpu_seconds,
-                opening,
-                roster,
-                format,
-                games,
-                seed,
-                ..Draft::default()
-            };
+            (draft.size, draft.in_a_row, draft.tiebreak, draft.seconds) = Default::default();
+            (draft.word_list, draft.letters, draft.letter_values) = Default::default();
+            (draft.double_letter, draft.double_word) = Default::default();
         }
         set(&mut draft.size, "--size", &self.size, |size| {
             let (width, height) =

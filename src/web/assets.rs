@@ -51,9 +51,9 @@ const FILES: &[(&str, &str)] = carried![
     "report/present.js",
     "report/programme.js",
     "report/standings.js",
-    "shared/dom.js",
-    "shared/frame.js",
-    "shared/wording.js",
+    "common/dom.js",
+    "common/frame.js",
+    "common/wording.js",
 ];
 const PAGE: &str = include_str!("assets/page.html");
 const ICON: &str = include_str!("assets/icon.svg");

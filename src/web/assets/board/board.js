@@ -1,6 +1,6 @@
 // Draws a grid or an Ultimate board. A cell is a square of side 1.
 
-import { fill, h, set, svg } from "../shared/dom.js";
+import { fill, h, set, svg } from "../common/dom.js";
 import { cellName, columnName } from "./film.js";
 import { glyph, lettering } from "./pieces.js";
 

@@ -1,6 +1,6 @@
 // Reads the host's account of a game. Cells are numbered in reading order, and seats from 1.
 
-import { counted, listed } from "../shared/wording.js";
+import { counted, listed } from "../common/wording.js";
 
 /** @typedef {{ letter: string, value: number, bonus: "DL" | "DW" | null }} Face */
 /** @typedef {{ seat: number, text: string }} Print */

@@ -1,6 +1,6 @@
 // Draws a grid of letters, and a word's path on it. A tile is a square of side 1.
 
-import { h, set, svg } from "../shared/dom.js";
+import { h, set, svg } from "../common/dom.js";
 import { cellName } from "./film.js";
 import { lettering } from "./pieces.js";
 

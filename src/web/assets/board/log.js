@@ -1,7 +1,7 @@
 // The list of moves, with each one's reason, steps, prints and failure.
 
-import { h } from "../shared/dom.js";
-import { counted, sentence } from "../shared/wording.js";
+import { h } from "../common/dom.js";
+import { counted, sentence } from "../common/wording.js";
 import { STOP, describeStep } from "./film.js";
 import { badge } from "./pieces.js";
 

@@ -1,6 +1,6 @@
 // A seat's piece. Its shape tells seats apart, and its colour only helps.
 
-import { svg } from "../shared/dom.js";
+import { svg } from "../common/dom.js";
 
 /**
  * A piece that fills a square of side 1 about the origin.

@@ -1,7 +1,7 @@
 // Who plays, whose turn it is, and how the game ended.
 
-import { fill, h, set } from "../shared/dom.js";
-import { grouped } from "../shared/wording.js";
+import { fill, h, set } from "../common/dom.js";
+import { grouped } from "../common/wording.js";
 import { ending, isWordGame, scoreOf } from "./film.js";
 import { badge } from "./pieces.js";
 

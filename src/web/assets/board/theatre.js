@@ -1,6 +1,6 @@
 // Shows any game at any of its steps, to those who watch it live, replay it or present it.
 
-import { fill, h } from "../shared/dom.js";
+import { fill, h } from "../common/dom.js";
 import { Board } from "./board.js";
 import { describeStep, isWordGame, positionAt } from "./film.js";
 import { Letters } from "./letters.js";

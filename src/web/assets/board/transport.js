@@ -1,7 +1,7 @@
 // A game with the controls of a player: play, pause, step and speed.
 
-import { button, fill, h, isTaken, set } from "../shared/dom.js";
-import { announce, preference } from "../shared/frame.js";
+import { button, fill, h, isTaken, set } from "../common/dom.js";
+import { announce, preference } from "../common/frame.js";
 import { Letters } from "./letters.js";
 import { Log } from "./log.js";
 import { Theatre } from "./theatre.js";

@@ -1,7 +1,7 @@
 // Lists of words, each of which shows its path on the grid.
 
-import { h } from "../shared/dom.js";
-import { counted, grouped } from "../shared/wording.js";
+import { h } from "../common/dom.js";
+import { counted, grouped } from "../common/wording.js";
 import { foundBy, scoreOf } from "./film.js";
 
 /** @typedef {import("./film.js").Word} Word */

@@ -1,6 +1,6 @@
 // Talks to `ttt serve`.
 
-import { sentence } from "../shared/wording.js";
+import { sentence } from "../common/wording.js";
 
 /** @typedef {{ game: string, player: string, against: string, wins: number, draws: number, losses: number, level?: number }} RecordLine */
 /** @typedef {{ milliseconds: number, is_running: boolean, ran_out: boolean, neighbours: number[][] }} Round */

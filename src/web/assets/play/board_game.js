@@ -5,8 +5,8 @@ import { addCursor } from "../board/cursor.js";
 import { cellName, describeStep, positionAt } from "../board/film.js";
 import { Log } from "../board/log.js";
 import { Status, seatList } from "../board/seats.js";
-import { button, fill, h } from "../shared/dom.js";
-import { announce } from "../shared/frame.js";
+import { button, fill, h } from "../common/dom.js";
+import { announce } from "../common/frame.js";
 import { footnotes } from "./records.js";
 
 /** A bot waits this long, so that its move is seen apart from the one before. */

@@ -1,6 +1,6 @@
 // One open game on the server. Actions are sent one at a time, each with the latest version.
 
-import { complain } from "../shared/frame.js";
+import { complain } from "../common/frame.js";
 import { Refusal, call, enter } from "./api.js";
 
 /** @typedef {import("./api.js").View} View */

@@ -1,8 +1,8 @@
 // The word game's menu: New, Read Word List and Exit.
 
-import { button, h } from "../shared/dom.js";
-import { complain } from "../shared/frame.js";
-import { counted } from "../shared/wording.js";
+import { button, h } from "../common/dom.js";
+import { complain } from "../common/frame.js";
+import { counted } from "../common/wording.js";
 import { call } from "./api.js";
 
 const MAX_LIST_MEGABYTES = 50;

@@ -1,7 +1,7 @@
 // The page of `ttt serve`. A game's address holds its id, so a reload comes back to it.
 
-import { runPages } from "../shared/frame.js";
-import { capitalised } from "../shared/wording.js";
+import { runPages } from "../common/frame.js";
+import { capitalised } from "../common/wording.js";
 import { call, enter } from "./api.js";
 import { BoardGame } from "./board_game.js";
 import { Connection } from "./connection.js";

@@ -1,7 +1,7 @@
 // People's wins, draws and losses, and the small print of a game.
 
-import { h, table } from "../shared/dom.js";
-import { grouped, sentence } from "../shared/wording.js";
+import { h, table } from "../common/dom.js";
+import { grouped, sentence } from "../common/wording.js";
 
 /** @typedef {import("./api.js").RecordLine} RecordLine */
 

@@ -1,7 +1,7 @@
 // The word game's sounds, which are synthesised.
 
-import { button } from "../shared/dom.js";
-import { preference } from "../shared/frame.js";
+import { button } from "../common/dom.js";
+import { preference } from "../common/frame.js";
 
 /** @type {Record<"accepted" | "rejected", { wave: OscillatorType, hertz: number[] }>} */
 const TUNES = {

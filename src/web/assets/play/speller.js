@@ -1,7 +1,7 @@
 // Turns drags, clicks and keys on a letter grid into paths.
 
 import { addCursor } from "../board/cursor.js";
-import { isTaken } from "../shared/dom.js";
+import { isTaken } from "../common/dom.js";
 
 /** A drag takes a tile only this near its centre, so a diagonal passes between the other two. */
 const REACH = 0.4;

@@ -1,8 +1,8 @@
 // The start page: a new game, the games under way, and the record.
 
-import { button, card, h } from "../shared/dom.js";
-import { complain } from "../shared/frame.js";
-import { capitalised } from "../shared/wording.js";
+import { button, card, h } from "../common/dom.js";
+import { complain } from "../common/frame.js";
+import { capitalised } from "../common/wording.js";
 import { call } from "./api.js";
 import { recordTable, warningBox } from "./records.js";
 import { StartForm } from "./start_form.js";

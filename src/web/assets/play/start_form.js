@@ -1,8 +1,8 @@
 // The form with which a game is chosen.
 
-import { button, fill, h } from "../shared/dom.js";
-import { preference } from "../shared/frame.js";
-import { sentence } from "../shared/wording.js";
+import { button, fill, h } from "../common/dom.js";
+import { preference } from "../common/frame.js";
+import { sentence } from "../common/wording.js";
 import { call, enter } from "./api.js";
 
 const MODES = [

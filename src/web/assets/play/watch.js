@@ -1,7 +1,7 @@
 // A game among bots, which goes on as the watcher asks.
 
 import { Transport } from "../board/transport.js";
-import { button } from "../shared/dom.js";
+import { button } from "../common/dom.js";
 import { footnotes } from "./records.js";
 
 /** @param {import("./connection.js").Connection} connection */

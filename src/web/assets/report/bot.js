@@ -1,8 +1,8 @@
 // One bot's page: its results, its forfeits and the budget that it used.
 
 import { failureBox } from "../board/log.js";
-import { card, h, table } from "../shared/dom.js";
-import { counted, grouped } from "../shared/wording.js";
+import { card, h, table } from "../common/dom.js";
+import { counted, grouped } from "../common/wording.js";
 import { botLink, report, title } from "./data.js";
 import { gameList } from "./games.js";
 import { intervalText } from "./standings.js";

@@ -1,7 +1,7 @@
 // The bracket of a knockout, whole or as far as it has been shown.
 
-import { h } from "../shared/dom.js";
-import { grouped } from "../shared/wording.js";
+import { h } from "../common/dom.js";
+import { grouped } from "../common/wording.js";
 import { report, title } from "./data.js";
 
 /** What it took to settle a table, where its regular games did not. @type {Record<string, string>} */

@@ -1,7 +1,7 @@
 // How each entrant fared against each other, as a heat map.
 
-import { card, h, set, svg } from "../shared/dom.js";
-import { grouped } from "../shared/wording.js";
+import { card, h, set, svg } from "../common/dom.js";
+import { grouped } from "../common/wording.js";
 import { botLink, report, title } from "./data.js";
 
 /** @typedef {NonNullable<import("./data.js").Report["crosstable"]>} Crosstable */

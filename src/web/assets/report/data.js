@@ -1,6 +1,6 @@
 // What a report is drawn from. Entrants are given as positions in `entrants`.
 
-import { h } from "../shared/dom.js";
+import { h } from "../common/dom.js";
 
 /** @typedef {{ games: number, wins: number, draws: number, losses: number, forfeits: number, points: number }} Score */
 

@@ -1,8 +1,8 @@
 // The list of games, and the replay of one.
 
 import { Transport } from "../board/transport.js";
-import { button, card, fill, h, table } from "../shared/dom.js";
-import { counted, listed } from "../shared/wording.js";
+import { button, card, fill, h, table } from "../common/dom.js";
+import { counted, listed } from "../common/wording.js";
 import { roundName } from "./bracket.js";
 import { alphabetical, loadGame, report, title } from "./data.js";
 

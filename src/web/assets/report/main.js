@@ -1,7 +1,7 @@
 // The report of an event, from a file or from `ttt serve`.
 
-import { card, h } from "../shared/dom.js";
-import { runPages } from "../shared/frame.js";
+import { card, h } from "../common/dom.js";
+import { runPages } from "../common/frame.js";
 import { botPage } from "./bot.js";
 import { bracket } from "./bracket.js";
 import { heatMap } from "./crosstable.js";

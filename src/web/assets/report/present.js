@@ -1,9 +1,9 @@
 // An event on the projector: each table move by move, with no result before its game.
 
 import { Theatre } from "../board/theatre.js";
-import { fill, h, isTaken } from "../shared/dom.js";
-import { announce, complain } from "../shared/frame.js";
-import { counted, grouped, listed } from "../shared/wording.js";
+import { fill, h, isTaken } from "../common/dom.js";
+import { announce, complain } from "../common/frame.js";
+import { counted, grouped, listed } from "../common/wording.js";
 import { SETTLEMENTS, bracket, roundName } from "./bracket.js";
 import { loadGame, report, title } from "./data.js";
 import { Programme } from "./programme.js";

@@ -1,7 +1,7 @@
 // The standings, with each rating's interval drawn.
 
-import { card, h, table } from "../shared/dom.js";
-import { grouped } from "../shared/wording.js";
+import { card, h, table } from "../common/dom.js";
+import { grouped } from "../common/wording.js";
 import { botLink, report } from "./data.js";
 
 /** @param {import("./data.js").Row["rating"]} rating */
