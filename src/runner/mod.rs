@@ -9,7 +9,7 @@ mod recorded;
 mod verify;
 
 pub(crate) use competition::{Arrangements, Competition, Finished, hold};
-pub(crate) use live::{Frame, Happening, Live, live};
+pub(crate) use live::{Frame, Happening, Live, last_scene, live};
 pub(crate) use log::{ForfeitEntry, Log, write_log_line};
 pub(crate) use pool::{Pool, jobs_or_cores};
 pub(crate) use recorded::frames;

@@ -7,12 +7,12 @@ use std::path::{Path, PathBuf};
 use super::{Context, files};
 use crate::lua::Script;
 
-const MAX_FILE_MEGABYTES: u64 = 1;
-const MAX_FOLDER_MEGABYTES: usize = 4;
-const MAX_FILES: usize = 256;
+pub(crate) const MAX_FILE_MEGABYTES: u64 = 1;
+pub(crate) const MAX_BOT_MEGABYTES: usize = 4;
+pub(crate) const MAX_BOT_FILES: usize = 256;
 /// How many files and folders of any kind are looked at, and how deep.
 const MAX_ENTRIES: usize = 5000;
-const MAX_DEPTH: usize = 8;
+pub(crate) const MAX_DEPTH: usize = 8;
 
 pub(crate) fn is_lua(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lua"))
@@ -73,10 +73,10 @@ pub(crate) fn read(context: &mut Context, root: &Path) -> Script {
             })?;
             let bytes = bytes + source.len();
             script.files.insert(name, source);
-            let is_small = bytes <= MAX_FOLDER_MEGABYTES << 20;
+            let is_small = bytes <= MAX_BOT_MEGABYTES << 20;
             is_small
                 .then_some(bytes)
-                .ok_or_else(|| format!("its Lua files come to more than {MAX_FOLDER_MEGABYTES} MB"))
+                .ok_or_else(|| format!("its Lua files come to more than {MAX_BOT_MEGABYTES} MB"))
         })
     });
     if let Err(why) = taken {
@@ -119,9 +119,9 @@ fn list_folder(root: &Path) -> Result<Vec<(String, PathBuf)>, String> {
                 _ => {}
             }
             seen += 1;
-            if seen > MAX_ENTRIES || listing.len() > MAX_FILES {
+            if seen > MAX_ENTRIES || listing.len() > MAX_BOT_FILES {
                 return Err(format!(
-                    "its folder holds more than {MAX_FILES} Lua files or {MAX_ENTRIES} files in all: give the bot a folder of its own"
+                    "its folder holds more than {MAX_BOT_FILES} Lua files or {MAX_ENTRIES} files in all: give the bot a folder of its own"
                 ));
             }
         }

@@ -6,12 +6,9 @@ use super::archive::Archive;
 use super::platform::Upload;
 use super::{Note, disguise, names};
 use crate::class::{kit, likeness, tokens};
+use crate::setup::bot_files::{MAX_BOT_MEGABYTES, MAX_FILE_MEGABYTES};
 use crate::text;
 
-// A bot beyond the first three would fail to load.
-const MAX_FILE_MEGABYTES: u64 = 1;
-pub(super) const MAX_BOT_MEGABYTES: usize = 4;
-pub(super) const MAX_BOT_FILES: usize = 256;
 const MAX_FILES: usize = 5000;
 const MAX_ZIP_MEGABYTES: u64 = 64;
 const MAX_NESTING: usize = 3;

@@ -3,15 +3,14 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::archive::Archive;
-use super::collect::{Collection, LuaFile, MAX_BOT_FILES, MAX_BOT_MEGABYTES, REPLACED};
+use super::collect::{Collection, LuaFile, REPLACED};
 use super::entry::{Required, could_start, entry_scripts, shared_folder};
 use super::platform::Upload;
 use super::{Note, names};
 use crate::lua::Script;
+use crate::setup::bot_files::{MAX_BOT_FILES, MAX_BOT_MEGABYTES, MAX_DEPTH};
 use crate::text;
 
-/// How many folders deep a bot's modules may be.
-const MAX_DEPTH: usize = 8;
 /// How many unused files of one student are listed.
 const MAX_NOTES: usize = 20;
 

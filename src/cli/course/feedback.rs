@@ -5,11 +5,10 @@ use crate::analysis::tactics::Miss;
 use crate::analysis::trial::Trial;
 use crate::class::{Candidate, Evidence, Grade, Marked, Rubric};
 use crate::players::{Entrant, Terms};
-use crate::rules::scene::{Scene, Scoresheet};
+use crate::rules::scene::Scoresheet;
 use crate::terminal::tools::describe_proof;
 use crate::terminal::{Console, describe_fault, draw, plain};
-use crate::tournament::Fixture;
-use crate::{runner, store, text};
+use crate::{runner, text};
 
 /// How many of the words that a bot missed are shown.
 const MISSED_WORDS: usize = 10;
@@ -77,7 +76,9 @@ pub(super) fn page(rubric: &Rubric, marked: &Marked<'_>) -> String {
 
 fn game(terms: &Terms, entrant: &Entrant, typed: &str, trial: &Trial) -> String {
     let (seat, record) = (trial.seat, &trial.record);
-    let Some(scene) = last_scene(terms, trial) else { return String::new() };
+    let Ok(scene) = runner::last_scene(&terms.rules, trial.deal, &trial.record) else {
+        return String::new();
+    };
     let board = draw(&scene, &terms.pieces, false);
     let mut lines = match (&scene.words, record.moves().collect::<Vec<_>>().join(" ")) {
         (Some(sheet), _) => format!("A game that it lost:\n{board}{}", round(sheet, seat.index())),
@@ -97,12 +98,6 @@ fn game(terms: &Terms, entrant: &Entrant, typed: &str, trial: &Trial) -> String 
         );
     }
     lines
-}
-
-fn last_scene(terms: &Terms, trial: &Trial) -> Option<Scene> {
-    let fixture = Fixture { deal: trial.deal, ..Fixture::default() };
-    let game = store::Game { place: 0, fixture, record: trial.record.clone() };
-    Some(runner::frames(&terms.rules, &game).ok()?.pop()?.scene)
 }
 
 fn round(sheet: &Scoresheet, seat: usize) -> String {
