@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import statistics
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -15,7 +16,8 @@ WATCHDOG_NS_PER_STEP = 400
 
 
 def nanoseconds_per_step(bot: Path, steps: int, samples: int, *rules: str) -> float:
-    result = best_of(samples, TTT, "ask", bot, "--steps", steps, "--json", *rules)
+    limits = ["--steps", steps, "--memory-mb", 1024]
+    result = best_of(samples, TTT, "ask", bot, *limits, "--json", *rules)
     reason = json.loads(result.output)["forfeit"]["reason"]
     if reason != "steps":
         raise RuntimeError(f"{bot.name} forfeits by {reason}, without spending its budget")
@@ -61,14 +63,14 @@ def against_stock_lua() -> Iterator[Figure]:
         # Turn about, so that both meet the same load.
         pairs = [
             (ttt("ask", script, "--json"), run("lua5.4", "-e", f"dofile[[{script}]] move()"))
-            for _ in range(5)
+            for _ in range(15)
         ]
         if json.loads(pairs[0][0].output)["move"] is None:
             raise RuntimeError(f"{script.name} did not finish")
-        ours, stock = (min(pair[side].cpu_seconds for pair in pairs) for side in (0, 1))
+        ratio = statistics.median(ours.cpu_seconds / stock.cpu_seconds for ours, stock in pairs)
         yield Figure(
             f"ordinary Lua: {script.stem}",
-            ours / stock,
+            ratio,
             "x the time of stock Lua 5.4",
             at_most=1.15,
         )

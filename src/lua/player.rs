@@ -85,6 +85,11 @@ impl<G: Scripted> ScriptPlayer<G> {
         })
     }
 
+    /// Gives back what the last game's bot hoarded, before any seat's next bot takes its own.
+    pub fn vacate(&mut self) {
+        self.vm.slim_down();
+    }
+
     /// Puts a bot in the seat for the next game. One `number` always means the same bot.
     pub fn seat(&mut self, number: usize, bot: &Arc<Bot>) {
         if self.bot.as_ref().is_none_or(|(seated, _)| *seated != number) {

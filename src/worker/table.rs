@@ -52,6 +52,7 @@ impl<G: Playable> Table<G> {
     pub fn begin(&mut self, game: u32, seating: Seating) {
         (self.moment, self.bench.seating) = (Moment { game, question: 0 }, seating);
         for (script, entrant) in self.scripts.iter_mut().zip(seating.entrants()) {
+            script.vacate();
             if let Some(bot) = &self.bots[entrant] {
                 script.seat(entrant, bot);
             }

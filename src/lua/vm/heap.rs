@@ -60,6 +60,12 @@ impl Heap {
         unsafe { (*self.allocator).top as usize * UNIT }
     }
 
+    /// How far the heap has reached since it was last restored.
+    pub fn touched_bytes(&self) -> usize {
+        // SAFETY: as in `impose`.
+        unsafe { (*self.allocator).highest_top as usize * UNIT }
+    }
+
     pub fn image(&self) -> Image {
         // SAFETY: the used part lies within the map, all of whose bytes are initialised.
         let used =
@@ -69,8 +75,7 @@ impl Heap {
 
     pub fn restore(&mut self, image: &Image) {
         assert!(image.origin == self.allocator && image.bytes() <= self.map.len());
-        // SAFETY: as in `impose`.
-        let touched = unsafe { (*self.allocator).highest_top as usize * UNIT };
+        let touched = self.touched_bytes();
         let kept = image.bytes().next_multiple_of(KEPT);
         if touched > kept {
             let start = self.allocator.cast::<u8>();

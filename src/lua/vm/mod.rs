@@ -21,6 +21,8 @@ pub(super) use stack::{Kind, Reply, Slot, Stack, function};
 
 /// The bottom of the main stack holds the host's own values, then the message handler.
 const HANDLER: c_int = 2;
+/// The most memory that a VM holds on to between games, in bytes.
+const MAX_IDLE: usize = 8 << 20;
 /// The most that is kept of an error's text, in bytes.
 const MAX_ERROR: usize = 2048;
 
@@ -155,6 +157,13 @@ impl<H> Vm<H> {
         let text = String::from_utf8_lossy(&text[..text.len().min(MAX_ERROR)]).into_owned();
         stack.pop(1);
         text
+    }
+
+    /// Forgets a finished game now if it took much memory, and not when the next one starts here.
+    pub fn slim_down(&mut self) {
+        if self.heap.touched_bytes() > MAX_IDLE {
+            self.restore(None);
+        }
     }
 
     /// How large a snapshot would be.
