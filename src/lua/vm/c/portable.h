@@ -12,6 +12,10 @@
 
 #include "meter.h"
 
+/* Lua takes Windows for C89, where math.log(x, 2) is worked out in another way. */
+#undef LUA_USE_C89
+#undef LUA_DL_DLL
+
 #define luai_makeseed(L)    0x7a11u
 #define l_randomizePivot()  (~0u)
 
