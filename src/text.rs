@@ -115,7 +115,10 @@ pub(crate) fn shell_word(argument: &str) -> String {
     let argument = one_line(argument, usize::MAX);
     let is_plain =
         |c: char| c.is_alphanumeric() || "-_./:=,@+".contains(c) || cfg!(windows) && c == '\\';
-    if !argument.is_empty() && argument.chars().all(is_plain) {
+    // PowerShell reads a list at commas, and takes a leading @ for syntax.
+    let has_plain_items =
+        argument.split(',').all(|item| !item.is_empty() && !item.starts_with('@'));
+    if has_plain_items && argument.chars().all(is_plain) {
         argument
     } else if !argument.contains(['"', '$', '`', '!', '\\']) || cfg!(windows) {
         format!("\"{argument}\"")

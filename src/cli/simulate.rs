@@ -19,7 +19,7 @@ const SHOWN: u64 = 10;
 /// Fill boards at random, and see which seat completes a line first
 #[derive(Args)]
 #[command(
-    after_help = "Example:\n  ttt simulate --size 5 --in-a-row 3 --pieces X,O,@ --boards 100000"
+    after_help = "Example:\n  ttt simulate --size 5 --in-a-row 3 --pieces \"X,O,@\" --boards 100000"
 )]
 pub(super) struct Simulate {
     /// How many boards to fill. Up to 10 are shown

@@ -29,7 +29,7 @@ pub(crate) struct RuleFlags {
     /// What decides Ultimate when there is no line: draw or most_boards [default: draw]
     #[arg(long, value_name = "RULE")]
     tiebreak: Option<String>,
-    /// One piece for each seat: X,O,@
+    /// One piece for each seat: "X,O,@"
     #[arg(long)]
     pieces: Option<String>,
     /// The same seed gives the same games [default: drawn and printed]
