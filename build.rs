@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
+use embed_manifest::manifest::{ActiveCodePage, ExecutionLevel, Setting};
+
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const OURS: &str = "src/lua/vm/c";
@@ -38,6 +40,9 @@ fn main() -> Result<()> {
     }
     compile(&patched);
     carry_examples(&out)?;
+    if env::var_os("CARGO_CFG_WINDOWS").is_some() {
+        describe_to_windows()?;
+    }
     Ok(())
 }
 
@@ -116,4 +121,17 @@ fn compile(patched: &Path) {
         build.flag_if_supported("-fno-crossjumping").flag_if_supported("-fno-gcse");
     }
     build.opt_level(2).warnings(false).compile("ttt_lua");
+}
+
+/// Asks for UTF-8 and long paths, and for as much stack as other systems give the main thread.
+fn describe_to_windows() -> Result<()> {
+    const STACK_BYTES: usize = 8 << 20;
+    let manifest = embed_manifest::empty_manifest()
+        .active_code_page(ActiveCodePage::Utf8)
+        .long_path_aware(Setting::Enabled)
+        .requested_execution_level(ExecutionLevel::AsInvoker);
+    embed_manifest::embed_manifest(manifest)?;
+    let flag = if env::var("CARGO_CFG_TARGET_ENV")? == "msvc" { "/STACK:" } else { "-Wl,--stack," };
+    println!("cargo::rustc-link-arg-bins={flag}{STACK_BYTES}");
+    Ok(())
 }

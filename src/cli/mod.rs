@@ -2,18 +2,24 @@
 
 mod again;
 mod ask;
+mod completions;
 mod course;
+#[cfg(windows)]
+mod double_click;
+mod licenses;
 mod players;
 mod results;
 mod run;
 mod serve;
 mod simulate;
+#[cfg(test)]
+mod tests;
 mod tools;
 mod words;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::setup::{Plan, Problem};
 use crate::terminal::{self, Console};
@@ -21,7 +27,7 @@ use crate::{text, worker};
 
 /// An arena for game-playing bots: tic-tac-toe on any grid, Ultimate, and a word game
 #[derive(Parser)]
-#[command(name = "ttt", version, max_term_width = 100)]
+#[command(name = "ttt", bin_name = "ttt", version, max_term_width = 100)]
 #[command(after_help = "Try:\n  ttt play human strategist\n  ttt play centre blocker --games 1000")]
 struct Arguments {
     #[command(subcommand)]
@@ -47,6 +53,8 @@ enum Command {
     Simulate(simulate::Simulate),
     Players(players::Players),
     Words(words::Words),
+    Completions(completions::Completions),
+    Licenses(licenses::Licenses),
 }
 
 /// How a command ends. A problem is exit status 2.
@@ -57,7 +65,14 @@ pub fn main() -> ExitCode {
     if std::env::args_os().nth(1).is_some_and(|argument| argument == worker::ARGUMENT) {
         return worker::serve();
     }
-    let Arguments { command, json } = Arguments::parse();
+    let Arguments { command, json } = Arguments::try_parse().unwrap_or_else(|error| {
+        #[cfg(windows)]
+        if double_click::has_happened() {
+            double_click::advise();
+            std::process::exit(error.exit_code());
+        }
+        error.exit()
+    });
     let outcome = match command {
         Command::Run(command) => command.run(json),
         Command::Play(command) => command.run(json),
@@ -69,6 +84,8 @@ pub fn main() -> ExitCode {
         Command::Simulate(command) => command.run(json),
         Command::Players(command) => command.run(json),
         Command::Words(command) => command.run(json),
+        Command::Completions(command) => command.run(Arguments::command(), json),
+        Command::Licenses(command) => command.run(json),
     };
     outcome.unwrap_or_else(|problem| {
         if problem.is_closed_pipe() {
@@ -101,12 +118,4 @@ fn announce(plan: &Plan, json: bool) -> Result<(), Problem> {
         facts.join(", "),
         plan.seed
     ))?)
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_arguments_are_consistent() {
-        <super::Arguments as clap::CommandFactory>::command().debug_assert();
-    }
 }

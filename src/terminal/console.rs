@@ -32,11 +32,7 @@ impl Console {
     }
 
     fn of(is_error: bool, is_terminal: bool, colours: ColorChoice) -> Console {
-        let is_terminal = is_terminal && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
-        if is_terminal {
-            // Windows' older console needs to be asked.
-            anstyle_query::windows::enable_ansi_colors();
-        }
+        let is_terminal = is_terminal && obeys_escapes(is_error);
         Console { is_error, is_terminal, has_colour: is_terminal && colours != ColorChoice::Never }
     }
 
@@ -65,12 +61,26 @@ impl Console {
         size.map_or((80, 24), |(columns, rows)| (columns.0.into(), rows.0.into()))
     }
 
+    /// Rust hands a Windows console Unicode, so its code page does not matter.
     fn write(self, text: &str) -> io::Result<()> {
         let out: &mut dyn Write =
             if self.is_error { &mut io::stderr().lock() } else { &mut io::stdout().lock() };
         out.write_all(text.as_bytes())?;
         out.flush()
     }
+}
+
+/// Whether the terminal behind standard error, or else standard output, acts on escape sequences.
+fn obeys_escapes(#[cfg_attr(not(windows), expect(unused))] is_error: bool) -> bool {
+    // Each stream of a Windows console has to be asked, and the oldest consoles refuse.
+    #[cfg(windows)]
+    {
+        use winapi_util::console::Console;
+        if let Ok(mut console) = if is_error { Console::stderr() } else { Console::stdout() } {
+            return console.set_virtual_terminal_processing(true).is_ok();
+        }
+    }
+    std::env::var_os("TERM").is_none_or(|term| term != "dumb")
 }
 
 /// Text without its colours, or the spaces that only they made visible at the ends of lines.

@@ -113,9 +113,17 @@ fn spawn() -> io::Result<(Child, BeaconFile)> {
     let mut words = wrapper.split_whitespace().map(Into::into).chain([program]);
     let mut command = Command::new(words.next().unwrap_or_default());
     command.args(words).arg(super::ARGUMENT);
+    // In its own group, Ctrl-C does not reach it, and is not taken for a bot's crash.
+    #[cfg(windows)]
+    {
+        const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+        std::os::windows::process::CommandExt::creation_flags(
+            &mut command,
+            CREATE_NEW_PROCESS_GROUP,
+        );
+    }
     #[cfg(unix)]
     {
-        // In its own group, Ctrl-C does not reach it, and is not taken for a bot's crash.
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         if wrapper.is_empty() {
             command
