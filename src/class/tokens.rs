@@ -1,50 +1,8 @@
-//! Lua source without its comments and spacing.
+//! What can be told of a script without running it.
 
 /// The words, numbers, strings and signs of `source`, which need not be valid Lua.
 pub(super) fn tokens(source: &str) -> Vec<&str> {
-    let has_shebang = source.starts_with('#');
-    let mut rest = source.trim_start_matches(|c| has_shebang && c != '\n');
-    let mut tokens = Vec::new();
-    loop {
-        rest = rest.trim_start();
-        let Some(first) = rest.chars().next() else { return tokens };
-        if let Some(comment) = rest.strip_prefix("--") {
-            let line = || comment.find('\n').unwrap_or(comment.len());
-            rest = &comment[long_bracket(comment).unwrap_or_else(line)..];
-            continue;
-        }
-        let is_word = |c: char| c.is_alphanumeric() || c == '_';
-        let length = match first {
-            '"' | '\'' => quoted(rest, first),
-            _ if is_word(first) => rest.find(|c| !is_word(c)).unwrap_or(rest.len()),
-            _ => long_bracket(rest).unwrap_or(first.len_utf8()),
-        };
-        tokens.push(&rest[..length]);
-        rest = &rest[length..];
-    }
-}
-
-/// The length of the `[==[ ... ]==]` that `text` starts with.
-fn long_bracket(text: &str) -> Option<usize> {
-    let inside = text.strip_prefix('[')?;
-    let level = inside.len() - inside.trim_start_matches('=').len();
-    inside[level..].starts_with('[').then(|| {
-        let closer = format!("]{}]", "=".repeat(level));
-        text.find(&closer).map_or(text.len(), |at| at + closer.len())
-    })
-}
-
-/// The length of the string that `text` starts with. One that is left open ends with its line.
-fn quoted(text: &str, quote: char) -> usize {
-    let mut characters = text.char_indices().skip(1);
-    while let Some((at, c)) = characters.next() {
-        if c == '\\' {
-            characters.next();
-        } else if c == quote || c == '\n' {
-            return at + 1;
-        }
-    }
-    text.len()
+    crate::lua::tokens(source).iter().map(|token| token.text).collect()
 }
 
 /// The modules that are asked for by a literal name, as paths without an ending.
@@ -91,7 +49,7 @@ mod tests {
     #[test]
     fn comments_and_spacing_go_and_strings_stay() {
         let source = "#!lua\nx = '--\\' a' --[=[ ]] ]=] .. [[ b ]] -- c\ny";
-        assert_eq!(tokens(source), ["x", "=", "'--\\' a'", ".", ".", "[[ b ]]", "y"]);
+        assert_eq!(tokens(source), ["x", "=", "'--\\' a'", "..", "[[ b ]]", "y"]);
     }
 
     #[test]

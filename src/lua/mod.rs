@@ -19,6 +19,7 @@ pub(crate) use bot::{Bot, Script};
 pub(crate) use host::Scripted;
 pub(crate) use limits::Limits;
 pub(crate) use lint::lint;
+pub(crate) use lint::tokens::tokens;
 pub(crate) use player::{Bookmark, ScriptPlayer};
 
 #[cfg(test)]

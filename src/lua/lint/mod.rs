@@ -2,7 +2,7 @@
 //!
 //! It warns only of what is nearly always a mistake. What stops a bot from loading is left to Lua.
 
-mod tokens;
+pub(super) mod tokens;
 mod uses;
 
 use std::collections::{BTreeSet, HashSet};

@@ -2,7 +2,7 @@
 
 /// A name, a keyword, a number, a sign, or a string with its quotes.
 #[derive(Clone, Copy)]
-pub(super) struct Token<'a> {
+pub(crate) struct Token<'a> {
     pub text: &'a str,
     pub line: u32,
 }
@@ -17,7 +17,7 @@ pub(super) fn is_name(text: &str) -> bool {
     text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') && !KEYWORDS.contains(&text)
 }
 
-pub(super) fn tokens(source: &str) -> Vec<Token<'_>> {
+pub(crate) fn tokens(source: &str) -> Vec<Token<'_>> {
     let is_shebang = source.starts_with('#');
     let mut rest = if is_shebang { source.trim_start_matches(|c| c != '\n') } else { source };
     let (mut tokens, mut line) = (Vec::new(), 1);
