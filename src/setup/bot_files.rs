@@ -1,10 +1,11 @@
 //! Reads a bot's files from disk.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::{Context, files};
+use super::{Context, files, labels};
 use crate::lua::Script;
 
 pub(crate) const MAX_FILE_MEGABYTES: u64 = 1;
@@ -18,9 +19,14 @@ pub(crate) fn is_lua(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lua"))
 }
 
-/// Whether this is a `.lua` file, or a folder that holds `main.lua`.
+/// Whether this is a `.lua` file, or a folder that holds `main.lua` and is no class.
 pub(crate) fn is_bot(path: &Path) -> bool {
-    is_lua(path) && path.is_file() || path.join(Script::ENTRY).is_file()
+    is_lua(path) && path.is_file() || path.join(Script::ENTRY).is_file() && !is_class(path)
+}
+
+/// Whether a folder says that it holds several people's bots, by giving them labels.
+pub(crate) fn is_class(folder: &Path) -> bool {
+    folder.join(labels::FILE).is_file()
 }
 
 /// Whether this is a file that tells editors about `game`.
@@ -28,22 +34,52 @@ pub(crate) fn is_definitions(path: &Path) -> bool {
     let starts_with_meta = || {
         let mut start = Vec::new();
         _ = File::open(path).and_then(|file| file.take(1024).read_to_end(&mut start));
-        crate::text::decode(&start)
-            .lines()
-            .any(|line| line.replace(' ', "").starts_with("---@meta"))
+        is_marked_as_definitions(&crate::text::decode(&start))
     };
     is_lua(path)
         && path.is_file()
         && (files::file_name(path).ends_with(".d.lua") || starts_with_meta())
 }
 
-/// The file or folder that is the whole bot: `main.lua` means its folder.
+/// Whether a script starts with the mark of an editor's definitions.
+pub(crate) fn is_marked_as_definitions(source: &str) -> bool {
+    let mut start = source[..source.floor_char_boundary(1024)].lines();
+    start.any(|line| line.replace(' ', "").starts_with("---@meta"))
+}
+
+/// The folder of a `main.lua`.
+fn folder_of_entry(path: &Path) -> Option<&Path> {
+    path.parent().filter(|_| files::file_name(path) == Script::ENTRY && path.is_file())
+}
+
+/// The file or folder that is the whole bot: `main.lua` means its folder, unless that is a class.
 pub(crate) fn root(path: &Path) -> PathBuf {
-    let is_entry = path.is_file() && files::file_name(path) == Script::ENTRY;
-    let root = if is_entry { path.parent().unwrap_or(path) } else { path };
+    let root = folder_of_entry(path).filter(|folder| !is_class(folder)).unwrap_or(path);
     match root.file_name() {
         Some(_) => root.into(),
         None => Path::new(".").join(root).canonicalize().unwrap_or_else(|_| root.into()),
+    }
+}
+
+/// The root of one of a pattern's `matches`. A `main.lua` has no claim on other bots among them.
+pub(crate) fn matched_root(path: &Path, matches: &[PathBuf]) -> PathBuf {
+    let has_neighbours = |folder| {
+        let mut beside = matches.iter().filter(|it| *it != path && it.parent() == Some(folder));
+        beside.any(|other| is_bot(other) && !is_definitions(other))
+    };
+    if folder_of_entry(path).is_some_and(has_neighbours) { path.into() } else { root(path) }
+}
+
+/// The root of one of the paths that were `typed`. If they take in every script and folder beside
+/// it, they are what a shell makes of a pattern.
+pub(crate) fn typed_root(path: &Path, typed: &[PathBuf]) -> PathBuf {
+    let is_all_typed = |folder| {
+        let typed: HashSet<_> = typed.iter().collect();
+        files::entries(folder).iter().all(|it| typed.contains(it) || !is_lua(it) && !it.is_dir())
+    };
+    match folder_of_entry(path).is_some_and(is_all_typed) {
+        true => matched_root(path, typed),
+        false => root(path),
     }
 }
 

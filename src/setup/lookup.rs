@@ -26,12 +26,6 @@ impl Context {
     }
 }
 
-impl Found {
-    fn at(path: PathBuf) -> Found {
-        Found::Root(bot_files::root(&path))
-    }
-}
-
 /// The script with this bare name in a `players` folder.
 pub(crate) fn in_players_folder(places: &[PathBuf], name: &str) -> Option<PathBuf> {
     let candidates = places.iter().flat_map(|place| {
@@ -53,7 +47,12 @@ fn scripts_in(folder: &Path) -> Vec<(String, PathBuf)> {
 }
 
 /// What a player that is no built-in stands for: one script, or for a pattern several.
-pub(crate) fn find(context: &mut Context, spec: &PlayerSpec) -> Result<Vec<Found>, Problem> {
+/// `typed` has all the players that were named with it.
+pub(crate) fn find(
+    context: &mut Context,
+    spec: &PlayerSpec,
+    typed: &[PathBuf],
+) -> Result<Vec<Found>, Problem> {
     let (target, places) = (spec.target.as_str(), context.places(spec.origin.file().is_some()));
     let path = files::portable(target);
     let is_bare = !target.contains(['/', '\\', '*', '?']) && !bot_files::is_lua(&path);
@@ -63,6 +62,7 @@ pub(crate) fn find(context: &mut Context, spec: &PlayerSpec) -> Result<Vec<Found
             .map(|place| place.join(path))
             .find(|path| path.is_file() || bot_files::is_bot(path))
     };
+    let whole = |path: PathBuf| Found::Root(bot_files::typed_root(&path, typed));
     let found = if is_bare {
         let beside = || {
             at(&path)
@@ -75,9 +75,9 @@ pub(crate) fn find(context: &mut Context, spec: &PlayerSpec) -> Result<Vec<Found
                 .find(|(name, _)| *name == target)
                 .map(|(name, source)| Found::Example(name, source))
         };
-        in_players_folder(&places, target).or_else(beside).map(Found::at).or_else(example)
+        in_players_folder(&places, target).or_else(beside).map(whole).or_else(example)
     } else {
-        at(&path).filter(|path| bot_files::is_bot(path)).map(Found::at)
+        at(&path).filter(|path| bot_files::is_bot(path)).map(whole)
     };
     match found {
         Some(found) => Ok(vec![found]),
@@ -86,45 +86,45 @@ pub(crate) fn find(context: &mut Context, spec: &PlayerSpec) -> Result<Vec<Found
     }
 }
 
+/// What a pattern matches from the folder `place`, in natural order. Hidden files are left out.
+pub(crate) fn matching(place: &Path, pattern: &Path) -> Vec<PathBuf> {
+    let options = glob::MatchOptions {
+        require_literal_leading_dot: true,
+        case_sensitive: false,
+        ..Default::default()
+    };
+    let (place, pattern) =
+        (glob::Pattern::escape(&place.to_string_lossy()), pattern.to_string_lossy());
+    let matches = |pattern: String| {
+        let matches = glob::glob_with(&Path::new(&place).join(pattern).to_string_lossy(), options);
+        let mut paths: Vec<_> = matches.into_iter().flatten().flatten().collect();
+        paths.retain(|path| !files::is_clutter(path));
+        files::sort_naturally(&mut paths);
+        Some(paths).filter(|paths| !paths.is_empty())
+    };
+    // Brackets are more often part of a folder's name than a choice of letters.
+    [pattern.replace('[', "[[]"), pattern.into()].into_iter().find_map(matches).unwrap_or_default()
+}
+
+/// The path if it exists, or else what it matches as a pattern that the shell has left alone.
+pub(crate) fn path_or_matches(path: &Path) -> Vec<PathBuf> {
+    if path.exists() { vec![path.into()] } else { matching(Path::new(""), path) }
+}
+
 fn expand(
     context: &mut Context,
     spec: &PlayerSpec,
     places: &[PathBuf],
     pattern: &Path,
 ) -> Result<Vec<Found>, Problem> {
-    let pattern = pattern.to_string_lossy();
-    // Brackets are more often part of a folder's name than a choice of letters.
-    let readings = [pattern.replace('[', "[[]"), pattern.into_owned()];
-    let options = glob::MatchOptions {
-        require_literal_leading_dot: true,
-        case_sensitive: false,
-        ..Default::default()
-    };
-    for (place, pattern) in
-        places.iter().flat_map(|place| readings.iter().map(move |pattern| (place, pattern)))
-    {
-        let full = Path::new(&glob::Pattern::escape(&place.to_string_lossy())).join(pattern);
-        let mut paths: Vec<_> = glob::glob_with(&full.to_string_lossy(), options)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .collect();
-        paths.retain(|path| !files::is_clutter(path) && !bot_files::is_definitions(path));
-        files::sort_naturally(&mut paths);
+    for place in places {
+        let mut paths = matching(place, pattern);
+        paths.retain(|path| !bot_files::is_definitions(path));
         let (bots, others): (Vec<_>, Vec<_>) =
             paths.into_iter().partition(|path| bot_files::is_bot(path));
         if !bots.is_empty() {
             context.warnings.extend(others.iter().filter_map(|path| left_out(path)));
-            // A `main.lua` that is one of several bots in its folder has no claim on the others.
-            let has_neighbours = |path: &Path| {
-                bots.iter().any(|other| other != path && other.parent() == path.parent())
-            };
-            let found = |path: &PathBuf| match files::file_name(path) == Script::ENTRY
-                && has_neighbours(path)
-            {
-                true => Found::Root(path.clone()),
-                false => Found::at(path.clone()),
-            };
+            let found = |path: &PathBuf| Found::Root(bot_files::matched_root(path, &bots));
             return Ok(bots.iter().map(found).collect());
         }
     }
@@ -138,7 +138,9 @@ fn expand(
 /// A warning for something that a pattern matched, and that was probably meant to be a bot.
 fn left_out(path: &Path) -> Option<String> {
     let why = match files::file_name(path).to_lowercase() {
+        _ if bot_files::is_class(path) => "with a names.csv in it, it is a class",
         _ if path.is_dir() => "it has no main.lua",
+        name if name.ends_with(".zip") => "a zip must be unpacked first, as ttt import does",
         name if name.contains(".lua.") => "its name does not end in .lua",
         _ => return None,
     };
@@ -149,6 +151,8 @@ fn looked_in(places: &[PathBuf]) -> String {
     let name = |place: &PathBuf| {
         if place.as_os_str().is_empty() {
             "the working directory".into()
+        } else if place == Path::new("..") {
+            "the folder above it".into()
         } else {
             place.display().to_string()
         }
@@ -165,12 +169,13 @@ fn missing(spec: &PlayerSpec, places: &[PathBuf], path: &Path, is_bare: bool) ->
     if let Some(existing) =
         full().find(|path| path.exists()).filter(|path| !is_bare || path.is_dir())
     {
+        let each = format!("enter each bot in it with \"{}/*\"", shown.trim_end_matches('/'));
         return match existing.is_dir() {
+            true if bot_files::is_class(&existing) => {
+                spec.origin.problem(format!("the folder {shown} is a class, not a bot")).help(each)
+            }
             true => {
-                let fix = format!(
-                    "name its first script main.lua, or enter each bot in it with \"{}/*\"",
-                    shown.trim_end_matches('/')
-                );
+                let fix = format!("name its first script main.lua, or {each}");
                 let near = files::near_miss(&existing.join(Script::ENTRY))
                     .filter(|fix| fix.contains(".txt"));
                 spec.origin

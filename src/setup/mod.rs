@@ -15,6 +15,7 @@ mod problem;
 pub(crate) mod ron;
 mod ron_slips;
 pub(crate) mod roster;
+pub(crate) mod spreadsheet;
 mod terms;
 
 pub(crate) use draft::Draft;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::lookup::{self, Found};
 use super::origin::Located;
 use super::player_spec::PlayerSpec;
-use super::{Context, Problem, bot_files, labels};
+use super::{Context, Problem, bot_files, files, labels};
 use crate::builtins::{Builtin, CATALOG, Listing, Setting};
 use crate::lua::{Bot, Script};
 use crate::players::{Brain, Entrant};
@@ -31,6 +31,7 @@ pub(crate) fn resolve(
     specs: &[PlayerSpec],
 ) -> Result<Vec<Located<Entrant>>, Problem> {
     let (mut candidates, mut labels) = (Vec::new(), HashMap::new());
+    let typed: Vec<_> = specs.iter().map(|spec| files::portable(&spec.target)).collect();
     for spec in specs {
         let candidate = |stem: &str, brain, label, path| Candidate {
             entrant: Entrant { name: spec.entrant_name(stem), label, brain },
@@ -44,7 +45,7 @@ pub(crate) fn resolve(
             candidates.push(candidate(&spec.target, brain, None, None));
             continue;
         }
-        let found = lookup::find(context, spec)?;
+        let found = lookup::find(context, spec, &typed)?;
         if candidates.len() + found.len() > Seating::MAX_ENTRANTS {
             let title = format!(
                 "a roster holds at most {}",

@@ -9,7 +9,7 @@ use serde_json::json;
 use crate::cli::Outcome;
 use crate::report::rows_json;
 use crate::runner::Log;
-use crate::setup::{Context, files};
+use crate::setup::{Context, files, lookup};
 use crate::store::{Merger, Store};
 use crate::terminal::results::describe_run;
 use crate::terminal::{self, Console, standings_table};
@@ -83,8 +83,7 @@ impl Merge {
 /// A path, or the files that it matches where the shell has left a pattern as it is.
 fn expand(written: &str) -> Vec<PathBuf> {
     let path = files::portable(written);
-    let matches = glob::glob(&path.to_string_lossy()).into_iter().flatten().flatten();
-    let matches: Vec<_> = matches.take_while(|_| !path.exists()).collect();
+    let matches = lookup::path_or_matches(&path);
     if matches.is_empty() { vec![path] } else { matches }
 }
 
