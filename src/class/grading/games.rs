@@ -1,17 +1,21 @@
 //! Plays one bot's games, and gives a second chance to what may be the machine's fault.
 
-use std::sync::Arc;
+use std::collections::HashMap;
 
 use crate::analysis::trial::{Sparring, Trial};
 use crate::analysis::{self, Proof};
 use crate::arbiter::{Fault, Reason};
-use crate::players::{Brain, Entrant, Terms};
+use crate::builtins::Builtin;
+use crate::players::{Brain, Entrant};
 use crate::rules::Seat;
 use crate::setup::{Plan, Problem};
 
 /// After this many games that the watchdog or a crash ended twice, a bot's other games are taken
 /// to end likewise. Each can take minutes.
 const MAX_MISHAPS: usize = 2;
+
+/// The opponents of the trial games. The word game has only the first.
+const PARTNERS: [Brain; 2] = [Brain::Builtin(Builtin::Random), Brain::Builtin(Builtin::Blocker)];
 
 /// Plays all that one bot is graded on, and keeps count of its forfeits.
 pub(super) struct Examiner<'a> {
@@ -27,6 +31,8 @@ pub(super) struct Examiner<'a> {
     pub mishaps: Vec<Fault>,
     /// The game that stands for all those after [`MAX_MISHAPS`].
     stuck: Option<Trial>,
+    /// The trial games by partner, round and seat. A series against a partner starts with them.
+    trials: HashMap<(usize, u64, usize), Trial>,
 }
 
 impl<'a> Examiner<'a> {
@@ -40,29 +46,51 @@ impl<'a> Examiner<'a> {
             unloaded: None,
             mishaps: Vec::new(),
             stuck: None,
+            trials: HashMap::new(),
         }
     }
 
-    pub fn terms(&self) -> &'a Arc<Terms> {
-        &self.plan.terms
+    /// Plays at least `games` trial games, against the partners by turns.
+    pub fn try_out(&mut self, games: u64, mut take: impl FnMut(&Trial)) -> Result<(), Problem> {
+        let rules = &self.plan.terms.rules;
+        let (partners, seats) = (if rules.has_rounds() { 1 } else { 2 }, rules.seats() as u64);
+        for (partner, brain) in PARTNERS.iter().enumerate().take(partners) {
+            let rounds = (partner as u64..games.div_ceil(seats)).step_by(partners).count() as u64;
+            let mut played = Vec::new();
+            self.play(brain, rounds * seats, |trial| played.push(trial.clone()))?;
+            for (trial, number) in played.into_iter().zip(0..) {
+                take(&trial);
+                self.trials.insert((partner, number / seats, trial.seat.index()), trial);
+            }
+        }
+        Ok(())
     }
 
-    /// Plays at least `games`, equally many from each seat, against `opponents` by turns.
+    /// Plays at least `games` against `opponent`, equally many from each seat.
     pub fn play(
         &mut self,
-        opponents: &[Brain],
+        opponent: &Brain,
         games: u64,
         mut take: impl FnMut(&Trial),
     ) -> Result<(), Problem> {
         let (Plan { terms, seed, opening, .. }, seats) = (self.plan, self.plan.terms.rules.seats());
-        let mut sparring = Sparring::new(terms, self.entrant, opponents);
+        let mut sparring = Sparring::new(terms, self.entrant, std::slice::from_ref(opponent));
+        let partner = PARTNERS.iter().position(|partner| partner == opponent);
         for round in 0..games.div_ceil(seats as u64) {
+            // The partners share no seed, or they would play alike until there is a threat.
+            let seed = seed.wrapping_add(2 * round + partner.unwrap_or(0) as u64);
             for seat in Seat::all(seats) {
-                let opponent = round as usize % opponents.len();
-                let mut play = || sparring.play(opponent, seat, seed.wrapping_add(round), *opening);
+                if let Some(trial) =
+                    partner.and_then(|it| self.trials.get(&(it, round, seat.index())))
+                {
+                    take(trial);
+                    continue;
+                }
                 let trial = match self.unloaded.as_ref().or(self.stuck.as_ref()) {
                     Some(trial) => trial.clone(),
-                    None => self.twice(|| Ok(play()?), mishap_in_game)?,
+                    None => {
+                        self.twice(|| Ok(sparring.play(0, seat, seed, *opening)?), mishap_in_game)?
+                    }
                 };
                 take(&trial);
                 self.note(trial);
@@ -102,8 +130,8 @@ impl<'a> Examiner<'a> {
         let Some(forfeit) = trial.forfeit() else { return };
         self.forfeits += 1;
         let (reason, opening) = (forfeit.fault.reason(), trial.record.opening as usize);
-        let is_before_its_turn =
-            forfeit.after == opening && opening % self.terms().rules.seats() != trial.seat.index();
+        let is_before_its_turn = forfeit.after == opening
+            && opening % self.plan.terms.rules.seats() != trial.seat.index();
         if reason == Reason::Load || is_before_its_turn && trial.record.forfeits.len() == 1 {
             self.unloaded.get_or_insert_with(|| trial.clone());
         } else if !reason.is_reproducible() && self.mishaps.len() >= MAX_MISHAPS {

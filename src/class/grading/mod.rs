@@ -10,8 +10,7 @@ use crate::analysis::tactics::{Chances, Miss, Tactics};
 use crate::analysis::trial::Trial;
 use crate::analysis::{Proof, ProofVerdict};
 use crate::arbiter::Fault;
-use crate::builtins::Builtin;
-use crate::players::{Brain, Entrant};
+use crate::players::Entrant;
 use crate::setup::Problem;
 use crate::text;
 
@@ -46,6 +45,18 @@ pub(crate) enum Evidence {
     Proof(Box<Proof>),
 }
 
+impl Evidence {
+    pub fn is_forfeit(&self) -> bool {
+        match self {
+            Evidence::Game(trial) => trial.forfeit().is_some(),
+            Evidence::Miss(..) => false,
+            Evidence::Proof(proof) => {
+                proof.loss.as_ref().is_some_and(|it| it.line.forfeit.is_some())
+            }
+        }
+    }
+}
+
 impl Grade {
     pub fn total(&self) -> Marks {
         self.findings.iter().map(|finding| finding.marks).sum()
@@ -65,7 +76,7 @@ impl Rubric {
             let Kind::Score { against, .. } = &test.kind else { continue };
             let mut examiner = Examiner::new(&self.plan, against);
             if against.bot().is_some() {
-                examiner.play(&[Brain::Builtin(Builtin::Random)], 1, |_| {})?;
+                examiner.try_out(1, |_| {})?;
             }
             if let Some(forfeit) = examiner.unloaded.as_ref().and_then(Trial::forfeit) {
                 let title = format!("the opponent fails to load: {}", forfeit.fault.message());
@@ -82,7 +93,7 @@ impl Rubric {
         if self.tests.iter().any(needs_trials) { TRIAL_GAMES } else { 1 }
     }
 
-    /// How many games each bot plays.
+    /// How many games each bot's marks rest on, those that two tests share counted twice.
     pub fn games(&self) -> u64 {
         let games = |test: &Test| if let Kind::Score { games, .. } = test.kind { games } else { 0 };
         let (series, seats) = (self.tests.iter().map(games), self.plan.terms.rules.seats() as u64);
@@ -91,10 +102,8 @@ impl Rubric {
 
     pub fn grade(&self, entrant: &Entrant) -> Result<Grade, Problem> {
         let (mut examiner, rules) = (Examiner::new(&self.plan, entrant), &self.plan.terms.rules);
-        let partners = [Builtin::Random, Builtin::Blocker].map(Brain::Builtin);
-        let partners = &partners[..if rules.has_rounds() { 1 } else { 2 }];
         let mut tactics = Tactics::default();
-        examiner.play(partners, self.trial_games(), |trial| tactics.add(rules, trial))?;
+        examiner.try_out(self.trial_games(), |trial| tactics.add(rules, trial))?;
         let (games, forfeits) = (examiner.games, examiner.forfeits);
 
         let mut findings = Vec::new();
@@ -113,10 +122,9 @@ impl Rubric {
                 Kind::NeverLoses { positions } => Some(proof(test, examiner.prove(*positions)?)),
             });
         }
-        let forfeits_in_proof = findings.iter().flatten().any(|finding| {
-            matches!(&finding.evidence, Some(Evidence::Proof(proof))
-                if proof.loss.as_ref().is_some_and(|loss| loss.line.forfeit.is_some()))
-        });
+        let mut evidence = findings.iter().flatten().flat_map(|finding| &finding.evidence);
+        let forfeits_in_proof =
+            evidence.any(|it| matches!(it, Evidence::Proof(_)) && it.is_forfeit());
         let unloaded =
             examiner.unloaded.as_ref().and_then(Trial::forfeit).map(|it| it.fault.clone());
         let settle = |(finding, test): (Option<Finding>, &Test)| match finding {
@@ -180,7 +188,7 @@ fn score(
     let mut shortest = None::<Trial>;
     // A forfeit is shown under its own test, so a game that was played out teaches more.
     let length = |trial: &Trial| (trial.forfeit().is_some(), trial.record.moves().count());
-    examiner.play(std::slice::from_ref(&against.brain), games, |trial| {
+    examiner.play(&against.brain, games, |trial| {
         let earned = trial.record.outcome.points(trial.seat);
         points += earned;
         *match earned {
@@ -199,10 +207,13 @@ fn score(
 }
 
 fn proof(test: &Test, proof: Option<Proof>) -> Finding {
+    const FORFEITS: &str = "It forfeits, and a forfeit is a loss.";
     let Some(proof) = proof else {
-        return test.finding(0.0, "It forfeits, and a forfeit is a loss.".into(), None);
+        return test.finding(0.0, FORFEITS.into(), None);
     };
+    let forfeits = proof.loss.as_ref().is_some_and(|loss| loss.line.forfeit.is_some());
     let (earned, account) = match proof.verdict() {
+        ProofVerdict::Loses if forfeits => (0.0, FORFEITS),
         ProofVerdict::NeverLoses => (1.0, "No line of play beats it."),
         ProofVerdict::Unbeaten => (1.0, "No line of play that was tried beats it."),
         ProofVerdict::Loses => (0.0, "It can be beaten."),
