@@ -37,6 +37,15 @@ fn the_handout_s_commands_and_the_competition_work_for_each_game() {
 }
 
 #[test]
+fn the_competition_s_seed_is_not_handed_out_and_stays_the_same() {
+    let folder = Folder::new();
+    folder.write("class/ada.lua", bot(1)).write("class/bo.lua", bot(2)).ttt("init . --seed 7").ok();
+    let [first, again] = [(); 2].map(|()| folder.json("run competition.ron"));
+    assert_ne!(first["seed"], 7);
+    assert_eq!((&again["seed"], &again["played"]), (&first["seed"], &0.into()));
+}
+
+#[test]
 fn a_class_that_spends_every_step_finishes_overnight() {
     for (rules, budgets) in
         [("", 9 + 2), ("--game ultimate", 81 + 2), ("--size 15 --in-a-row 5", 225 + 2)]
