@@ -141,6 +141,23 @@ fn files_of_format_1_are_read() {
     }
 }
 
+/// A stored game has the seeds of its opening and its letter grid, and is dealt again when it is
+/// read. So a change to dealing must keep the old way for the engines before it.
+#[test]
+fn stored_games_are_dealt_as_they_were() {
+    let (folder, mut logs) = (Folder::new(), String::new());
+    folder.copy("tests/formats/1-dealt.db", "dealt.db");
+    for run in 1..=5 {
+        logs += &folder.log_text(&format!("replay dealt.db --run {run}"));
+        for game in folder.read("log.jsonl").lines() {
+            let game: serde_json::Value = serde_json::from_str(game).unwrap();
+            folder.ttt(&format!("replay dealt.db --run {run} {}", game["id"])).ok();
+        }
+        assert_eq!(folder.json(&format!("report dealt.db --run {run}"))["complete"], true);
+    }
+    assert_eq!(logs, folder.copy("tests/formats/1-dealt.jsonl", "then").read("then"));
+}
+
 #[test]
 fn games_of_another_engine_are_held_to_the_rules_alone() {
     use sha2::{Digest, Sha256};
