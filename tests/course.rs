@@ -1,5 +1,7 @@
 //! A course from end to end: `init`, `import`, `grade` and handing back.
 
+#[path = "course/classes.rs"]
+mod classes;
 #[path = "course/downloads.rs"]
 mod downloads;
 #[path = "course/grading.rs"]

@@ -5,11 +5,13 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::import::{Ledger, Submission, is_zip};
+use super::import::{self, Ledger, Student, Submission, is_zip};
+use super::kit;
 use crate::lua::{Bot, Script};
 use crate::players::{Brain, Entrant};
 use crate::setup::player_spec::PlayerSpec;
-use crate::setup::{Context, Origin, Problem, bot_files, files, labels, roster};
+use crate::setup::{Context, Origin, Problem, bot_files, files, labels, lookup, roster};
+use crate::text;
 
 /// One student's bot. An unusable submission is a script that fails to load, and says why.
 pub(crate) struct Candidate {
@@ -17,6 +19,8 @@ pub(crate) struct Candidate {
     pub entrant: Entrant,
     pub is_late: bool,
     /// What its author types to name it in a command.
+    pub typed_at_home: String,
+    /// The same on this computer.
     pub typed: String,
 }
 
@@ -41,14 +45,34 @@ impl Candidate {
         let notes = submission.notes.iter();
         let warning = |file, why| format!("in {}, {file} is not used: {why}", path.display());
         context.warnings.extend(notes.map(|note| warning(&note.file, &note.message)));
-        let entrant = entrant(name.clone(), None, submission.script(&name));
-        Candidate { entrant, is_late: false, typed: super::kit::BOT.into() }
+        Candidate::of(&name, submission.script(&name), None)
     }
-}
 
-fn entrant(name: String, label: Option<String>, script: Script) -> Entrant {
-    let bot = Bot { script: Arc::new(script), options: Default::default() };
-    Entrant { name, label, brain: Brain::Script(Arc::new(bot)) }
+    /// With no `path`, it is named as its author would at home, in the folder of the kit or the bot.
+    fn of(name: &str, script: Script, path: Option<&Path>) -> Candidate {
+        let at_home = if script.files.len() > 1 { Script::ENTRY } else { kit::BOT };
+        let typed = path.map_or(at_home.into(), |path| path.display().to_string());
+        let bot = Bot { script: Arc::new(script), options: Default::default() };
+        let entrant =
+            Entrant { name: name.into(), label: None, brain: Brain::Script(Arc::new(bot)) };
+        Candidate::player(entrant, typed)
+    }
+
+    fn player(entrant: Entrant, typed: String) -> Candidate {
+        Candidate { entrant, is_late: false, typed_at_home: typed.clone(), typed }
+    }
+
+    /// What is in the folder of an imported student.
+    fn imported(context: &mut Context, folder: &Path, student: &Student) -> Candidate {
+        let script = if bot_files::is_bot(folder) {
+            bot_files::read(context, folder)
+        } else {
+            let why = student.problem.as_deref().unwrap_or("its folder has no main.lua");
+            Script { title: student.folder.clone(), refusal: Some(why.into()), ..Script::default() }
+        };
+        let typed = folder.display().to_string();
+        Candidate { is_late: student.late, typed, ..Candidate::of(&student.id, script, None) }
+    }
 }
 
 /// The bots that `typed` stand for: scripts, folders, zips, classes, patterns or players' names.
@@ -58,38 +82,26 @@ pub(crate) fn candidates(
 ) -> Result<Vec<Candidate>, Problem> {
     let mut search =
         Search { context, classes: HashMap::new(), seen: HashSet::new(), found: Vec::new() };
-    for text in typed {
-        let path = files::portable(text);
-        let matches = expand(&path);
+    let paths: Vec<_> = typed.iter().map(|text| files::portable(text)).collect();
+    for (text, path) in typed.iter().zip(&paths) {
+        if path.exists() {
+            search.add(&bot_files::typed_root(path, &paths), paths.len() > 1)?;
+            continue;
+        }
+        let matches = lookup::path_or_matches(path);
         if matches.is_empty() {
             search.add_player(text)?;
         }
-        let is_one_of_many = matches.len() > 1 || typed.len() > 1;
-        matches.iter().try_for_each(|path| search.add(path, is_one_of_many))?;
+        for path in &matches {
+            let is_one_of_many = matches.len() > 1 || paths.len() > 1;
+            search.add(&bot_files::matched_root(path, &matches), is_one_of_many)?;
+        }
     }
     if search.found.is_empty() {
         let fix = "give a .lua file, a bot's folder, a student's zip or an imported class";
-        return Err(Problem::new("there is no bot to grade").help(fix));
+        return Err(Problem::new("none of this is a bot").help(fix));
     }
     Ok(search.found)
-}
-
-/// The zips that a path or a pattern such as `work/*.zip` stands for.
-pub(crate) fn zips(path: &Path) -> Vec<PathBuf> {
-    let paths = is_zip(path).then(|| expand(path));
-    paths.into_iter().flatten().filter(|path| path.is_file()).collect()
-}
-
-/// Unlike a roster's pattern, this takes in zips and folders with no bot, so that nobody vanishes.
-fn expand(pattern: &Path) -> Vec<PathBuf> {
-    if pattern.exists() {
-        return vec![pattern.into()];
-    }
-    let matches = glob::glob(&pattern.to_string_lossy().replace('[', "[[]"));
-    let mut paths: Vec<_> = matches.into_iter().flatten().flatten().collect();
-    paths.retain(|path| !files::is_clutter(path));
-    files::sort_naturally(&mut paths);
-    paths
 }
 
 struct Search<'a> {
@@ -111,23 +123,20 @@ impl Search<'_> {
         }
         for (entrant, _) in roster::resolve(self.context, &[PlayerSpec::parse(text, &origin)?])? {
             if entrant.is_human() {
-                return Err(origin.problem("only bots are graded").help("give a .lua file"));
+                return Err(origin.problem("a person is no bot").help("give a .lua file"));
             }
-            self.found.push(Candidate { entrant, is_late: false, typed: text.into() });
+            self.found.push(Candidate::player(entrant, text.into()));
         }
         Ok(())
     }
 
-    fn add(&mut self, path: &Path, is_one_of_many: bool) -> Result<(), Problem> {
-        let root = bot_files::root(path);
-        if !self.seen.insert(root.canonicalize().unwrap_or(root.clone())) {
+    /// Unlike a roster, it takes in zips and folders with no bot, so that nobody vanishes.
+    fn add(&mut self, root: &Path, is_one_of_many: bool) -> Result<(), Problem> {
+        let is_new = self.seen.insert(root.canonicalize().unwrap_or(root.into()));
+        if !is_new || bot_files::is_definitions(root) || files::file_name(root) == labels::FILE {
             return Ok(());
         }
-        let is_bot = bot_files::is_bot(&root);
-        if bot_files::is_definitions(&root) || files::file_name(&root) == labels::FILE {
-            return Ok(());
-        }
-        let (stem, parent) = (bot_files::stem(&root), root.parent().unwrap_or(Path::new("")));
+        let (stem, parent) = (bot_files::stem(root), root.parent().unwrap_or(Path::new("")));
         let (ledger, labels) = match self.classes.entry(parent.into()) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
@@ -135,43 +144,56 @@ impl Search<'_> {
             }
         };
         let student = ledger.students.iter().find(|it| it.folder == stem && root.is_dir());
-        // A folder with no main.lua is a class, unless it stands among other students' work.
-        let is_class = root.is_dir() && !is_bot && student.is_none();
-        if is_class
-            && (!is_one_of_many || Ledger::is_in(&root) || root.join(labels::FILE).is_file())
-        {
-            return files::entries(&root).iter().try_for_each(|path| self.add(path, true));
-        }
-        let mut candidate = match student {
-            _ if is_bot => {
-                let entrant = entrant(stem.clone(), None, bot_files::read(self.context, &root));
-                Candidate { entrant, is_late: false, typed: path.display().to_string() }
+        let label = labels.get(&stem).or(student.map(|it| &it.name)).cloned();
+        let mut candidate = if let Some(student) = student {
+            Candidate::imported(self.context, root, student)
+        } else if bot_files::is_class(root) || Ledger::is_in(root) {
+            return self.add_class(root);
+        } else if bot_files::is_bot(root) {
+            if root.is_dir() && !is_one_of_many {
+                self.context.warnings.extend(doubt_about(root));
             }
-            Some(student) => {
-                let why = student.problem.clone().unwrap_or("its folder has no main.lua".into());
-                let script =
-                    Script { title: stem.clone(), refusal: Some(why), ..Script::default() };
-                Candidate {
-                    entrant: entrant(stem.clone(), None, script),
-                    is_late: false,
-                    typed: String::new(),
-                }
-            }
-            None if root.is_dir() || is_zip(&root) => Candidate::unpacked(self.context, &root),
-            None if is_one_of_many => {
-                let warning =
-                    format!("{} is left out: it is no .lua file, zip or folder", path.display());
-                self.context.warnings.push(warning);
-                return Ok(());
-            }
-            None => return self.add_player(&path.to_string_lossy()),
+            Candidate::of(&stem, bot_files::read(self.context, root), Some(root))
+        } else if !root.is_dir() && !is_zip(root) {
+            return self.pass_over(root, is_one_of_many);
+        } else if !is_one_of_many && let Some(platform) = import::platform_of(root) {
+            let path = text::shell_word(&root.to_string_lossy());
+            return Err(Problem::new(format!(
+                "{path} is a whole class's download from {platform}"
+            ))
+            .help(format!("unpack it with: ttt import {path} -o class")));
+        } else if root.is_dir() && !is_one_of_many {
+            return self.add_class(root);
+        } else {
+            Candidate::unpacked(self.context, root)
         };
-        candidate.entrant.label = labels.get(&stem).or(student.map(|it| &it.name)).cloned();
-        if let Some(student) = student {
-            candidate.entrant.name = student.id.clone();
-            (candidate.is_late, candidate.typed) = (student.late, super::kit::BOT.into());
-        }
+        candidate.entrant.label = label;
         self.found.push(candidate);
         Ok(())
     }
+
+    fn add_class(&mut self, folder: &Path) -> Result<(), Problem> {
+        files::entries(folder).iter().try_for_each(|member| self.add(member, true))
+    }
+
+    /// A file that is no script. On its own it may still be the name of a player.
+    fn pass_over(&mut self, path: &Path, is_one_of_many: bool) -> Result<(), Problem> {
+        if !is_one_of_many {
+            return self.add_player(&path.to_string_lossy());
+        }
+        let why = "it is no .lua file, zip or folder";
+        self.context.warnings.push(format!("{} is left out: {why}", path.display()));
+        Ok(())
+    }
+}
+
+/// A warning for a bot's folder that may be a class, one of whom called a file `main.lua`.
+fn doubt_about(folder: &Path) -> Option<String> {
+    let spare = Submission::read(folder).spare_scripts.filter(|&spare| spare > 1)?;
+    Some(format!(
+        "{} has a main.lua, so it is one bot, with {spare} scripts that it does not use; if it is \
+         a class, give \"{}\"",
+        folder.display(),
+        folder.join("*").display()
+    ))
 }

@@ -34,7 +34,7 @@ impl Marked<'_> {
     pub fn to_json(&self, rubric: &Rubric) -> Value {
         json!({
             "name": self.candidate.entrant.name,
-            "label": self.candidate.entrant.title(),
+            "label": self.candidate.entrant.label,
             "score": self.grade.total(),
             "max_score": rubric.total(),
             "tests": self.tests(rubric),

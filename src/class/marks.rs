@@ -9,6 +9,13 @@ use serde::{Serialize, Serializer};
 pub(crate) struct Marks(pub(super) u64);
 
 impl Marks {
+    /// `None` unless the number is a whole number of hundredths, and not negative.
+    pub(super) fn exactly(number: f64) -> Option<Marks> {
+        let hundredths = (number * 100.0).round();
+        let is_exact = number >= 0.0 && (number * 100.0 - hundredths).abs() < 1e-6;
+        is_exact.then_some(Marks(hundredths as u64))
+    }
+
     /// That share of these marks, to the nearest hundredth. Only the whole share earns them all.
     pub(super) fn times(self, share: f64) -> Marks {
         let most = if share < 1.0 { self.0.saturating_sub(1) } else { self.0 };

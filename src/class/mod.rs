@@ -1,6 +1,7 @@
 //! A course: the kit that is handed out, the download that comes back, and the marks.
 
 mod candidates;
+mod disguise;
 pub(crate) mod gradebook;
 mod grading;
 mod handback;
@@ -13,7 +14,7 @@ mod mutants;
 mod rubric;
 mod tokens;
 
-pub(crate) use candidates::{Candidate, candidates, zips};
+pub(crate) use candidates::{Candidate, candidates};
 pub(crate) use grading::{Evidence, Grade};
 pub(crate) use handback::{Marked, marks_csv};
 pub(crate) use likeness::likenesses;

@@ -205,10 +205,7 @@ fn number(origin: &Origin) -> Option<f64> {
 }
 
 fn read_marks(origin: &Origin) -> Result<Marks, Problem> {
-    let hundredths =
-        number(origin).filter(|it| (0.0..=MAX_MARKS).contains(it)).map(|it| it * 100.0);
-    let exact = hundredths.filter(|it| (it - it.round()).abs() < 1e-6);
-    exact.map(|it| Marks(it.round() as u64)).ok_or_else(|| {
+    number(origin).filter(|it| *it <= MAX_MARKS).and_then(Marks::exactly).ok_or_else(|| {
         (origin.problem("marks must be a number from 0 to 10,000, with at most two decimals"))
             .help("write one such as 10 or 2.5")
     })

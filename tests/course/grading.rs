@@ -1,6 +1,6 @@
 //! `ttt grade`, and a rubric's mistakes.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::downloads::{RTF, bot, files, zip};
 use crate::support::{Folder, assert_has};
@@ -101,7 +101,8 @@ fn a_forfeit_is_shown_with_its_line_and_is_no_way_to_miss_nothing() {
         [10.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]
     );
     let feedback = folder.read("feedback/bot.txt");
-    assert_has(&feedback, &["bot: 10 out of 100", "forfeited 80 of 80", "bot.lua:2: oops"]);
+    assert_has(&feedback, &["bot: 10 out of 100", "forfeited 40 of 40"]);
+    assert_eq!(feedback.matches("bot.lua:2: oops").count(), 1, "{feedback}");
     let again = feedback.lines().find_map(|line| line.trim().strip_prefix("ttt ")).unwrap();
     assert_has(&folder.ttt(again).ok(), &["oops"]);
 }
@@ -122,6 +123,33 @@ fn the_watchdog_s_forfeits_are_flagged_and_end_the_games_early() {
 }
 
 #[test]
+fn a_series_longer_than_the_trial_games_goes_on_from_them() {
+    let score = "Score(marks: 100, against: \"random\", games: 60, from: 0, at_least: 1),";
+    let [alone, shared] = ["", "NeverForfeits(marks: 1)"].map(|other| {
+        graded(&with_rubric("", &format!("{score} {other}")), "random_pick")[0]["tests"].clone()
+    });
+    assert_eq!(alone[0], shared[0]);
+    assert_eq!(shared[1]["output"], "It forfeited none of 80 games.\n");
+}
+
+#[test]
+fn a_gradebook_s_surprises_are_reported() {
+    let folder = with_rubric("", "Loads(marks: 10)");
+    for id in [101, 102, 103] {
+        folder.write(&format!("class/{id}.lua"), bot(id));
+    }
+    folder.write("book.csv", "ID,Bot\nPoints Possible,20\n101.0,4\n102.0,EX\n103.0,10.00\n");
+    let command = "grade rubric.ron class --gradebook book.csv --column Bot";
+    let ran = folder.ttt(command);
+    assert_has(&ran.err, &["out of 20 and the rubric out of 10"]);
+    assert_has(&ran.ok(), &["left so\n  102\n", "  101: 4 becomes 10\n\n", "marks for 2 students"]);
+    assert_has(&folder.read("book-filled.csv"), &["101.0,10\n102.0,EX\n103.0,10\n"]);
+    let account = &folder.json(command)["gradebook"];
+    assert_eq!(account["excused"], json!(["102"]));
+    assert_eq!(account["replaced"], json!([{"name": "101", "was": "4"}]));
+}
+
+#[test]
 fn check_takes_a_student_s_zip() {
     let folder = Folder::new();
     folder.write("good.zip", zip(&files([("mine/BOT.LUA.txt", bot(1).as_bytes())])));
@@ -130,6 +158,14 @@ fn check_takes_a_student_s_zip() {
     let ran = folder.ttt("check good.zip bad.zip");
     assert_eq!(ran.status, Some(1));
     assert_has(&ran.out, &["good: ok", "rich text (RTF)"]);
+}
+
+#[test]
+fn check_accounts_for_all_of_an_imported_class() {
+    let folder = Folder::new();
+    folder.write("in/ada.lua", "function move() end").write("in/bo.lua", RTF);
+    folder.ttt("import in -o class").ok();
+    assert_has(&folder.ttt("check class").out, &["ttt ask class", "rich text", "0 ok, 2 failed"]);
 }
 
 #[test]

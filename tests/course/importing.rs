@@ -6,8 +6,8 @@ use std::io::{Cursor, Write};
 use serde_json::Value;
 use zip::write::SimpleFileOptions;
 
-use crate::downloads::{Files, bot, files, zip};
-use crate::support::{Folder, assert_has};
+use crate::downloads::{Files, bot, files, utf16, zip};
+use crate::support::{Folder, assert_has, repository};
 
 fn import(folder: &Folder, download: &Files) -> Value {
     folder.write("download.zip", zip(download)).json("import download.zip -o class")
@@ -105,6 +105,97 @@ fn one_student_alone_is_no_wrapper_folder() {
 }
 
 #[test]
+fn a_main_lua_takes_in_its_modules_but_not_its_classmates() {
+    let ids = |names: &[&str]| {
+        let source = |name: &str| if name.ends_with("main.lua") { "require 'util'" } else { "" };
+        let file = |name: &&str| (name.to_string(), (bot(name.len()) + source(name)).into());
+        column(&import(&Folder::new(), &names.iter().map(file).collect())["students"], "id")
+    };
+    assert_eq!(ids(&["main.lua", "util.lua"]), ["download"]);
+    assert_eq!(ids(&["ada/main.lua", "ada/util.lua", "ada/older.lua"]), ["ada"]);
+    assert_eq!(ids(&["main.lua", "ada.lua", "ttt.d.lua"]), ["ada", "main"]);
+    assert_eq!(ids(&["4b/main.lua", "4b/ada.lua", "4b/bo.lua"]), ["ada", "bo", "main"]);
+}
+
+#[test]
+fn a_renamed_example_yields_to_the_student_s_own_script_with_a_note() {
+    let (folder, example) = (Folder::new(), fs::read(repository("players/centre.lua")).unwrap());
+    let own = bot(1);
+    let imported = import(
+        &folder,
+        &files([
+            ("ada/final.lua", &example),
+            ("ada/centre.lua", &example),
+            ("ada/draft.lua", own.as_bytes()),
+            ("bo.lua", own.as_bytes()),
+        ]),
+    );
+    assert_eq!(problems(&imported), "ada/final.lua: it is a copy of the example centre\n");
+    assert_eq!(folder.read("class/ada/main.lua"), own);
+}
+
+#[test]
+fn a_script_without_its_ending_counts_where_there_is_no_other() {
+    let (folder, own) = (Folder::new(), bot(1));
+    let own = own.as_bytes();
+    let imported = import(
+        &folder,
+        &files([
+            ("ada/my_bot.txt", own),
+            ("ada/README.txt", b"My bot makes a move."),
+            ("bo/my_bot", &utf16(&bot(1))),
+            ("cy/bot.lua", own),
+            ("cy/older.txt", bot(2).as_bytes()),
+            ("di/notes.txt", b"Sorry."),
+            ("ed/bot.js", b"function move(game) {}"),
+        ]),
+    );
+    assert_eq!(column(&imported["students"], "id"), ["ada", "bo", "cy"]);
+    for id in ["ada", "cy"] {
+        assert_eq!(folder.read(&format!("class/{id}/main.lua")), bot(1));
+    }
+    assert_has(&problems(&imported), &["ada/README.txt", "cy/older.txt", "only notes.txt"]);
+}
+
+#[test]
+fn names_in_an_older_encoding_are_warned_of() {
+    let (folder, download) = (Folder::new(), zip(&files([("ZoXX.lua", b""), ("bo.lua", b"")])));
+    // macOS writes UTF-8 and does not say so.
+    folder.write("new.zip", replaced(&download, b"XX.", "ë.".as_bytes()));
+    assert_eq!(folder.ttt("import new.zip -o new").err, "");
+    assert_eq!(listing(&folder, "new")[1], "Zoë");
+    folder.write("old.zip", replaced(&download, b"XX.", b"\x89y."));
+    assert_has(&folder.ttt("import old.zip -o old").err, &["`Zoëy.lua`", "unzip it"]);
+}
+
+#[test]
+fn a_deadline_holds_until_another_is_given() {
+    let folder = Folder::new();
+    folder.write("in/Bot_ada_attempt_2026-03-01-17-01-00_bot.lua", bot(1));
+    let is_late = |due: &str| {
+        let imported = folder.json(&format!("import in -o class {due}"));
+        imported["students"][0]["late"].as_bool().unwrap()
+    };
+    let flags = ["", "--due '2026-03-01 17:00'", "", "--due '2026-03-01 17:01'", ""];
+    assert_eq!(flags.map(is_late), [false, true, true, false, false]);
+}
+
+#[test]
+fn two_who_typed_one_sid_on_gradescope_stay_two() {
+    let person = |number, email| {
+        format!("submission_{number}:\n  :submitters:\n  - :sid: none\n    :email: {email}\n")
+    };
+    let metadata = person(1, "ada@example.edu") + &person(2, "bo@example.edu");
+    let download = files([
+        ("submission_1/bot.lua", b""),
+        ("submission_2/bot.lua", b""),
+        ("submission_metadata.yml", metadata.as_bytes()),
+    ]);
+    let imported = import(&Folder::new(), &download);
+    assert_eq!(column(&imported["students"], "id"), ["ada@example.edu", "bo@example.edu"]);
+}
+
+#[test]
 fn plain_names_that_look_like_canvas_are_not_merged() {
     let names = ["ada_2026_1_bot.lua", "bo_2026_1_bot.lua", "cy_2026_1_bot.lua"];
     let imported = import(&Folder::new(), &names.map(|name| (name.into(), bot(1).into())).into());
@@ -164,7 +255,8 @@ fn a_group_on_gradescope_shares_its_bot() {
 fn blackboard_users_may_hold_underscores() {
     let stamp = "attempt_2026-03-01-09-00-00";
     let receipt = format!(
-        "Name: Ada Ng (s_1)\nFiles:\n\tOriginal filename: my util.lua\n\tFilename: Bot_s_1_{stamp}_my20util.lua\n"
+        "Name: Ada Ng (s_1)\nFiles:\n\tOriginal filename: my util.lua\n\tFilename: Bot_s_1_{stamp}_my20util.lua\n\
+         Comments:\n\tOriginal filename: bot.pdf\n\tFilename: Bot_s_2_{stamp}_bot.lua\n"
     );
     let folder = Folder::new();
     let imported = import(
@@ -316,7 +408,7 @@ fn importing_again_updates_and_keeps_the_teacher_s_changes() {
 fn the_first_format_of_the_ledger_is_still_read_and_a_later_one_is_refused() {
     let folder = Folder::new();
     // The hash is that of "abc".
-    let ledger = r#"{"format": 1,
+    let ledger = r#"{"format": 1, "due": "2026-03-01 17:00:59",
         "students": [{"id": "ada", "name": "Ada", "folder": "a", "late": false, "problem": null}],
         "files": {"a/main.lua": "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"}}"#;
     folder.write("class/a/main.lua", "abc").write("class/.ttt-import.json", ledger);

@@ -56,8 +56,33 @@ impl Cells {
         }
     }
 
+    /// The separator that parts the most rows alike, and those rows. Fails with the line of an
+    /// open quote.
+    pub fn split(&self) -> Result<(u8, Vec<Row>), usize> {
+        let worth = |rows: &[Row]| {
+            let widths: Vec<_> = rows.iter().take(200).map(Vec::len).filter(|&it| it > 1).collect();
+            // The headings have no commas in names or numbers, so they tell the separators apart.
+            let alike = |&width: &usize| (widths.iter().filter(|&&it| it == width).count(), width);
+            widths.iter().map(alike).max().unwrap_or_default()
+        };
+        let (mut best, mut failure) = (None::<(u8, Vec<Row>)>, None);
+        for separator in *b"\t;,|" {
+            match self.rows(separator) {
+                Ok(rows) if best.as_ref().is_none_or(|(_, best)| worth(&rows) > worth(best)) => {
+                    best = Some((separator, rows));
+                }
+                Ok(_) => {}
+                Err(place) => failure = Some(1 + self.line_breaks(0..place)),
+            }
+        }
+        match (best, failure) {
+            (Some(best), _) if failure.is_none() || worth(&best.1).0 > 1 => Ok(best),
+            (_, line) => Err(line.unwrap_or(1)),
+        }
+    }
+
     /// Fails with the place of a quote that is never closed.
-    pub fn rows(&self, separator: u8) -> Result<Vec<Row>, usize> {
+    fn rows(&self, separator: u8) -> Result<Vec<Row>, usize> {
         let mut at = match self.at(0) {
             Some(0xfeff) => 1,
             _ if self.bytes.starts_with("\u{feff}".as_bytes()) => 3,

@@ -1,6 +1,7 @@
 //! Fills in one column of a platform's exported gradebook, and keeps every other byte.
 
 mod cells;
+mod headings;
 mod students;
 #[cfg(test)]
 mod tests;
@@ -10,20 +11,19 @@ use std::io::Read;
 use std::path::Path;
 
 use cells::{Cells, Row};
-use students::Ids;
-use unicode_normalization::UnicodeNormalization;
+use headings::{find_column, take_headings};
 
 use super::Marks;
-use super::import::disguise;
+use super::disguise::disguise;
+use crate::setup::spreadsheet::is_digits;
 use crate::setup::{Problem, files};
 use crate::text;
 
 const MAX_MEGABYTES: u64 = 16;
 const MAX_LINES: usize = 100_000;
-/// How far to the right the ids are looked for.
-const MAX_ID_COLUMN: usize = 50;
-/// How far down the headings are looked for.
-const MAX_TITLE_ROWS: usize = 30;
+/// What platforms put in a cell that has no mark yet, and in that of a student who is to get none.
+const UNMARKED: [&str; 3] = ["", "-", "needs grading"];
+const EXCUSED: [&str; 3] = ["ex", "excused", "exempt"];
 
 /// A gradebook whose rows have been matched with students.
 pub(crate) struct Gradebook {
@@ -35,6 +35,8 @@ pub(crate) struct Gradebook {
     /// By row.
     students: Vec<Option<usize>>,
     pub heading: String,
+    /// What the platform takes for full marks in that column, if it says.
+    pub maximum: Option<Marks>,
     /// The line and the first cells of each row that has an id, but not that of anyone graded.
     pub strangers: Vec<(usize, String)>,
 }
@@ -74,41 +76,19 @@ impl Gradebook {
             let title = format!("{name} has more than {}", text::counted(MAX_LINES, "line"));
             return Err(Problem::new(title).help("export one course's gradebook"));
         }
-        let (separator, mut rows) = split(&cells).map_err(|line| {
+        let (separator, mut rows) = cells.split().map_err(|line| {
             Problem::new(format!("{name}, line {line}: a double quote is never closed"))
                 .help("export the gradebook again")
         })?;
         let headings = take_headings(&cells, &mut rows, columns.marks);
         let column = find_column(&headings, columns.marks, name)?;
-        let texts = |column| rows.iter().map(|row| cells.text(row, column)).collect::<Vec<_>>();
-        let known = Ids::new(ids);
-        let match_up = |column: usize| (column, known.of_column(&texts(column), column == 0));
-        let choices = match columns.id {
+        let mut id_columns = match columns.id {
             Some(heading) => vec![find_column(&headings, heading, name)?],
-            None => (0..headings.len().min(MAX_ID_COLUMN))
-                .filter(|&at| at == 0 || students::is_id_heading(&headings[at]))
-                .collect(),
+            None => students::likely_columns(&headings),
         };
-        let mut choices: Vec<_> =
-            choices.into_iter().filter(|&at| at != column).map(match_up).collect();
-        choices.sort_by_key(|(_, found)| std::cmp::Reverse(students::count(found)));
-        let choose = "name the column of ids with --id-column";
-        let (id_column, students) = match &choices[..] {
-            [(one, these), (other, those), ..]
-                if these != those && students::count(these) == students::count(those) =>
-            {
-                let (one, other) = (&headings[*one], &headings[*other]);
-                let title = format!("in {name}, the ids could be those under `{one}` or `{other}`");
-                return Err(Problem::new(title).help(choose));
-            }
-            [best, ..] if students::count(&best.1) > 0 => best.clone(),
-            _ => {
-                let example = text::one_line(ids.first().unwrap_or(&""), 60);
-                let title = format!("no row of {name} has the id of a student, such as {example}");
-                return Err(Problem::new(title)
-                    .help(format!("export it from the course of this download, or {choose}")));
-            }
-        };
+        id_columns.retain(|&at| at != column);
+        let (id_column, students) =
+            students::match_rows((&cells, &rows), &headings, &id_columns, ids, name)?;
         let (mut line, mut counted) = (1, 0);
         let strangers = rows.iter().zip(&students).filter(|(row, student)| {
             let id = cells.text(row, id_column);
@@ -122,28 +102,42 @@ impl Gradebook {
             (line, text::one_line(start.join(" ").trim(), 80))
         });
         let (strangers, heading) = (strangers.collect(), headings[column].clone());
-        Ok(Gradebook { cells, separator, rows, column, students, heading, strangers })
+        let maximum = maximum(&cells, &rows, &headings, column);
+        Ok(Gradebook { cells, separator, rows, column, students, heading, maximum, strangers })
     }
 
     pub fn has_row_for(&self, student: usize) -> bool {
         self.students.contains(&Some(student))
     }
 
-    fn matched(&self) -> impl Iterator<Item = (&Row, usize)> {
-        self.rows.iter().zip(&self.students).filter_map(|(row, student)| Some((row, (*student)?)))
+    /// Each row that is a student's, with that student and what its cell holds.
+    fn matched(&self) -> impl Iterator<Item = (&Row, usize, String)> {
+        let rows = self.rows.iter().zip(&self.students);
+        rows.filter_map(|(row, student)| {
+            Some((row, (*student)?, self.cells.text(row, self.column)))
+        })
     }
 
-    /// How many of the cells to be filled in hold something already.
-    pub fn occupied(&self) -> usize {
-        let is_occupied =
-            |row| !["", "-", "Needs Grading"].contains(&&*self.cells.text(row, self.column));
-        self.matched().filter(|(row, _)| is_occupied(row)).count()
+    /// The students whose cells say that they are to get no mark, and are left so.
+    pub fn excused(&self) -> Vec<usize> {
+        let excused = self.matched().filter(|(.., cell)| is_one_of(&EXCUSED, cell));
+        excused.map(|(_, student, _)| student).collect()
+    }
+
+    /// The students who have another mark than `marks` already, each with that mark.
+    pub fn replaced(&self, marks: &[Marks]) -> Vec<(usize, String)> {
+        let is_replaced = |(student, cell): &(usize, String)| {
+            !is_one_of(&UNMARKED, cell)
+                && !is_one_of(&EXCUSED, cell)
+                && read_marks(cell) != Some(marks[*student])
+        };
+        self.matched().map(|(_, student, cell)| (student, cell)).filter(is_replaced).collect()
     }
 
     /// The file with each student's marks in it.
     pub fn filled(&self, marks: &[Marks]) -> Vec<u8> {
         let (separator, point) = (char::from(self.separator), self.decimal_mark());
-        let edit = |(row, student): (&Row, usize)| {
+        let edit = |(row, student, _): (&Row, usize, String)| {
             let end = row.last().map_or(0, |cell| cell.end);
             let cell = row.get(self.column).cloned().unwrap_or(end..end);
             let padding = separator.to_string().repeat((self.column + 1).saturating_sub(row.len()));
@@ -152,12 +146,12 @@ impl Gradebook {
                 if self.cells.is_quoted(&cell) || value.contains(separator) { "\"" } else { "" };
             (cell, format!("{padding}{quote}{value}{quote}"))
         };
-        self.cells.replaced(self.matched().map(edit))
+        let rows = self.matched().filter(|(.., cell)| !is_one_of(&EXCUSED, cell));
+        self.cells.replaced(rows.map(edit))
     }
 
     /// The one that the file's numbers have. With none, semicolons are the sign of a decimal comma.
     fn decimal_mark(&self) -> &'static str {
-        let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|it| it.is_ascii_digit());
         let (mut commas, mut points) = (0, 0);
         for row in self.rows.iter().take(200) {
             for cell in (0..row.len()).map(|column| self.cells.text(row, column)) {
@@ -173,81 +167,27 @@ impl Gradebook {
     }
 }
 
-/// The separator that parts the most rows alike, and those rows. Fails with the line of an open quote.
-fn split(cells: &Cells) -> Result<(u8, Vec<Row>), usize> {
-    let worth = |rows: &[Row]| {
-        let widths: Vec<_> = rows.iter().take(200).map(Vec::len).filter(|&it| it > 1).collect();
-        // The headings have no commas in names or numbers, so they tell the separators apart.
-        let alike = |&width: &usize| (widths.iter().filter(|&&it| it == width).count(), width);
-        widths.iter().map(alike).max().unwrap_or_default()
-    };
-    let (mut best, mut failure) = (None::<(u8, Vec<Row>)>, None);
-    for separator in *b"\t;,|" {
-        match cells.rows(separator) {
-            Ok(rows) if best.as_ref().is_none_or(|(_, best)| worth(&rows) > worth(best)) => {
-                best = Some((separator, rows));
-            }
-            Ok(_) => {}
-            Err(place) => failure = Some(1 + cells.line_breaks(0..place)),
-        }
-    }
-    match (best, failure) {
-        (Some(best), _) if failure.is_none() || worth(&best.1).0 > 1 => Ok(best),
-        (_, line) => Err(line.unwrap_or(1)),
-    }
+fn is_one_of(words: &[&str], cell: &str) -> bool {
+    words.iter().any(|word| word.eq_ignore_ascii_case(cell))
 }
 
-/// How well a heading answers to what was typed, the best first. Canvas and Blackboard put a number
-/// after each assignment's name.
-fn fit(heading: &str, wanted: &str) -> Option<u8> {
-    let plain = |text: &str| {
-        let text = text.nfkc().collect::<String>().to_lowercase();
-        text.split_whitespace().collect::<Vec<_>>().join(" ")
-    };
-    let rest = plain(heading).strip_prefix(&plain(wanted))?.trim_start().to_owned();
-    let is_numbered = rest.starts_with(['[', '|'])
-        || rest.strip_prefix('(').is_some_and(|it| it.starts_with(|c: char| c.is_ascii_digit()));
-    [heading == wanted, rest.is_empty(), is_numbered]
-        .into_iter()
-        .zip(0..)
-        .find(|it| it.0)
-        .map(|it| it.1)
+fn read_marks(cell: &str) -> Option<Marks> {
+    Marks::exactly(cell.replace(',', ".").parse().ok()?)
 }
 
-/// Takes off the rows down to the headings, and gives those.
-fn take_headings(cells: &Cells, rows: &mut Vec<Row>, wanted: &str) -> Vec<String> {
-    let texts = |row: &Row| (0..row.len()).map(|at| cells.text(row, at)).collect::<Vec<_>>();
-    let mut top: Vec<_> = rows.iter().take(MAX_TITLE_ROWS).map(texts).collect();
-    let rank = |&at: &usize| {
-        let filled = top[at].iter().filter(|cell| !cell.is_empty()).count();
-        let has_it = filled > 1 && top[at].iter().any(|cell| fit(cell, wanted).is_some());
-        (has_it, filled, std::cmp::Reverse(at))
+/// Blackboard has it in the heading, Canvas in a row of its own, and Moodle in a column.
+fn maximum(cells: &Cells, rows: &[Row], headings: &[String], column: usize) -> Option<Marks> {
+    let in_heading = || {
+        let (_, rest) = headings[column].split_once("[Total Pts:")?;
+        rest.split([' ', ']']).find_map(read_marks)
     };
-    let Some(at) = (0..top.len()).max_by_key(rank) else { return Vec::new() };
-    rows.drain(..=at);
-    top.swap_remove(at)
-}
-
-fn find_column(headings: &[String], wanted: &str, name: &str) -> Result<usize, Problem> {
-    let best = headings.iter().filter_map(|heading| fit(heading, wanted)).min();
-    let is_best = |&at: &usize| best.is_some() && fit(&headings[at], wanted) == best;
-    match (0..headings.len()).filter(is_best).collect::<Vec<_>>()[..] {
-        [column] => Ok(column),
-        [] => {
-            let problem = Problem::new(format!("{name} has no column called `{wanted}`"));
-            let headings = headings.iter().map(String::as_str).filter(|it| !it.is_empty());
-            Err(match headings.clone().count() {
-                0 | 1 => {
-                    problem.help("give a table with a row of headings and a row for each student")
-                }
-                _ => problem.suggest(wanted, headings),
-            })
-        }
-        ref several => {
-            let those =
-                text::listed(several.iter().map(|&at| format!("`{}`", headings[at])), "and");
-            Err(Problem::new(format!("{name} has more than one column called `{wanted}`"))
-                .help(format!("they are {those}: give one's whole heading, or rename it")))
-        }
-    }
+    let in_row = || {
+        let row = rows.iter().find(|row| cells.text(row, 0) == "Points Possible")?;
+        read_marks(&cells.text(row, column))
+    };
+    let in_column = || {
+        let column = headings.iter().position(|it| it.eq_ignore_ascii_case("Maximum Grade"))?;
+        read_marks(&cells.text(rows.first()?, column))
+    };
+    in_heading().or_else(in_row).or_else(in_column)
 }

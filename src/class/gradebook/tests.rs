@@ -11,13 +11,14 @@ const MOODLE: &str = "Kennzeichen;Vollständiger Name;Bot;Bestwertung;Kommentar\
     Teilnehmer/in99;Test;;100,00;";
 const BLACKBOARD: &str = "\"Last Name\"\t\"Username\"\t\"Bot [Total Pts: 100 Score] |5\"\n\
     \"Ng, Zoë\"\t\"17\"\t\"#\"\n\"Lee\"\t\"18\"\t\"~\"\n\"Test\"\t\"99\"\t\"\"\n";
+const MARKS: [Marks; 3] = [Marks(8750), Marks(0), Marks(100)];
 
 fn read(bytes: Vec<u8>, id: Option<&str>) -> Result<Gradebook, Problem> {
     Gradebook::parse(bytes, "book.csv", &Columns { marks: "bot", id }, &["17", "18", "19"])
 }
 
 fn fill(book: &Gradebook) -> Vec<u8> {
-    book.filled(&[Marks(8750), Marks(0), Marks(100)])
+    book.filled(&MARKS)
 }
 
 fn refusal(text: &str) -> String {
@@ -45,7 +46,9 @@ fn only_the_marks_change_however_the_file_was_saved() {
             assert_eq!(fill(&book), with(marks, "0"), "{sample}");
             let lines: Vec<_> = book.strangers.iter().map(|(line, _)| *line).collect();
             assert_eq!(lines, [line + title.lines().count()]);
-            assert!(book.has_row_for(1) && !book.has_row_for(2) && book.occupied() == 1);
+            assert!(book.has_row_for(1) && !book.has_row_for(2));
+            assert_eq!(book.replaced(&MARKS), [(1, "12".into())]);
+            assert_eq!(book.maximum, (sample != MOODLE).then_some(Marks(10_000)));
         }
     }
 }
@@ -54,6 +57,15 @@ fn only_the_marks_change_however_the_file_was_saved() {
 fn a_decimal_comma_among_commas_is_quoted_and_a_short_row_is_padded() {
     let book = read("ID,Quiz,Bot\n017,\"1,50\",\n18\n".into(), None).unwrap();
     assert_eq!(fill(&book), b"ID,Quiz,Bot\n017,\"1,50\",\"87,5\"\n18,,0\n");
+}
+
+#[test]
+fn an_excused_student_stays_so_and_the_same_mark_replaces_nothing() {
+    let text = "ID,Bot,Maximum grade\n17.0,87.50,20.00\n1.8E+01,EX,20.00\n";
+    let book = read(text.into(), None).unwrap();
+    assert_eq!(fill(&book), text.replace("87.50", "87.5").as_bytes());
+    assert_eq!((book.excused(), book.replaced(&MARKS)), (vec![1], vec![]));
+    assert_eq!(book.maximum, Some(Marks(2000)));
 }
 
 #[test]

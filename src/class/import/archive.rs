@@ -8,7 +8,8 @@ use zip::ZipArchive;
 use zip::result::ZipError;
 
 use super::{Note, names};
-use crate::setup::files;
+use crate::class::disguise::disguise;
+use crate::setup::{bot_files, files};
 use crate::text;
 
 const MAX_ENTRIES: usize = 200_000;
@@ -36,10 +37,15 @@ trait Source: Read + Seek {}
 impl<T: Read + Seek> Source for T {}
 
 /// The files of a zip or a folder in order of their paths, without clutter.
+#[derive(Default)]
 pub(super) struct Archive {
     pub entries: Vec<Entry>,
     /// On entries that are not listed.
     pub dropped: Vec<Note>,
+    /// The first path that is not UTF-8. A zip does not say what else it is, so it may be misread.
+    pub doubtful_name: Option<String>,
+    /// That of its file or folder.
+    stem: String,
     zip: Option<ZipArchive<Box<dyn Source>>>,
 }
 
@@ -64,14 +70,20 @@ impl Entry {
 impl Archive {
     /// A folder is listed without `skipped`, which is where the output goes.
     pub fn open(path: &Path, skipped: Option<&Path>) -> Result<Archive, String> {
-        if path.is_dir() {
-            return Archive::of_folder(path, skipped);
-        }
-        if path.exists() && !path.is_file() {
+        let archive = if path.is_dir() {
+            Archive::of_folder(path, skipped)?
+        } else if path.exists() && !path.is_file() {
             return Err("it is neither a zip file nor a folder".into());
-        }
-        let file = File::open(path).map_err(|error| files::reason(&error))?;
-        Archive::of_zip(Box::new(BufReader::new(file)))
+        } else {
+            let file = File::open(path).map_err(|error| files::reason(&error))?;
+            Archive::of_zip(Box::new(BufReader::new(file)))?
+        };
+        Ok(Archive { stem: names::composed(&bot_files::stem(&bot_files::root(path))), ..archive })
+    }
+
+    /// Moves every entry into a folder with the archive's own name.
+    pub fn put_in_own_folder(&mut self) {
+        self.entries.iter_mut().for_each(|entry| entry.path.insert(0, self.stem.clone()));
     }
 
     pub fn of_bytes(bytes: Vec<u8>) -> Result<Archive, String> {
@@ -81,7 +93,7 @@ impl Archive {
     fn of_zip(mut zip: Box<dyn Source>) -> Result<Archive, String> {
         let mut start = Vec::new();
         _ = zip.by_ref().take(8).read_to_end(&mut start);
-        let unreadable = |_| match super::disguise(&start) {
+        let unreadable = |_| match disguise(&start) {
             _ if start.starts_with(b"PK") => "the zip is damaged or cut short".into(),
             Some(kind) => format!("it is {kind}, not a zip file"),
             None => "it is not a zip file".to_owned(),
@@ -90,7 +102,7 @@ impl Archive {
         if zip.len() > MAX_ENTRIES {
             return Err(too_many());
         }
-        let (mut entries, mut dropped) = (Vec::new(), Vec::new());
+        let (mut entries, mut dropped, mut doubtful_name) = (Vec::new(), Vec::new(), None);
         if zip.has_duplicate_names() {
             dropped
                 .push(Note::new("*", "of files in the zip with one name, only the last is used"));
@@ -110,6 +122,9 @@ impl Archive {
                 }
                 Some(path) if path.len() > MAX_DEPTH => dropped.push(Note::new(name, too_deep())),
                 Some(path) => {
+                    if entry.name_raw() != name.as_bytes() {
+                        doubtful_name.get_or_insert(name);
+                    }
                     let size = entry.size();
                     let content = match entry {
                         _ if entry.is_symlink() => Content::Barred(LINK.into()),
@@ -120,7 +135,8 @@ impl Archive {
                 }
             }
         }
-        Ok(Archive { entries: tidied(entries), dropped, zip: Some(zip) })
+        let entries = tidied(entries);
+        Ok(Archive { entries, dropped, doubtful_name, stem: String::new(), zip: Some(zip) })
     }
 
     fn of_folder(root: &Path, skipped: Option<&Path>) -> Result<Archive, String> {
@@ -168,7 +184,7 @@ impl Archive {
                 }
             }
         }
-        Ok(Archive { entries: tidied(entries), dropped: Vec::new(), zip: None })
+        Ok(Archive { entries: tidied(entries), ..Archive::default() })
     }
 
     /// The bytes of an entry of at most `megabytes`, whatever size it claims.

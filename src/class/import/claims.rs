@@ -1,6 +1,7 @@
 //! Reads whose file it is from the name that a platform gave it.
 
-use super::names::{self, is_number};
+use super::names;
+use crate::setup::spreadsheet::is_digits;
 
 /// What a name at the top of a download says.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -24,9 +25,9 @@ pub(super) fn canvas(name: &str) -> Option<Claim> {
         let (before, id) = (&parts[..at], parts[at]);
         let is_anonymous = matches!(before, ["anon"] | ["LATE", "anon"]);
         let (upload, file) = match parts[at + 1..] {
-            _ if !is_number(id) && !is_anonymous => return None,
+            _ if !is_digits(id) && !is_anonymous => return None,
             [page @ ("text.html" | "link.html")] => (0, page.into()),
-            [upload, _, ..] if is_number(upload) => {
+            [upload, _, ..] if is_digits(upload) => {
                 (upload.parse().ok()?, parts[at + 2..].join("_"))
             }
             _ => return None,
@@ -38,15 +39,14 @@ pub(super) fn canvas(name: &str) -> Option<Claim> {
         };
         Some(Claim { id: id.into(), name, is_late, upload, file, ..Claim::default() })
     };
-    // A name may end in a number, so the mark is the surer sign of where the id is.
-    let after_mark = (2..parts.len()).filter(|&at| parts[at - 1] == "LATE");
-    after_mark.take(1).chain(1..parts.len()).find_map(claim_at)
+    // The first place that fits: a student chooses what comes after it, and could claim any id.
+    (1..parts.len()).find_map(claim_at)
 }
 
 /// `Full Name_id_assignsubmission_file[_][bot.lua]`.
 pub(super) fn moodle(name: &str) -> Option<Claim> {
     let (student, rest) = name.split_once("_assignsubmission_")?;
-    let (name, id) = student.rsplit_once('_').filter(|(_, id)| is_number(id))?;
+    let (name, id) = student.rsplit_once('_').filter(|(_, id)| is_digits(id))?;
     let file = rest.split_once('_').map_or("", |(_, file)| file);
     let name = if name == "Participant" { format!("{name} {id}") } else { name.into() };
     Some(Claim { id: id.into(), name, file: file.into(), ..Claim::default() })
@@ -72,7 +72,7 @@ pub(super) fn blackboard(name: &str) -> Option<Claim> {
 
 /// `submission_id`. The student is in the metadata.
 pub(super) fn gradescope(name: &str) -> Option<Claim> {
-    let upload = name.strip_prefix("submission_").filter(|id| is_number(id))?.parse().ok()?;
+    let upload = name.strip_prefix("submission_").filter(|id| is_digits(id))?.parse().ok()?;
     Some(Claim { id: name.into(), name: name.into(), upload, ..Claim::default() })
 }
 
@@ -84,7 +84,7 @@ pub(super) fn plain(name: &str, is_folder: bool) -> Option<Claim> {
         (name, "")
     } else {
         let other = || WORK.iter().find_map(|ending| names::without(name, ending));
-        (names::lua_stem(name).or_else(other)?, name)
+        (names::lua_stem(name).or_else(other).filter(|stem| !stem.ends_with(".d"))?, name)
     };
     Some(Claim { id: id.into(), name: id.into(), file: file.into(), ..Claim::default() })
 }
@@ -112,6 +112,7 @@ mod tests {
             ("team_4_LATE_17_900_bot.lua", "17|team_4|true|bot.lua"),
             ("late_17_900_bot.lua", "17|late|false|bot.lua"),
             ("LATE_anon_aB3xZ_900_bot.lua", "aB3xZ|anon_aB3xZ|true|bot.lua"),
+            ("ng_17_900_LATE_18_999_bot.lua", "17|ng|false|LATE_18_999_bot.lua"),
             ("ng_17_text.html", "17|ng|false|text.html"),
             ("ng_17_bot.lua", "nobody"),
         ] {

@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 
 use super::archive::Archive;
-use super::platform::Upload;
-use super::{Note, disguise, names};
+use super::attempts::Upload;
+use super::{Note, names};
+use crate::class::disguise::disguise;
 use crate::class::{kit, likeness, tokens};
-use crate::setup::bot_files::{MAX_BOT_MEGABYTES, MAX_FILE_MEGABYTES};
+use crate::setup::bot_files::{self, MAX_BOT_MEGABYTES, MAX_FILE_MEGABYTES};
 use crate::text;
 
 const MAX_FILES: usize = 5000;
@@ -32,8 +33,8 @@ pub(super) struct LuaFile {
     pub has_move: bool,
     /// Whether it is marked as an editor's definitions, as a real module may be too.
     pub is_meta: bool,
-    /// Whether it is the starter or an example, unchanged.
-    pub is_handed_out: bool,
+    /// The starter or the example that it is an unchanged copy of.
+    pub original: Option<&'static str>,
 }
 
 #[derive(Default)]
@@ -45,13 +46,30 @@ pub(super) struct Collection {
     pub others: Vec<Note>,
     /// In bytes.
     pub unpacked: u64,
+    /// Whether a text file that defines `move` is taken for a script.
+    takes_text: bool,
     lua_bytes: u64,
     seen: usize,
 }
 
 impl Collection {
     /// Fails if a limit is passed.
-    pub fn add_uploads(&mut self, archive: &mut Archive, uploads: &[Upload]) -> Result<(), String> {
+    pub fn gather(&mut self, archive: &mut Archive, uploads: &[Upload]) -> Result<(), String> {
+        self.add_uploads(archive, uploads)?;
+        // Some editors save a script as `bot.txt`, or with no ending.
+        if self.files.is_empty() && self.failures.is_empty() {
+            let mut again = Collection { takes_text: true, ..Collection::default() };
+            let is_found = again.add_uploads(archive, uploads).is_ok() && !again.files.is_empty();
+            let unpacked = self.unpacked + again.unpacked;
+            if is_found {
+                *self = again;
+            }
+            self.unpacked = unpacked;
+        }
+        Ok(())
+    }
+
+    fn add_uploads(&mut self, archive: &mut Archive, uploads: &[Upload]) -> Result<(), String> {
         // Canvas numbers a zip that is uploaded again, as it does a script.
         let zip_name = |upload: &Upload| {
             let stem = names::without(upload.path.last()?, ".zip").filter(|_| upload.number > 0)?;
@@ -92,19 +110,22 @@ impl Collection {
         if entry.is_folder() || upload.path.iter().any(|part| names::is_clutter(part)) {
             return Ok(());
         }
-        let outcome = if let Some(stem) = names::lua_stem(name) {
+        let text_stem = names::text_stem(name).filter(|_| self.takes_text);
+        let outcome = if let Some(stem) = names::lua_stem(name).or(text_stem) {
             let bytes = self.read(archive, upload, MAX_FILE_MEGABYTES)?;
             self.lua_bytes += bytes.as_ref().map_or(0, |bytes| bytes.len() as u64);
             if self.lua_bytes > MAX_LUA_MEGABYTES << 20 {
                 return Err(format!("its Lua files come to more than {MAX_BOT_MEGABYTES} MB"));
             }
             let file = bytes.and_then(|bytes| read_lua(bytes, folder, stem, &source));
+            if self.takes_text && !matches!(&file, Ok(Some(file)) if file.has_move) {
+                self.note_other(name, source);
+                return Ok(());
+            }
             file.map(|it| self.files.extend(it.map(|it| LuaFile { number: upload.number, ..it })))
         } else if names::without(name, ".zip").is_none() {
-            if !kit::is_own_file(name) {
-                self.others.push(Note::new(&source, "it is not a .lua file"));
-            }
-            Ok(())
+            self.note_other(name, source);
+            return Ok(());
         } else if nesting == MAX_NESTING {
             Err(format!("zips are opened only {MAX_NESTING} deep"))
         } else {
@@ -115,6 +136,12 @@ impl Collection {
         };
         self.failures.extend(outcome.err().map(|why| Note::new(source, why)));
         Ok(())
+    }
+
+    fn note_other(&mut self, name: &str, source: String) {
+        if !kit::is_own_file(name) {
+            self.others.push(Note::new(source, "it is not a .lua file"));
+        }
     }
 
     fn add_zip(
@@ -165,8 +192,6 @@ fn read_lua(
     if let Some(kind) = kind {
         return Err(format!("it is {kind} that was named .lua, and a bot must be plain text"));
     }
-    let mut start = text[..text.floor_char_boundary(1024)].lines();
-    let is_meta = start.any(|line| line.replace(' ', "").starts_with("---@meta"));
     if stem.ends_with(".d") {
         return Ok(None);
     }
@@ -178,9 +203,9 @@ fn read_lua(
         source: source.into(),
         bytes,
         number: 0,
-        is_meta,
+        is_meta: bot_files::is_marked_as_definitions(&text),
         requires: tokens::required(&tokens),
         has_move: tokens::defines_move(&tokens) || tokens::returns_function(&tokens),
-        is_handed_out: original.is_some(),
+        original,
     }))
 }

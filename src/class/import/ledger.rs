@@ -7,7 +7,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::names;
+use super::{Deadline, names};
 use crate::setup::{Problem, files};
 
 /// Raised when an older program could no longer read the file rightly.
@@ -16,6 +16,8 @@ const FORMAT: u64 = 1;
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Ledger {
     format: u64,
+    /// The latest `--due`, which holds until another is given.
+    pub(super) due: Option<Deadline>,
     pub students: Vec<Student>,
     /// The SHA-256 of each file as it was last imported, by its path within the class's folder.
     pub(super) files: BTreeMap<String, String>,

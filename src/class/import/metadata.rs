@@ -1,6 +1,6 @@
 //! Reads Gradescope's `submission_metadata.yml`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use yaml_rust2::parser::{Event, Parser};
 
@@ -57,11 +57,26 @@ pub(super) fn submitters(text: &str) -> Result<BTreeMap<String, Vec<Claim>>, Str
             *key = None;
         }
     }
+    drop_shared_sids(&mut submissions);
     let claims = |(folder, submission): (String, Submission)| {
         let claims = submission.claims(&folder);
         (folder, claims)
     };
     Ok(submissions.into_iter().map(claims).collect())
+}
+
+/// Students can type their own SID. One that several of them have would make them one student.
+fn drop_shared_sids(submissions: &mut BTreeMap<String, Submission>) {
+    let mut emails = HashMap::<_, HashSet<_>>::new();
+    for person in submissions.values().flat_map(|submission| &submission.people) {
+        let sid = person.get("sid").cloned();
+        emails.entry(sid).or_default().extend(person.get("email").cloned());
+    }
+    for person in submissions.values_mut().flat_map(|submission| &mut submission.people) {
+        if emails[&person.get("sid").cloned()].len() > 1 {
+            person.remove("sid");
+        }
+    }
 }
 
 #[derive(Default)]

@@ -5,6 +5,8 @@ use std::path::Path;
 
 use unicode_normalization::UnicodeNormalization;
 
+use crate::setup::spreadsheet::is_digits;
+
 /// In bytes. It leaves room for a number and an ending on any file system.
 const MAX_LENGTH: usize = 100;
 
@@ -77,6 +79,11 @@ pub(super) fn lua_stem(name: &str) -> Option<&str> {
     Some(without(stem, ".lua").unwrap_or(stem))
 }
 
+/// The stem of a file that is `.txt` or has no ending.
+pub(super) fn text_stem(name: &str) -> Option<&str> {
+    without(name, ".txt").or(Some(name).filter(|name| !name.contains('.')))
+}
+
 /// A stem, and then what it was before each `-1` of Canvas or ` (1)` of a browser.
 pub(super) fn stems(stem: &str) -> impl Iterator<Item = &str> + Clone {
     std::iter::successors(Some(stem), |stem| unnumbered(stem))
@@ -85,9 +92,5 @@ pub(super) fn stems(stem: &str) -> impl Iterator<Item = &str> + Clone {
 fn unnumbered(stem: &str) -> Option<&str> {
     let (body, mark) = stem.strip_suffix(')').map_or((stem, '-'), |body| (body, '('));
     let (rest, number) = body.rsplit_once(mark)?;
-    (is_number(number) && number.len() <= 3 && !rest.trim().is_empty()).then(|| rest.trim_end())
-}
-
-pub(super) fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+    (is_digits(number) && number.len() <= 3 && !rest.trim().is_empty()).then(|| rest.trim_end())
 }

@@ -1,13 +1,16 @@
 //! Makes a bot of what one student handed in.
 
 use std::collections::{BTreeMap, HashSet};
+use std::path::Path;
 
 use super::archive::Archive;
+use super::attempts::Upload;
 use super::collect::{Collection, LuaFile, REPLACED};
 use super::entry::{Required, could_start, entry_scripts, shared_folder};
-use super::platform::Upload;
-use super::{Note, names};
+use super::{Note, names, platform};
+use crate::class::kit;
 use crate::lua::Script;
+use crate::setup::EXAMPLES;
 use crate::setup::bot_files::{MAX_BOT_FILES, MAX_BOT_MEGABYTES, MAX_DEPTH};
 use crate::text;
 
@@ -23,14 +26,39 @@ pub(crate) struct Submission {
     pub problem: Option<String>,
     /// On files that are not used.
     pub notes: Vec<Note>,
+    /// How many scripts beside the entry script no other requires. `None` past a limit.
+    pub spare_scripts: Option<usize>,
     /// How many bytes were unpacked to find all this.
     pub(super) unpacked: u64,
 }
 
 impl Submission {
+    /// Unpacks one student's zip or folder, as it would be within a download.
+    pub fn read(path: &Path) -> Submission {
+        let refused = |why| Submission { problem: Some(why), ..Submission::default() };
+        let mut archive = match Archive::open(path, None) {
+            Ok(archive) => archive,
+            Err(why) => return refused(why),
+        };
+        if let Some(platform) = platform::of_class(&mut archive) {
+            return refused(format!("it is a class from {platform}: unpack it with ttt import"));
+        }
+        let mut submission = Submission::of_all(&mut archive);
+        submission.notes.append(&mut archive.dropped);
+        submission
+    }
+
+    /// Takes a whole archive for one student's work.
+    pub(super) fn of_all(archive: &mut Archive) -> Submission {
+        let paths = archive.entries.iter().map(|entry| entry.path.clone()).enumerate();
+        let uploads: Vec<_> =
+            paths.map(|(entry, path)| Upload { entry, path, number: 0 }).collect();
+        Submission::of(archive, &uploads)
+    }
+
     pub(super) fn of(archive: &mut Archive, uploads: &[Upload]) -> Submission {
         let mut found = Collection::default();
-        let outcome = found.add_uploads(archive, uploads);
+        let outcome = found.gather(archive, uploads);
         let mut submission = Submission { unpacked: found.unpacked, ..Submission::default() };
         submission.problem = outcome.and_then(|()| submission.assemble(&mut found)).err();
         let notes = &mut submission.notes;
@@ -48,8 +76,16 @@ impl Submission {
         let required = Required::by(&found.files);
         let mut files = self.undo_renamings(std::mem::take(&mut found.files), &required);
         files.retain(|file| !file.is_meta || required.has(file));
-        if files.iter().any(|file| !file.is_handed_out && could_start(file)) {
-            files.retain(|file| !file.is_handed_out || required.has(file));
+        let is_spare = |file: &&LuaFile| !required.has(file) && !is_as_handed_out(file);
+        let scripts = files.iter().filter(is_spare).count() + found.failures.len();
+        self.spare_scripts = Some(scripts.saturating_sub(1));
+        if files.iter().any(|file| file.original.is_none() && could_start(file)) {
+            for file in files.extract_if(.., |file| file.original.is_some() && !required.has(file))
+            {
+                let original = file.original.filter(|_| !is_as_handed_out(&file));
+                let note = |original| Note::new(file.source, format!("it is a copy of {original}"));
+                self.notes.extend(original.map(note));
+            }
         }
         let entries = entry_scripts(&files, &required, !found.failures.is_empty());
         let root = shared_folder(&entries);
@@ -150,6 +186,12 @@ impl Submission {
     }
 }
 
+/// Whether it is the starter or an example under its own name, and so not worth a remark.
+fn is_as_handed_out(file: &LuaFile) -> bool {
+    let mut names = EXAMPLES.iter().map(|(name, _)| *name).chain(kit::BOT.strip_suffix(".lua"));
+    file.original.is_some() && names.any(|name| name == file.stem)
+}
+
 fn module_within(file: &LuaFile, root: &[String]) -> String {
     let folders = file.folder.iter().skip(root.len()).map(|part| format!("{part}/"));
     folders.chain([file.stem.clone()]).collect()
@@ -170,7 +212,7 @@ fn nothing_to_run(found: &mut Collection) -> String {
         (true, others) => {
             let names = text::listed(others.iter().take(3).map(name), "and");
             found.others.drain(..others.len().min(3));
-            format!("it has no .lua file, but {names}")
+            format!("it has no .lua file, only {names}")
         }
     }
 }

@@ -32,11 +32,11 @@ fn zip<'a>(files: impl IntoIterator<Item = (&'a str, &'a str)>) -> Vec<u8> {
 
 /// Gives the number of bots, whose paths must all stay within their folders.
 fn unpack(bytes: Vec<u8>) -> usize {
-    let download = Archive::of_bytes(bytes).and_then(|it| Download::unpack(it, None, None));
+    let download = Archive::of_bytes(bytes).and_then(|it| Download::unpack(it, None));
     let work = download.map(|download| download.work).unwrap_or_default();
-    for Work { id, submission, .. } in &work {
+    for Work { claim, submission, .. } in &work {
         for path in submission.files.keys() {
-            let path = format!("{}/{path}", names::portable(id));
+            let path = format!("{}/{path}", names::portable(&claim.id));
             assert_eq!(names::split(&path).unwrap().join("/"), names::composed(&path));
             assert!(!path.split('/').any(|part| part.starts_with('.')), "{path}");
         }
@@ -78,12 +78,4 @@ fn no_metadata_or_script_panics() {
     assert!(read.count() > 500);
     let modules = text_mutants(&[BOT], 5000).map(|it| tokens::required(&tokens::tokens(&it)).len());
     assert!(modules.sum::<usize>() > 500);
-}
-
-#[test]
-fn a_deadline_with_no_time_is_the_end_of_its_day() {
-    let read = |text| Deadline::read(&Origin::of_flag("--due", text)).ok().map(|it| it.0);
-    assert_eq!(read("2026-3-1").unwrap(), "20260301235959");
-    assert_eq!(read("2026-03-01T17:00").unwrap(), "20260301170059");
-    assert_eq!([read("01-03-2026"), read("2026-03"), read("2026-03-01 25:00")], [None, None, None]);
 }

@@ -6,7 +6,8 @@ use std::path::Path;
 
 use sha2::{Digest, Sha256};
 
-use super::{Download, Ledger, Note, Student, Work, names};
+use super::claims::Claim;
+use super::{Deadline, Download, Ledger, Note, Student, Work, names};
 use crate::lua::Script;
 use crate::report;
 use crate::setup::{Problem, files, labels};
@@ -40,8 +41,10 @@ pub(crate) struct Imported {
 pub(crate) fn update(
     root: &Path,
     download: Download,
+    due: Option<Deadline>,
 ) -> Result<(Vec<Imported>, Vec<Note>), Problem> {
     let mut ledger = Ledger::read(root)?;
+    ledger.due = due.or(ledger.due);
     fs::create_dir_all(root).map_err(|error| Problem::unwritable(root, &error))?;
     let mut taken: HashSet<_> = ledger.students.iter().map(|it| it.folder.to_lowercase()).collect();
     taken.insert(labels::FILE.into());
@@ -49,9 +52,11 @@ pub(crate) fn update(
         ledger.students.drain(..).map(|student| (student.id.clone(), student)).collect();
     let (mut folder, mut notes) = (Folder { root, hashes: &mut ledger.files }, Vec::new());
     let mut imported = Vec::new();
-    for work in download.work {
-        let before = absent.remove(&work.id);
-        let fresh = || names::unique(&names::portable(&work.id), |name| taken.insert(name));
+    for mut work in download.work {
+        let claim = &mut work.claim;
+        claim.is_late |= ledger.due.as_ref().is_some_and(|due| due.is_missed_at(&claim.time));
+        let before = absent.remove(&claim.id);
+        let fresh = || names::unique(&names::portable(&claim.id), |name| taken.insert(name));
         let name = before.as_ref().map_or_else(fresh, |student| student.folder.clone());
         imported.push(folder.take(work, name, before)?);
     }
@@ -84,7 +89,7 @@ impl Folder<'_> {
         folder: String,
         before: Option<Student>,
     ) -> Result<Imported, Problem> {
-        let Work { id, name, is_late, source, mut submission } = work;
+        let Work { claim: Claim { id, name, is_late, .. }, source, mut submission } = work;
         let prefix = format!("{folder}/");
         let has_teachers_bot = {
             let entry = format!("{prefix}{}", Script::ENTRY);

@@ -1,5 +1,7 @@
 //! Tells a student, in plain text, where the marks went.
 
+use std::mem::replace;
+
 use crate::analysis;
 use crate::analysis::tactics::Miss;
 use crate::analysis::trial::Trial;
@@ -13,23 +15,26 @@ use crate::{runner, text};
 /// How many of the words that a bot missed are shown.
 const MISSED_WORDS: usize = 10;
 
-/// What each test found. A passed test shows a lost game only if no failed one does.
+/// What each test found. A passed test shows a lost game only if no failed one does, and only
+/// the first forfeit is shown.
 pub(super) fn outputs(rubric: &Rubric, candidate: &Candidate, grade: &Grade) -> Vec<String> {
     let terms = &rubric.plan.terms;
     let entrant = Entrant { label: Some("It".into()), ..candidate.entrant.clone() };
     let is_game = |it: &Evidence| !matches!(it, Evidence::Miss(..));
     let mut failed = grade.findings.iter().filter(|finding| !finding.is_passed);
     let mut has_game = failed.any(|finding| finding.evidence.as_ref().is_some_and(is_game));
+    let mut has_forfeit = false;
     let output = grade.findings.iter().map(|finding| {
         let is_shown = |it: &&Evidence| {
-            !finding.is_passed || is_game(it) && !std::mem::replace(&mut has_game, true)
+            (!finding.is_passed || is_game(it) && !replace(&mut has_game, true))
+                && !(it.is_forfeit() && replace(&mut has_forfeit, true))
         };
         let details = match finding.evidence.as_ref().filter(is_shown) {
             None => String::new(),
-            Some(Evidence::Game(trial)) => game(terms, &entrant, &candidate.typed, trial),
+            Some(Evidence::Game(trial)) => game(terms, &entrant, &candidate.typed_at_home, trial),
             Some(Evidence::Miss(Miss { moves, seed, played, better }, verb)) => format!(
                 "It played {played} where {better} {verb}. To see it:\n  {}\n",
-                analysis::ask_command(terms, &candidate.typed, moves, *seed)
+                analysis::ask_command(terms, &candidate.typed_at_home, moves, *seed)
             ),
             Some(Evidence::Proof(proof)) => {
                 let mut file = Console::output();

@@ -8,8 +8,8 @@ use clap::Args;
 use serde_json::json;
 
 use super::feedback;
-use super::import::section;
 use super::outputs::OutputFlags;
+use super::section;
 use crate::analysis;
 use crate::class::{self, Candidate, Marked, Rubric};
 use crate::cli::tools::Jobs;
@@ -46,7 +46,7 @@ impl Grade {
             }
             paths => class::candidates(context, paths)?,
         };
-        let outputs = self.outputs.prepare(context, &candidates)?;
+        let outputs = self.outputs.prepare(&mut rubric, &candidates)?;
         rubric.try_opponents()?;
         rubric.plan.roster = candidates.iter().map(|it| it.entrant.clone()).collect();
         announce(&rubric.plan, json)?;
@@ -58,7 +58,7 @@ impl Grade {
             _ if json => console.json(&json!({
                 "students": marked.iter().map(|it| it.to_json(&rubric)).collect::<Vec<_>>(),
                 "seed": rubric.plan.seed,
-                "gradebook": outputs.gradebook_json(&marked),
+                "gradebook": outputs.gradebook.as_ref().map(|filling| filling.to_json(&marked)),
             }))?,
             [one] => {
                 let flags = section("Flags, which change no mark", one.flags.clone());

@@ -6,10 +6,11 @@ use std::process::ExitCode;
 use clap::Args;
 use serde_json::{Value, json};
 
+use super::section;
 use crate::class::import::{self, Change, Deadline, Download, Imported, Note, Platform};
 use crate::cli::Outcome;
 use crate::setup::{Origin, Problem, files};
-use crate::terminal::{BOLD, Console, paint};
+use crate::terminal::{self, Console};
 use crate::text;
 
 /// Turn a course platform's download into one bot for each student
@@ -25,7 +26,8 @@ pub(in crate::cli) struct Import {
     /// Where the download is from [default: told by its names]
     #[arg(long)]
     platform: Option<Platform>,
-    /// Blackboard, Gradescope: mark work after this time as late: "2026-03-01 17:00"
+    /// Blackboard, Gradescope: mark work after this time as late, by the download's own clock:
+    /// "2026-03-01 17:00" [default: that of the last import]
     #[arg(long, value_name = "TIME")]
     due: Option<String>,
 }
@@ -40,15 +42,15 @@ impl Import {
             let title = format!("cannot import into {}", self.output.display());
             return Err(Problem::new(title).help("give -o a folder of its own, such as class"));
         }
-        let mut download =
-            Download::read(&archive, self.platform, deadline.as_ref(), &self.output)?;
+        let mut download = Download::read(&archive, self.platform, &self.output)?;
         let (platform, strays) = (download.platform, std::mem::take(&mut download.notes));
         if let Some(due) = due.filter(|_| !platform.has_times()) {
             return Err(due
                 .problem("this download does not say when work was handed in")
                 .help("leave --due out: it is for Blackboard and Gradescope"));
         }
-        let (students, kept) = import::update(&self.output, download)?;
+        download.warning.iter().for_each(|warning| terminal::warn(warning));
+        let (students, kept) = import::update(&self.output, download, deadline)?;
         let account = Account { folder: self.output, platform, students, strays, kept };
         if json {
             Console::output().json(&account.to_json())?;
@@ -122,6 +124,8 @@ impl Account {
             students.len() - no_bot.len(),
             no_bot.len(),
         );
+        let remedy = "To enter one of those without, put a main.lua in their folder.\n";
+        let remedy = if no_bot.is_empty() { "" } else { remedy };
         // What needs the teacher most comes last, where it stays on the screen.
         let sections = [
             section("Files that are not used", unused.collect()),
@@ -129,13 +133,6 @@ impl Account {
             section("Late", late),
             section("No bot", no_bot),
         ];
-        sections.concat() + &summary
+        sections.concat() + &summary + remedy
     }
-}
-
-/// Lines under a heading, or nothing if there are none.
-pub(super) fn section(heading: &str, lines: Vec<String>) -> String {
-    let body: String =
-        lines.iter().map(|line| format!("  {}\n", text::one_line(line, 600))).collect();
-    if lines.is_empty() { body } else { format!("{}\n{body}\n", paint(BOLD, heading)) }
 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use clap::{ArgMatches, Args, Command, FromArgMatches};
 use serde_json::json;
 
-use super::import::section;
+use super::section;
 use crate::class::kit::{self, KitFile};
 use crate::cli::Outcome;
 use crate::lua::Limits;
@@ -23,7 +23,7 @@ use crate::text;
 #[command(mut_arg("steps", |it| it.help(
     "A script's budget for each move [default: as many as let 120 bots finish overnight]"
 )))]
-#[command(mut_arg("seed", |it| it.help("The seed of the competition and the rubric [default: 1]")))]
+#[command(mut_arg("seed", |it| it.help("The rubric's seed [default: 1]")))]
 pub(in crate::cli) struct Init {
     /// The folder to write it to. Nothing in it is overwritten
     #[arg(value_name = "DIR")]

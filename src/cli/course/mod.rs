@@ -2,6 +2,7 @@
 
 mod feedback;
 mod grade;
+mod gradebook;
 mod import;
 mod init;
 mod outputs;
@@ -9,6 +10,8 @@ mod outputs;
 use clap::Subcommand;
 
 use super::Outcome;
+use crate::terminal::{BOLD, paint};
+use crate::text;
 
 #[derive(Subcommand)]
 pub(super) enum Command {
@@ -25,4 +28,11 @@ impl Command {
             Command::Grade(command) => command.run(json),
         }
     }
+}
+
+/// Lines under a heading, or nothing if there are none.
+fn section(heading: &str, lines: Vec<String>) -> String {
+    let body: String =
+        lines.iter().map(|line| format!("  {}\n", text::one_line(line, 600))).collect();
+    if lines.is_empty() { body } else { format!("{}\n{body}\n", paint(BOLD, heading)) }
 }

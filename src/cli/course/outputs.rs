@@ -5,13 +5,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use serde_json::{Value, json};
 
 use super::feedback;
-use super::import::section;
-use crate::class::gradebook::{Columns, Gradebook};
+use super::gradebook::{Filling, GradebookFlags};
 use crate::class::{self, Candidate, Marked, Rubric};
-use crate::setup::{Context, Problem, bot_files};
+use crate::setup::Problem;
 use crate::text;
 
 #[derive(Args)]
@@ -23,18 +21,8 @@ pub(super) struct OutputFlags {
     /// Write everyone's marks as a table
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
-    /// Fill in a copy of this gradebook, as the platform exported it
-    #[arg(long, value_name = "FILE", requires = "column")]
-    gradebook: Option<PathBuf>,
-    /// The heading of the gradebook's column to fill in
-    #[arg(long, value_name = "HEADING", requires = "gradebook")]
-    column: Option<String>,
-    /// The heading of its column of ids [default: the one that matches]
-    #[arg(long, value_name = "HEADING", requires = "gradebook")]
-    id_column: Option<String>,
-    /// Where the copy goes [default: beside the gradebook, with -filled in its name]
-    #[arg(long, value_name = "FILE", requires = "gradebook")]
-    filled: Option<PathBuf>,
+    #[command(flatten)]
+    gradebook: GradebookFlags,
     /// Write one submission's results.json for Gradescope
     #[arg(long, value_name = "FILE")]
     gradescope: Option<PathBuf>,
@@ -45,7 +33,7 @@ pub(super) struct Outputs<'a> {
     flags: &'a OutputFlags,
     /// By student, if feedback is asked for.
     pages: Vec<PathBuf>,
-    gradebook: Option<(Gradebook, PathBuf)>,
+    pub gradebook: Option<Filling>,
 }
 
 impl OutputFlags {
@@ -55,7 +43,7 @@ impl OutputFlags {
 
     pub fn prepare(
         &self,
-        context: &mut Context,
+        rubric: &mut Rubric,
         class: &[Candidate],
     ) -> Result<Outputs<'_>, Problem> {
         if self.is_for_gradescope() && class.len() > 1 {
@@ -63,27 +51,13 @@ impl OutputFlags {
             return Err(Problem::new(title).help("for a class, use --csv or --gradebook"));
         }
         let ids: Vec<_> = class.iter().map(|it| it.entrant.name.as_str()).collect();
-        let mut gradebook = None;
-        if let (Some(path), Some(marks)) = (&self.gradebook, &self.column) {
-            let mut seen = HashSet::new();
-            if let Some(id) = ids.iter().find(|id| !seen.insert(**id)) {
-                return Err(Problem::new(format!("two bots are called {id}, and it has one row"))
-                    .help("grade one of them, or rename it"));
-            }
-            context.protect(path);
-            let columns = Columns { marks, id: self.id_column.as_deref() };
-            let ending = path.extension().map_or("csv".into(), |it| it.to_string_lossy());
-            let beside = path.with_file_name(format!("{}-filled.{ending}", bot_files::stem(path)));
-            gradebook = Some((
-                Gradebook::read(path, &columns, &ids)?,
-                self.filled.clone().unwrap_or(beside),
-            ));
-        }
+        let (total, context) = (rubric.total(), &mut rubric.plan.context);
+        let gradebook = self.gradebook.read(context, &ids, total)?;
         let pages = self.output.iter().flat_map(|folder| {
             class::import::file_names(&ids).into_iter().map(|name| folder.join(name + ".txt"))
         });
         let outputs = Outputs { flags: self, pages: pages.collect(), gradebook };
-        let filled = outputs.gradebook.iter().map(|(_, path)| path);
+        let filled = outputs.gradebook.iter().map(|filling| &filling.path);
         let mut seen = HashSet::new();
         for path in outputs.pages.iter().chain(&self.csv).chain(&self.gradescope).chain(filled) {
             context.check_output(path)?;
@@ -132,38 +106,10 @@ impl Outputs<'_> {
             let results = format!("{:#}\n", one.to_gradescope(rubric, &output));
             account += &format!("Wrote {}.\n", write(path, results.as_bytes())?);
         }
-        if let Some((book, path)) = &self.gradebook {
-            let marks: Vec<_> = class.iter().map(|it| it.grade.total()).collect();
-            let (path, rowless) = (write(path, &book.filled(&marks))?, rowless(book, class));
-            let rows = book.strangers.iter().map(|(line, row)| format!("line {line}: {row}"));
-            let replaced = match book.occupied() {
-                0 => String::new(),
-                count => format!(" They replace {}.", text::counted(count, "earlier mark")),
-            };
-            account += &format!(
-                "\n{}{}Wrote {path}, with marks for {} under `{}`.{replaced}\n",
-                section("Gradebook rows with no submission, left as they were", rows.collect()),
-                section("Students with no row", rowless.iter().map(|it| it.title()).collect()),
-                text::counted(class.len() - rowless.len(), "student"),
-                text::one_line(&book.heading, 100),
-            );
+        if let Some(filling) = &self.gradebook {
+            write(&filling.path, &filling.bytes(class))?;
+            account += &filling.describe(class);
         }
         Ok(account)
     }
-
-    pub fn gradebook_json(&self, class: &[Marked<'_>]) -> Option<Value> {
-        let (book, path) = self.gradebook.as_ref()?;
-        let rows = book.strangers.iter().map(|(line, row)| json!({"line": line, "row": row}));
-        let students = rowless(book, class).into_iter().map(|it| &it.entrant.name);
-        Some(json!({
-            "path": path.to_string_lossy(),
-            "unmatched_rows": rows.collect::<Vec<_>>(),
-            "unmatched_students": students.collect::<Vec<_>>(),
-        }))
-    }
-}
-
-fn rowless<'a>(book: &Gradebook, class: &[Marked<'a>]) -> Vec<&'a Candidate> {
-    let students = class.iter().enumerate().filter(|(student, _)| !book.has_row_for(*student));
-    students.map(|(_, marked)| marked.candidate).collect()
 }

@@ -1,6 +1,5 @@
 //! `ttt check`.
 
-use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Args;
@@ -9,11 +8,10 @@ use serde_json::{Value, json};
 use super::Jobs;
 use crate::analysis::{self, Checkup};
 use crate::arbiter::Fault;
-use crate::class::{self, Candidate};
+use crate::class;
 use crate::cli::{Outcome, announce};
 use crate::players::Entrant;
-use crate::setup::player_spec::PlayerSpec;
-use crate::setup::{Context, Origin, Plan, Problem, RuleFlags, bot_files, files, roster};
+use crate::setup::{Plan, Problem, RuleFlags};
 use crate::terminal::Console;
 use crate::terminal::tools::describe_checkup;
 use crate::text;
@@ -36,8 +34,13 @@ pub(in crate::cli) struct Check {
 impl Check {
     pub fn run(self, json: bool) -> Outcome {
         let mut plan = self.rules.draft()?.plan_for_tool(&[])?;
+        let bots = class::candidates(&mut plan.context, &self.paths)?;
         let (typed, entrants): (Vec<_>, Vec<_>) =
-            self.gather(&mut plan.context)?.into_iter().unzip();
+            bots.into_iter().map(|bot| (bot.typed, bot.entrant)).unzip();
+        if let Some(Entrant { name, .. }) = entrants.iter().find(|it| it.bot().is_none()) {
+            return Err(Problem::new(format!("{name} is no script, so there is nothing to check"))
+                .help("give a .lua file or a bot's folder"));
+        }
         let plan = Plan { roster: entrants.into(), ..plan };
         announce(&plan, json)?;
         let (terms, seed, opening) = (&plan.terms, plan.seed, plan.opening);
@@ -67,53 +70,6 @@ impl Check {
             }
         }
         Ok(if failed > 0 { ExitCode::FAILURE } else { ExitCode::SUCCESS })
-    }
-
-    /// Each bot, after what names it in a command. They never meet, so two may share a name.
-    fn gather(&self, context: &mut Context) -> Result<Vec<(String, Entrant)>, Problem> {
-        let mut bots = Vec::new();
-        for typed in &self.paths {
-            let (path, origin) = (files::portable(typed), Origin::of_flag("", typed));
-            if let zips @ [_, ..] = &class::zips(&path)[..] {
-                let unpacked = zips.iter().map(|zip| Candidate::unpacked(context, zip));
-                bots.extend(unpacked.map(|it| (it.typed, it.entrant)));
-                continue;
-            }
-            let mut spec = PlayerSpec::parse(typed, &origin)?;
-            let is_no_bot = path.exists() && !bot_files::is_bot(&path);
-            if bot_files::is_definitions(&path) || is_no_bot && self.paths.len() > 1 {
-                // A shell's own `class/*` brings along all else that lies there.
-                if !bot_files::is_lua(&path) && files::file_name(&path) != "names.csv" {
-                    context.warnings.push(format!(
-                        "{typed} is left out: it is no .lua file and has no main.lua"
-                    ));
-                }
-                continue;
-            } else if is_no_bot && path.is_dir() {
-                spec.target =
-                    format!("{}/*", glob::Pattern::escape(typed.trim_end_matches(['/', '\\'])));
-            }
-            for (entrant, _) in roster::resolve(context, std::slice::from_ref(&spec))? {
-                let Some(bot) = entrant.bot() else {
-                    let problem = origin.problem(format!(
-                        "{} is no script, so there is nothing to check",
-                        entrant.name
-                    ));
-                    return Err(problem.help("give a .lua file or a bot's folder"));
-                };
-                let member = Path::new(&spec.target).with_file_name(&bot.script.title);
-                let is_pattern = spec.target.contains(['*', '?']);
-                bots.push((
-                    if is_pattern { member.display().to_string() } else { typed.clone() },
-                    entrant,
-                ));
-            }
-        }
-        if bots.is_empty() {
-            return Err(Problem::new("none of these is a bot")
-                .help("give a .lua file, or a folder with a main.lua"));
-        }
-        Ok(bots)
     }
 }
 

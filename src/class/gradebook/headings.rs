@@ -1,0 +1,65 @@
+//! Finds a gradebook's headings, and the column that the teacher means.
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::cells::{Cells, Row};
+use crate::setup::Problem;
+use crate::text;
+
+/// How far down the headings are looked for.
+const MAX_TITLE_ROWS: usize = 30;
+
+/// How well a heading answers to what was typed, the best first. Canvas and Blackboard put a number
+/// after each assignment's name.
+fn fit(heading: &str, wanted: &str) -> Option<u8> {
+    let plain = |text: &str| {
+        let text = text.nfkc().collect::<String>().to_lowercase();
+        text.split_whitespace().collect::<Vec<_>>().join(" ")
+    };
+    let rest = plain(heading).strip_prefix(&plain(wanted))?.trim_start().to_owned();
+    let is_numbered = rest.starts_with(['[', '|'])
+        || rest.strip_prefix('(').is_some_and(|it| it.starts_with(|c: char| c.is_ascii_digit()));
+    [heading == wanted, rest.is_empty(), is_numbered]
+        .into_iter()
+        .zip(0..)
+        .find(|it| it.0)
+        .map(|it| it.1)
+}
+
+/// Takes off the rows down to the headings, and gives those.
+pub(super) fn take_headings(cells: &Cells, rows: &mut Vec<Row>, wanted: &str) -> Vec<String> {
+    let texts = |row: &Row| (0..row.len()).map(|at| cells.text(row, at)).collect::<Vec<_>>();
+    let mut top: Vec<_> = rows.iter().take(MAX_TITLE_ROWS).map(texts).collect();
+    let rank = |&at: &usize| {
+        let filled = top[at].iter().filter(|cell| !cell.is_empty()).count();
+        let has_it = filled > 1 && top[at].iter().any(|cell| fit(cell, wanted).is_some());
+        (has_it, filled, std::cmp::Reverse(at))
+    };
+    let Some(at) = (0..top.len()).max_by_key(rank) else { return Vec::new() };
+    rows.drain(..=at);
+    top.swap_remove(at)
+}
+
+pub(super) fn find_column(headings: &[String], wanted: &str, name: &str) -> Result<usize, Problem> {
+    let best = headings.iter().filter_map(|heading| fit(heading, wanted)).min();
+    let is_best = |&at: &usize| best.is_some() && fit(&headings[at], wanted) == best;
+    match (0..headings.len()).filter(is_best).collect::<Vec<_>>()[..] {
+        [column] => Ok(column),
+        [] => {
+            let problem = Problem::new(format!("{name} has no column called `{wanted}`"));
+            let headings = headings.iter().map(String::as_str).filter(|it| !it.is_empty());
+            Err(match headings.clone().count() {
+                0 | 1 => {
+                    problem.help("give a table with a row of headings and a row for each student")
+                }
+                _ => problem.suggest(wanted, headings),
+            })
+        }
+        ref several => {
+            let those =
+                text::listed(several.iter().map(|&at| format!("`{}`", headings[at])), "and");
+            Err(Problem::new(format!("{name} has more than one column called `{wanted}`"))
+                .help(format!("they are {those}: give one's whole heading, or rename it")))
+        }
+    }
+}
