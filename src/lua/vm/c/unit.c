@@ -57,6 +57,7 @@
 
 /* Never opened, but mlua names them. */
 #include "ldblib.c"
+#include "linit.c"
 #include "liolib.c"
 #include "loadlib.c"
 #include "loslib.c"
