@@ -78,7 +78,9 @@ fn run_course(platform: &str) -> Vec<String> {
         assert_eq!(row["late"] == "yes", student.is_late && (has_times || platform == "canvas"));
         if !["canvas", "folders"].contains(&platform) {
             assert_eq!(row["name"], student.name.replace('=', "'="));
-            assert!(standing.is_none_or(|standing| standing["label"] == row["name"]));
+            let id =
+                if student.name == "Sam Lee" { format!(" ({})", student.id) } else { "".into() };
+            assert!(standing.is_none_or(|standing| standing["label"] == row["name"].clone() + &id));
         }
         match student.fate {
             Fate::Plays => {

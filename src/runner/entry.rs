@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::Pool;
 use crate::arbiter::Fault;
 use crate::games::{Grid, Rules};
+use crate::lua::Limits;
 use crate::players::{Brain, Entrant, Terms};
 use crate::rules::{Piece, Seat};
 use crate::setup::{Plan, Problem, files};
@@ -37,7 +38,10 @@ pub(super) fn qualify(plan: &mut Plan) -> Result<(), Problem> {
         let (last, next) = (entrant(top - 1).title(), entrant(top).title());
         warnings.push(format!("{last} and {next} share a rank, and the lot lets {last} in"));
     }
-    let (then, now) = (run.setup.terms.rules.to_string(), plan.terms.rules.to_string());
+    let [then, now] = [&run.setup.terms, &plan.terms].map(|terms| {
+        let Limits { steps, memory_mb, .. } = terms.limits;
+        format!("{}, {} and {memory_mb} MB", terms.rules, text::counted(steps, "step"))
+    });
     if then != now {
         warnings.push(format!("the rules of {from} ({then}) are not the playoff's ({now})"));
     }

@@ -79,7 +79,22 @@ pub(crate) fn resolve(
             });
         }
     }
-    give_names(candidates)
+    let mut roster = give_names(candidates)?;
+    tell_namesakes_apart(&mut roster);
+    Ok(roster)
+}
+
+/// Adds their names to the labels that several entrants have.
+fn tell_namesakes_apart(roster: &mut [Located<Entrant>]) {
+    let mut counts = HashMap::<String, usize>::new();
+    for (entrant, _) in &*roster {
+        *counts.entry(entrant.title().into()).or_default() += 1;
+    }
+    for (Entrant { name, label, .. }, _) in roster {
+        if let Some(label) = label.as_mut().filter(|label| counts[*label] > 1) {
+            *label = format!("{label} ({name})");
+        }
+    }
 }
 
 /// The human or the built-in that `spec` names, if it names one.

@@ -10,6 +10,7 @@ use super::file::{Database, Trouble};
 use super::game::Columns;
 use super::setup::{self, Outline};
 use super::{Game, Scope, Setup};
+use crate::players::Entrant;
 use crate::setup::{Problem, files};
 use crate::text;
 use crate::tournament::{Contest, Fixture, Seating, Standings};
@@ -97,13 +98,19 @@ impl Run {
     /// The entrant with this name, or else this label.
     pub fn entrant(&self, name: &str) -> Result<usize, Problem> {
         let roster = &self.setup.roster;
-        let labelled = || {
-            let mut all = (0..roster.len()).filter(|&at| roster[at].title() == name);
-            all.next().filter(|_| all.next().is_none())
-        };
+        let labelled = || roster.iter().position(|entrant| entrant.title() == name);
         roster.iter().position(|entrant| entrant.name == name).or_else(labelled).ok_or_else(|| {
-            let title = format!("no one entrant of run {} is called `{name}`", self.number);
-            Problem::new(title).suggest(name, roster.iter().map(|entrant| entrant.name.as_str()))
+            let title = format!("no entrant of run {} is called `{name}`", self.number);
+            let (titles, part) = (roster.iter().map(Entrant::title), name.to_lowercase());
+            let alike: Vec<_> =
+                titles.clone().filter(|title| title.to_lowercase().contains(&part)).collect();
+            match alike.is_empty() {
+                true => Problem::new(title).suggest(name, titles),
+                false => Problem::new(title).help(format!(
+                    "did you mean {}?",
+                    text::listed(alike.iter().take(5).map(|title| format!("`{title}`")), "or")
+                )),
+            }
         })
     }
 

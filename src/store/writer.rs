@@ -147,9 +147,11 @@ impl Writer {
         }
         self.store.database.attempt(|sql| {
             let mut query = sql.prepare_cached(
-                "SELECT id FROM games WHERE players = ? AND number = ? AND opening = ? AND is_reusable",
+                "SELECT id FROM games WHERE players = ? AND number = ? AND opening = ?
+                 AND is_reusable",
             )?;
-            let key = (self.players_of(fixture)?, fixture.number.cast_signed(), fixture.deal.opening);
+            let key =
+                (self.players_of(fixture)?, fixture.number.cast_signed(), fixture.deal.opening);
             Ok(query.query_row(key, |row| row.get(0).map(GameId)).optional()?)
         })
     }

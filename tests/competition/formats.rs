@@ -77,6 +77,11 @@ fn a_playoff_seeds_the_stored_bots_by_rank() {
     let report = folder.json("report results/final.db");
     assert_eq!(report["bracket"][0][1]["players"], serde_json::json!([name(1), name(2)]));
     assert_eq!(report["bracket"][1][0]["winner"], rows(&report)[0]["name"]);
+    assert!(!folder.ttt("run final.ron").err.contains("warning"));
+    assert_has(
+        &folder.ttt("run final.ron --steps 9000").err,
+        &["not the playoff's", "9,000 steps"],
+    );
     folder.ttt("run final.ron --results results/class.db").refused(&["this command reads it"]);
 }
 

@@ -141,6 +141,19 @@ fn files_of_format_1_are_read() {
     }
 }
 
+#[test]
+fn namesakes_are_told_apart() {
+    let folder = class(3, "format: RoundRobin");
+    folder.write("class/names.csv", "name,label\nbot1,Sam Lee\nbot2,Sam Lee\nbot3,Zoë Ng\n");
+    assert_has(
+        &folder.ttt("run class.ron").ok(),
+        &["Sam Lee (bot1)", "Sam Lee (bot2)", "Zoë Ng  "],
+    );
+    let replay = |name| folder.ttt(&format!("replay results/class.db --player '{name}'"));
+    replay("sam lee").refused(&["did you mean `Sam Lee (bot1)` or `Sam Lee (bot2)`?"]);
+    assert_eq!(replay("Sam Lee (bot2)").ok(), replay("bot2").ok());
+}
+
 /// A stored game has the seeds of its opening and its letter grid, and is dealt again when it is
 /// read. So a change to dealing must keep the old way for the engines before it.
 #[test]

@@ -41,7 +41,8 @@ pub(crate) fn introduce(
         && tables * event.seats as u64 > MANY_TABLES * event.entrants.len() as u64
     {
         warn(&format!(
-            "a round robin of this field has {}; format: Sample(tables: 40) ranks it with far fewer",
+            "a round robin of this field has {}; format: Sample(tables: 40) ranks it with far \
+             fewer",
             text::counted(tables, "table")
         ));
     }
@@ -73,7 +74,8 @@ pub(crate) fn note_stored(competition: &Competition, path: &Path, shard: Option<
         note("When every shard is done, join their files with ttt merge.");
     } else if competition.setup.roster.iter().any(|entrant| entrant.bot().is_some()) {
         note(
-            "That file holds every bot's source. Give an entrant only what ttt replay --export writes.",
+            "That file holds every bot's source. Give an entrant only what ttt replay --export \
+             writes.",
         );
     }
 }
