@@ -48,7 +48,7 @@ impl Candidate {
         Candidate::of(&name, submission.script(&name), None)
     }
 
-    /// With no `path`, it is named as its author would at home, in the folder of the kit or the bot.
+    /// With no `path`, it is typed as in the folder of the kit, or of a bot with several files.
     fn of(name: &str, script: Script, path: Option<&Path>) -> Candidate {
         let at_home = if script.files.len() > 1 { Script::ENTRY } else { kit::BOT };
         let typed = path.map_or(at_home.into(), |path| path.display().to_string());

@@ -157,7 +157,8 @@ fn list_folder(root: &Path) -> Result<Vec<(String, PathBuf)>, String> {
             seen += 1;
             if seen > MAX_ENTRIES || listing.len() > MAX_BOT_FILES {
                 return Err(format!(
-                    "its folder holds more than {MAX_BOT_FILES} Lua files or {MAX_ENTRIES} files in all: give the bot a folder of its own"
+                    "its folder holds more than {MAX_BOT_FILES} Lua files or {MAX_ENTRIES} files in \
+                     all: give the bot a folder of its own"
                 ));
             }
         }

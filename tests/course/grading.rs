@@ -150,6 +150,22 @@ fn a_gradebook_s_surprises_are_reported() {
 }
 
 #[test]
+fn a_gradebook_that_few_ids_fit_is_doubted() {
+    let folder = with_rubric("", "Loads(marks: 1)");
+    for id in 1..=3 {
+        folder.write(&format!("class/{id}.lua"), bot(id));
+    }
+    let warnings = |book: &str| {
+        folder
+            .write("book.csv", book)
+            .ttt("grade rubric.ron class --gradebook book.csv --column Bot")
+            .err
+    };
+    assert_has(&warnings("ID,Bot\n3,\n4,\n5,\n"), &["only 1 of 3 students", "--id-column"]);
+    assert_eq!(warnings("Name,Identifier,Bot\nAda,Participant 1,\nBo,Participant 2,\n"), "");
+}
+
+#[test]
 fn check_takes_a_student_s_zip() {
     let folder = Folder::new();
     folder.write("good.zip", zip(&files([("mine/BOT.LUA.txt", bot(1).as_bytes())])));
@@ -198,7 +214,8 @@ fn bad_paths_and_outputs_are_refused_and_nothing_is_lost() {
     let (starter, graded) = (folder.read("my_bot.lua"), "rubric.ron my_bot.lua");
     for (arguments, message) in [
         ("my_bot.lua rubric.ron".into(), "is a bot, not a rubric"),
-        ("practice.ron my_bot.lua".into(), "this is no `Rubric`"),
+        ("practice.ron my_bot.lua".into(), "a match is for ttt run"),
+        (format!("{graded} --csv marks.xlsx"), "marks.csv"),
         ("rubric.ron my_bat.lua".into(), "did you mean"),
         ("rubric.ron work.zip".into(), "no such file"),
         (format!("{graded} --csv my_bot.lua"), "this command reads it"),

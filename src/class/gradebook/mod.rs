@@ -88,7 +88,7 @@ impl Gradebook {
         };
         id_columns.retain(|&at| at != column);
         let (id_column, students) =
-            students::match_rows((&cells, &rows), &headings, &id_columns, ids, name)?;
+            students::match_rows(&cells, &rows, &headings, &id_columns, ids, name)?;
         let (mut line, mut counted) = (1, 0);
         let strangers = rows.iter().zip(&students).filter(|(row, student)| {
             let id = cells.text(row, id_column);

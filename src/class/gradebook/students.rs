@@ -25,7 +25,8 @@ pub(super) fn likely_columns(headings: &[String]) -> Vec<usize> {
 
 /// The one of `columns` that has the most of `ids`, and the student of each row by it.
 pub(super) fn match_rows(
-    (cells, rows): (&Cells, &[Row]),
+    cells: &Cells,
+    rows: &[Row],
     headings: &[String],
     columns: &[usize],
     ids: &[&str],
@@ -34,7 +35,8 @@ pub(super) fn match_rows(
     let known = Ids::new(ids);
     let match_up = |&column: &usize| {
         let texts: Vec<_> = rows.iter().map(|row| cells.text(row, column)).collect();
-        (column, of_column(&known, &texts, column == 0))
+        let may_be_moodle_s = column == 0 || headings[column].eq_ignore_ascii_case("Identifier");
+        (column, of_column(&known, &texts, may_be_moodle_s))
     };
     let mut choices: Vec<_> = columns.iter().map(match_up).collect();
     choices.sort_by_cached_key(|(_, found)| Reverse(count(found)));
@@ -58,13 +60,13 @@ pub(super) fn match_rows(
 }
 
 /// The student of each of a column's cells. Moodle writes a translated word before each id, so
-/// in the first column a start that they all share may be left out.
-fn of_column(known: &Ids<'_>, cells: &[String], is_first: bool) -> Vec<Option<usize>> {
+/// in its column a start that they all share may be left out.
+fn of_column(known: &Ids<'_>, cells: &[String], may_be_moodle_s: bool) -> Vec<Option<usize>> {
     let whole = known.of_column(cells);
     let start = |cell: &str| cell.trim_end_matches(|c: char| c.is_ascii_digit()).len();
     let numbered = cells.iter().filter(|cell| start(cell) < cell.len());
     let starts: HashSet<_> = numbered.map(|cell| &cell[..start(cell)]).collect();
-    if is_first && starts.len() == 1 && count(&whole) == 0 {
+    if may_be_moodle_s && starts.len() == 1 && count(&whole) == 0 {
         return known.of_column(&cells.iter().map(|cell| &cell[start(cell)..]).collect::<Vec<_>>());
     }
     whole

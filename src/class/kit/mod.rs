@@ -159,7 +159,8 @@ fn tests(rules: &Rules) -> String {
     let even = 1.0 / rules.seats() as f64;
     let score = |marks: u32, against: &str, from: f64, at_least: f64| {
         format!(
-            "Score(marks: {marks}, against: \"{against}\", games: 20, from: {from:.2}, at_least: {at_least:.2})"
+            "Score(marks: {marks}, against: \"{against}\", games: 20, from: {from:.2}, \
+             at_least: {at_least:.2})"
         )
     };
     let mut tests = vec!["Loads(marks: 10)".into(), "NeverForfeits(marks: 10)".to_owned()];

@@ -56,6 +56,15 @@ impl GradebookFlags {
                 book.heading
             ));
         }
+        let matched = (0..ids.len()).filter(|&student| book.has_row_for(student)).count();
+        if matched * 2 < ids.len() {
+            context.warnings.push(format!(
+                "only {matched} of {} students have a row in {}, and their ids may match by \
+                 chance: check them, or name the column of ids with --id-column",
+                ids.len(),
+                path.display()
+            ));
+        }
         Ok(Some(Filling { book, path: self.filled.clone().unwrap_or_else(|| beside(path)) }))
     }
 }

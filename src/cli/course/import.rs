@@ -76,7 +76,10 @@ impl Account {
     fn to_json(&self) -> Value {
         let Account { folder, platform, students, .. } = self;
         let (mut rows, mut problems) = (Vec::new(), Vec::new());
-        let entry = |note: &Note, id: Option<&str>| json!({"file": note.file, "message": note.message, "id": id});
+        let entry = |note: &Note, id: Option<&str>| {
+            let Note { file, message } = note;
+            json!({"file": file, "message": message, "id": id})
+        };
         for Imported { student, source, change, unused, kept } in students {
             match &student.problem {
                 Some(why) => problems.push(json!({

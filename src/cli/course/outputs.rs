@@ -50,6 +50,12 @@ impl OutputFlags {
             let title = format!("--gradescope takes one submission, and here are {}", class.len());
             return Err(Problem::new(title).help("for a class, use --csv or --gradebook"));
         }
+        if let Some(path) = self.csv.as_ref().filter(|path| is_workbook(path)) {
+            let fix = format!("name it {}", path.with_extension("csv").display());
+            return Err(
+                Problem::new(format!("{} would be CSV, not a workbook", path.display())).help(fix)
+            );
+        }
         let ids: Vec<_> = class.iter().map(|it| it.entrant.name.as_str()).collect();
         let (total, context) = (rubric.total(), &mut rubric.plan.context);
         let gradebook = self.gradebook.read(context, &ids, total)?;
@@ -69,6 +75,12 @@ impl OutputFlags {
         }
         Ok(outputs)
     }
+}
+
+/// Whether a spreadsheet would go by this name's ending, and refuse a CSV file.
+fn is_workbook(path: &Path) -> bool {
+    let ending = path.extension().unwrap_or_default();
+    ["xlsx", "ods", "numbers"].iter().any(|it| ending.eq_ignore_ascii_case(it))
 }
 
 /// Finds out before the games whether a file can be written, and changes none that exists.
