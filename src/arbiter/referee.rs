@@ -135,7 +135,7 @@ impl<G: Game> Arbiter<G> {
     }
 
     /// The seat to move, noting the outcome if there is none.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn turn(&mut self) -> Option<Seat> {
         match self.game.status(&self.state) {
             Status::Turn(seat) => Some(seat),
@@ -207,7 +207,7 @@ impl<G: Game> Arbiter<G> {
     }
 
     /// Asks the seat to move for its move, and makes it or forfeits the seat.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn ask(
         &mut self,
         seat: Seat,
@@ -250,7 +250,7 @@ impl<G: Game> Arbiter<G> {
     }
 
     /// Puts a question to a player, and books its steps and prints. No move is made.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn consult<T>(
         &mut self,
         seat: Seat,
@@ -286,7 +286,7 @@ impl<G: Game> Arbiter<G> {
     }
 
     /// Checks and makes a move of the seat to move. A refused move changes nothing.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn submit(
         &mut self,
         seat: Seat,
@@ -306,11 +306,10 @@ impl<G: Game> Arbiter<G> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn apply(&mut self, chosen: G::Move) -> Result<(), Illegal> {
         self.game.play(&mut self.state, &chosen)?;
         self.game.write_move(&chosen, &mut self.record.moves);
-        self.record.moves.push(' ');
         self.history.push(chosen);
         Ok(())
     }

@@ -10,6 +10,17 @@ pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> + Clone {
     })
 }
 
+/// A 1 in every byte.
+pub(crate) const BYTES: u64 = u64::MAX / 255;
+/// The top bit of every byte.
+pub(crate) const TOPS: u64 = 128 * BYTES;
+
+/// The top bit of each byte of `word` that is no more than `most`. All must be below 128.
+#[inline]
+pub(crate) fn bytes_up_to(word: u64, most: u64) -> u64 {
+    ((most | 128) * BYTES - word) & TOPS
+}
+
 /// For each set of nine bits: the positions of its members, and in the last byte their count.
 static MEMBERS: [[u8; 10]; 512] = {
     let mut table = [[0; 10]; 512];
@@ -38,7 +49,7 @@ pub(crate) fn nth_of_nine(set: u16, n: usize) -> usize {
 }
 
 /// The position of the `n`th set bit of `words`, from 0. There must be more than `n`.
-#[inline]
+#[inline(always)]
 pub(crate) fn nth(words: &[u64], mut n: usize) -> usize {
     let mut index = 0;
     while index + 1 < words.len() && n >= words[index].count_ones() as usize {

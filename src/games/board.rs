@@ -135,7 +135,7 @@ impl Board {
     }
 
     #[inline]
-    pub(super) fn finish(&mut self, winner: Option<Seat>) {
+    pub(crate) fn finish(&mut self, winner: Option<Seat>) {
         self.head_mut().result = winner.map_or(NO_WINNER, u8::from);
     }
 
@@ -153,6 +153,9 @@ impl Board {
     /// The places as they stand: the winner, then those still in, then those who forfeited.
     #[inline]
     pub(super) fn outcome(&self) -> Outcome {
+        if self.head().out == 0 {
+            return Outcome::won_by(self.winner(), self.head().seats.into());
+        }
         let mut scores = [None; Seat::MAX];
         let scores = &mut scores[..self.head().seats.into()];
         for (seat, score) in Seat::all(Seat::MAX).zip(scores.iter_mut()) {

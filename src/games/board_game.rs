@@ -60,7 +60,7 @@ pub trait BoardGame: Mechanics {
     /// # Errors
     ///
     /// Says why the seat to move may not play `cell`.
-    #[inline]
+    #[inline(always)]
     fn check(&self, board: &Board, cell: Cell) -> Result<(), Illegal> {
         if board.is_over() {
             Err(Illegal::GameOver)
@@ -136,12 +136,12 @@ impl<G: BoardGame + Clone> Game for G {
         self.empty_board()
     }
 
-    #[inline]
+    #[inline(always)]
     fn status(&self, board: &Box<Board>) -> Status {
         board.turn().map_or_else(|| Status::Over(board.outcome()), Status::Turn)
     }
 
-    #[inline]
+    #[inline(always)]
     fn play(&self, board: &mut Box<Board>, &cell: &Cell) -> Result<(), Illegal> {
         self.check(board, cell)?;
         self.place(board, cell);
@@ -164,9 +164,9 @@ impl<G: BoardGame + Clone> Game for G {
         self.reset(board);
     }
 
-    #[inline]
+    #[inline(always)]
     fn write_move(&self, cell: &Cell, out: &mut String) {
-        cell.push_name(out);
+        cell.push_spaced(out);
     }
 
     fn opening_move(&self, board: &Box<Board>, rng: &mut Rng) -> Option<Cell> {

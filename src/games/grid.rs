@@ -77,6 +77,14 @@ impl Grid {
         self.in_a_row
     }
 
+    /// How many empty cells come before this one in reading order.
+    #[inline]
+    pub(crate) fn empty_before(&self, board: &Board, cell: Cell) -> usize {
+        let (index, body) = (cell.index(self.width), board.body());
+        let whole: u32 = body[..index / 64].iter().map(|word| word.count_ones()).sum();
+        (whole + (body[index / 64] & ((1 << (index % 64)) - 1)).count_ones()) as usize
+    }
+
     #[inline]
     fn empty_words(&self) -> usize {
         (self.width * self.height).div_ceil(64)
@@ -120,7 +128,7 @@ impl Grid {
     }
 
     /// Puts a piece on an empty cell or takes it off, and tells whether it lies in a winning run.
-    #[inline]
+    #[inline(always)]
     fn toggle(&self, board: &mut Board, cell: Cell, seat: Seat) -> bool {
         let (body, index) = (board.body_mut(), cell.index(self.width));
         body[index / 64] ^= 1 << (index % 64);
@@ -131,15 +139,18 @@ impl Grid {
         })
     }
 
+    /// Whether `line` would have a winning run through `bit`, were that set.
     #[inline]
     fn is_run(&self, line: u64, bit: usize) -> bool {
-        let (before, after) = run_around(line, bit);
-        before + 1 + after >= self.in_a_row
+        // With the run's end moved to the top, its length is one comparison. Counting leading
+        // ones is slow on a baseline x86-64.
+        let line = line | 1 << bit;
+        let end = bit + (line >> bit).trailing_ones() as usize;
+        line << (64 - end) >= u64::MAX << (64 - self.in_a_row)
     }
 }
 
 /// How many set bits lie directly below and directly above `bit`.
-#[inline]
 fn run_around(line: u64, bit: usize) -> (usize, usize) {
     let below = (line << (63 - bit) << 1).leading_ones();
     let above = (line >> bit >> 1).trailing_ones();
@@ -159,9 +170,12 @@ impl BoardGame for Grid {
 
     #[inline]
     fn owner(&self, board: &Board, cell: Cell) -> Option<Seat> {
-        let holds =
-            |seat: &Seat| board.body()[self.first_line(*seat) + cell.row()] >> cell.col() & 1 != 0;
-        self.contains(cell).then(|| Seat::all(self.seats).find(holds))?
+        // A sum has no branch to mispredict.
+        let number = |seat: Seat| {
+            seat.number()
+                * (board.body()[self.first_line(seat) + cell.row()] >> cell.col() & 1) as usize
+        };
+        self.contains(cell).then(|| Seat::from_number(Seat::all(self.seats).map(number).sum()))?
     }
 
     #[inline]
@@ -207,7 +221,7 @@ impl BoardGame for Grid {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn random_move(&self, board: &Board, rng: &mut Rng) -> Option<Cell> {
         board.turn()?;
         let chosen = rng.below(self.cells.len() - board.placed());
@@ -244,7 +258,7 @@ impl Mechanics for Grid {
         if self.is_empty(board, cell) { Ok(()) } else { Err(Illegal::Taken(cell)) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn place(&self, board: &mut Board, cell: Cell) {
         let seat = board.mover();
         let won = self.toggle(board, cell, seat);

@@ -86,18 +86,30 @@ pub(crate) fn has_line(set: u16) -> bool {
     HAS_LINE[usize::from(set & ALL_NINE)]
 }
 
+/// Every cell, by its small board and then its spot there.
+static CELLS: [[Cell; 9]; 9] = {
+    let mut table = [[Cell::at(0, 0); 9]; 9];
+    let mut entry = 0;
+    while entry < 81 {
+        let (small, spot) = (entry / 9, entry % 9);
+        table[small][spot] = Cell::at(small / 3 * 3 + spot / 3, small % 3 * 3 + spot % 3);
+        entry += 1;
+    }
+    table
+};
+
 /// The small board that holds `cell`, and the cell's spot in it.
 #[inline]
 pub(crate) fn locate(cell: Cell) -> (usize, usize) {
-    let (row, col) = (cell.row() as u8, cell.col() as u8);
-    ((row / 3 * 3 + col / 3).into(), (row % 3 * 3 + col % 3).into())
+    // Swapping the middle digits in base 3 is its own inverse.
+    let located = CELLS[cell.row()][cell.col()];
+    (located.row(), located.col())
 }
 
 /// The inverse of [`locate`].
 #[inline]
 pub(crate) fn cell_at(small: usize, spot: usize) -> Cell {
-    let (small, spot) = (small as u8, spot as u8);
-    Cell::new(small / 3 * 3 + spot / 3, small % 3 * 3 + spot % 3)
+    CELLS[small][spot]
 }
 
 impl Boards {
@@ -107,7 +119,7 @@ impl Boards {
     }
 
     #[inline]
-    fn of_mut(board: &mut Board) -> &mut Boards {
+    pub(crate) fn of_mut(board: &mut Board) -> &mut Boards {
         &mut bytemuck::cast_slice_mut(board.body_mut())[0]
     }
 
@@ -129,20 +141,22 @@ impl Boards {
     }
 
     /// A legal move as a small board and a spot, each equally likely. The game must be open.
-    #[inline]
-    pub(crate) fn random_spot(&self, rng: &mut Rng) -> (usize, usize) {
+    #[inline(always)]
+    fn random_spot(&self, rng: &mut Rng) -> (usize, usize) {
         let count = |small| bits::count_of_nine(self.empty_spots(small));
-        let mut small = bits::nth_of_nine(self.active, 0);
+        let mut small = self.active.trailing_zeros() as usize;
         let chosen = if self.active == 1 << small {
             rng.below(count(small))
         } else {
-            let mut chosen = rng.below(bits::ones(self.active.into()).map(count).sum());
-            for candidate in bits::ones(self.active.into()) {
-                small = candidate;
-                let Some(rest) = chosen.checked_sub(count(small)) else { break };
-                chosen = rest;
-            }
-            chosen
+            // Running totals, one in each byte, spare loops of unpredictable length.
+            let count = |small: usize| count(small) * usize::from(self.active >> small & 1);
+            let counts = u64::from_le_bytes(std::array::from_fn(|small| count(small) as u8));
+            let totals = counts.wrapping_mul(bits::BYTES);
+            let chosen = rng.below((totals >> 56) as usize + count(8));
+            small = (bits::bytes_up_to(totals, chosen as u64) ^ bits::TOPS).trailing_zeros()
+                as usize
+                / 8;
+            chosen - usize::from((u128::from(totals) << 8 >> (8 * small)) as u8)
         };
         (small, bits::nth_of_nine(self.empty_spots(small), chosen))
     }
@@ -177,6 +191,7 @@ impl Ultimate {
 
     /// The row and column, from 0, of the small board that the last move picked. It is `None`
     /// when the choice is free, and once the game is over.
+    #[inline]
     pub fn active(&self, board: &Board) -> Option<(usize, usize)> {
         let (_, small) = locate(board.last()?);
         let is_open = Boards::of(board).closed >> small & 1 == 0;
@@ -185,13 +200,26 @@ impl Ultimate {
 
     /// The state of the small board at this row and column, from 0: `None` while it is open (or
     /// if there is no such board), then its winner, if it has one.
+    #[inline]
     pub fn small_board(&self, board: &Board, row: usize, col: usize) -> Option<Option<Seat>> {
         let small = (row < 3 && col < 3).then(|| row * 3 + col)?;
         let boards = Boards::of(board);
         (boards.closed >> small & 1 != 0).then(|| boards.holder(small))
     }
 
-    /// How the game stands once `mover` has closed a small board: `None` while it goes on, then
+    /// Why a cell may not be played.
+    #[cold]
+    fn refusal(&self, board: &Board, cell: Cell) -> Illegal {
+        match self.active(board).map(|(row, col)| row * 3 + col) {
+            _ if self.owner(board, cell).is_some() => Illegal::Taken(cell),
+            Some(small) => {
+                Illegal::WrongBoard { cell, first: cell_at(small, 0), last: cell_at(small, 8) }
+            }
+            None => Illegal::ClosedBoard(cell),
+        }
+    }
+
+    /// How the game stands once `mover` has moved: `None` while it goes on, then
     /// its winner, if it has one.
     #[inline]
     pub(crate) fn verdict(&self, boards: &Boards, mover: Seat) -> Option<Option<Seat>> {
@@ -220,7 +248,8 @@ impl BoardGame for Ultimate {
     #[inline]
     fn owner(&self, board: &Board, cell: Cell) -> Option<Seat> {
         let (small, spot) = (cell.row() < 9 && cell.col() < 9).then(|| locate(cell))?;
-        Seat::all(2).find(|seat| Boards::of(board).marks[seat.index()][small] >> spot & 1 != 0)
+        let [first, second] = [0, 1].map(|seat| Boards::of(board).marks[seat][small] >> spot & 1);
+        Seat::from_number((first + 2 * second).into())
     }
 
     fn wins(&self, board: &Board, cell: Cell, seat: Seat) -> bool {
@@ -247,6 +276,13 @@ impl BoardGame for Ultimate {
             return;
         }
         let boards = Boards::of(board);
+        if boards.active.is_power_of_two() {
+            // Writing all nine and then cutting spares a loop of unpredictable length.
+            let small = boards.active.trailing_zeros() as usize;
+            let spots = boards.empty_spots(small);
+            moves.extend((0..9).map(|nth| cell_at(small, bits::nth_of_nine(spots, nth))));
+            return moves.truncate(bits::count_of_nine(spots));
+        }
         // A band of three small boards at a time, as three rows of nine bits: reading order.
         for band in (0..3).filter(|band| boards.active >> (3 * band) & 7 != 0) {
             let mut open = 0;
@@ -259,7 +295,7 @@ impl BoardGame for Ultimate {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn random_move(&self, board: &Board, rng: &mut Rng) -> Option<Cell> {
         board.turn()?;
         let (small, spot) = Boards::of(board).random_spot(rng);
@@ -288,29 +324,21 @@ impl Mechanics for Ultimate {
         Boards::of_mut(board).send_to(None);
     }
 
-    #[inline]
+    #[inline(always)]
     fn check_cell(&self, board: &Board, cell: Cell) -> Result<(), Illegal> {
         let (boards, (small, spot)) = (Boards::of(board), locate(cell));
-        if boards.empty_spots(small) >> spot & 1 == 0 {
-            Err(Illegal::Taken(cell))
-        } else if boards.active >> small & 1 != 0 {
-            Ok(())
-        } else if let Some((row, col)) = self.active(board) {
-            let target = row * 3 + col;
-            Err(Illegal::WrongBoard { cell, first: cell_at(target, 0), last: cell_at(target, 8) })
-        } else {
-            Err(Illegal::ClosedBoard(cell))
-        }
+        let is_open = boards.empty_spots(small) >> spot & boards.active >> small & 1 != 0;
+        if is_open { Ok(()) } else { Err(self.refusal(board, cell)) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn place(&self, board: &mut Board, cell: Cell) {
         let (seat, (small, spot)) = (board.mover(), locate(cell));
         board.advance(cell);
         let boards = Boards::of_mut(board);
-        if boards.mark(seat.index(), small, spot)
-            && let Some(winner) = self.verdict(boards, seat)
-        {
+        // Asking after every move is quicker than guessing which one closes a board.
+        boards.mark(seat.index(), small, spot);
+        if let Some(winner) = self.verdict(boards, seat) {
             board.finish(winner);
         }
     }

@@ -68,9 +68,18 @@ impl Cell {
         name
     }
 
-    /// Appends the cell's name, several times faster than `write!`.
-    #[inline]
-    pub(crate) fn push_name(self, out: &mut String) {
+    /// Appends the cell's name and a space, several times faster than `write!`.
+    #[inline(always)]
+    pub(crate) fn push_spaced(self, out: &mut String) {
+        if self.col < 26 && self.row < 9 {
+            out.push_str(&SHORT_NAMES[3 * self.index(26)..][..3]);
+        } else {
+            self.push_name(out);
+            out.push(' ');
+        }
+    }
+
+    fn push_name(self, out: &mut String) {
         push_column(self.col, out);
         let number = self.row() + 1;
         let digit = |value: usize| char::from(b'0' + (value % 10) as u8);
@@ -84,6 +93,20 @@ impl Cell {
     }
 }
 
+/// "a1 b1 " and so on to "z9 ".
+const SHORT_NAMES: &str = {
+    const BYTES: [[u8; 3]; 26 * 9] = {
+        let (mut names, mut index) = ([[0; 3]; _], 0);
+        while index < 26 * 9 {
+            names[index] = [b'a' + (index % 26) as u8, b'1' + (index / 26) as u8, b' '];
+            index += 1;
+        }
+        names
+    };
+    let Ok(names) = str::from_utf8(BYTES.as_flattened()) else { unreachable!() };
+    names
+};
+
 #[inline]
 fn push_column(col: u8, out: &mut String) {
     if col >= 26 {
@@ -95,7 +118,17 @@ fn push_column(col: u8, out: &mut String) {
 impl FromStr for Cell {
     type Err = Illegal;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Cell, Illegal> {
+        match *text.as_bytes() {
+            [col @ b'a'..=b'z', row @ b'1'..=b'9'] => Ok(Cell::new(row - b'1', col - b'a')),
+            _ => Cell::parse_any(text),
+        }
+    }
+}
+
+impl Cell {
+    fn parse_any(text: &str) -> Result<Cell, Illegal> {
         let not_a_cell = || Illegal::NotACell(text.chars().take(24).collect());
         let name = text.as_bytes().trim_ascii();
         let letters = name.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();

@@ -61,7 +61,7 @@ pub trait Game: Sealed + Clone + Send + Sync + 'static {
         *state = self.start(deal);
     }
 
-    /// Appends the move's text, which holds no space.
+    /// Appends the move's text, which holds no space, and then a space.
     #[doc(hidden)]
     fn write_move(&self, chosen: &Self::Move, out: &mut String);
 

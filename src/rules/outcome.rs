@@ -34,6 +34,14 @@ impl Outcome {
         Outcome { places }
     }
 
+    /// A win for one of `seats`, or a draw among them all.
+    #[inline]
+    pub(crate) fn won_by(winner: Option<Seat>, seats: usize) -> Outcome {
+        let level = 0x0101_0101_0101_0101_u64 >> (8 * (Seat::MAX - seats));
+        let behind = winner.map_or(0, |winner| level ^ 1 << (8 * winner.index()));
+        Outcome { places: (level + behind).to_le_bytes() }
+    }
+
     /// The places, from 1, by seat.
     #[inline]
     pub fn places(&self) -> &[u8] {
@@ -71,6 +79,17 @@ mod tests {
         assert_eq!(places(&[Some(0), None, Some(0)]), [1, 3, 1]);
         assert_eq!(places(&[None, Some(0), Some(1)]), [3, 2, 1]);
         assert_eq!(places(&[None, None]), [2, 2]);
+    }
+
+    #[test]
+    fn a_win_or_a_draw_is_a_ranking_by_score() {
+        for seats in 2..=Seat::MAX {
+            for winner in Seat::all(seats).map(Some).chain([None]) {
+                let scores: Vec<_> =
+                    Seat::all(seats).map(|seat| Some((Some(seat) == winner).into())).collect();
+                assert_eq!(Outcome::won_by(winner, seats), Outcome::by_score(&scores));
+            }
+        }
     }
 
     #[test]

@@ -75,6 +75,16 @@ impl Words {
     pub fn height(&self) -> usize {
         self.0.dealer.height
     }
+
+    /// Whether the word list holds this word, in any letter case.
+    pub fn is_word(&self, text: &str) -> bool {
+        self.list().is_word(text)
+    }
+
+    /// Whether any word of the list starts with this text or is this text, in any letter case.
+    pub fn is_prefix(&self, text: &str) -> bool {
+        self.list().is_prefix(text)
+    }
 }
 
 impl fmt::Debug for Words {
@@ -115,7 +125,7 @@ impl Game for Words {
     }
 
     fn write_move(&self, chosen: &WordMove, out: &mut String) {
-        out.push_str(chosen.as_str());
+        out.extend([chosen.as_str(), " "]);
     }
 
     fn opening_move(&self, _rounds: &Rounds, _rng: &mut Rng) -> Option<WordMove> {

@@ -4,4 +4,5 @@ mod chances;
 mod playout;
 mod position;
 
+pub(crate) use playout::playout;
 pub(crate) use position::UltimatePosition;

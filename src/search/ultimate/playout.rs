@@ -4,15 +4,15 @@ use crate::games::ultimate::Boards;
 use crate::games::{Ultimate, bits};
 use crate::rules::{Rng, Seat};
 
-/// The winner of a game of evenly random moves from an open position.
+/// Plays evenly random moves from an open position to the end, and gives the winner.
 #[inline]
-pub(super) fn playout(
+pub(crate) fn playout(
     game: &Ultimate,
-    mut boards: Boards,
+    boards: &mut Boards,
     mover: Seat,
     rng: &mut Rng,
 ) -> Option<Seat> {
-    let (mut room, mut seat) = (Room::of(&boards), mover.index() & 1);
+    let (mut room, mut seat) = (Room::of(boards), mover.index() & 1);
     let mut small = match bits::count_of_nine(boards.active) {
         1 => bits::nth_of_nine(boards.active, 0),
         _ => room.pick_board(rng.bits() as u32),
@@ -23,7 +23,7 @@ pub(super) fn playout(
         let spot = bits::nth_of_nine(boards.empty_spots(small), nth as usize);
         room.take(small, 1);
         if boards.mark(seat, small, spot) {
-            if let Some(winner) = game.verdict(&boards, Seat::at(seat)) {
+            if let Some(winner) = game.verdict(boards, Seat::at(seat)) {
                 return winner;
             }
             room.take(small, room.spots[small]);
@@ -38,9 +38,6 @@ pub(super) fn playout(
 fn below(random: u32, bound: u64) -> u64 {
     (u64::from(random) * bound) >> 32
 }
-
-/// A 1 in every byte.
-const BYTES: u64 = u64::MAX / 255;
 
 /// How many spots can still be played in each small board, kept so that a free choice takes no
 /// loop. Its unpredictable branches would cost more than all the rest of a playout.
@@ -70,9 +67,7 @@ impl Room {
     #[inline]
     fn pick_board(&self, random: u32) -> usize {
         let from_end = below(random, (self.after & 255) + u64::from(self.spots[0]));
-        // A byte's top bit is left standing if its sum is no more than `from_end`.
-        let reached = ((from_end | 128) * BYTES - self.after) & (128 * BYTES);
-        reached.trailing_zeros() as usize / 8
+        bits::bytes_up_to(self.after, from_end).trailing_zeros() as usize / 8
     }
 }
 
@@ -112,7 +107,12 @@ mod tests {
                 let mut board = start.clone();
                 random_play(&mut board, 81, &mut rng);
                 surplus[board.winner().map_or(0, Seat::number)] -= 1;
-                let winner = playout(&game, *Boards::of(&start), start.turn().unwrap(), &mut rng);
+                let winner = playout(
+                    &game,
+                    &mut Boards::of(&start).clone(),
+                    start.turn().unwrap(),
+                    &mut rng,
+                );
                 surplus[winner.map_or(0, Seat::number)] += 1;
             }
             // Four standard deviations of the difference.

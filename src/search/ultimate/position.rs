@@ -155,7 +155,8 @@ impl Position for UltimatePosition {
 
     #[inline]
     fn playout(&mut self, rng: &mut Rng) -> Option<Seat> {
-        playout(&self.game, *Boards::of(&self.board), self.board.mover(), rng)
+        let mut boards = *Boards::of(&self.board);
+        playout(&self.game, &mut boards, self.board.mover(), rng)
     }
 
     #[inline]
