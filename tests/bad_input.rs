@@ -127,7 +127,7 @@ fn a_mistake_in_a_flag_is_shown_with_its_fix() {
         ("ask random --moves 'b2 b2'", "move 2 cannot be played: b2 is already taken"),
         ("ask random --moves 'a1 a2 b1 b2 c1'", "over after c1"),
         ("ask human", "one bot"),
-        ("simulate --game ultimate", "only a grid"),
+        ("simulate --game words", "no board to fill"),
         ("simulate --boards 0", "--boards"),
     ] {
         folder.ttt(command).refused(&[says]);

@@ -7,7 +7,6 @@ use serde_json::json;
 
 use super::Outcome;
 use crate::analysis::Filler;
-use crate::games::Rules;
 use crate::rules::Seat;
 use crate::setup::{Origin, Plan, Problem, RuleFlags};
 use crate::terminal::{Console, draw, paint, plain_table, seat_style};
@@ -37,15 +36,13 @@ impl Simulate {
         let boards = Origin::of_flag("--boards", &self.boards)
             .whole_number("--boards", 1..=1_000_000_000_000)?;
         let plan = Plan { opening: 0, ..self.rules.draft()?.plan_for_tool(&[])? };
-        let Rules::Grid(grid) = &plan.terms.rules else {
-            let problem = Problem::new("only a grid can be filled cell by cell");
-            return Err(problem.help(
-                "for random play in another game, use: ttt play random random --games 1000",
-            ));
-        };
+        let mut filler = Filler::new(&plan.terms.rules, plan.seed).ok_or_else(|| {
+            Problem::new("the word game has no board to fill")
+                .help("for random play, use: ttt play random --game words --games 1000")
+        })?;
         super::announce(&plan, json)?;
         let (console, pieces) = (Console::for_people(json), &plan.terms.pieces);
-        let (mut filler, mut firsts) = (Filler::new(grid, plan.seed), vec![0; pieces.len()]);
+        let mut firsts = vec![0; pieces.len()];
         for _ in 0..boards {
             let first = filler.fill();
             first.inspect(|seat| firsts[seat.index()] += 1);
