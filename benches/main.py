@@ -8,7 +8,7 @@ from pathlib import Path
 
 from common import Figure
 
-SUPPORT = {"common", "main", "peers"}
+SUPPORT = {"common", "main", "peers", "racing"}
 
 
 def judge(target: str, is_met: bool) -> str:

@@ -1,12 +1,12 @@
-"""Measures the peers in the same run as `ttt`, as work per CPU-second."""
+"""Runs one piece of OpenSpiel, and prints its work per CPU-second. Its start is not counted."""
 
 from __future__ import annotations
 
 import itertools
 import random
+import sys
 import time
 from collections.abc import Callable
-from functools import cache
 from typing import Any
 
 import pyspiel
@@ -32,7 +32,7 @@ class ScriptedBot(pyspiel.Bot):  # type: ignore[misc]
         return int(self.rng.choice(state.legal_actions()))
 
 
-def best_rate(work: Callable[[], int], samples: int = 5, seconds: float = 0.2) -> float:
+def best_rate(work: Callable[[], int], samples: int = 2, seconds: float = 0.2) -> float:
     """The most units per CPU-second of several samples. `work` returns the units that it did."""
     work()
     rates = []
@@ -47,12 +47,11 @@ def best_rate(work: Callable[[], int], samples: int = 5, seconds: float = 0.2) -
     return max(rates)
 
 
-@cache
-def games_per_second(board: str, in_python: bool) -> float:
+def games_per_second(board: str, language: str) -> float:
     """Random games through OpenSpiel's C++ match runner, with bots in C++ or in Python."""
     game, seeds = pyspiel.load_game(GAMES[board]), itertools.count()
     bots = [
-        ScriptedBot(seat + 1) if in_python else pyspiel.make_uniform_random_bot(seat, seat + 1)
+        ScriptedBot(seat + 1) if language == "Python" else pyspiel.make_uniform_random_bot(seat, seat + 1)
         for seat in (0, 1)
     ]
 
@@ -61,3 +60,27 @@ def games_per_second(board: str, in_python: bool) -> float:
         return 1
 
     return best_rate(play)
+
+
+def mcts_bot(game: Any, simulations: int, seed: int, solve: bool) -> Any:
+    return pyspiel.MCTSBot(
+        game,
+        pyspiel.RandomRolloutEvaluator(1, seed),
+        uct_c=2.0,
+        max_simulations=simulations,
+        max_memory_mb=1_000,
+        solve=solve,
+        seed=seed,
+        verbose=False,
+    )
+
+
+def simulations_per_second() -> float:
+    """The C++ tree search, on the empty board of Ultimate."""
+    game = pyspiel.load_game(GAMES["ultimate"])
+    bot = mcts_bot(game, 10_000, 1, solve=False)
+    return best_rate(lambda: int(bot.mcts_search(game.new_initial_state()).explore_count))
+
+
+if __name__ == "__main__":
+    print(games_per_second(*sys.argv[2:]) if sys.argv[1] == "games" else simulations_per_second())

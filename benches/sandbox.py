@@ -73,6 +73,7 @@ def against_stock_lua() -> Iterator[Figure]:
             ratio,
             "x the time of stock Lua 5.4",
             at_most=1.15,
+            note=f"{pairs[0][0].peak_mb:.0f} against {pairs[0][1].peak_mb:.0f} MB",
         )
 
 

@@ -1,4 +1,4 @@
-"""The built-in searches and the solvers, beside OpenSpiel's."""
+"""The built-in searches and the solvers, beside OpenSpiel's and the board-game crate's."""
 
 from __future__ import annotations
 
@@ -10,7 +10,9 @@ from typing import Any
 import pyspiel
 from open_spiel.python.algorithms.minimax import alpha_beta_search
 
-from common import TTT, Figure, best_of, ttt
+from common import ROOT, TTT, Figure, best_of, run, ttt
+from peers import mcts_bot
+from racing import Lap, open_spiel, race, ratio, whole_process
 
 ULTIMATE = ("--game", "ultimate")
 GOMOKU = ("--size", 15, "--in-a-row", 5)
@@ -20,42 +22,38 @@ MATCH_GAMES = 100
 
 
 def measure() -> Iterator[Figure]:
+    yield from playouts()
     yield from monte_carlo()
     yield from solving()
     yield from defaults()
     yield from tools()
 
 
-def peer_bot(game: Any, simulations: int, seed: int, solve: bool) -> Any:
-    return pyspiel.MCTSBot(
-        game,
-        pyspiel.RandomRolloutEvaluator(1, seed),
-        uct_c=2.0,
-        max_simulations=simulations,
-        max_memory_mb=1_000,
-        solve=solve,
-        seed=seed,
-        verbose=False,
-    )
+def playouts() -> Iterator[Figure]:
+    games = 500_000
+    ours = (TTT, "simulate", *ULTIMATE, "--boards", games, "--seed", 1, "--json")
+    theirs = (ROOT / "target/peers/release/examples/playouts", games)
+    # Both play the same game: five standard deviations of the difference.
+    wins = json.loads(run(*ours).output)["first_line"], json.loads(run(*theirs).output)
+    assert all(abs(one - other) < 0.005 for one, other in zip(*wins, strict=True)), wins
+    laps = race(whole_process(games, *ours), whole_process(games, *theirs))
+    yield ratio("Ultimate playouts", "the board-game crate's", laps, 2)
+
+
+def simulations(player: str, count: int) -> tuple[Lap, Lap]:
+    ours = whole_process(count, TTT, "ask", f"{player}:playouts={count}", *ULTIMATE, "--seed", 1)
+    return race(ours, open_spiel("mcts"))
 
 
 def monte_carlo() -> Iterator[Figure]:
-    game, playouts = pyspiel.load_game("ultimate_tic_tac_toe"), 300_000
-    ours = playouts / best_of(3, TTT, "ask", f"mcts:playouts={playouts}", *ULTIMATE).cpu_seconds
-    theirs = 0.0
-    for seed in range(3):
-        bot, start = peer_bot(game, 10_000, seed, solve=False), time.process_time()
-        count = bot.mcts_search(game.new_initial_state()).explore_count
-        theirs = max(theirs, count / (time.process_time() - start))
-    yield Figure("mcts on Ultimate", ours, "simulations/CPU-s")
-    note = f"OpenSpiel: {theirs:,.0f}"
-    yield Figure("mcts on Ultimate, over OpenSpiel", ours / theirs, "x", at_least=10, note=note)
-    in_lua = best_of(3, TTT, "ask", "monte_carlo:playouts=10000", *ULTIMATE).cpu_seconds
-    name, note = "the Lua example monte_carlo, over OpenSpiel", f"{10_000 / in_lua:,.0f} a CPU-s"
-    yield Figure(name, 10_000 / in_lua / theirs, "x", at_least=0.5, note=note)
+    peer = "OpenSpiel's C++ simulations"
+    yield ratio("monte_carlo.lua on Ultimate", peer, simulations("monte_carlo", 10_000), 0.5)
+    ours, theirs = simulations("mcts", 300_000)
+    yield ratio("mcts on Ultimate", peer, (ours, theirs), 15)
 
+    game = pyspiel.load_game("ultimate_tic_tac_toe")
     # Each move of ours is a new process, whose start counts against it and takes much of its time.
-    share = int(0.3 * PEER_SIMULATIONS * ours / theirs)
+    share = int(0.3 * PEER_SIMULATIONS * ours.rate / theirs.rate)
     games = [against_peer(game, share, number) for number in range(MATCH_GAMES)]
     points, our_time, their_time = map(sum, zip(*games, strict=True))
     name = "mcts against OpenSpiel's MCTS"
@@ -65,7 +63,7 @@ def monte_carlo() -> Iterator[Figure]:
 
 def against_peer(game: Any, playouts: int, number: int) -> tuple[float, float, float]:
     """Our points and each side's CPU time in one game of Ultimate, which both referee."""
-    state, peer = game.new_initial_state(), peer_bot(game, PEER_SIMULATIONS, number, solve=True)
+    state, peer = game.new_initial_state(), mcts_bot(game, PEER_SIMULATIONS, number, solve=True)
     moves: list[str] = []
     seat, board, our_time, their_time = number % 2, -1, 0.0, 0.0
     while not state.is_terminal():
@@ -138,7 +136,7 @@ def defaults() -> Iterator[Figure]:
     yield Figure(
         "slowest default move", asked[slowest].cpu_seconds, "CPU-s", at_most=1, note=slowest
     )
-    most = max(run.peak_mb for run in asked.values())
+    most = max(result.peak_mb for result in asked.values())
     yield Figure("most memory for a default move", most, "MB", at_most=256)
 
 
