@@ -2,7 +2,8 @@
 //!
 //! This library is what it takes to write a strategy in Rust and referee a game: the vocabulary
 //! in [`rules`], the boards in [`games`] and the game loop in [`arbiter`]. Start with
-//! [`arbiter::Arbiter`].
+//! [`arbiter::Arbiter`], or with `examples/strategy.rs`. Items that this documentation does not
+//! show are not part of the API, and may change in any release.
 
 pub mod arbiter;
 pub mod games;
@@ -17,9 +18,6 @@ mod players;
 mod report;
 mod runner;
 mod search;
-#[doc(hidden)]
-pub use cli::main;
-
 mod setup;
 mod store;
 mod terminal;
@@ -29,3 +27,6 @@ mod text;
 mod tournament;
 mod web;
 mod worker;
+
+#[doc(hidden)]
+pub use cli::main;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{GridWord, Puzzle, WordMove};
 use crate::rules::scene::{Scene, ScoredWord, Scoresheet, Tile};
-use crate::rules::{Illegal, Outcome, Seat, Status};
+use crate::rules::{Cell, Illegal, Outcome, Seat, Status};
 
 /// A position of [`Words`](super::Words). Clones share the grid and the words found so far.
 #[derive(Clone)]
@@ -33,6 +33,21 @@ impl Rounds {
         Rounds { puzzle, rounds: std::iter::repeat_n(Arc::new(round), seats).collect() }
     }
 
+    /// The letter on `cell`, in lower case, if that is on the grid.
+    ///
+    /// ```
+    /// use ttt::games::Words;
+    /// use ttt::rules::{Game, Rng};
+    ///
+    /// let rounds = Words::new(4, 4, 1)?.start(&mut Rng::new(7));
+    /// assert!(rounds.letter("d4".parse()?).is_some_and(char::is_lowercase));
+    /// assert_eq!(rounds.letter("e1".parse()?), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn letter(&self, cell: Cell) -> Option<char> {
+        self.puzzle.face(cell).map(|face| face.letter)
+    }
+
     /// The grid and all its words.
     pub(crate) fn puzzle(&self) -> &Puzzle {
         &self.puzzle
@@ -53,7 +68,7 @@ impl Rounds {
     }
 
     /// What the words of `seat` score together, even if it then forfeited.
-    pub(crate) fn score(&self, seat: Seat) -> u64 {
+    pub fn score(&self, seat: Seat) -> u64 {
         self.round(seat).map_or(0, |round| round.score)
     }
 
