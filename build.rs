@@ -119,6 +119,8 @@ fn compile(patched: &Path) {
         build.flag("-ffp-contract=off").flag("-fsigned-char");
         // These keep each instruction's own jump to the next, which the processor predicts better.
         build.flag_if_supported("-fno-crossjumping").flag_if_supported("-fno-gcse");
+        // This lets the libraries inline the API's small functions.
+        build.flag_if_supported("-fno-semantic-interposition");
     }
     build.opt_level(2).warnings(false).compile("ttt_lua");
 }

@@ -19,15 +19,29 @@ pub(super) fn read_cell<G: BoardGame + Clone>(
     first: i32,
     count: i32,
 ) -> Result<Cell, Fault> {
-    if count > 0
-        && let Some([row, col]) = stack.integer_fields(first, [held::ROW_NAME, held::COL_NAME])
-    {
-        let game = &stack.host().game;
-        if (1..=game.height() as i64).contains(&row) && (1..=game.width() as i64).contains(&col) {
-            return Ok(Cell::at(row as usize - 1, col as usize - 1));
-        }
+    match read_plain_cell(stack, first, count) {
+        Some(cell) => Ok(cell),
+        None => read_other_forms(stack, first, count),
     }
-    read_other_forms(stack, first, count)
+}
+
+/// The same for the commonest form, such as one of `game.moves`. It runs no Lua.
+#[inline(always)]
+pub(super) fn read_plain_cell<G: BoardGame + Clone>(
+    stack: &mut Stack<'_, G>,
+    first: i32,
+    count: i32,
+) -> Option<Cell> {
+    let [row, col] =
+        (count > 0).then(|| stack.integer_fields(first, [held::ROW_NAME, held::COL_NAME]))??;
+    on_grid(row, col, stack.host().game.width(), stack.host().game.height())
+}
+
+/// The cell at a row and a column that count from 1, if a board of this size has it.
+#[inline]
+pub(super) fn on_grid(row: i64, col: i64, width: usize, height: usize) -> Option<Cell> {
+    let is_on = (1..=height as i64).contains(&row) && (1..=width as i64).contains(&col);
+    is_on.then(|| Cell::at(row as usize - 1, col as usize - 1))
 }
 
 fn read_other_forms<G: BoardGame + Clone>(

@@ -1,15 +1,10 @@
-//! The `game` table of `grid` and `ultimate`.
-//!
-//! Its tables are made once, with the VM, and mended before each move: in full if the bot has
-//! written to them, else only where the latest moves call for it. So a bot may keep them or wreck
-//! them, and a move makes no garbage. A VM must be shown a game's positions in order.
-
-use std::ptr;
+//! The `game` table of `grid` and `ultimate`: its fields, its methods and a bot's answer.
 
 use mlua::Table;
 
-use super::answer::read_cell;
-use super::host::{Builder, Host, Scripted, Stack, expect_game, held};
+use super::answer::{read_cell, read_plain_cell};
+use super::board_tables;
+use super::host::{Builder, Scripted, Stack, expect_game, held};
 use super::position;
 use super::vm::{Kind, Reply, Slot};
 use crate::arbiter::Fault;
@@ -24,16 +19,16 @@ impl Scripted for Grid {
         install(self, builder, game).map(drop)
     }
 
-    fn refresh(stack: &mut Stack<'_, Grid>, history: &[Cell]) {
-        let news = refresh(stack, history);
-        let game = &stack.host().game;
-        let (width, listed) =
-            (game.width(), game.width() * game.height() + news.len() - history.len());
-        if !stack.mend_without(held::MOVES, held::CELLS, width, listed, news) {
-            fill_moves(stack);
-        }
+    fn prepare(stack: &mut Stack<'_, Grid>) {
+        board_tables::prepare(stack);
     }
 
+    #[inline]
+    fn refresh(stack: &mut Stack<'_, Grid>, history: &[Cell]) {
+        board_tables::refresh(stack, history);
+    }
+
+    #[inline]
     fn read_answer(stack: &mut Stack<'_, Grid>) -> Result<Option<Cell>, Fault> {
         read_answer(stack).map(Some)
     }
@@ -54,28 +49,16 @@ impl Scripted for Ultimate {
         position::install_ultimate(builder, &install(self, builder, game)?)
     }
 
-    fn refresh(stack: &mut Stack<'_, Ultimate>, history: &[Cell]) {
-        let news = refresh(stack, history);
-        fill_moves(stack);
-        let state = |host: &Host<Ultimate>, small: Cell| {
-            result_number(host.game.small_board(&host.state, small.row(), small.col())).unwrap_or(0)
-                as i8
-        };
-        let changed = news.iter().map(|cell| Cell::at(cell.row() / 3, cell.col() / 3));
-        if !stack.mend_grid(held::BOARDS, changed, state) {
-            stack.fill_grid(held::BOARDS, held::BOARDS_ROWS, 3, |host| {
-                host.bytes =
-                    Cell::all(3, 3).map(|small| state(host, small).cast_unsigned()).collect();
-                &host.bytes
-            });
-        }
-        set_field(stack, held::BOARDS_NAME, held::BOARDS);
-        let host = stack.host();
-        let active = host.game.active(&host.state);
-        push_active(stack, active);
-        stack.set_held_field(held::GAME, held::ACTIVE_NAME);
+    fn prepare(stack: &mut Stack<'_, Ultimate>) {
+        board_tables::prepare(stack);
     }
 
+    #[inline]
+    fn refresh(stack: &mut Stack<'_, Ultimate>, history: &[Cell]) {
+        board_tables::refresh(stack, history);
+    }
+
+    #[inline]
     fn read_answer(stack: &mut Stack<'_, Ultimate>) -> Result<Option<Cell>, Fault> {
         read_answer(stack).map(Some)
     }
@@ -153,68 +136,21 @@ fn cell_table(builder: &Builder<'_>, cell: Cell) -> mlua::Result<Table> {
     builder.lua.create_table_from([("row", cell.row() + 1), ("col", cell.col() + 1)])
 }
 
-#[inline]
-pub(super) fn set_field<G: Game>(stack: &mut Stack<'_, G>, name: Slot, value: Slot) {
-    stack.link_held_field(held::GAME, name, value);
-}
-
-fn fill_moves<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) {
-    let width = stack.host().game.width();
-    stack.fill_cells(held::MOVES, held::CELLS, width, |host| {
-        host.game.moves_into(&host.state, &mut host.cells);
-        ptr::from_ref(host.cells.as_slice())
-    });
-}
-
-/// Sees to all but the contents of `moves`, and gives the moves made since it last ran.
-#[inline]
-fn refresh<'a, G: BoardGame + Clone>(stack: &mut Stack<'_, G>, history: &'a [Cell]) -> &'a [Cell] {
-    let width = stack.host().game.width();
-    let shown = stack.swap_held_count(held::SHOWN, history.len()).unwrap_or(0);
-    let news = &history[shown..];
-    let owner = |host: &Host<G>, cell| {
-        host.game.owner(&host.state, cell).map_or(0, |seat| seat.number() as i8)
-    };
-    if !stack.mend_grid(held::BOARD, news.iter().copied(), owner) {
-        stack.fill_grid(held::BOARD, held::BOARD_ROWS, width, |host| {
-            host.bytes.resize(width * host.game.height(), 0);
-            host.game.owners_into(&host.state, &mut host.bytes);
-            &host.bytes
-        });
-    }
-    if !stack.mend_cells(held::HISTORY, held::CELLS, width, history, shown) {
-        stack.fill_cells(held::HISTORY, held::CELLS, width, |_| history);
-    }
-    set_field(stack, held::BOARD_NAME, held::BOARD);
-    set_field(stack, held::MOVES_NAME, held::MOVES);
-    set_field(stack, held::HISTORY_NAME, held::HISTORY);
-    match history.last() {
-        Some(last) => stack.push_held_entry(held::CELLS, last.index(width)),
-        None => stack.push_nil(),
-    }
-    stack.set_held_field(held::GAME, held::LAST_NAME);
-    news
-}
-
 /// The arbiter checks the move too, but cannot tell the line that returned it.
 #[inline]
 fn read_answer<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Result<Cell, Fault> {
-    let cell = read_cell(stack, 1, stack.count())?;
+    let count = stack.count();
+    if let Some(cell) = read_plain_cell(stack, 1, count)
+        && let host = stack.host()
+        && host.game.check(&host.state, cell).is_ok()
+    {
+        return Ok(cell);
+    }
+    stack.note_returning_line();
+    let cell = read_cell(stack, 1, count)?;
     let host = stack.host();
     host.game.check(&host.state, cell)?;
     Ok(cell)
-}
-
-/// A result as Lua sees it: nil while open, -1 for a draw, else the seat.
-pub(super) fn result_number(result: Option<Option<Seat>>) -> Option<i64> {
-    result.map(|winner| winner.map_or(-1, |seat| seat.number() as i64))
-}
-
-pub(super) fn push_active(stack: &mut Stack<'_, Ultimate>, active: Option<(usize, usize)>) {
-    match active {
-        Some((row, col)) => stack.push_held_entry(held::ACTIVES, row * 3 + col),
-        None => stack.push_nil(),
-    }
 }
 
 fn cell_name<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {

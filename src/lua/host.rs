@@ -18,6 +18,10 @@ pub(crate) trait Scripted: Game {
     /// Adds the game's own fields and methods to `game`.
     fn install(&self, builder: &Builder<'_>, game: &Table) -> mlua::Result<()>;
 
+    /// Does what it can of the first [`Scripted::refresh`] before a script loads, so that a
+    /// snapshot has it done.
+    fn prepare(_stack: &mut Stack<'_, Self>) {}
+
     /// Brings `game` up to date with the host's state, whatever the bot has done to it.
     fn refresh(stack: &mut Stack<'_, Self>, history: &[Self::Move]);
 
@@ -31,6 +35,8 @@ pub(super) struct Host<G: Game> {
     /// The position in which the bot is being asked.
     pub state: G::State,
     pub seat: Seat,
+    /// A bit for each seat that has forfeited.
+    pub out: u32,
     pub script: Arc<Script>,
     pub progress: Progress,
     /// The budget of the run in hand.
@@ -103,8 +109,6 @@ pub(super) mod held {
         MOVES,
         HISTORY,
         OUT,
-        /// How many moves those tables have been brought up to.
-        SHOWN,
         /// The nine values of Ultimate's `active`.
         ACTIVES,
         /// Field names, which are quicker to hold than to look up.
@@ -155,6 +159,19 @@ impl<'a> Builder<'a> {
     ) -> mlua::Result<Table> {
         self.lua.create_sequence_from(items.collect::<mlua::Result<Vec<T>>>()?)
     }
+}
+
+/// Sets a field of `game` to a held value.
+pub(super) fn set_field<G: Game>(stack: &mut Stack<'_, G>, name: Slot, value: Slot) {
+    stack.push_held(value);
+    stack.set_held_field(held::GAME, name);
+}
+
+/// Fills `game.out`.
+pub(super) fn fill_out<G: Game>(stack: &mut Stack<'_, G>) {
+    let host = stack.host();
+    let (out, seats) = (host.out, host.game.seats());
+    stack.fill_flags(held::OUT, out, seats);
 }
 
 /// Checks that a method of `game` was called with a colon.

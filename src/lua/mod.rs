@@ -2,6 +2,7 @@
 
 mod answer;
 mod board_api;
+mod board_tables;
 mod bot;
 mod diagnosis;
 mod hints;

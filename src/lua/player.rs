@@ -3,7 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
-use super::board_api::{reserve, set_field};
+use super::board_api::reserve;
 use super::host::{Builder, Host, Progress, Scripted, Stack, expect_game, held};
 use super::vm::{Kind, Reply, Snapshot, Vm};
 use super::{Bot, Limits, diagnosis, library, modules};
@@ -53,6 +53,7 @@ impl<G: Scripted> ScriptPlayer<G> {
             game: game.clone(),
             state: game.start(&mut Rng::new(0)),
             seat,
+            out: 0,
             script: Arc::default(),
             progress: Progress::default(),
             budget: 0,
@@ -144,19 +145,11 @@ impl<G: Scripted> ScriptPlayer<G> {
         // A game of rounds has one budget for the whole round.
         let used =
             turn.game.stop().map_or(0, |_| host.progress.spent - host.progress.spent_loading);
-        let out =
+        host.out =
             turn.record.forfeits.iter().fold(0, |out, forfeit| out | 1 << forfeit.seat.index());
         self.run(self.limits.steps - used, |stack| {
             G::refresh(stack, turn.history);
-            stack.fill_flags(held::OUT, out, turn.game.seats());
-            set_field(stack, held::OUT_NAME, held::OUT);
-            stack.push_held(held::MOVE);
-            stack.push_held(held::RECEIVER);
-            if !stack.is_true(-1) {
-                stack.pop(1);
-            }
-            stack.push_held(held::GAME);
-            stack.call_for_answer(stack.count() - 1);
+            stack.call_for_answer(held::MOVE, held::RECEIVER, held::GAME);
             G::read_answer(stack)
         })
     }
@@ -246,6 +239,7 @@ fn load_script<G: Scripted>(
     stack.push_copy(-3);
     stack.set_pair(-3);
     stack.pop(1);
+    G::prepare(stack);
     stack.call(1);
 
     if stack.kind(1) == Kind::Table {

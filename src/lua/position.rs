@@ -5,8 +5,9 @@
 
 use mlua::Table;
 
-use super::answer::read_cell;
-use super::board_api::{push_active, read_move_and_seat, result_number};
+use super::answer::{on_grid, read_cell};
+use super::board_api::read_move_and_seat;
+use super::board_tables::result_number;
 use super::host::{Builder, Host, Stack, expect_game, held};
 use super::vm::{Kind, Reply};
 use crate::games::{Board, BoardGame, Ultimate};
@@ -161,8 +162,7 @@ fn read_coordinates<G: BoardGame + Clone>(
         .then(|| stack.integer_fields(2, [held::ROW_NAME, held::COL_NAME]));
     let [row, col] =
         fields.flatten().unwrap_or_else(|| [2, 3].map(|index| stack.integer_argument(index)));
-    let is_on = (1..=height as i64).contains(&row) && (1..=width as i64).contains(&col);
-    is_on.then(|| Cell::at(row as usize - 1, col as usize - 1))
+    on_grid(row, col, width, height)
 }
 
 fn at<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
@@ -187,7 +187,9 @@ fn small_board(stack: &mut Stack<'_, Ultimate>) -> Reply {
 
 fn active(stack: &mut Stack<'_, Ultimate>) -> Reply {
     let Position { game, board, .. } = this(stack, "active")?;
-    let active = game.active(board);
-    push_active(stack, active);
+    match game.active(board) {
+        Some((row, col)) => stack.push_held_entry(held::ACTIVES, row * 3 + col),
+        None => stack.push_nil(),
+    }
     Ok(1)
 }

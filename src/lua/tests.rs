@@ -50,7 +50,9 @@ const DISTURBANCES: &[&str] = &[
     "print(collectgarbage('count'), os.clock())",
     "collectgarbage('stop')",
     "collectgarbage('incremental', 100, 400, 8)",
+    "collectgarbage('generational', 1, 10)",
     "collectgarbage()",
+    "collectgarbage('step')",
     "for i = 1, 2000 do local _ = { ('x'):rep(i % 300) } end",
     "hoard = { hoard, ('y'):rep(400000) }",
     "setmetatable({}, { __gc = function() print('finalised') end })",
@@ -93,6 +95,20 @@ fn snapshots_play_exactly_as_fresh_vms_do() {
     check(&Grid::new(5, 4, 4, 3).unwrap(), &mut rng, &mut reasons);
     check(&Ultimate::default(), &mut rng, &mut reasons);
     assert!(reasons.is_superset(&["error", "memory", "steps"].into()), "{reasons:?}");
+}
+
+#[test]
+fn no_way_of_changing_a_table_of_game_goes_unnoticed() {
+    fn check<G: Scripted>(game: &G, games: u64) {
+        let bots = [bot(include_str!("../../tests/bots/ordinary/meddler.lua"))];
+        let mut players = fresh_players(game);
+        for seed in 0..games {
+            assert_eq!(play(game, &mut players, &bots, &[0; 3], seed).forfeits, []);
+        }
+    }
+    check(&Grid::new(5, 4, 4, 3).unwrap(), 200);
+    check(&Grid::new(13, 11, 6, 2).unwrap(), 5);
+    check(&Ultimate::default(), 50);
 }
 
 /// Prints the path of everything but plain data that it can reach.

@@ -7,7 +7,7 @@ use mlua::Table;
 
 use super::answer::describe;
 use super::board_api::reserve;
-use super::host::{Builder, Host, Scripted, Stack, expect_game, held};
+use super::host::{Builder, Host, Scripted, Stack, expect_game, fill_out, held, set_field};
 use super::library::MAX_PRINTED;
 use super::vm::{Kind, Reply, Slot};
 use crate::arbiter::{Fault, Reason};
@@ -58,9 +58,12 @@ impl Scripted for Words {
             stack.set_entry(-2, index);
         }
         stack.set_held_field(held::GAME, held::FOUND_NAME);
+        fill_out(stack);
+        set_field(stack, held::OUT_NAME, held::OUT);
     }
 
     fn read_answer(stack: &mut Stack<'_, Words>) -> Result<Option<WordMove>, Fault> {
+        stack.note_returning_line();
         let mut count = 0;
         match stack.kind(1) {
             _ if !stack.is_true(1) => return Ok(Some(WordMove::STOP)),

@@ -8,7 +8,7 @@
 //! within its limit can go on.
 
 use std::ops::Range;
-use std::ptr;
+use std::ptr::{self, NonNull};
 
 use super::native;
 
@@ -39,7 +39,7 @@ pub(super) struct Allocator {
     /// The units in huge free blocks.
     vacant: u32,
     is_tight: bool,
-    /// The free stretch from which small blocks are cut when their list is empty.
+    /// The free stretch from which small blocks are cut.
     hole: Range<u32>,
     /// The blocks freed last, as long as they touch. The collector frees neighbours in a row.
     run: Range<u32>,
@@ -115,18 +115,35 @@ impl Allocator {
         moved
     }
 
+    /// A small block, if one is at hand.
+    #[inline]
+    pub unsafe fn allocate_at_once(heap: *mut Allocator, size: usize) -> Option<NonNull<u64>> {
+        let is_small = (1..=SMALL as usize * UNIT).contains(&size);
+        let at = is_small.then(|| Self::take(heap, size.div_ceil(UNIT) as u32))??;
+        Some(NonNull::new_unchecked(heap.cast::<u64>().add(at as usize)))
+    }
+
+    #[inline]
+    pub unsafe fn free(heap: *mut Allocator, block: *mut u64, size: usize) {
+        Self::release(heap, block.offset_from(heap.cast()) as u32, size.div_ceil(UNIT) as u32);
+    }
+
     #[inline]
     unsafe fn allocate(heap: *mut Allocator, units: u32) -> u32 {
-        if units <= SMALL && (*heap).small[units as usize] != 0 {
-            let at = (*heap).small[units as usize];
-            (*heap).small[units as usize] = (*Self::free_at(heap, at)).next;
-            return at;
-        }
+        Self::take(heap, units).unwrap_or_else(|| Self::allocate_afresh(heap, units))
+    }
+
+    /// The hole comes first: what is allocated in a row mostly dies together, and is then freed
+    /// as one stretch.
+    #[inline]
+    unsafe fn take(heap: *mut Allocator, units: u32) -> Option<u32> {
         if units <= (*heap).hole.end - (*heap).hole.start {
             (*heap).hole.start += units;
-            return (*heap).hole.start - units;
+            return Some((*heap).hole.start - units);
         }
-        Self::allocate_afresh(heap, units)
+        let at = *(*heap).small.get(units as usize).filter(|&&at| at != 0)?;
+        (*heap).small[units as usize] = (*Self::free_at(heap, at)).next;
+        Some(at)
     }
 
     #[inline(never)]
@@ -227,9 +244,14 @@ impl Allocator {
         } else if at == (*heap).run.end {
             (*heap).run.end += units;
         } else {
-            Self::end_run(heap);
-            (*heap).run = at..at + units;
+            Self::start_run(heap, at..at + units);
         }
+    }
+
+    #[inline(never)]
+    unsafe fn start_run(heap: *mut Allocator, run: Range<u32>) {
+        Self::end_run(heap);
+        (*heap).run = run;
     }
 
     #[inline]
@@ -261,6 +283,21 @@ impl Allocator {
             }
         };
         Self::free_at(heap, at).write(Free { next: head.replace(at), units });
+    }
+
+    /// The large stretches below the top whose contents do not matter, as bytes and in order.
+    pub unsafe fn gaps(heap: *mut Allocator) -> Vec<Range<usize>> {
+        let mut gaps = vec![(*heap).hole.clone(), (*heap).run.clone()];
+        for mut at in (*heap).large {
+            while at != 0 {
+                let free = *Self::free_at(heap, at);
+                gaps.push(at + 1..at + free.units);
+                at = free.next;
+            }
+        }
+        gaps.retain(|gap| gap.len() >= SMALL as usize);
+        gaps.sort_unstable_by_key(|gap| gap.start);
+        gaps.into_iter().map(|gap| gap.start as usize * UNIT..gap.end as usize * UNIT).collect()
     }
 
     /// Joins free blocks that touch, and charges the bot for the work.

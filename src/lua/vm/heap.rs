@@ -1,7 +1,8 @@
 //! A VM's memory: one block at a fixed address, so that a copy of its bytes is a snapshot.
 
 use std::ffi::c_void;
-use std::{io, ptr};
+use std::ops::Range;
+use std::{io, ptr, slice};
 
 use memmap2::{MmapMut, MmapOptions};
 
@@ -12,32 +13,43 @@ use super::native;
 const SLACK: usize = 32 << 20;
 /// How much stays mapped between games. The rest goes back to the system.
 const KEPT: usize = 2 << 20;
+/// The bytes before the heap proper, in which `c/names.h` keeps the permanent strings.
+const NAMES: usize = 32 << 10;
+const LINE: usize = 64;
 
 pub(super) struct Heap {
     map: MmapMut,
-    /// The start of `map`, where the allocator's own state lies.
+    /// The start of the heap proper, where the allocator's own state lies.
     allocator: *mut Allocator,
 }
 
 /// The used part of a heap. It fits only the heap that it came from.
 pub(super) struct Image {
     origin: *mut Allocator,
-    units: Box<[u64]>,
+    lines: Box<[Line]>,
+    /// The lines that hold more than free space.
+    spans: Box<[Range<usize>]>,
 }
+
+/// A cache line. Copying is several times as fast when both sides are aligned to one.
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+struct Line([u8; LINE]);
 
 impl Image {
     pub fn bytes(&self) -> usize {
-        size_of_val(&*self.units)
+        size_of_val(&*self.lines)
     }
 }
 
 impl Heap {
     /// A heap with room for `limit` bytes, though the limit is not in force yet.
     pub fn new(limit: usize) -> io::Result<Heap> {
-        let mut map = MmapOptions::new().len(3 * limit + SLACK).no_reserve_swap().map_anon()?;
-        let allocator = map.as_mut_ptr().cast();
+        let mut map =
+            MmapOptions::new().len(NAMES + 3 * limit + SLACK).no_reserve_swap().map_anon()?;
+        let allocator = map.as_mut_ptr().wrapping_add(NAMES).cast();
         // SAFETY: the map is aligned, writable and far larger than an allocator's state.
-        unsafe { Allocator::start(allocator, map.len(), limit + SLACK) };
+        unsafe { Allocator::start(allocator, map.len() - NAMES, limit + SLACK) };
         Ok(Heap { map, allocator })
     }
 
@@ -67,14 +79,22 @@ impl Heap {
     }
 
     pub fn image(&self) -> Image {
+        let length = self.used_bytes().div_ceil(LINE);
         // SAFETY: the used part lies within the map, all of whose bytes are initialised.
-        let used =
-            unsafe { std::slice::from_raw_parts(self.allocator.cast(), self.used_bytes() / UNIT) };
-        Image { origin: self.allocator, units: used.into() }
+        let (lines, gaps) = unsafe {
+            (slice::from_raw_parts(self.allocator.cast(), length), Allocator::gaps(self.allocator))
+        };
+        let (mut spans, mut start) = (Vec::new(), 0);
+        for gap in gaps {
+            spans.push(start..gap.start.div_ceil(LINE));
+            start = gap.end / LINE;
+        }
+        spans.push(start..length);
+        Image { origin: self.allocator, lines: lines.into(), spans: spans.into() }
     }
 
     pub fn restore(&mut self, image: &Image) {
-        assert!(image.origin == self.allocator && image.bytes() <= self.map.len());
+        assert!(image.origin == self.allocator && NAMES + image.bytes() <= self.map.len());
         let touched = self.touched_bytes();
         let kept = image.bytes().next_multiple_of(KEPT);
         if touched > kept {
@@ -82,10 +102,14 @@ impl Heap {
             // SAFETY: this part of the map is about to be forgotten anyway.
             unsafe { give_back(start.add(kept)..start.add(touched)) };
         }
-        // SAFETY: the image fits, as asserted, and its pointers all lead into this same map.
-        unsafe {
-            ptr::copy_nonoverlapping(image.units.as_ptr(), self.allocator.cast(), image.units.len())
-        };
+        for span in &image.spans {
+            let lines = &image.lines[span.clone()];
+            // SAFETY: the image fits, as asserted, and its pointers all lead into this same map.
+            unsafe {
+                let target = self.allocator.cast::<Line>().add(span.start);
+                ptr::copy_nonoverlapping(lines.as_ptr(), target, lines.len());
+            }
+        }
     }
 }
 
@@ -100,19 +124,48 @@ pub(super) unsafe extern "C" fn reallocate(
     old_size: usize,
     size: usize,
 ) -> *mut c_void {
-    let allocator = heap.cast::<Allocator>();
-    // With no block, Lua passes the kind of object in place of a size.
-    let old_size = if block.is_null() { 0 } else { old_size };
+    let (allocator, block) = (heap.cast::<Allocator>(), block.cast::<u64>());
+    // SAFETY: the caller's promise is the allocator's.
+    unsafe {
+        if size == 0 && !block.is_null() {
+            (*allocator).in_use -= old_size;
+            Allocator::free(allocator, block, old_size);
+            return ptr::null_mut();
+        }
+        if block.is_null()
+            && size <= (*allocator).limit.saturating_sub((*allocator).in_use)
+            && let Some(block) = Allocator::allocate_at_once(allocator, size)
+        {
+            (*allocator).in_use += size;
+            return block.as_ptr().cast();
+        }
+        // With no block, Lua passes the kind of object in place of a size.
+        resize(allocator, block, if block.is_null() { 0 } else { old_size }, size).cast()
+    }
+}
+
+/// The general case of [`reallocate`], apart so that the others stay short.
+///
+/// # Safety
+///
+/// As there.
+#[inline(never)]
+unsafe extern "C" fn resize(
+    allocator: *mut Allocator,
+    block: *mut u64,
+    old_size: usize,
+    size: usize,
+) -> *mut u64 {
     // SAFETY: the caller's promise is the allocator's.
     unsafe {
         let in_use = ((*allocator).in_use - old_size).saturating_add(size);
         if size > old_size && in_use > (*allocator).limit && !native::may_overdraw() {
             return ptr::null_mut();
         }
-        let moved = Allocator::resize(allocator, block.cast(), old_size, size);
-        if size == 0 || !moved.is_null() {
+        let moved = Allocator::resize(allocator, block, old_size, size);
+        if !moved.is_null() {
             (*allocator).in_use = in_use;
         }
-        moved.cast()
+        moved
     }
 }

@@ -10,6 +10,7 @@ mod math;
 mod native;
 mod stack;
 mod tables;
+mod watched;
 
 use std::ffi::{CStr, c_int};
 use std::ptr::NonNull;
@@ -81,7 +82,7 @@ impl<H> Vm<H> {
         let mut heap = Heap::new(memory)?;
         native::set_steps_left(i64::MAX);
         // SAFETY: the heap outlives the state, and has megabytes free, so nothing here can fail.
-        // mlua is done with once `set_up` returns, and its handles are dropped before the image.
+        // mlua is done with once `set_up` returns, and its handles are gone before it is dismissed.
         unsafe {
             let state = ffi::lua_newstate(heap::reallocate, heap.user_data());
             for (name, open) in LIBRARIES {
@@ -92,10 +93,13 @@ impl<H> Vm<H> {
             lua.set_named_registry_value("held", set_up(lua)?)?;
             ffi::lua_getfield(state, ffi::LUA_REGISTRYINDEX, c"held".as_ptr());
             ffi::lua_pushcfunction(state, describe_error);
+            dismiss_mlua(state);
+            native::ttt_finish_set_up(state);
             let shared =
                 NonNull::from(Box::leak(Box::new(Shared { host, job: std::ptr::null_mut() })));
             ffi::lua_getextraspace(state).cast::<NonNull<Shared<H>>>().write(shared);
-            ffi::lua_gc(state, ffi::LUA_GCCOLLECT);
+            // Most of a bot's garbage dies young.
+            ffi::lua_gc(state, ffi::LUA_GCGEN, 0, 0);
             heap.impose(memory);
             Ok(Vm { state, shared, pristine: Snapshot(heap.image()), heap, is_halted: false })
         }
@@ -185,14 +189,36 @@ impl<H> Vm<H> {
 
 impl<H> Drop for Vm<H> {
     fn drop(&mut self) {
-        // Rewound first, so that mlua's finalisers run and the bot's do not.
-        self.restore(None);
-        native::set_steps_left(i64::MAX);
-        // SAFETY: the state is as mlua left it, and nothing uses it or `shared` afterwards.
-        unsafe {
-            ffi::lua_close(self.state);
-            drop(Box::from_raw(self.shared.as_ptr()));
+        // SAFETY: nothing uses `shared` afterwards. All else that the state owns is in its heap.
+        drop(unsafe { Box::from_raw(self.shared.as_ptr()) });
+    }
+}
+
+/// Frees all that `mlua` keeps in a VM, which each snapshot would otherwise carry.
+///
+/// # Safety
+///
+/// No value of `mlua`'s that belongs to this state is left.
+unsafe fn dismiss_mlua(state: *mut ffi::lua_State) {
+    // SAFETY: fields are cleared during a traversal, as Lua allows, with room on the stack.
+    unsafe {
+        ffi::lua_pushnil(state);
+        while ffi::lua_next(state, ffi::LUA_REGISTRYINDEX) != 0 {
+            ffi::lua_pop(state, 1);
+            // Error messages find the names of library functions in `_LOADED`.
+            let is_needed = match ffi::lua_type(state, -1) {
+                ffi::LUA_TNUMBER => ffi::lua_tointeger(state, -1) <= ffi::LUA_RIDX_LAST,
+                ffi::LUA_TSTRING => CStr::from_ptr(ffi::lua_tostring(state, -1)) == c"_LOADED",
+                _ => false,
+            };
+            if !is_needed {
+                ffi::lua_pushvalue(state, -1);
+                ffi::lua_pushnil(state);
+                ffi::lua_rawset(state, ffi::LUA_REGISTRYINDEX);
+            }
         }
+        // This runs its finalisers. The next collection frees their objects.
+        ffi::lua_gc(state, ffi::LUA_GCCOLLECT);
     }
 }
 

@@ -23,21 +23,17 @@ unsafe extern "C-unwind" {
     pub(super) fn ttt_run(state: *mut lua_State, handler: c_int, status: *mut c_int) -> c_int;
     pub(super) fn ttt_charge_steps(steps: c_longlong);
     pub(super) fn ttt_note_running_line(state: *mut lua_State);
-    pub(super) fn ttt_call_noting_return(state: *mut lua_State, arguments: c_int);
+    pub(super) fn ttt_note_returning_line();
 
+    pub(super) fn ttt_finish_set_up(state: *mut lua_State);
+    pub(super) fn ttt_call_held(
+        state: *mut lua_State,
+        function: c_int,
+        receiver: c_int,
+        argument: c_int,
+    );
     pub(super) fn ttt_push_held(state: *mut lua_State, slot: c_int);
     pub(super) fn ttt_push_held_entry(state: *mut lua_State, list: c_int, index: c_uint);
-    pub(super) fn ttt_link_held_field(
-        state: *mut lua_State,
-        table: c_int,
-        name: c_int,
-        value: c_int,
-    );
-    pub(super) fn ttt_swap_held_count(
-        state: *mut lua_State,
-        slot: c_int,
-        count: lua_Integer,
-    ) -> lua_Integer;
     pub(super) fn ttt_hold(state: *mut lua_State, slot: c_int);
     pub(super) fn ttt_held_userdata(
         state: *mut lua_State,
@@ -52,16 +48,20 @@ unsafe extern "C-unwind" {
         second_name: c_int,
         pair: *mut [lua_Integer; 2],
     ) -> c_int;
-    pub(super) fn ttt_fill_cells(
+    pub(super) fn ttt_push_cells(
         state: *mut lua_State,
-        list: c_int,
         pool: c_int,
         cells: *const Cell,
         count: c_uint,
         width: c_uint,
     );
-    pub(super) fn ttt_push_cells(
+    pub(super) fn ttt_set_held_field(state: *mut lua_State, table: c_int, name: c_int);
+
+    pub(super) fn ttt_take_touched(state: *mut lua_State) -> c_int;
+    pub(super) fn ttt_watch(state: *mut lua_State, table: c_int);
+    pub(super) fn ttt_fill_cells(
         state: *mut lua_State,
+        list: c_int,
         pool: c_int,
         cells: *const Cell,
         count: c_uint,
@@ -74,25 +74,8 @@ unsafe extern "C-unwind" {
         numbers: *const i8,
         width: c_uint,
     );
-    pub(super) fn ttt_mend_cells(
-        state: *mut lua_State,
-        list: c_int,
-        pool: c_int,
-        cells: *const Cell,
-        first: c_uint,
-        count: c_uint,
-        width: c_uint,
-    ) -> c_int;
-    pub(super) fn ttt_mend_without(
-        state: *mut lua_State,
-        list: c_int,
-        pool: c_int,
-        length: c_uint,
-        cells: *const Cell,
-        count: c_uint,
-        width: c_uint,
-    ) -> c_int;
-    pub(super) fn ttt_grid_is_intact(state: *mut lua_State, grid: c_int) -> c_int;
+    pub(super) fn ttt_fill_flags(state: *mut lua_State, list: c_int, bits: c_uint, count: c_uint);
+    pub(super) fn ttt_watched_length(state: *mut lua_State, list: c_int) -> c_uint;
     pub(super) fn ttt_mend_grid(
         state: *mut lua_State,
         grid: c_int,
@@ -100,8 +83,15 @@ unsafe extern "C-unwind" {
         col: c_uint,
         number: c_int,
     );
-    pub(super) fn ttt_fill_flags(state: *mut lua_State, list: c_int, bits: c_uint, count: c_uint);
-    pub(super) fn ttt_set_held_field(state: *mut lua_State, table: c_int, name: c_int);
+    pub(super) fn ttt_append_entry(state: *mut lua_State, list: c_int, pool: c_int, index: c_uint);
+    pub(super) fn ttt_remove_entry(state: *mut lua_State, list: c_int, index: c_uint);
+    pub(super) fn ttt_link_entry(
+        state: *mut lua_State,
+        table: c_int,
+        name: c_int,
+        pool: c_int,
+        index: c_int,
+    );
 }
 
 pub(super) fn steps_left() -> i64 {

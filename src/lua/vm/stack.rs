@@ -11,8 +11,8 @@ use super::{Shared, native};
 /// The stack of a running host function. Its arguments are at 1, 2 and so on, and -1 is the top.
 ///
 /// Any method that takes `&mut self` may run Lua, and nearly any may jump out of the function for
-/// good, as a Lua error does. So its callers keep to one rule: **hold nothing that needs dropping across such a
-/// call**. As in C, they also name only values that exist, and push at most 20.
+/// good, as a Lua error does. So its callers keep to one rule: **hold nothing that needs dropping
+/// across such a call**. As in C, they also name only values that exist, and push at most 10.
 pub(in crate::lua) struct Stack<'a, H> {
     pub(super) state: *mut ffi::lua_State,
     host: PhantomData<&'a mut H>,
@@ -240,10 +240,17 @@ impl<H> Stack<'_, H> {
         api!(self, ffi::lua_call(arguments, 1));
     }
 
-    /// The same for all its results. It notes the line that returned them.
-    pub fn call_for_answer(&mut self, arguments: c_int) {
-        api!(self, native::ttt_call_noting_return(arguments));
-        api!(self, ffi::luaL_checkstack(ffi::LUA_MINSTACK, ptr::null()));
+    /// Calls a held function on a held value, as a method of `receiver` unless that is false, and
+    /// leaves all its results.
+    #[inline]
+    pub fn call_for_answer(&mut self, function: Slot, receiver: Slot, argument: Slot) {
+        api!(self, native::ttt_call_held(function.0, receiver.0, argument.0));
+    }
+
+    /// Notes the line that returned that answer. Nothing since may have run Lua or allocated.
+    pub fn note_returning_line(&mut self) {
+        // SAFETY: with no collection since, the function that returned is still in memory.
+        unsafe { native::ttt_note_returning_line() }
     }
 
     /// Whether the parameter of a Lua function with this number, from 1, has this name.

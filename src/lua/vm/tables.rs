@@ -32,18 +32,6 @@ impl<H> Stack<'_, H> {
         api!(self, native::ttt_push_held_entry(list.0, index as c_uint));
     }
 
-    /// Sets a field of a held table to a held value.
-    #[inline]
-    pub fn link_held_field(&mut self, table: Slot, name: Slot, value: Slot) {
-        api!(self, native::ttt_link_held_field(table.0, name.0, value.0));
-    }
-
-    /// Holds a count, and gives the one that was held there, if any was.
-    #[inline]
-    pub fn swap_held_count(&mut self, slot: Slot, count: usize) -> Option<usize> {
-        api!(self, native::ttt_swap_held_count(slot.0, count as i64)).try_into().ok()
-    }
-
     pub fn push_global(&mut self, name: &CStr) {
         api!(self, ffi::lua_getglobal(name.as_ptr()));
     }
@@ -94,30 +82,8 @@ impl<H> Stack<'_, H> {
             .then_some(pair)
     }
 
-    /// Makes a held table a plain list of `cells`, whose tables `pool` lists in reading order.
-    /// They must all be on the board.
-    #[inline]
-    pub fn fill_cells(
-        &mut self,
-        list: Slot,
-        pool: Slot,
-        width: usize,
-        cells: impl FnOnce(&mut H) -> *const [Cell],
-    ) {
-        let cells = cells(self.host());
-        api!(
-            self,
-            native::ttt_fill_cells(
-                list.0,
-                pool.0,
-                cells.cast(),
-                cells.len() as c_uint,
-                width as c_uint
-            )
-        );
-    }
-
-    /// The same into a new list, which is pushed.
+    /// Pushes a new list of `cells`, whose tables `pool` lists in reading order. They must all be
+    /// on the board.
     #[inline]
     pub fn push_cells(&mut self, pool: Slot, width: usize, cells: impl FnOnce(&H) -> &[Cell]) {
         let cells = ptr::from_ref(cells(self.host()));
@@ -125,84 +91,6 @@ impl<H> Stack<'_, H> {
             self,
             native::ttt_push_cells(pool.0, cells.cast(), cells.len() as c_uint, width as c_uint)
         );
-    }
-
-    /// Makes a held table a plain list of the held `rows`, and fills those with signed bytes, of
-    /// which there must be enough.
-    #[inline]
-    pub fn fill_grid(
-        &mut self,
-        grid: Slot,
-        rows: Slot,
-        width: usize,
-        numbers: impl FnOnce(&mut H) -> &[u8],
-    ) {
-        let numbers = numbers(self.host()).as_ptr();
-        api!(self, native::ttt_fill_grid(grid.0, rows.0, numbers.cast(), width as c_uint));
-    }
-
-    /// Brings a held list that was filled with the `first` of these cells up to all of them. It
-    /// fails if a bot has touched the list.
-    #[inline]
-    pub fn mend_cells(
-        &mut self,
-        list: Slot,
-        pool: Slot,
-        width: usize,
-        cells: &[Cell],
-        first: usize,
-    ) -> bool {
-        let [first, count, width] =
-            [first.min(cells.len()), cells.len(), width].map(|number| number as c_uint);
-        api!(self, native::ttt_mend_cells(list.0, pool.0, cells.as_ptr(), first, count, width)) != 0
-    }
-
-    /// Takes `cells` out of a held list that was filled with them and others, `length` in all, in
-    /// reading order. It fails if a bot has touched the list.
-    #[inline]
-    pub fn mend_without(
-        &mut self,
-        list: Slot,
-        pool: Slot,
-        width: usize,
-        length: usize,
-        cells: &[Cell],
-    ) -> bool {
-        let [length, count, width] =
-            [length, cells.len().min(length), width].map(|number| number as c_uint);
-        api!(self, native::ttt_mend_without(list.0, pool.0, length, cells.as_ptr(), count, width))
-            != 0
-    }
-
-    /// Sets these cells of a held grid, which must have them. It fails if the grid has not been
-    /// filled, or a bot has touched it since.
-    #[inline]
-    pub fn mend_grid(
-        &mut self,
-        grid: Slot,
-        cells: impl IntoIterator<Item = Cell>,
-        number: impl Fn(&H, Cell) -> i8,
-    ) -> bool {
-        let is_intact = api!(self, native::ttt_grid_is_intact(grid.0)) != 0;
-        for cell in cells.into_iter().filter(|_| is_intact) {
-            let number = number(self.host(), cell);
-            api!(
-                self,
-                native::ttt_mend_grid(
-                    grid.0,
-                    cell.row() as c_uint,
-                    cell.col() as c_uint,
-                    number.into()
-                )
-            );
-        }
-        is_intact
-    }
-
-    /// Makes a held table a plain list of booleans, one for each of the low `count` bits.
-    #[inline]
-    pub fn fill_flags(&mut self, list: Slot, bits: u32, count: usize) {
-        api!(self, native::ttt_fill_flags(list.0, bits, count as c_uint));
     }
 
     /// Pushes a userdata of this many words with a held metatable, and has `fill` write them.

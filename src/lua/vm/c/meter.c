@@ -27,12 +27,10 @@ void ttt_note_running_line (lua_State *L) {
   }
 }
 
-/* Calls a function for all its results, and notes the line that returned them. */
-void ttt_call_noting_return (lua_State *L, int arguments) {
-  int is_lua = ttisLclosure(s2v(L->top.p - arguments - 1));
-  lua_call(L, arguments, LUA_MULTRET);
+/* Notes the line that returned the latest answer. No Lua may have run since, nor a collection. */
+void ttt_note_returning_line (void) {
   ttt_meter.line = 0;
-  if (is_lua)
+  if (ttt_meter.returned_from != NULL)
     note_place(ttt_meter.returned_from, (const Instruction *)ttt_meter.returned_at);
 }
 

@@ -24,6 +24,7 @@
 #define TTT_LOCATE       16                   /* finding a file and line */
 #define TTT_FUNCTION     16                   /* compiling a function, beside its tokens */
 #define TTT_FLOAT_TEXT   24                   /* a float to or from text */
+#define TTT_COLLECTION   32                   /* a collection, beside its objects */
 #define TTT_CALL(n)      (1 + (n) / 2)        /* a C function with n values */
 #define TTT_VALUES(n)    ((n) / 4)            /* copying n values */
 #define TTT_PARSE(n)     (1 + (n) / 2)        /* parsing n bytes */
@@ -87,6 +88,10 @@ static void *ttt_allocate_again (lua_State *L, void *block, size_t old_size, siz
 
 #define ttt_note_return(proto, pc)  \
   (ttt_meter.returned_from = (proto), ttt_meter.returned_at = (pc))
+
+/* Notes that a table is being changed. */
+#define ttt_touch(L, table)  \
+  (luai_unlikely((table)->watched) ? (void)((table)->watched = 0, G(L)->touched = 1) : (void)0)
 
 /* Pays for an object that the collector has traversed. */
 static inline size_t ttt_marked (size_t slots) {

@@ -1,6 +1,6 @@
 /*
-** Fills a bot's tables in bulk, many times faster than Lua's API can. Declared
-** in native.rs.
+** Reaches the host's values and a bot's tables, many times faster than Lua's
+** API can. Declared in native.rs.
 **
 ** The host's own values are held in a list at the bottom of the main stack,
 ** where no bot can reach, and are named by their slot in it, from 0.
@@ -9,7 +9,32 @@
 typedef struct { unsigned char row, col; } ttt_Cell;
 
 static TValue *held (lua_State *L, int slot) {
-  return &hvalue(s2v(G(L)->mainthread->stack.p + 1))->array[slot];
+  return &G(L)->held[slot];
+}
+
+/* Ends the set-up of a VM, with that list in its place. */
+void ttt_finish_set_up (lua_State *L) {
+  G(L)->held = hvalue(s2v(L->stack.p + 1))->array;
+  ttt_names(G(L))->sealed = 1;
+}
+
+/*
+** Calls a held function on a held value, as a method of the held 'receiver'
+** unless that is false. It leaves all the results, and room for ten values.
+*/
+void ttt_call_held (lua_State *L, int function, int receiver, int argument) {
+  StkId called = L->top.p;
+  setobj2s(L, L->top.p++, held(L, function));
+  if (!l_isfalse(held(L, receiver)))
+    setobj2s(L, L->top.p++, held(L, receiver));
+  setobj2s(L, L->top.p++, held(L, argument));
+  luaD_callnoyield(L, called, LUA_MULTRET);
+  if (!ttisLclosure(held(L, function)))
+    ttt_meter.returned_from = NULL;
+  if (L->ci->top.p - L->top.p < 10) {
+    adjustresults(L, LUA_MULTRET);
+    luaL_checkstack(L, 10, NULL);
+  }
 }
 
 void ttt_push_held (lua_State *L, int slot) {
@@ -53,34 +78,6 @@ int ttt_read_pair (lua_State *L, int index, int first_name, int second_name, lua
   return 1;
 }
 
-/* Empties a table whose shape a bot has changed. It paid for each entry when it made it. */
-static void rebuild (lua_State *L, Table *list, unsigned int room) {
-  unsigned int i, size = luaH_realasize(list);
-  for (i = 0; i < size; i++)
-    setempty(&list->array[i]);
-  for (i = 0; i < (unsigned int)allocsizenode(list); i++)
-    setempty(gval(gnode(list, i)));
-  luaH_resize(L, list, room, 0);
-}
-
-/* Makes any table a plain list with this much room, whose first 'length' values the caller sets. */
-static TValue *blank (lua_State *L, Table *list, unsigned int length, unsigned int room) {
-  TValue *rest, *end;
-  list->metatable = NULL;
-  if (l_unlikely(setlimittosize(list) != room || !isdummy(list)))
-    rebuild(L, list, room);
-  for (rest = list->array + length, end = list->array + room; rest < end; rest++)
-    setempty(rest);
-  if (isblack(list))
-    luaC_barrierback_(L, obj2gco(list));
-  list->written = 0;
-  return list->array;
-}
-
-static int is_intact (const Table *list) {
-  return !list->written && list->metatable == NULL;
-}
-
 static void copy_cells (TValue *out, const TValue *pool, const ttt_Cell *cells, unsigned int count, unsigned int width) {
   unsigned int i;
   for (i = 0; i < count; i++) {
@@ -89,123 +86,30 @@ static void copy_cells (TValue *out, const TValue *pool, const ttt_Cell *cells, 
   }
 }
 
-/* Sets the held 'list' to these cells, whose tables the held 'pool' has in reading order. */
-void ttt_fill_cells (lua_State *L, int list, int pool, const ttt_Cell *cells, unsigned int count, unsigned int width) {
-  Table *all = hvalue(held(L, pool));
-  Table *target = hvalue(held(L, list));
-  unsigned int room = luaH_realasize(all), i;
-  if (is_intact(target)) {  /* nothing lies past its first gap */
-    for (i = count; i < room && !isempty(&target->array[i]); i++)
-      setempty(&target->array[i]);
-  }
-  else
-    blank(L, target, count, room);
-  copy_cells(target->array, all->array, cells, count, width);
-}
-
 /*
-** The functions that mend a table do so only if no bot has touched it since it
-** was filled, and tell whether they did. The pool keeps every cell alive, so
-** they need no barrier.
+** Pushes a new list of these cells, whose tables the held 'pool' has in reading
+** order. Finalisers run only once 'cells' has been read.
 */
-
-/* Sets the cells of a held list from index 'first' on. */
-int ttt_mend_cells (lua_State *L, int list, int pool, const ttt_Cell *cells, unsigned int first, unsigned int count, unsigned int width) {
-  Table *target = hvalue(held(L, list));
-  if (!is_intact(target))
-    return 0;
-  copy_cells(target->array + first, hvalue(held(L, pool))->array, cells + first, count - first, width);
-  return 1;
-}
-
-/* Takes these cells out of a held list of 'length' cells, which is in reading order and has them. */
-int ttt_mend_without (lua_State *L, int list, int pool, unsigned int length, const ttt_Cell *cells, unsigned int count, unsigned int width) {
-  Table *target = hvalue(held(L, list));
-  const TValue *all = hvalue(held(L, pool))->array;
-  if (!is_intact(target))
-    return 0;
-  for (; count > 0; count--, cells++) {
-    /* Cells were made in reading order, so their serial numbers rise along the list. */
-    unsigned int wanted = gcvalue(&all[cells->row * width + cells->col])->serial, at = 0, span;
-    for (span = length; span > 1; span -= span / 2)
-      at += gcvalue(&target->array[at + span / 2])->serial <= wanted ? span / 2 : 0;
-    length--;
-    memmove(&target->array[at], &target->array[at + 1], (length - at) * sizeof(TValue));
-    setempty(&target->array[length]);
-  }
-  return 1;
-}
-
-/* Whether a held grid and all its rows are as ttt_fill_grid left them. */
-int ttt_grid_is_intact (lua_State *L, int grid) {
-  const Table *outer = hvalue(held(L, grid));
-  unsigned int row, height = luaH_realasize(outer);
-  int intact = is_intact(outer);
-  for (row = 0; intact && row < height; row++)
-    intact = is_intact(hvalue(&outer->array[row]));
-  return intact;
-}
-
-/* Sets one number of a held grid that is intact. */
-void ttt_mend_grid (lua_State *L, int grid, unsigned int row, unsigned int col, int number) {
-  setivalue(&hvalue(&hvalue(held(L, grid))->array[row])->array[col], number);
-}
-
-/* Pushes a new list of these cells. Finalisers run only once 'cells' has been read. */
 void ttt_push_cells (lua_State *L, int pool, const ttt_Cell *cells, unsigned int count, unsigned int width) {
-  Table *list = luaH_new(L);
+  /* One block serves for both parts, since the heap can free any part of a block. */
+  Table *list = gco2t(luaC_newobj(L, LUA_VTABLE, sizeof(Table) + count * sizeof(TValue)));
+  list->metatable = NULL;
+  list->watched = 0;
+  list->flags = cast_byte(maskflags);
+  list->array = count > 0 ? (TValue *)(list + 1) : NULL;
+  list->alimit = count;
+  setnodevector(L, list, 0);
+  copy_cells(list->array, hvalue(held(L, pool))->array, cells, count, width);
   sethvalue2s(L, L->top.p, list);
   api_incr_top(L);
-  list->array = luaM_newvector(L, count, TValue);
-  list->alimit = count;
-  copy_cells(list->array, hvalue(held(L, pool))->array, cells, count, width);
-  if (isblack(list))  /* after an emergency collection */
-    luaC_barrierback_(L, obj2gco(list));
   luaC_checkGC(L);
-}
-
-/* Sets the held 'grid' to the tables that the held 'rows' lists, and those to these numbers. */
-void ttt_fill_grid (lua_State *L, int grid, int rows, const signed char *numbers, unsigned int width) {
-  Table *all = hvalue(held(L, rows));
-  unsigned int row, col, height = luaH_realasize(all);
-  TValue *outer = blank(L, hvalue(held(L, grid)), height, height);
-  for (row = 0; row < height; row++)
-    setobj2t(L, &outer[row], &all->array[row]);
-  for (row = 0; row < height; row++) {
-    TValue *inner = blank(L, hvalue(&all->array[row]), width, width);
-    for (col = 0; col < width; col++)
-      setivalue(&inner[col], *numbers++);
-  }
-}
-
-/* Sets the held 'list' to one boolean for each of the low 'count' bits. */
-void ttt_fill_flags (lua_State *L, int list, unsigned int bits, unsigned int count) {
-  TValue *out = blank(L, hvalue(held(L, list)), count, count);
-  unsigned int i;
-  for (i = 0; i < count; i++)
-    settt_(&out[i], bits >> i & 1 ? LUA_VTRUE : LUA_VFALSE);
-}
-
-static void set_field (lua_State *L, int table, int name, TValue *value) {
-  Table *target = hvalue(held(L, table));
-  luaH_finishset(L, target, held(L, name), luaH_getshortstr(target, tsvalue(held(L, name))), value);
-  luaC_barrierback(L, obj2gco(target), value);
 }
 
 /* Pops a value into a field of a held table, whose name is held too, without metamethods. */
 void ttt_set_held_field (lua_State *L, int table, int name) {
-  set_field(L, table, name, s2v(L->top.p - 1));
+  Table *target = hvalue(held(L, table));
+  TValue *value = s2v(L->top.p - 1);
+  luaH_finishset(L, target, held(L, name), luaH_getshortstr(target, tsvalue(held(L, name))), value);
+  luaC_barrierback(L, obj2gco(target), value);
   L->top.p--;
-}
-
-/* The same for a held value. */
-void ttt_link_held_field (lua_State *L, int table, int name, int value) {
-  set_field(L, table, name, held(L, value));
-}
-
-/* Swaps a held count for another. Anything else that was held counts as -1. */
-lua_Integer ttt_swap_held_count (lua_State *L, int slot, lua_Integer count) {
-  lua_Integer old = ttisinteger(held(L, slot)) ? ivalue(held(L, slot)) : -1;
-  setivalue(held(L, slot), count);
-  return old;
 }

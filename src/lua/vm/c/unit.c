@@ -27,6 +27,7 @@
 #include "ldump.c"
 #include "lstate.c"
 #include "lgc.c"
+#include "names.h"
 #include "llex.c"
 #include "lcode.c"
 #include "lparser.c"
@@ -37,6 +38,7 @@
 #include "lstring.c"
 #include "ltable.c"
 #include "ldo.c"
+#include "shortcuts.h"
 #include "lvm.c"
 #include "lapi.c"
 
@@ -64,3 +66,4 @@
 
 #include "meter.c"
 #include "tables.c"
+#include "watched.c"

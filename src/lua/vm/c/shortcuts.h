@@ -1,0 +1,44 @@
+/*
+** Quick ways through what bots do most. Each gives what Lua's general way
+** would, or declines having changed nothing.
+*/
+
+#ifndef ttt_shortcuts_h
+#define ttt_shortcuts_h
+
+static int ipairsaux (lua_State *L);
+
+/* A method that 'object' lacks, if it is in the table that is its '__index'. */
+static TTT_INLINE const TValue *ttt_inherited (lua_State *L, const TValue *object, TString *name) {
+  Table *metatable = ttisfulluserdata(object) ? uvalue(object)->metatable
+                   : ttistable(object) ? hvalue(object)->metatable : NULL;
+  const TValue *index, *method;
+  if (metatable == NULL || name->tt != LUA_VSHRSTR)
+    return NULL;
+  index = luaH_getshortstr(metatable, G(L)->tmname[TM_INDEX]);
+  if (!ttistable(index))
+    return NULL;
+  method = luaH_getshortstr(hvalue(index), name);
+  if (isempty(method))
+    return NULL;
+  ttt_spend(TTT_HOP);
+  return method;
+}
+
+/* Takes the generic 'for' at 'loop' to its next element, if it is 'ipairs' within a plain list. */
+static TTT_INLINE int ttt_step_ipairs (lua_State *L, StkId loop, int variables) {
+  const TValue *iterator = s2v(loop), *list = s2v(loop + 1), *control = s2v(loop + 2), *element;
+  if (!ttislcf(iterator) || fvalue(iterator) != ipairsaux || variables > 2
+      || !ttistable(list) || !ttisinteger(control)
+      || l_castS2U(ivalue(control)) >= hvalue(list)->alimit)
+    return 0;
+  element = &hvalue(list)->array[ivalue(control)];
+  if (isempty(element))
+    return 0;
+  ttt_spend(TTT_CALL(3));
+  setivalue(s2v(loop + 4), ivalue(control) + 1);
+  setobj2s(L, loop + 5, element);  /* the loop has room for the call that this spares */
+  return 1;
+}
+
+#endif
