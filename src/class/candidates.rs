@@ -181,8 +181,10 @@ impl Search<'_> {
         if !is_one_of_many {
             return self.add_player(&path.to_string_lossy());
         }
-        let why = "it is no .lua file, zip or folder";
-        self.context.warnings.push(format!("{} is left out: {why}", path.display()));
+        if !kit::is_own_file(&files::file_name(path)) {
+            let why = "it is no .lua file, zip or folder";
+            self.context.warnings.push(format!("{} is left out: {why}", path.display()));
+        }
         Ok(())
     }
 }

@@ -63,6 +63,15 @@ fn labels_survive_a_spreadsheet_and_rows_of_no_use_are_named() {
 }
 
 #[test]
+fn check_gives_ids_beside_labels_and_passes_over_the_kit_s_files() {
+    let folder = class(&["17", "18"]);
+    folder.write("class/names.csv", "name,label\n17,Sam\n18,Sam\n").write("class/HANDOUT.md", "");
+    let ran = folder.ttt("check class");
+    assert_eq!(ran.err, "");
+    assert_has(&ran.ok(), &["Sam (17): ok", "Sam (18): ok"]);
+}
+
+#[test]
 fn what_is_still_packed_is_pointed_to_import() {
     let folder = class(&["ada", "bo"]);
     let download = zip(&files([("ng_1_10_bot.lua", b""), ("lee_2_11_bot.lua", b"")]));

@@ -34,9 +34,8 @@ pub(in crate::cli) struct Check {
 impl Check {
     pub fn run(self, json: bool) -> Outcome {
         let mut plan = self.rules.draft()?.plan_for_tool(&[])?;
-        let bots = class::candidates(&mut plan.context, &self.paths)?;
-        let (typed, entrants): (Vec<_>, Vec<_>) =
-            bots.into_iter().map(|bot| (bot.typed, bot.entrant)).unzip();
+        let candidates = class::candidates(&mut plan.context, &self.paths)?;
+        let entrants: Vec<_> = candidates.iter().map(|it| it.entrant.clone()).collect();
         if let Some(Entrant { name, .. }) = entrants.iter().find(|it| it.bot().is_none()) {
             return Err(Problem::new(format!("{name} is no script, so there is nothing to check"))
                 .help("give a .lua file or a bot's folder"));
@@ -55,10 +54,11 @@ impl Check {
                 .json(&json!({ "bots": bots.map(to_json).collect::<Vec<_>>(), "seed": seed }))?;
         } else {
             let is_class = checkups.len() > 1;
-            for ((entrant, checkup), typed) in bots.zip(&typed) {
+            for (bot, checkup) in candidates.iter().zip(&checkups) {
+                let entrant = Entrant { label: Some(bot.title()), ..bot.entrant.clone() };
                 console.print(format_args!(
                     "\n{}",
-                    describe_checkup(checkup, entrant, terms, typed, is_class)
+                    describe_checkup(checkup, &entrant, terms, &bot.typed, is_class)
                 ))?;
             }
             if is_class {
