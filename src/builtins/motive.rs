@@ -3,6 +3,7 @@
 use crate::games::{Board, BoardGame};
 use crate::rules::Cell;
 use crate::search::Finding;
+use crate::text::counted;
 
 /// The reason for a move. It becomes text only if someone asks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,31 +69,11 @@ impl Motive {
             Motive::Draw => "draws against best play".into(),
             Motive::Forced => "has no better move".into(),
             Motive::LookAhead(depth) => {
-                format!("looks best {} ahead", counted(depth.into(), "move"))
+                format!("looks best {} ahead", counted(depth, "move"))
             }
             Motive::Playouts { percent, playouts } => {
                 format!("{percent}% of {}", counted(playouts, "playout"))
             }
         }
-    }
-}
-
-/// Such as "1 move" or "2,000 playouts".
-fn counted(count: u32, noun: &str) -> String {
-    let mut digits = count.to_string();
-    for comma in (1..digits.len()).rev().skip(2).step_by(3) {
-        digits.insert(comma, ',');
-    }
-    format!("{digits} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::counted;
-
-    #[test]
-    fn counts_are_grouped_in_threes() {
-        let counts = [1, 999, 2_000, 123_456, 10_000_000].map(|count| counted(count, "go"));
-        assert_eq!(counts, ["1 go", "999 gos", "2,000 gos", "123,456 gos", "10,000,000 gos"]);
     }
 }
