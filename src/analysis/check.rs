@@ -91,7 +91,7 @@ pub(crate) fn check(
     let fault = checkup.fault();
     if let Some(bot) = entrant.bot().filter(|_| fault.is_none_or(|it| it.reason() != Reason::Load))
     {
-        let mut warnings = lua::lint(bot);
+        let mut warnings = lua::lint(bot, &terms.rules);
         // The forfeit already tells of its own line.
         warnings.retain(|it| it.place().is_none() || it.place() != fault.and_then(Fault::place));
         checkup.warnings = warnings;

@@ -31,7 +31,17 @@ pub(super) fn locate(fault: Fault, script: &Script, place: Option<Place>) -> Fau
         None => script.title.clone(),
     };
     let message = format!("{}: {}", text::one_line(&name, MAX_MESSAGE), fault.message());
-    fault.reworded(message).at(place)
+    let line = place.as_ref().and_then(|(file, line)| script.line(file, *line));
+    let advice = line.filter(|_| fault.message() == "the move is nil").and_then(hints::nil_move);
+    advice.into_iter().fold(fault.reworded(message).at(place), Fault::advise)
+}
+
+impl Script {
+    /// The line at which `fault` lies, fit to be shown, after its number.
+    pub fn quote(&self, fault: &Fault) -> Option<(u32, String)> {
+        let (file, number) = fault.place()?;
+        Some((number, text::one_line(self.line(file, number)?.replace('\t', " ").trim(), 160)))
+    }
 }
 
 pub(super) fn explain(

@@ -13,15 +13,16 @@ mod lint;
 mod modules;
 mod player;
 mod position;
+mod tokens;
 mod vm;
 mod words_api;
 
 pub(crate) use bot::{Bot, Script};
 pub(crate) use host::Scripted;
 pub(crate) use limits::Limits;
-pub(crate) use lint::lint;
-pub(crate) use lint::tokens::tokens;
+pub(crate) use lint::{SHARED_CELLS, lint};
 pub(crate) use player::{Bookmark, ScriptPlayer};
+pub(crate) use tokens::tokens;
 
 #[cfg(test)]
 mod tests;

@@ -10,14 +10,14 @@ use crate::rules::{Piece, Rng, Seat};
 
 const LIMITS: Limits = Limits { steps: 300_000, memory_mb: 2, cpu_seconds: None };
 
-fn bot(source: &str) -> Arc<Bot> {
+pub(super) fn bot(source: &str) -> Arc<Bot> {
     Arc::new(Bot {
         script: Arc::new(Script::single("bot.lua", source)),
         options: Default::default(),
     })
 }
 
-fn fresh_players<G: Scripted>(game: &G) -> Vec<ScriptPlayer<G>> {
+pub(super) fn fresh_players<G: Scripted>(game: &G) -> Vec<ScriptPlayer<G>> {
     let pieces = Piece::defaults(game.seats());
     Seat::all(game.seats())
         .map(|seat| ScriptPlayer::new(game, seat, &pieces, LIMITS).unwrap())

@@ -8,10 +8,7 @@ use crate::text;
 /// The message, the line of the script, and what to do, as indented lines.
 pub(crate) fn describe_fault(fault: &Fault, entrant: &Entrant) -> String {
     let mut lines = format!("  {}\n", paint(BAD, text::one_line(fault.message(), 600)));
-    if let Some((file, line)) = fault.place()
-        && let Some(source) = entrant.bot().and_then(|bot| bot.script.line(file, line))
-    {
-        let source = text::one_line(source.replace('\t', " ").trim(), 160);
+    if let Some((line, source)) = entrant.bot().and_then(|bot| bot.script.quote(fault)) {
         lines += &format!("  {} {source}\n", paint(DIM, format_args!("{line:>4} |")));
     }
     if let Some(advice) = fault.advice() {

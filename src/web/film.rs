@@ -105,16 +105,13 @@ impl Failure {
     pub fn new(fault: &Fault, entrant: &Entrant, disclosure: Disclosure) -> Failure {
         let told =
             |text: &str| (disclosure != Disclosure::Nothing).then(|| text::one_line(text, 600));
-        let source = fault
-            .place()
-            .filter(|_| disclosure == Disclosure::Source)
-            .and_then(|(file, line)| entrant.bot()?.script.line(file, line));
+        let bot = entrant.bot().filter(|_| disclosure == Disclosure::Source);
         Failure {
             reason: fault.reason().name(),
             message: told(fault.message()),
             advice: fault.advice().and_then(told),
             line: fault.line(),
-            source: source.map(|line| text::one_line(line.replace('\t', " ").trim(), 160)),
+            source: bot.and_then(|bot| bot.script.quote(fault)).map(|(_, source)| source),
         }
     }
 }

@@ -1,5 +1,5 @@
--- A bot for tic-tac-toe. On each of its turns, ttt calls move(game) and plays
--- the cell that it returns.
+-- A bot for tic-tac-toe.
+-- On each of its turns, ttt calls move(game) and plays the cell that it returns.
 --
 --   game.moves            the legal moves, each a cell such as { row = 2, col = 3 }
 --   game.board[row][col]  0 for an empty cell, else the seat that has it

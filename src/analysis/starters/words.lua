@@ -1,5 +1,5 @@
--- A bot for the word game. ttt calls move(game) again and again. Return a word,
--- a list of words, or nil to end your round.
+-- A bot for the word game.
+-- ttt calls move(game) again and again. Return a word, a list, or nil to stop.
 --
 --   game.board[row][col]     a tile's letter
 --   game:is_word(letters)    whether that is in the word list

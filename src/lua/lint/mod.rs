@@ -2,18 +2,21 @@
 //!
 //! It warns only of what is nearly always a mistake. What stops a bot from loading is left to Lua.
 
-pub(super) mod tokens;
 mod uses;
 
 use std::collections::{BTreeSet, HashSet};
 
-use self::tokens::Token;
 use self::uses::Use;
 use super::hints::{self, GAME_FIELDS};
+use super::tokens::{self, Token};
 use super::{Bot, diagnosis};
 use crate::arbiter::{Fault, Reason};
+use crate::games::Rules;
 use crate::text;
 
+/// The advice for a bot that changes a cell.
+pub(crate) const SHARED_CELLS: &str =
+    "Cells are shared. Make a new one: { row = cell.row + 1, col = cell.col }";
 /// The most names that are looked into, and so the most warnings.
 const MAX_SUSPECTS: usize = 50;
 const LIBRARY: &str = "_G _ENV _VERSION assert collectgarbage coroutine error getmetatable io \
@@ -25,7 +28,7 @@ const GAME_METHODS: [&str; 7] =
     ["grid", "flat", "wins", "position", "steps_left", "is_word", "is_prefix"];
 
 /// The warnings about a bot, by file and line. Each reads like a fault, with its place and advice.
-pub(crate) fn lint(bot: &Bot) -> Vec<Fault> {
+pub(crate) fn lint(bot: &Bot, rules: &Rules) -> Vec<Fault> {
     let files: Vec<_> = bot.script.files.values().map(|source| tokens::tokens(source)).collect();
     let uses: Vec<_> = files.iter().map(|tokens| uses::uses(tokens)).collect();
     let facts = Facts::of(uses.iter().flatten().map(|&(what, _)| what).collect());
@@ -36,7 +39,10 @@ pub(crate) fn lint(bot: &Bot) -> Vec<Fault> {
         .zip(&uses)
         .flat_map(|(file, uses)| uses.iter().map(move |&(what, line)| (what, file, line)));
     let mut reported = HashSet::new();
-    let suspects = placed.filter(|&(what, ..)| facts.is_suspect(what) && reported.insert(what));
+    let suspects = placed
+        // The word game's board does hold text.
+        .filter(|(what, ..)| *what != Use::ComparesBoardWithText || !rules.has_rounds())
+        .filter(|&(what, ..)| facts.is_suspect(what) && reported.insert(what));
     let warnings = suspects
         .take(MAX_SUSPECTS)
         .filter_map(|(what, file, line)| Some(facts.explain(what)?.at(Some((file.clone(), line)))));
@@ -84,7 +90,7 @@ impl<'a> Facts<'a> {
             }
             Use::ReadsGameField(name) => !GAME_FIELDS.contains(&name) && !has(Use::SetsField(name)),
             Use::CallsWithDot(name) => GAME_METHODS.contains(&name) && !has(Use::SetsField(name)),
-            Use::ChangesCell(_) => true,
+            Use::ChangesCell(_) | Use::ComparesBoardWithText | Use::SplitsCell => true,
             Use::Declares(_) | Use::SetsField(_) => false,
         }
     }
@@ -101,10 +107,8 @@ impl<'a> Facts<'a> {
             }
             Use::TestsGlobal(name) => warning(unset(name), did_you_mean(name, variables())?),
             Use::ReadsGlobal(name) => {
-                let absent = hints::absent_feature(&format!("a nil value (global '{name}')"), "");
-                let advice = absent
-                    .map(|(_, advice)| advice.into())
-                    .or_else(|| did_you_mean(name, variables()));
+                let known = hints::in_place_of(name).map(String::from);
+                let advice = known.or_else(|| did_you_mean(name, variables()));
                 warning(
                     unset(name),
                     advice.unwrap_or_else(|| "Check its spelling, or set it first.".into()),
@@ -136,7 +140,15 @@ impl<'a> Facts<'a> {
                 format!(
                     "this changes the {field} of a cell, which stays wrong for the rest of the game"
                 ),
-                "Cells are shared. Make a new one: { row = cell.row + 1, col = cell.col }",
+                SHARED_CELLS,
+            ),
+            Use::ComparesBoardWithText => warning(
+                "game.board holds numbers, so it never equals text".into(),
+                "A cell is 0 if it is empty, game.me if it is yours, and else another seat's number.",
+            ),
+            Use::SplitsCell => warning(
+                "wins takes a move and a seat, so this column is read as a seat".into(),
+                "Put the row and the column in braces: game:wins({ row, col })",
             ),
             Use::Declares(_) | Use::SetsField(_) => return None,
         })

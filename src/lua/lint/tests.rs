@@ -5,7 +5,7 @@ use crate::rules::{OptionValue, Rng};
 fn warnings(source: &str, options: &[&str]) -> Vec<String> {
     let options = options.iter().map(|&name| (name.into(), OptionValue::Integer(1))).collect();
     let bot = Bot { script: Script::single("bot.lua", source).into(), options };
-    lint(&bot).iter().map(ToString::to_string).collect()
+    lint(&bot, &Rules::Ultimate(Default::default())).iter().map(ToString::to_string).collect()
 }
 
 #[test]
@@ -21,6 +21,10 @@ fn each_trap_is_found_on_its_line() {
         ("for _, c in ipairs(g.moves) do c.row = 1 end", "changes the row"),
         ("local c = g.moves[#t[1]]; t = {}; c.col, t.x = 1, 2", "changes the col"),
         ("g.last.row = 2", "changes the row"),
+        ("return g.last == None", "as nil"),
+        ("return g.board[1][g.me] ~= 'X'", "holds numbers"),
+        ("for row = 1, 3 do for col = 1, 3 do g:wins(row, col) end end", "read as a seat"),
+        ("return g:wins(g.last.row, g.last.col)", "read as a seat"),
     ] {
         let found = warnings(&format!("--[[ a\ncomment ]] function move(g)\n{line}\nend"), &[]);
         assert!(
@@ -45,6 +49,7 @@ fn sound_code_is_left_alone() {
           if DEBUG then print(jit) elseif game.last then goto finish else helper() end
           for i = 1, 2 do local cell = game.moves[i]; cell = { row = cell.row }; cell.row = i end
           for _, cell in ipairs(game.moves) do cell.score = game.wins(game, cell) end
+          if game:wins({ game.last.row, game.last.col }, 2) or game.board[1] == "x" then end
           ::finish::
           first, Bot[1].x, second = 1, 2, 3
           return first, second

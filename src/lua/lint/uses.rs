@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::tokens::{Token, is_name};
+use crate::lua::tokens::{Token, is_name, is_string};
 
 /// How far ahead a statement is read, in tokens, so that no file takes long.
 const LOOK_AHEAD: usize = 100;
@@ -22,6 +22,10 @@ pub(super) enum Use<'a> {
     CallsWithDot(&'a str),
     /// The row or the column of a cell that the host has handed out.
     ChangesCell(&'a str),
+    /// As in `game.board[1][1] == "X"`.
+    ComparesBoardWithText,
+    /// As in `game:wins(row, col)`.
+    SplitsCell,
 }
 
 /// What a local variable is known to hold.
@@ -219,9 +223,34 @@ impl<'a> Reader<'a, '_> {
                 if self.has(at + 1, &[".", field, "("]) && self.text(at + 4) != name {
                     self.note(at, Use::CallsWithDot(field));
                 }
+                if self.is_compared_with_text(at + 1) {
+                    self.note(at, Use::ComparesBoardWithText);
+                }
+                if self.has(at + 1, &[":", "wins", "("]) && self.ends_with_a_column(at + 4) {
+                    self.note(at, Use::SplitsCell);
+                }
             }
             Some(_) => {}
         }
+    }
+
+    /// Whether `.board[row][col] == "text"` stands at `at`.
+    fn is_compared_with_text(&self, at: usize) -> bool {
+        let index =
+            |at| Some(at).filter(|&at| self.text(at) == "[").and_then(|at| self.index_end(at));
+        self.has(at, &[".", "board"])
+            && index(at + 2).and_then(index).is_some_and(|end| {
+                matches!(self.text(end), "==" | "~=") && is_string(self.text(end + 1))
+            })
+    }
+
+    /// Whether the arguments from `at` on end as `row, col)` or `cell.row, cell.col)` does.
+    fn ends_with_a_column(&self, at: usize) -> bool {
+        let end = (at..at + LOOK_AHEAD).find(|&at| matches!(self.text(at), "(" | ")"));
+        end.is_some_and(|end| {
+            let is_named = matches!(self.text(end - 1), "col" | "column");
+            self.text(end) == ")" && (is_named || self.has(at, &["r", ",", "c", ")"]))
+        })
     }
 
     /// If one of the host's cells is named at `at`, the place after it.

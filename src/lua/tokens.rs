@@ -13,8 +13,16 @@ const KEYWORDS: [&str; 22] = [
 ];
 const LONG_SIGNS: [&str; 7] = ["...", "..", "==", "~=", "<=", ">=", "::"];
 
+pub(super) fn is_keyword(text: &str) -> bool {
+    KEYWORDS.contains(&text)
+}
+
 pub(super) fn is_name(text: &str) -> bool {
-    text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') && !KEYWORDS.contains(&text)
+    text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') && !is_keyword(text)
+}
+
+pub(super) fn is_string(text: &str) -> bool {
+    text.starts_with(['"', '\'']) || text.starts_with('[') && text.len() > 1
 }
 
 pub(crate) fn tokens(source: &str) -> Vec<Token<'_>> {
