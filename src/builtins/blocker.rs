@@ -2,16 +2,22 @@
 
 use super::motive::Motive;
 use super::shortlist::{Strategy, narrow};
+use crate::games::ultimate::{Boards, has_line, locate};
 use crate::games::{Board, BoardGame};
-use crate::rules::Cell;
+use crate::rules::{Cell, Seat};
+use crate::search::{Kind, Searchable};
 
-/// Takes a win, else blocks one, else plays at random.
+/// Takes a win, else blocks one, else plays at random. In Ultimate the small boards count too.
 pub(super) struct Blocker;
 
-impl<G: BoardGame> Strategy<G> for Blocker {
+impl<G: Searchable> Strategy<G> for Blocker {
     fn shortlist(&mut self, game: &G, board: &Board, moves: &mut Vec<Cell>) -> Motive {
         game.moves_into(board, moves);
-        win_or_block(game, board, moves).unwrap_or(Motive::Chance)
+        let urgent = win_or_block(game, board, moves).or_else(|| match game.kind() {
+            Kind::Grid(_) => None,
+            Kind::Ultimate(_) => win_or_save_a_board(board, moves),
+        });
+        urgent.unwrap_or(Motive::Chance)
     }
 }
 
@@ -28,5 +34,21 @@ pub(super) fn win_or_block(
         Some(Motive::Win)
     } else {
         board.rivals(me).any(keep_wins_of).then_some(Motive::Block)
+    }
+}
+
+/// The same for the small boards of Ultimate.
+pub(super) fn win_or_save_a_board(board: &Board, moves: &mut Vec<Cell>) -> Option<Motive> {
+    let (me, boards) = (board.mover(), Boards::of(board));
+    let mut keep_wins_of = |seat: Seat| {
+        narrow(moves, |cell| {
+            let (small, spot) = locate(cell);
+            has_line(boards.marks[seat.index()][small] | 1 << spot)
+        })
+    };
+    if keep_wins_of(me) {
+        Some(Motive::WinBoard)
+    } else {
+        board.rivals(me).any(keep_wins_of).then_some(Motive::SaveBoard)
     }
 }

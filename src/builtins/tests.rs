@@ -50,6 +50,15 @@ fn the_blocker_wins_before_it_blocks() {
 }
 
 #[test]
+fn the_blocker_wins_and_saves_small_boards() {
+    let game = Ultimate::new(Tiebreak::Draw);
+    let said = |moves| reasons(Blocker, &game, &after(&game, moves));
+    assert_eq!(said("b1 d1 c1 g1"), ["a1: wins a small board"]);
+    assert_eq!(said("b1 d1 c1 h1 d2 a5 a4"), ["a1: blocks a1 in a small board"]);
+    assert!(score(&game, &Builtin::Blocker, &Builtin::Random, 200) > 0.7);
+}
+
+#[test]
 fn the_soonest_threat_of_a_seat_still_in_is_blocked() {
     let game = grid(5, 3, 3);
     let mut board = after(&game, "e1 a3 a5 e4 b3 b5");

@@ -1,5 +1,6 @@
 //! The strategist's rules in Ultimate.
 
+use crate::builtins::blocker::win_or_save_a_board;
 use crate::builtins::motive::Motive;
 use crate::builtins::shortlist::{keep_best, narrow};
 use crate::games::ultimate::{ALL_NINE, Boards, LINES, has_line, locate};
@@ -27,19 +28,10 @@ pub(super) fn shortlist(game: &Ultimate, board: &Board, moves: &mut Vec<Cell>) -
         };
         gain(game, boards, me, small, spot) - reply
     });
-    let takes_board = |seat: Seat, cell| {
-        let (small, spot) = locate(cell);
-        has_line(boards.marks[seat.index()][small] | 1 << spot)
-    };
     if narrow(moves, |cell| game.wins(board, cell, rival)) {
-        Motive::Block
-    } else if narrow(moves, |cell| takes_board(me, cell)) {
-        Motive::WinBoard
-    } else if narrow(moves, |cell| takes_board(rival, cell)) {
-        Motive::SaveBoard
-    } else {
-        Motive::Send
+        return Motive::Block;
     }
+    win_or_save_a_board(board, moves).unwrap_or(Motive::Send)
 }
 
 /// The most that `seat` can gain where it must play.
