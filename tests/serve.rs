@@ -155,13 +155,13 @@ fn scripts_come_only_from_the_players_folder_and_the_match_file() {
     folder.write("players/mine.lua", bot).write("listed.lua", bot).write("private.lua", bot);
     folder.write("m.ron", r#"Match(roster: ["listed.lua", "random"])"#);
     let server = Server::start(&folder, "m.ron");
-    let view = server.open("grid", &["script/mine", "match/listed"]);
+    let view = server.open("grid", &["script/mine", "given/listed"]);
     assert_eq!(
         moves(&server.act(&server.act(&view, json!("advance")), json!("advance"))),
         ["a1", "b1"]
     );
     for player in
-        ["private", "private.lua", "script/private", "script/../private", "match/private", "*"]
+        ["private", "private.lua", "script/private", "script/../private", "given/private", "*"]
     {
         let order = json!({ "chosen": { "game": "grid", "seats": ["human", player] } });
         assert_eq!(server.call("POST /api/games", order).0, 422, "{player}");
@@ -253,6 +253,35 @@ fn the_adaptive_level_follows_the_record_across_servers() {
     });
     let stored: Value = serde_json::from_str(&folder.read("results/record.json")).unwrap();
     assert_eq!(stored, json!({ "format": 1, "records": [line] }));
+}
+
+#[test]
+fn a_given_level_is_a_start_and_a_difficulty_stays() {
+    let folder = Folder::new();
+    folder.write("m.ron", r#"Match(roster: ["human", "adaptive:level=6"])"#);
+    let server = Server::start(&folder, "m.ron");
+    let lose = || server.act(&server.ok("POST /api/games", json!("given")), json!("resign"));
+    let names = [lose(), lose()].map(|view| view["seats"][1]["name"].clone());
+    assert_eq!(names, ["adaptive (level 6)", "adaptive (level 5)"]);
+    let hard = server.resign_to("difficulty/Hard");
+    assert_eq!(hard["seats"][1]["name"], "Computer (hard)");
+    assert_eq!(hard["records"][0].get("level"), None);
+}
+
+#[test]
+fn a_bot_on_the_command_line_is_played_and_read_afresh() {
+    let folder = Folder::new();
+    let write =
+        |cell| _ = folder.write("players/mine.lua", format!("function move() return '{cell}' end"));
+    write("a1");
+    let server = Server::start(&folder, "mine");
+    assert_eq!(server.ok("GET /api/lobby", json!(null))["names_a_game"], true);
+    for cell in ["a1", "c3"] {
+        write(cell);
+        let view =
+            server.act(&server.ok("POST /api/games", json!("given")), json!({ "move": "b2" }));
+        assert_eq!(moves(&server.act(&view, json!("advance"))), ["b2", cell]);
+    }
 }
 
 #[test]

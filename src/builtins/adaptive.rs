@@ -7,7 +7,7 @@ use crate::rules::Cell;
 use crate::search::{Mcts, Searchable, Verdict};
 
 pub(super) const DEFAULT_LEVEL: u8 = 3;
-pub(super) const TOP_LEVEL: u8 = LEVELS.len() as u8;
+pub(crate) const TOP_LEVEL: u8 = LEVELS.len() as u8;
 
 /// For each level, the percentage of moves made at random and the playouts for the others. Any
 /// search masters 3x3, so there it is the slips that tell the levels apart.

@@ -12,7 +12,7 @@ mod shortlist;
 mod strategist;
 mod words;
 
-pub(crate) use adaptive::next_level;
+pub(crate) use adaptive::{TOP_LEVEL, next_level};
 pub(crate) use catalog::{Builtin, CATALOG, Listing, Setting};
 pub(crate) use hint::hint;
 pub(crate) use words::WordPlayer;

@@ -5,7 +5,7 @@ use std::io::{IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::{ArgMatches, Args, FromArgMatches, Subcommand};
+use clap::{Args, Subcommand};
 use serde_json::json;
 
 use super::Outcome;
@@ -24,10 +24,12 @@ pub(super) enum Command {
 /// Play and watch in a browser
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  ttt serve\n  ttt serve --game words\n  ttt serve results/class.db --present"
+    after_help = "Examples:\n  ttt serve\n  ttt serve my_bot.lua\n  ttt serve --game words\n  ttt serve results/class.db --present"
 )]
 pub(super) struct Serve {
-    /// A match file to open on its game, or a tournament or results file to open on its report
+    /// A player to play against, a match file to open on its game, or a tournament or results file to
+    /// open on its report
+    #[arg(value_name = "PLAYER|FILE")]
     file: Option<PathBuf>,
     /// Show a tournament or its results on the projector, game by game
     #[arg(long, requires = "file")]
@@ -44,44 +46,17 @@ pub(super) struct Serve {
     /// Where to keep your wins, draws and losses
     #[arg(long, value_name = "FILE", default_value = "results/record.json")]
     record: PathBuf,
-    // Before the rules, since reading those uses their values up.
-    #[command(flatten)]
-    names_a_game: NamesAGame,
     #[command(flatten)]
     rules: RuleFlags,
-}
-
-/// Whether any of the rule flags says what is to be played. It adds no flag of its own.
-struct NamesAGame(bool);
-
-impl FromArgMatches for NamesAGame {
-    fn from_arg_matches(matches: &ArgMatches) -> Result<NamesAGame, clap::Error> {
-        let flags = ["match_file", "game", "size", "in_a_row", "pieces"];
-        Ok(NamesAGame(flags.iter().any(|flag| matches.contains_id(flag))))
-    }
-
-    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        NamesAGame::from_arg_matches(matches).map(|given| self.0 |= given.0)
-    }
-}
-
-impl Args for NamesAGame {
-    fn augment_args(command: clap::Command) -> clap::Command {
-        command
-    }
-
-    fn augment_args_for_update(command: clap::Command) -> clap::Command {
-        command
-    }
 }
 
 impl Command {
     pub fn run(self, json: bool) -> Outcome {
         let Command::Serve(serve) = self;
-        let Serve { file, port, no_open, present, run, record, rules, names_a_game } = *serve;
+        let Serve { file, port, no_open, present, run, record, rules } = *serve;
         // Before a tournament is played, so that a port in use costs no wait.
         let server = Server::bind(port)?;
-        let launch = Launch { names_a_game: names_a_game.0 || file.is_some(), file, flags: rules };
+        let launch = Launch { file, flags: rules };
         let stored = match launch.file.as_deref() {
             Some(file) if is_results(file) => Run::open(file, run)?,
             _ if run.is_some() => {

@@ -62,8 +62,11 @@ pub(super) fn origin<T>(field: &Option<Located<T>>) -> Option<&Origin> {
     field.as_ref().map(|(_, origin)| origin)
 }
 
-pub(super) fn read_size([width, height]: [Origin; 2]) -> Result<(usize, usize), Problem> {
-    Ok((width.whole_number("size", SIDE)? as usize, height.whole_number("size", SIDE)? as usize))
+pub(super) fn read_size(
+    name: &str,
+    [width, height]: [Origin; 2],
+) -> Result<(usize, usize), Problem> {
+    Ok((width.whole_number(name, SIDE)? as usize, height.whole_number(name, SIDE)? as usize))
 }
 
 pub(super) fn read_pieces(items: Vec<Located<String>>) -> Result<Vec<Piece>, Problem> {
@@ -94,7 +97,7 @@ pub(super) fn read_cells(items: Vec<Located<String>>) -> Result<Vec<Cell>, Probl
         .collect()
 }
 
-pub(super) fn read_cpu_seconds(origin: &Origin) -> Result<f64, Problem> {
+pub(super) fn read_cpu_seconds(name: &str, origin: &Origin) -> Result<f64, Problem> {
     let range = crate::lua::Limits::CPU_SECONDS;
     origin
         .text()
@@ -105,7 +108,7 @@ pub(super) fn read_cpu_seconds(origin: &Origin) -> Result<f64, Problem> {
         .ok_or_else(|| {
             origin
                 .problem(format!(
-                    "cpu_seconds must be a number from {} to {}",
+                    "{name} must be a number from {} to {}",
                     range.start(),
                     range.end()
                 ))

@@ -131,7 +131,8 @@ pub(crate) fn near_miss(path: &Path) -> Option<String> {
             folder.join(name).display()
         ));
     }
-    let meant =
-        text::closest(&wanted, names.iter().map(String::as_str).filter(|name| *name != wanted))?;
+    let others = || names.iter().map(String::as_str).filter(|name| *name != wanted);
+    let lacks_ending = |name: &&str| name.rsplit_once('.').is_some_and(|(stem, _)| stem == wanted);
+    let meant = others().find(lacks_ending).or_else(|| text::closest(&wanted, others()))?;
     Some(format!("did you mean `{}`?", folder.join(meant).display()))
 }

@@ -38,7 +38,7 @@ pub(crate) struct RuleFlags {
     /// A script's budget for each move [default: 500_000_000]
     #[arg(long, value_name = "N")]
     steps: Option<String>,
-    /// A script's memory [default: 64]
+    /// A script's memory, in MB [default: 64]
     #[arg(long, value_name = "N")]
     memory_mb: Option<String>,
     /// The watchdog's time for each move [default: far more than the steps can take]
@@ -56,7 +56,7 @@ pub(crate) struct RuleFlags {
     /// Words: a fixed grid's double-word tiles
     #[arg(long, value_name = "CELLS", hide_short_help = true)]
     double_word: Option<String>,
-    /// Words: a person's clock [default: 120]
+    /// Words: a person's time for a round [default: 120]
     #[arg(long, value_name = "N", hide_short_help = true)]
     seconds: Option<String>,
 }
@@ -105,6 +105,12 @@ fn items(list: &Origin) -> Vec<Located<String>> {
 }
 
 impl RuleFlags {
+    /// Whether any flag says what is to be played, beyond a limit, a seed or a word list.
+    pub fn name_a_game(&self) -> bool {
+        let rules = [&self.game, &self.size, &self.in_a_row, &self.pieces];
+        self.match_file.is_some() || rules.iter().any(|flag| flag.is_some())
+    }
+
     /// The draft of a command that has no match file of its own.
     pub fn draft(&self) -> Result<Draft, Problem> {
         let draft =
@@ -134,7 +140,10 @@ impl RuleFlags {
     fn over(&self, mut draft: Draft) -> Result<Draft, Problem> {
         let kind_before = draft.kind();
         set(&mut draft.game, "--game", &self.game, |game| {
+            let count = game.text().parse::<u64>().ok();
+            let fix = count.map(|count| format!("to play that many games, write --games {count}"));
             game.choice("game", game.text(), &GAME_KINDS)
+                .map_err(|problem| fix.into_iter().fold(problem, Problem::help))
         })?;
         if draft.kind() != kind_before {
             // The file's options were for another game.
@@ -145,7 +154,7 @@ impl RuleFlags {
         set(&mut draft.size, "--size", &self.size, |size| {
             let (width, height) =
                 size.text().split_once(['x', 'X', '×']).unwrap_or((size.text(), size.text()));
-            draft::read_size([size.part(width), size.part(height)])
+            draft::read_size("--size", [size.part(width), size.part(height)])
                 .map_err(|problem| problem.help("write 5, or 7x6 for 7 columns and 6 rows"))
         })?;
         set_number(&mut draft.in_a_row, "--in-a-row", &self.in_a_row, SIDE)?;
@@ -158,7 +167,9 @@ impl RuleFlags {
         set_number(&mut draft.seed, "--seed", &self.seed, 0..=u64::MAX)?;
         set_number(&mut draft.steps, "--steps", &self.steps, Limits::STEPS)?;
         set_number(&mut draft.memory_mb, "--memory-mb", &self.memory_mb, Limits::MEMORY_MB)?;
-        set(&mut draft.cpu_seconds, "--cpu-seconds", &self.cpu_seconds, draft::read_cpu_seconds)?;
+        set(&mut draft.cpu_seconds, "--cpu-seconds", &self.cpu_seconds, |seconds| {
+            draft::read_cpu_seconds("--cpu-seconds", seconds)
+        })?;
         set(&mut draft.word_list, "--word-list", &self.word_list, |path| Ok(path.text().into()))?;
         set(&mut draft.letters, "--letters", &self.letters, |rows| {
             Ok(items(rows).into_iter().map(|(row, _)| row).collect())
@@ -177,7 +188,22 @@ impl RuleFlags {
 impl MatchFlags {
     pub fn over(&self, mut draft: Draft) -> Result<Draft, Problem> {
         set_number(&mut draft.games, "--games", &self.games, GAMES)?;
-        set_number(&mut draft.opening, "--opening", &self.opening, OPENING)?;
-        Ok(draft)
+        draft.with_opening(&self.opening)
+    }
+}
+
+impl Draft {
+    /// With the value of `--opening`, if that was given.
+    pub fn with_opening(mut self, given: &Option<String>) -> Result<Draft, Problem> {
+        set_number(&mut self.opening, "--opening", given, OPENING).map(|()| self)
+    }
+
+    /// For a tool that starts from the empty board, whatever the match file says.
+    pub fn without_opening(self) -> Draft {
+        Draft { opening: None, ..self }
+    }
+
+    pub fn has_opening(&self) -> bool {
+        self.opening.is_some()
     }
 }

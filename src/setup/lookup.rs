@@ -212,7 +212,8 @@ fn missing(spec: &PlayerSpec, places: &[PathBuf], path: &Path, is_bare: bool) ->
         .chain(EXAMPLES.iter().map(|(name, _)| *name));
     let meant =
         text::closest(&spec.target, carried.chain(scripts.iter().map(|(name, _)| name.as_str())));
-    let fix = disguised.or(meant.map(|meant| format!("did you mean `{meant}`?")));
+    let fix =
+        disguised.or(spec.misplaced()).or(meant.map(|meant| format!("did you mean `{meant}`?")));
     problem.help(fix.unwrap_or_else(|| {
         "`ttt players` lists them; for a script of your own, give its path".into()
     }))

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use super::draft::{self, GAME_KINDS, GAMES, OPENING, SECONDS, SIDE, TIEBREAKS};
 use super::origin::Located;
 use super::player_spec::PlayerSpec;
-use super::{Context, Draft, Origin, Problem, files, ron};
+use super::{Context, Draft, Origin, Problem, bot_files, files, ron};
 use crate::lua::Limits;
+use crate::text;
 
 const FIELDS: &[&str] = &[
     "roster",
@@ -27,6 +28,7 @@ const FIELDS: &[&str] = &[
     "letter_values",
     "seconds",
 ];
+const LIMITS: &[&str] = &["steps", "memory_mb", "cpu_seconds"];
 const MAX_MEGABYTES: u64 = 1;
 
 impl Draft {
@@ -38,8 +40,9 @@ impl Draft {
         let folder = path.parent().unwrap_or(Path::new(""));
         context.folders = vec![folder.into(), folder_above(folder)];
         let file = Origin::of_file(path.display().to_string(), text);
-        if path.extension().is_some_and(|extension| extension == "lua") {
-            let fix = format!("to play it, run: ttt play {} random", path.display());
+        if bot_files::is_lua(&path) {
+            let bot = text::shell_word(&path.to_string_lossy());
+            let fix = format!("to play it, run: ttt play {bot} random");
             return Err(
                 Problem::new(format!("{} is a bot, not a match file", path.display())).help(fix)
             );
@@ -112,7 +115,8 @@ impl Draft {
             steps: limits.read("steps", |steps| steps.whole_number("steps", Limits::STEPS))?,
             memory_mb: limits
                 .read("memory_mb", |memory| memory.whole_number("memory_mb", Limits::MEMORY_MB))?,
-            cpu_seconds: limits.read("cpu_seconds", draft::read_cpu_seconds)?,
+            cpu_seconds: limits
+                .read("cpu_seconds", |seconds| draft::read_cpu_seconds("cpu_seconds", seconds))?,
             opening: fields.read("opening", |opening| opening.whole_number("opening", OPENING))?,
             // With none, a problem with the roster is shown at the top of the file.
             roster: roster.or_else(|| {
@@ -125,8 +129,6 @@ impl Draft {
     }
 }
 
-const LIMITS: &[&str] = &["steps", "memory_mb", "cpu_seconds"];
-
 fn unreadable(path: &Path, error: &std::io::Error) -> Problem {
     let problem = Problem::new(format!(
         "cannot read the match file {}: {}",
@@ -134,8 +136,8 @@ fn unreadable(path: &Path, error: &std::io::Error) -> Problem {
         files::reason(error)
     ));
     let near = (!path.exists()).then(|| files::near_miss(path)).flatten();
-    problem
-        .help(near.unwrap_or_else(|| "name a short .ron file, such as matches/classic.ron".into()))
+    let example = r#"a match file is a few lines of text: Match(roster: ["random", "blocker"])"#;
+    problem.help(near.unwrap_or(example.into()))
 }
 
 fn folder_above(folder: &Path) -> PathBuf {
@@ -151,7 +153,7 @@ fn read_size(size: &Origin) -> Result<(usize, usize), Problem> {
             .problem("a size is one number, or two in parentheses")
             .help("write 5, or (7, 6) for 7 columns and 6 rows"));
     }
-    draft::read_size(size.pair().unwrap_or_else(|| [size.clone(), size.clone()]))
+    draft::read_size("size", size.pair().unwrap_or_else(|| [size.clone(), size.clone()]))
 }
 
 fn strings(list: &Origin, name: &str, example: &str) -> Result<Vec<Located<String>>, Problem> {

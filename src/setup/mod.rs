@@ -17,6 +17,7 @@ mod ron_slips;
 pub(crate) mod roster;
 pub(crate) mod spreadsheet;
 mod terms;
+pub(crate) mod word_list;
 
 pub(crate) use draft::Draft;
 pub(crate) use files::Context;
@@ -26,4 +27,3 @@ pub(crate) use origin::Origin;
 pub(crate) use plan::{Plan, longest_opening};
 pub(crate) use problem::Problem;
 pub(crate) use roster::HUMAN;
-pub(crate) use terms::MAX_LIST_MEGABYTES;

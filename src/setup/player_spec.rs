@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::{Origin, Problem};
+use crate::builtins::CATALOG;
 use crate::rules::{OptionValue, Options};
 use crate::text;
 
@@ -38,7 +39,8 @@ impl PlayerSpec {
             .map(|(at, _)| at)
             .nth(has_drive.into())
             .filter(|_| !Path::new(text).exists());
-        let (target, options) = colon.map_or((text, ""), |at| (&text[..at], &text[at + 1..]));
+        let (target, options) =
+            colon.map_or((text, ""), |at| (text[..at].trim_end(), &text[at + 1..]));
         if target.is_empty() {
             return Err(origin
                 .problem("a player is missing here")
@@ -81,7 +83,15 @@ impl PlayerSpec {
         if !entry.text().ends_with(')') {
             return PlayerSpec::parse(&entry.path("a player", "\"random\"")?, entry);
         }
-        let fields = entry.fields("a player", EXAMPLE)?.only(&["player", "name", "options"])?;
+        let fields = entry.fields("a player", EXAMPLE)?;
+        let is_setting = |key: &&Origin| {
+            CATALOG.iter().flat_map(|it| it.settings).any(|setting| setting.name == key.text())
+        };
+        if let Some(key) = fields.0.iter().map(|(key, _)| key).find(is_setting) {
+            let fix = format!("it goes inside options, as in options: ({}: ...)", key.text());
+            return Err(key.problem(format!("unknown field `{}`", key.text())).help(fix));
+        }
+        let fields = fields.only(&["player", "name", "options"])?;
         let player = fields.get("player").ok_or_else(|| {
             entry
                 .problem("this entry names no player")
@@ -120,6 +130,23 @@ impl PlayerSpec {
         }
         self.options.push(option);
         Ok(())
+    }
+
+    /// What was probably meant, if this is a part of a command that looks like a player.
+    pub fn misplaced(&self) -> Option<String> {
+        let word = text::one_line(&self.target, 60);
+        Some(match word.as_str() {
+            _ if self.origin.file().is_some() => return None,
+            _ if word.parse::<u64>().is_ok() => {
+                format!("to play that many games, write --games {word}")
+            }
+            _ if word.contains('=') => {
+                format!("an option follows its player and a colon: NAME:{word}")
+            }
+            "vs" | "v" | "against" => "leave it out: only spaces stand between players".into(),
+            _ if word.contains(',') => "put spaces between players, not commas".into(),
+            _ => return None,
+        })
     }
 
     pub fn option_values(&self) -> Options {

@@ -82,16 +82,20 @@ impl Problem {
             let end = all.floor_char_boundary(line_end.min(span.start + 2 * CONTEXT));
             let (before, marked) =
                 (visible(&all[start..span.start]), visible(&all[span.start..span.end.min(end)]));
+            let is_as_written = before == all[line_start..span.start];
             let mark = before.len()..before.len() + marked.len();
             let shown = before + &marked + &visible(&all[span.end.min(end)..end]);
-            if let Some(file) = origin.file() {
-                group = group.element(
-                    annotate_snippets::Origin::path(text::one_line(file, 500))
-                        .line(line)
-                        .char_column(column),
-                );
-            }
             let snippet = Snippet::source(shown).line_start(line).fold(false);
+            let file = origin.file().map(|file| text::one_line(file, 500));
+            // A snippet counts the column in what it shows, which may be cut or escaped.
+            let snippet = match file {
+                Some(file) if !is_as_written => {
+                    let place = annotate_snippets::Origin::path(file);
+                    group = group.element(place.line(line).char_column(column));
+                    snippet
+                }
+                file => snippet.path(file),
+            };
             group = group.element(snippet.annotation(AnnotationKind::Primary.span(mark)));
         }
         if let Some(help) = &self.help {

@@ -1,15 +1,13 @@
 //! Checks a draft's rules and limits against each other.
 
 use super::draft::{GAME_KINDS, GameKind, origin, value};
-use super::{Draft, Origin, Problem, files};
+use super::{Draft, Origin, Problem, word_list};
 use crate::games::words::{WordList, WordsSetup};
 use crate::games::{Grid, GridError, Rules, Ultimate, Words, WordsError};
 use crate::lua::Limits;
 use crate::players::Terms;
 use crate::rules::Piece;
 use crate::text;
-
-pub(crate) const MAX_LIST_MEGABYTES: u64 = 50;
 
 impl Draft {
     pub(super) fn kind(&self) -> GameKind {
@@ -110,7 +108,7 @@ impl Draft {
 
     fn words(&mut self, seats: usize) -> Result<Words, Problem> {
         let list = match self.word_list.clone() {
-            Some((path, origin)) => self.read_word_list(&path, &origin)?,
+            Some((path, origin)) => word_list::read(&mut self.context, &path, &origin)?,
             None => WordList::built_in(),
         };
         let setup = WordsSetup {
@@ -138,33 +136,6 @@ impl Draft {
             };
             located(error, place)
         })
-    }
-
-    fn read_word_list(&mut self, path: &str, origin: &Origin) -> Result<WordList, Problem> {
-        let places = self.context.places(origin.file().is_some());
-        let candidates: Vec<_> =
-            places.iter().map(|place| place.join(files::portable(path))).collect();
-        let path = candidates.iter().find(|path| path.exists()).unwrap_or(&candidates[0]);
-        let problem = |why: &dyn std::fmt::Display| {
-            origin.problem(format!("cannot use the word list {}: {why}", path.display()))
-        };
-        let plain = "give a plain text file of words; `ttt words` writes one to start from";
-        let text = self.context.read_text(path, MAX_LIST_MEGABYTES).map_err(|error| {
-            let near = candidates
-                .iter()
-                .filter(|_| !path.exists())
-                .find_map(|path| files::near_miss(path));
-            problem(&files::reason(&error)).help(near.unwrap_or(plain.into()))
-        })?;
-        if text::is_binary(&text) {
-            return Err(problem(&"it is not a text file").help(plain));
-        }
-        let (list, skipped) =
-            WordList::parse(&text).map_err(|error| problem(&error).help(plain))?;
-        if skipped.count > 0 {
-            self.context.warnings.push(format!("{}: {skipped}", path.display()));
-        }
-        Ok(list)
     }
 }
 

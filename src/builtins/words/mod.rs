@@ -2,8 +2,7 @@
 
 mod strategy;
 
-pub(crate) use strategy::WordStrategy;
-
+use self::strategy::WordStrategy;
 use super::Builtin;
 use crate::arbiter::{Fault, Player, Turn};
 use crate::games::{WordMove, Words};
@@ -27,7 +26,7 @@ impl WordPlayer {
     }
 
     /// A player for one seat. It serves any number of games, one after another.
-    pub fn new(strategy: WordStrategy) -> WordPlayer {
+    fn new(strategy: WordStrategy) -> WordPlayer {
         WordPlayer { strategy, plan: None }
     }
 }
@@ -42,7 +41,6 @@ impl Player<Words> for WordPlayer {
         let (strategy, rounds, seat) = (self.strategy, turn.state, turn.seat);
         let plan =
             self.plan.get_or_insert_with(|| strategy.pick(rounds, seat, turn.rng).into_iter());
-        // A person who asks it for hints finds words in between.
         for chosen in plan {
             if let Ok(Some(word)) = rounds.judge(&chosen) {
                 turn.explain(|| format!("{}, for {}", strategy.reason(), word.score));

@@ -21,7 +21,7 @@ const LUCK_IN_LETTERS: usize = 2;
 
 /// How a built-in plays the word game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum WordStrategy {
+pub(super) enum WordStrategy {
     /// Finds a few words.
     Random,
     /// Finds all, the best first.

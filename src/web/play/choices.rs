@@ -37,11 +37,11 @@ pub(super) enum Source {
     Player(String),
     /// A level of difficulty, which is shown under its own title.
     Difficulty(&'static str),
-    /// The entrant of the match file that has the choice's title as its name.
-    MatchFile,
+    /// The entrant that `ttt serve` was given, whose name is the choice's title.
+    Launch,
 }
 
-/// `listed` is the roster of the match file. The players' folder is read afresh.
+/// `listed` is the roster of the launch. The players' folder is read afresh.
 pub(super) fn choices(listed: &[Entrant]) -> Vec<Choice> {
     let choice = |group, kind: &str, title: &str, source| Choice {
         id: format!("{kind}{title}"),
@@ -74,9 +74,7 @@ pub(super) fn choices(listed: &[Entrant]) -> Vec<Choice> {
         }
     }));
     let scripts = listed.iter().filter(|entrant| entrant.bot().is_some());
-    all.extend(
-        scripts.map(|it| choice("From the match file", "match/", &it.name, Source::MatchFile)),
-    );
+    all.extend(scripts.map(|it| choice("Given to ttt serve", "given/", &it.name, Source::Launch)));
 
     let local = local_scripts();
     let examples = EXAMPLES.iter().filter(|(name, _)| local.iter().all(|(own, _)| own != name));

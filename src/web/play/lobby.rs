@@ -50,7 +50,7 @@ impl Lobby {
     pub(in crate::web) fn describe(&self) -> Value {
         let lines = self.scorebook.lines();
         json!({
-            "names_a_game": self.launch.names_a_game,
+            "names_a_game": self.launch.names_a_game(),
             "choices": choices(&self.first.roster),
             "under_way": lock(&self.shelf).under_way(),
             "word_list": lock(&self.words).describe(),

@@ -1,6 +1,7 @@
 //! Games that are played or watched in the browser.
 
 mod choices;
+mod launch;
 mod lobby;
 mod order;
 mod scorebook;
@@ -12,8 +13,8 @@ mod word_source;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+pub(crate) use launch::Launch;
 pub(crate) use lobby::Lobby;
-pub(crate) use order::Launch;
 pub(super) use order::Order;
 pub(super) use session::Action;
 

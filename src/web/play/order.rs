@@ -1,45 +1,14 @@
 //! Turns what the page asks for into a plan, with the checks that the command line has.
 
-use std::path::PathBuf;
-
 use clap::{Args, Command, FromArgMatches};
 use serde::Deserialize;
 
+use super::Launch;
 use super::choices::{ADAPTIVE, Choice, Source, choices};
 use crate::players::Entrant;
 use crate::rules::Seat;
-use crate::setup::{HUMAN, Plan, Problem, RuleFlags};
+use crate::setup::{HUMAN, Plan, RuleFlags};
 use crate::web::refusal::Refusal;
-
-/// What `ttt serve` was given.
-pub(crate) struct Launch {
-    pub file: Option<PathBuf>,
-    pub flags: RuleFlags,
-    /// Whether the page goes straight to that game.
-    pub names_a_game: bool,
-}
-
-impl Launch {
-    /// The match file's game, or else a person's under the flags. Every file is read afresh.
-    pub fn plan(&self) -> Result<Plan, Problem> {
-        if let Some(file) = &self.file {
-            return self.flags.draft_over(file)?.plan();
-        }
-        let rules = self.flags.draft()?.plan_for_tool(&[])?.terms.rules.clone();
-        let among = |seats| {
-            let players = (0..seats).map(|seat| if seat == 0 { HUMAN } else { ADAPTIVE }.into());
-            self.flags.draft()?.plan_among(&players.collect::<Vec<_>>())
-        };
-        // Words are played alone, unless pieces ask for more seats.
-        if rules.has_rounds()
-            && let Ok(alone) = among(1)
-        {
-            Ok(alone)
-        } else {
-            among(rules.seats())
-        }
-    }
-}
 
 /// A game that the page asks for.
 #[derive(Clone, Deserialize)]
@@ -65,7 +34,7 @@ pub(in crate::web) struct Form {
 }
 
 impl Form {
-    /// `listed` is the match file's roster as it was at the start.
+    /// `listed` is the launch's roster as it was at the start.
     pub(super) fn plan(&self, launch: &Launch, listed: &[Entrant]) -> Result<Plan, Refusal> {
         let draft = self.flags()?.draft()?;
         if !(1..=Seat::MAX).contains(&self.seats.len()) {
@@ -84,7 +53,7 @@ impl Form {
             Source::Player(player) => player.clone(),
             Source::Difficulty(player) => (*player).into(),
             // It holds the seat until the entrant is put there.
-            Source::MatchFile => HUMAN.into(),
+            Source::Launch => HUMAN.into(),
         };
         let mut plan = draft.plan_among(&seats.iter().map(player).collect::<Vec<_>>())?;
         let mut roster = plan.roster.to_vec();
@@ -94,7 +63,7 @@ impl Form {
                 Source::Difficulty(_) => {
                     entrant.label = Some(format!("Computer ({})", choice.title.to_lowercase()))
                 }
-                Source::MatchFile => *entrant = listed_entrant(launch, &choice.title)?,
+                Source::Launch => *entrant = listed_entrant(launch, &choice.title)?,
             }
         }
         plan.roster = roster.into();

@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use super::choices::ADAPTIVE;
 use super::scorebook::{Line, Pairing, Scorebook};
-use crate::builtins::{Builtin, next_level};
+use crate::builtins::{Builtin, TOP_LEVEL, next_level};
 use crate::games::{BoardGame, Rules};
 use crate::players::{Brain, Entrant};
 use crate::rules::{Outcome, Seat};
@@ -16,7 +15,7 @@ pub(super) struct Stakes {
     scorebook: Arc<Scorebook>,
     /// Each person's seat and record. Someone who plays alone has none.
     pub lines: Vec<(Seat, Line)>,
-    /// The level at which the adaptive opponents of one person play this game.
+    /// The level at which the first adaptive opponent of one person plays this game.
     pub level: Option<u8>,
     /// Why the record cannot be kept.
     pub warning: Option<String>,
@@ -44,19 +43,27 @@ impl Stakes {
                 Err(warning) => stakes.warning = Some(warning),
             }
         }
-        let earned = stakes.lines.first().and_then(|(_, line)| line.level);
-        for entrant in roster.iter_mut().filter(|it| people.len() == 1 && !it.name.contains(':')) {
-            if let Brain::Builtin(Builtin::Adaptive { level }) = &mut entrant.brain
-                && entrant.name.starts_with(ADAPTIVE)
-            {
-                // A draw keeps the level, within its range.
-                *level = next_level(earned.unwrap_or(*level), Verdict::Draw);
-                stakes.level = Some(*level);
-                entrant.label = Some(format!("{} (level {level})", entrant.name));
-            }
+        if people.len() == 1 {
+            stakes.adapt(&mut roster);
         }
         plan.roster = roster.into();
         stakes
+    }
+
+    /// Moves each adaptive player as far from its given level as the record has moved the first.
+    /// One with a label stands for a level of difficulty, and stays.
+    fn adapt(&mut self, roster: &mut [Entrant]) {
+        let (earned, mut shift) = (self.lines.first().and_then(|(_, line)| line.level), None);
+        for entrant in roster.iter_mut().filter(|entrant| entrant.label.is_none()) {
+            if let Brain::Builtin(Builtin::Adaptive { level }) = &mut entrant.brain {
+                let shift =
+                    *shift.get_or_insert(earned.map_or(0, |it| i16::from(it) - i16::from(*level)));
+                *level = (i16::from(*level) + shift).clamp(1, TOP_LEVEL.into()) as u8;
+                self.level.get_or_insert(*level);
+                let name = entrant.name.split(':').next().unwrap_or_default();
+                entrant.label = Some(format!("{name} (level {level})"));
+            }
+        }
     }
 
     /// A game counts as it first ends, whatever is undone afterwards.

@@ -6,9 +6,8 @@ use serde_json::{Value, json};
 
 use crate::games::Rules;
 use crate::games::words::WordList;
-use crate::setup::{Context, MAX_LIST_MEGABYTES, Plan, files};
+use crate::setup::{Context, Plan, Problem, files, word_list};
 use crate::text;
-use crate::web::refusal::Refusal;
 
 /// A word list, and where it came from.
 #[derive(Clone, Default)]
@@ -41,7 +40,7 @@ impl WordSource {
 
     /// A browser cannot read a chosen file again once it is edited, and does not tell its folder.
     /// If the working directory has the same file, the server can.
-    pub fn of_upload(name: &str, bytes: &[u8]) -> Result<WordSource, Refusal> {
+    pub fn of_upload(name: &str, bytes: &[u8]) -> Result<WordSource, Problem> {
         let (name, text) =
             (text::one_line(&files::file_name(Path::new(name)), 200), text::decode(bytes));
         let path = PathBuf::from(&name);
@@ -49,24 +48,15 @@ impl WordSource {
         WordSource::parse(&text, if is_here { Place::File(path) } else { Place::Browser(name) })
     }
 
-    pub fn of_file(path: &Path) -> Result<WordSource, Refusal> {
-        let place = Place::File(path.into());
-        WordSource::parse(
-            &read(path).map_err(|error| place.unusable(files::reason(&error)))?,
-            place,
-        )
+    pub fn of_file(path: &Path) -> Result<WordSource, Problem> {
+        let unreadable =
+            |error| word_list::unusable(&files::file_name(path), files::reason(&error));
+        WordSource::parse(&read(path).map_err(unreadable)?, Place::File(path.into()))
     }
 
-    fn parse(text: &str, place: Place) -> Result<WordSource, Refusal> {
-        if text::is_binary(text) {
-            return Err(place.unusable("it is not a text file"));
-        }
-        let (list, skipped) = WordList::parse(text).map_err(|error| place.unusable(error))?;
-        Ok(WordSource {
-            list: Some(list),
-            place,
-            warning: (skipped.count > 0).then(|| skipped.to_string()),
-        })
+    fn parse(text: &str, place: Place) -> Result<WordSource, Problem> {
+        let (list, warning) = word_list::parse(&place.name().unwrap_or_default(), text)?;
+        Ok(WordSource { list: Some(list), place, warning })
     }
 
     pub fn describe(&self) -> Value {
@@ -75,6 +65,7 @@ impl WordSource {
             "words": self.list.as_ref().map(WordList::len),
             "is_in_browser": matches!(self.place, Place::Browser(_)),
             "warning": self.warning,
+            "max_megabytes": word_list::MAX_MEGABYTES,
         })
     }
 }
@@ -87,14 +78,8 @@ impl Place {
             Place::Browser(name) => Some(name.clone()),
         }
     }
-
-    fn unusable(&self, why: impl std::fmt::Display) -> Refusal {
-        let name = self.name().unwrap_or_default();
-        Refusal::impossible(format!("cannot use the word list {name}: {why}"))
-            .help("choose a plain text file of words; `ttt words` writes one to start from")
-    }
 }
 
 fn read(path: &Path) -> std::io::Result<String> {
-    Context::default().read_text(path, MAX_LIST_MEGABYTES)
+    Context::default().read_text(path, word_list::MAX_MEGABYTES)
 }

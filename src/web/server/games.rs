@@ -12,7 +12,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::aside;
-use crate::setup::MAX_LIST_MEGABYTES;
+use crate::setup::word_list::MAX_MEGABYTES;
 use crate::web::play::{Action, Lobby, Order};
 use crate::web::refusal::Refusal;
 
@@ -21,7 +21,7 @@ type Body<T> = Result<Json<T>, JsonRejection>;
 type Answer = Result<Json<Value>, Refusal>;
 
 pub(super) fn routes(lobby: Arc<Lobby>) -> Router {
-    let list_limit = DefaultBodyLimit::max((MAX_LIST_MEGABYTES << 20) as usize);
+    let list_limit = DefaultBodyLimit::max((MAX_MEGABYTES << 20) as usize);
     Router::new()
         .route("/api/lobby", get(describe))
         .route("/api/games", post(open))
@@ -79,7 +79,7 @@ async fn take_list(
     let Query(Upload { name }) = upload.map_err(|it| malformed(it.status(), &it.body_text()))?;
     let bytes = bytes.map_err(|it| {
         malformed(it.status(), &it.body_text())
-            .help(format!("a word list may have up to {MAX_LIST_MEGABYTES} MB"))
+            .help(format!("a word list may have up to {MAX_MEGABYTES} MB"))
     })?;
     aside(move || lobby.take_list(&name, &bytes)).await.map(Json)
 }

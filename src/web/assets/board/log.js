@@ -1,7 +1,7 @@
 // The list of moves, with each one's reason, steps, prints and failure.
 
 import { h } from "../common/dom.js";
-import { counted, sentence } from "../common/wording.js";
+import { counted } from "../common/wording.js";
 import { STOP, describeStep } from "./film.js";
 import { badge } from "./pieces.js";
 
@@ -23,7 +23,7 @@ export function failureBox({ reason, message, advice, line, source }) {
     { class: "failure" },
     h("p", { class: "message" }, message ?? `${REASONS[reason]}${line ? ` Line ${line}.` : ""}`),
     source !== null && h("pre", {}, h("span", { class: "muted" }, `${line} │ `), source),
-    advice && h("p", {}, sentence(advice)),
+    advice && h("p", {}, advice),
   );
 }
 

@@ -5,8 +5,6 @@ import { complain } from "../common/frame.js";
 import { counted } from "../common/wording.js";
 import { call } from "./api.js";
 
-const MAX_LIST_MEGABYTES = 50;
-
 /** The file that was chosen last. @type {File | undefined} */
 let chosen;
 /** What to tell the next game of the list that has just been read. */
@@ -20,10 +18,10 @@ export function takeListNews() {
 
 /** @param {File} file @returns {Promise<import("./api.js").WordList>} */
 async function upload(file) {
-  if (file.size > MAX_LIST_MEGABYTES * 2 ** 20)
-    throw new Error(
-      `${file.name} is larger than ${MAX_LIST_MEGABYTES} MB. Choose a shorter word list.`,
-    );
+  // A browser hides the refusal of a request that it has not finished sending.
+  const most = (await call("GET", "lobby")).word_list.max_megabytes;
+  if (file.size > most * 2 ** 20)
+    throw new Error(`${file.name} is larger than ${most} MB. Choose a shorter word list.`);
   const list = await call(
     "PUT",
     `word-list?name=${encodeURIComponent(file.name)}`,

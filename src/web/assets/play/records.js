@@ -49,9 +49,9 @@ export function recordTable(lines) {
     "Record",
     [
       ["Game", "text"],
-      ["Won", "figure"],
-      ["Drawn", "figure"],
-      ["Lost", "figure"],
+      ["Wins", "figure"],
+      ["Draws", "figure"],
+      ["Losses", "figure"],
     ],
     rows,
   );

@@ -90,7 +90,7 @@ function bySeat(row) {
     `${at + 1} (${report.pieces?.[at]})`,
     ...[score.wins, score.draws, score.losses].map(grouped),
   ]);
-  return card("By seat", table("By seat", columns("Seat", ["Won", "Drawn", "Lost"]), rows));
+  return card("By seat", table("By seat", columns("Seat", ["Wins", "Draws", "Losses"]), rows));
 }
 
 /** @param {Row} row */

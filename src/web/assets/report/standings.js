@@ -47,9 +47,9 @@ export function standings() {
     ["Rank", "figure rank"],
     ["Player", "text player"],
     ["Points", "figure strong"],
-    ["Won", "figure minor"],
-    ["Drawn", "figure minor"],
-    ["Lost", "figure minor"],
+    ["Wins", "figure minor"],
+    ["Draws", "figure minor"],
+    ["Losses", "figure minor"],
     ["Forfeits", "figure minor"],
   ];
   if (isRated) columns.push(["Rating", "figure"], ["95% interval", "chart"]);
