@@ -49,6 +49,7 @@ const BAD_ENTRIES: &[(&str, usize, &[&str])] = &[
     ("\"random:depth=1\"", 9, &["takes no options"]),
     ("(player: \"adaptive\", options: (level: 11))", 39, &["from 1 to 10"]),
     ("(player: \"random\", nmae: \"x\")", 20, &["did you mean `name`?"]),
+    ("(player: \"mcts\", playouts: 5)", 18, &["options: (playouts: ...)"]),
     ("(name: \"x\")", 1, &["names no player"]),
     ("(player: \"blocker\", name: \"random\")", 11, &["different players"]),
     ("\"bots/mien.lua\"", 2, &["no script", "mine.lua"]),
@@ -105,7 +106,9 @@ fn a_file_of_the_wrong_shape_is_refused() {
     ] {
         folder.write("m.ron", file).ttt("run m.ron").refused(&["m.ron", says]);
     }
-    folder.ttt("run n.ron").refused(&["did you mean `m.ron`?"]);
+    for slip in ["n.ron", "m"] {
+        folder.ttt(&format!("run {slip}")).refused(&["did you mean `m.ron`?"]);
+    }
     folder.write("bot.lua", "").ttt("run bot.lua").refused(&["ttt play bot.lua random"]);
 }
 
@@ -127,10 +130,28 @@ fn a_mistake_in_a_flag_is_shown_with_its_fix() {
         ("ask random --moves 'b2 b2'", "move 2 cannot be played: b2 is already taken"),
         ("ask random --moves 'a1 a2 b1 b2 c1'", "over after c1"),
         ("ask human", "one bot"),
+        ("ask random --moves b2 a1", "--moves \"b2 a1\""),
+        ("solve b2", "--moves \"b2\""),
+        ("play random blocker 100", "--games 100"),
+        ("play random blocker --game 100", "--games 100"),
+        ("ask random blocker", "ttt play"),
+        ("play random vs blocker", "leave it out"),
+        ("play random,blocker", "not commas"),
+        ("play random mcts playouts=5", "NAME:playouts=5"),
         ("simulate --game words", "no board to fill"),
         ("simulate --boards 0", "--boards"),
     ] {
         folder.ttt(command).refused(&[says]);
+    }
+}
+
+#[test]
+fn a_document_is_not_taken_for_a_word_list() {
+    let folder = Folder::new();
+    let word = "PK\x03\x04\x14\0\0\0";
+    for (start, says) in [("{\\rtf1", "rich text"), ("%PDF-1.4", "a PDF"), (word, "not a text")] {
+        folder.write("words.txt", format!("{start}\nplain tea\n"));
+        folder.ttt("solve --game words --word-list words.txt").refused(&[says, "plain text"]);
     }
 }
 

@@ -80,9 +80,9 @@ fn solve_lists_the_words_of_the_reference_grids() {
         let solved = folder.json(&format!(
             "solve --game words --word-list words.txt --letters {rows} --double-letter '{letter}' --double-word '{word}'"
         ));
-        ["words", "count", "total"]
-            .iter()
-            .for_each(|key| assert_eq!(solved[key], grid[key], "{rows}"));
+        for (key, known) in [("by_word", "words"), ("count", "count"), ("total", "total")] {
+            assert_eq!(solved[key], grid[known], "{rows}");
+        }
     }
     let played = folder.log("play strategist --game words --seed 5");
     assert_eq!(folder.json("solve --game words --seed 5")["total"], played[0]["scores"][0]);
@@ -91,7 +91,8 @@ fn solve_lists_the_words_of_the_reference_grids() {
 #[test]
 fn solve_says_when_its_budget_runs_out() {
     let (folder, command) = (Folder::new(), "solve --game ultimate --nodes 1000");
-    assert_eq!(folder.json(command)["value"], Value::Null);
+    let solved = folder.json(command);
+    assert_eq!((&solved["value"], &solved["complete"]), (&Value::Null, &json!(false)));
     assert_has(&folder.ttt(command).ok(), &["1,000 nodes ran out", "--nodes"]);
 }
 
@@ -105,7 +106,7 @@ fn what_a_tool_cannot_handle_is_refused_with_the_reason() {
         ("prove random --game words", "word game"),
         ("prove human", "one bot"),
         ("compare human random", "two bots"),
-        ("compare random blocker --opening 9", "no room"),
+        ("compare random blocker --opening 9", "nearly always end"),
         ("compare random blocker --game words", "cannot play words"),
         ("check blocker", "no script"),
         ("check missing.lua", "no script missing.lua"),
@@ -147,7 +148,7 @@ fn a_loss_is_the_shortest_and_its_ask_line_repeats_the_mistake() {
         let before = joined(&moves[..mistake["after"].as_u64().unwrap() as usize].into(), " ");
         let solved = folder.json(&format!("solve --moves '{before}'"));
         assert_eq!(solved["best"], mistake["better"]);
-        assert_eq!(solved["moves"][mistake["move"].as_str().unwrap()]["value"], -1);
+        assert_eq!(solved["by_move"][mistake["move"].as_str().unwrap()]["value"], -1);
     }
     let beyond_reach =
         failing(&folder, "prove random_pick --game ultimate --positions 500 --seed 1");
@@ -245,6 +246,65 @@ fn check_fails_every_broken_bot_and_only_warns_of_a_trap() {
 }
 
 #[test]
+fn check_catches_a_changed_cell_that_the_source_hides() {
+    let folder = Folder::new();
+    let shift = "local function shift(cell) cell.col = cell.col % 3 + 1 end";
+    let body = "(game) shift(game.moves[#game.moves]) return game.moves[1] end";
+    folder
+        .write("class/global.lua", format!("#!/usr/bin/lua\n{shift} function move{body}"))
+        .write("class/returned.lua", format!("{shift} return function{body}"))
+        .write("class/field.lua", format!("{shift} return {{ move = function{body} }}"))
+        .write("class/method.lua", format!("{shift} local B = {{}} function B:move{body} return B"))
+        .write(
+            "class/folder/main.lua",
+            format!("local shift = require 'cells' function move{body}"),
+        )
+        .write("class/folder/cells.lua", format!("{shift} return shift"));
+    for bot in failing(&folder, "check class --seed 1")["bots"].as_array().unwrap() {
+        assert_has(&bot["problems"].to_string(), &["changed the col of the cell", "are shared"]);
+    }
+}
+
+#[test]
+fn the_ask_line_of_a_game_with_an_opening_repeats_its_move() {
+    let folder = Folder::new();
+    folder.write("m.ron", "(size: 5, in_a_row: 3, opening: 4)");
+    let shown = folder.ttt("check random_pick --match m.ron --seed 1").ok();
+    let misses: Vec<_> = shown.lines().filter_map(|line| line.split_once(": ttt ")).collect();
+    assert_eq!(misses.len(), 2, "{shown}");
+    for (miss, command) in misses {
+        let played = folder.json(command)["move"].as_str().unwrap().to_owned();
+        assert_has(miss, &[&format!("plays {played} ")]);
+    }
+    folder.ttt("ask random --opening 2 --moves 'a1 a1' --seed 1").refused(&["the opening is"]);
+}
+
+#[test]
+fn ask_tells_the_steps_of_the_turn_that_failed() {
+    let folder = Folder::new();
+    let work = "for _ = 1, 10000 do end";
+    folder.write("load.lua", format!("{work} error('no')")).write(
+        "late.lua",
+        format!("function move(game) {work} assert(#game.history < 2) return 1 end"),
+    );
+    for asked in ["load.lua", "late.lua --moves 'a1 b1'", "late.lua --moves 'a1 b1 c1 a2'"] {
+        let answer = folder.json(&format!("ask {asked}"));
+        let steps = answer["steps"].as_u64().unwrap();
+        assert!(answer["forfeit"].is_object() && (5000..20_000).contains(&steps), "{answer}");
+    }
+}
+
+#[test]
+fn a_word_bot_that_never_stops_is_told_so_in_few_lines() {
+    let folder = Folder::new();
+    folder.write("bot.lua", "function move() return 'zzz' end");
+    let [asked, checked] = ["ask", "check"]
+        .map(|tool| folder.ttt(&format!("{tool} bot.lua --game words --steps 1e6")).ok());
+    assert!(asked.matches("rejected").count() == 1 && asked.contains("more times"), "{asked}");
+    assert_has(&checked, &["Return nil"]);
+}
+
+#[test]
 fn results_do_not_depend_on_the_file_s_name() {
     let folder = Folder::new();
     folder.copy("players/random_pick.lua", "one.lua").copy("players/random_pick.lua", "two.lua");
@@ -280,7 +340,9 @@ fn compare_finds_the_stronger_and_always_stops() {
     }
     let repeated = folder.json("compare centre first_free --opening 0");
     assert_eq!((&repeated["games"], &repeated["repeats"]), (&json!(4), &json!(2)));
-    assert_eq!(folder.json("compare random broken.lua --seed 1")["elo"]["value"], Value::Null);
+    let rout = folder.json("compare random broken.lua --seed 1");
+    assert_eq!((&rout["elo"]["value"], &rout["losses"]), (&Value::Null, &json!(0)));
+    assert_eq!([&rout["wins"], &rout["opponent_forfeits"]], [&rout["games"]; 2]);
     assert_has(
         &folder.ttt("compare random broken.lua --seed 1").ok(),
         &["+infinity", "broken.lua:1: no"],
@@ -336,15 +398,15 @@ fn adaptive_follows_a_person_s_results() {
     let folder = Folder::new();
     let rules = "--game words --letters lsat,ddns,miif,ened --seed 1";
     let words = folder.json(&format!("solve {rules}"))["words"].clone();
-    let all: String = words.as_object().unwrap().keys().map(|word| format!("{word}\n")).collect();
+    let all = joined(&words, "\n") + "\n";
     let command = format!("play human adaptive {rules} --games 4 --log log.jsonl");
     let shown = folder.ttt_typing(&command, &format!("/hint\n{all}{all}.\n.\n")).ok();
     assert_has(
         &shown,
         &[
             "letters starts with",
-            "2 won, 0 lost, 0 drawn. It goes up to level 5",
-            "2 won, 2 lost, 0 drawn. It goes down to level 3",
+            "2 won, 0 drawn, 0 lost. It goes up to level 5",
+            "2 won, 0 drawn, 2 lost. It goes down to level 3",
         ],
     );
     let found = |(game, line): (usize, &str)| {

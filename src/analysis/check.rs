@@ -1,9 +1,8 @@
 //! Reads a bot for traps, and tries it out from every seat.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
 
+use super::shared_cells;
 use super::tactics::Tactics;
 use super::trial::{Sparring, Trial};
 use crate::arbiter::{Arbiter, Fault, Reason};
@@ -22,7 +21,7 @@ const ENOUGH_STEPS: u64 = 200_000_000;
 /// What [`check`] found. It depends on the bot's text, the terms and the seed, never on a name.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Checkup {
-    /// Likely mistakes in its source. A bot that fails to load has none.
+    /// Likely mistakes. A bot that fails to load has none.
     pub warnings: Vec<Fault>,
     /// The game that it forfeited, or failed to load in. No more were played after it.
     pub failure: Option<Trial>,
@@ -73,10 +72,12 @@ pub(crate) fn check(
         &[Builtin::Random, Builtin::Blocker][..if terms.rules.has_rounds() { 1 } else { 2 }];
     let mut sparring = Sparring::against(terms, entrant, opponents);
     let (mut checkup, mut steps) = (Checkup::default(), 0u64);
+    let mut latest = (0, Seat::FIRST, seed);
     'rounds: for round in 0..ROUNDS {
         for seat in Seat::all(terms.rules.seats()) {
-            let opponent = round as usize % opponents.len();
-            let trial = sparring.play(opponent, seat, seed.wrapping_add(round), opening)?;
+            let (opponent, seed) = (round as usize % opponents.len(), seed.wrapping_add(round));
+            let trial = sparring.play(opponent, seat, seed, opening)?;
+            latest = (opponent, seat, seed);
             checkup.add(terms, &trial);
             steps = steps.saturating_add(trial.record.steps[seat.index()]);
             if trial.forfeit().is_some() {
@@ -92,31 +93,17 @@ pub(crate) fn check(
     if let Some(bot) = entrant.bot().filter(|_| fault.is_none_or(|it| it.reason() != Reason::Load))
     {
         let mut warnings = lua::lint(bot, &terms.rules);
+        let is_known = warnings.iter().any(|it| it.advice() == Some(lua::SHARED_CELLS));
+        if !is_known && !terms.rules.has_rounds() {
+            // The latest game is the one that it forfeited, if it did.
+            let (opponent, seat, seed) = latest;
+            let mut audit = Sparring::against(terms, &shared_cells::watched(bot), opponents);
+            warnings
+                .extend(shared_cells::finding(bot, &audit.play(opponent, seat, seed, opening)?));
+        }
         // The forfeit already tells of its own line.
         warnings.retain(|it| it.place().is_none() || it.place() != fault.and_then(Fault::place));
         checkup.warnings = warnings;
     }
     Ok(checkup)
-}
-
-/// Does `work` for each item on up to `jobs` threads, and gives the results in the items' order.
-pub(crate) fn in_parallel<T: Sync, R: Send>(
-    items: &[T],
-    jobs: usize,
-    work: impl Fn(&T) -> R + Sync,
-) -> Vec<R> {
-    let next = AtomicUsize::new(0);
-    let job = || {
-        let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        indices.map_while(|index| Some((index, work(items.get(index)?)))).collect::<Vec<_>>()
-    };
-    let mut results: Vec<_> = thread::scope(|scope| {
-        let threads: Vec<_> = (0..jobs.max(1).min(items.len())).map(|_| scope.spawn(job)).collect();
-        let joined = threads.into_iter().map(|thread| thread.join());
-        joined
-            .flat_map(|done| done.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-            .collect()
-    });
-    results.sort_by_key(|(index, _)| *index);
-    results.into_iter().map(|(_, result)| result).collect()
 }

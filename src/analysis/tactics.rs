@@ -1,5 +1,6 @@
 //! Counts the wins and blocks that a player had before it, and those that it missed.
 
+use super::Spot;
 use super::trial::Trial;
 use crate::arbiter::{Arbiter, Event};
 use crate::games::{Board, BoardGame, Rules};
@@ -8,9 +9,7 @@ use crate::rules::Cell;
 /// A turn at which the player overlooked something.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Miss {
-    /// The moves before it, and the seed of that game.
-    pub moves: Vec<String>,
-    pub seed: u64,
+    pub spot: Spot,
     pub played: Cell,
     pub better: Cell,
 }
@@ -69,9 +68,8 @@ impl Chances {
         self.count += 1;
         if !right.contains(&played) {
             self.missed += 1;
-            if self.example.as_ref().is_none_or(|miss| made < miss.moves.len()) {
-                self.example =
-                    Some(Miss { moves: trial.moves(made), seed: trial.seed, played, better });
+            if self.example.as_ref().is_none_or(|miss| made < miss.spot.moves.len()) {
+                self.example = Some(Miss { spot: trial.spot(made), played, better });
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::deal;
+use super::{Spot, deal};
 use crate::arbiter::{Deal, Forfeit, Record};
 use crate::builtins::Builtin;
 use crate::players::{Brain, Entrant, Terms};
@@ -27,9 +27,10 @@ impl Trial {
         self.record.forfeit_of(self.seat)
     }
 
-    /// The first `count` moves.
-    pub fn moves(&self, count: usize) -> Vec<String> {
-        self.record.moves().take(count).map(String::from).collect()
+    /// The entrant's turn after this many moves.
+    pub fn spot(&self, after: usize) -> Spot {
+        let moves = self.record.moves().take(after).map(String::from).collect();
+        Spot { moves, seed: self.seed, opening: self.deal.opening }
     }
 }
 

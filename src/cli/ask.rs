@@ -6,9 +6,12 @@ use clap::Args;
 use serde_json::json;
 
 use super::Outcome;
+use super::tools::{Moves, plan_for_one};
 use crate::analysis::{self, Answer};
+use crate::games::WordMove;
+use crate::rules::Seat;
 use crate::runner::{ForfeitEntry, Happening};
-use crate::setup::{Origin, Plan, Problem, RuleFlags};
+use crate::setup::{Plan, Problem, RuleFlags};
 use crate::terminal::{BOLD, Console, Seated, Viewer, draw, paint};
 use crate::text;
 use crate::tournament::Seating;
@@ -19,22 +22,23 @@ use crate::tournament::Seating;
 pub(super) struct Ask {
     /// A name that `ttt players` lists, a .lua file or a bot's folder
     player: String,
-    /// The moves so far. A script is first asked at each of its earlier turns
-    #[arg(long, default_value = "", hide_default_value = true)]
-    moves: String,
+    #[command(flatten)]
+    moves: Moves,
+    /// How many of the moves are the seed's random opening, made before the player loads
+    /// [default: 0]
+    #[arg(long, value_name = "N")]
+    opening: Option<String>,
     #[command(flatten)]
     rules: RuleFlags,
 }
 
 impl Ask {
     pub fn run(self, json: bool) -> Outcome {
-        let plan = super::tools::plan_for_one("ask", &self.rules, &self.player)?;
-        let (player, deal) = (&plan.roster[0], analysis::deal(plan.seed));
-        let (moves, seat) = analysis::read_moves(
-            &plan.terms.rules,
-            deal,
-            &Origin::of_flag("--moves", &self.moves),
-        )?;
+        let draft = self.rules.draft()?.without_opening().with_opening(&self.opening)?;
+        let plan = plan_for_one("ask", draft, &self.player)?;
+        let (player, deal) =
+            (&plan.roster[0], analysis::deal(plan.seed).with_opening(plan.opening));
+        let (moves, seat) = analysis::read_moves(&plan.terms.rules, deal, &self.moves.given()?)?;
         super::announce(&plan, json)?;
         let answer = analysis::ask(&plan.terms, player, deal, &moves, seat);
         if json {
@@ -46,21 +50,20 @@ impl Ask {
     }
 }
 
-/// The moves that were made, each with its reason, and the steps of all.
-fn moves_of(answer: &Answer) -> (Vec<(&str, Option<&str>)>, u64) {
-    let (mut moves, mut total) = (Vec::new(), 0);
-    for frame in &answer.frames {
-        if let Happening::Moved { text, steps, reason, .. } = &frame.happening {
-            total += steps;
-            moves.extend((text != ".").then_some((text.as_str(), reason.as_deref())));
+/// The moves that were made, each with its reason.
+fn moves_of(answer: &Answer) -> Vec<(&str, Option<&str>)> {
+    let stop = WordMove::STOP.to_string();
+    let moves = answer.frames.iter().filter_map(|frame| match &frame.happening {
+        Happening::Moved { text, reason, .. } if *text != stop => {
+            Some((&**text, reason.as_deref()))
         }
-    }
-    (moves, total)
+        _ => None,
+    });
+    moves.collect()
 }
 
 fn show(plan: &Plan, answer: &Answer) -> Result<(), Problem> {
-    let (console, seated) =
-        (Console::output(), Seated::of(plan, Seating::new([0; crate::rules::Seat::MAX])));
+    let (console, seated) = (Console::output(), Seated::of(plan, Seating::new([0; Seat::MAX])));
     let mut viewer = Viewer::new(console, seated);
     console.line(format_args!("\n{}", draw(&answer.scene, seated.pieces, console.is_terminal)))?;
     for frame in answer.frames.iter().filter(|frame| {
@@ -68,7 +71,7 @@ fn show(plan: &Plan, answer: &Answer) -> Result<(), Problem> {
     }) {
         viewer.show(frame)?;
     }
-    let ((moves, steps), name) = (moves_of(answer), seated.name(answer.seat));
+    let (moves, steps, name) = (moves_of(answer), answer.steps, seated.name(answer.seat));
     let cost =
         if steps > 0 { format!(", in {}", text::counted(steps, "step")) } else { String::new() };
     match (&answer.scene.words, &moves[..]) {
@@ -78,7 +81,8 @@ fn show(plan: &Plan, answer: &Answer) -> Result<(), Problem> {
                 text::counted(sheet.scores[answer.seat.index()], "point"),
             );
             let words: String = moves.iter().map(|(word, _)| format!(" {word}")).collect();
-            console.line(format_args!("{name} finds {count} for {score}{cost}:{words}"))?;
+            let end = if words.is_empty() { "." } else { ":" };
+            console.line(format_args!("{name} finds {count} for {score}{cost}{end}{words}"))?;
         }
         (None, [(cell, Some(reason))]) => {
             console.line(format_args!("{name} plays {}: {reason}.", paint(BOLD, cell)))?
@@ -92,7 +96,7 @@ fn show(plan: &Plan, answer: &Answer) -> Result<(), Problem> {
 }
 
 fn print_json(plan: &Plan, answer: &Answer) -> Result<(), Problem> {
-    let ((moves, steps), mut prints, mut forfeit) = (moves_of(answer), String::new(), None);
+    let (moves, mut prints, mut forfeit) = (moves_of(answer), String::new(), None);
     for frame in &answer.frames {
         match &frame.happening {
             Happening::Printed { text, .. } => prints += text,
@@ -102,7 +106,8 @@ fn print_json(plan: &Plan, answer: &Answer) -> Result<(), Problem> {
     }
     let (first, reason) = moves.first().copied().unzip();
     let mut object = json!({
-        "move": first, "steps": steps, "seat": answer.seat, "seed": plan.seed, "reason": reason, "prints": prints, "forfeit": forfeit,
+        "move": first, "steps": answer.steps, "seat": answer.seat, "seed": plan.seed,
+        "reason": reason, "prints": prints, "forfeit": forfeit,
     });
     if answer.scene.words.is_some() {
         object["words"] = moves.iter().map(|(word, _)| *word).collect();

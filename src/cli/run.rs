@@ -9,9 +9,10 @@ use serde_json::json;
 
 use super::Outcome;
 use super::again::Setbacks;
+use super::tools::Jobs;
 use crate::arbiter::Record;
 use crate::report::rows_json;
-use crate::runner::{Arrangements, Competition, Log, Pool, jobs_or_cores};
+use crate::runner::{Arrangements, Competition, Log, Pool};
 use crate::setup::{MatchFlags, Plan, Problem, RuleFlags};
 use crate::store::Shard;
 use crate::terminal::results::{Pace, introduce, note_stored};
@@ -25,7 +26,7 @@ use crate::tournament::{Fixture, Standings};
     after_help = "Examples:\n  ttt run matches/three_way.ron --games 600\n  ttt run matches/class.ron"
 )]
 pub(super) struct Run {
-    /// A match file, such as matches/classic.ron
+    /// A .ron file that says who plays what
     file: PathBuf,
     #[command(flatten)]
     flags: Flags,
@@ -48,7 +49,7 @@ struct Flags {
     /// Show every game move by move, as a single game is
     #[arg(long)]
     watch: bool,
-    /// The pause after each move that is shown
+    /// The pause after each move that is shown, in milliseconds
     #[arg(long, value_name = "MS")]
     delay: Option<u32>,
     /// Show each move with a built-in's reason, or a script's steps
@@ -57,9 +58,8 @@ struct Flags {
     /// Play and show just this game of the match, counted from 1
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     only: Option<u64>,
-    /// How many games to play at once; it changes no result [default: the number of cores]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    jobs: Option<u16>,
+    #[command(flatten)]
+    jobs: Jobs,
     /// Write each game to this file as a line of JSON
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
@@ -101,7 +101,7 @@ impl Flags {
         if has_people && self.shard.is_some() {
             return Err(Problem::new("a shard is for bots alone").help("leave --shard out"));
         }
-        let (results, jobs) = (self.results_file(&plan, stem), jobs_or_cores(self.jobs));
+        let (results, jobs) = (self.results_file(&plan, stem), self.jobs.count());
         let arrangements = Arrangements { results: results.clone(), shard: self.shard, jobs };
         let mut competition = Competition::prepare(&mut plan, arrangements)?;
         let only = self.only.map(|only| pick(&mut competition, only)).transpose()?;

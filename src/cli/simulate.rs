@@ -8,7 +8,7 @@ use serde_json::json;
 use super::Outcome;
 use crate::analysis::Filler;
 use crate::rules::Seat;
-use crate::setup::{Origin, Plan, Problem, RuleFlags};
+use crate::setup::{Origin, Problem, RuleFlags};
 use crate::terminal::{Console, draw, paint, plain_table, seat_style};
 use crate::text;
 
@@ -35,7 +35,7 @@ impl Simulate {
     pub fn run(self, json: bool) -> Outcome {
         let boards = Origin::of_flag("--boards", &self.boards)
             .whole_number("--boards", 1..=1_000_000_000_000)?;
-        let plan = Plan { opening: 0, ..self.rules.draft()?.plan_for_tool(&[])? };
+        let plan = self.rules.draft()?.without_opening().plan_for_tool(&[])?;
         let mut filler = Filler::new(&plan.terms.rules, plan.seed).ok_or_else(|| {
             Problem::new("the word game has no board to fill")
                 .help("for random play, use: ttt play random --game words --games 1000")
@@ -61,7 +61,10 @@ impl Simulate {
         let without = boards - firsts.iter().sum::<u64>();
         if json {
             let first_line: Vec<_> = firsts.into_iter().map(share).collect();
-            Console::output().json(&json!({ "boards": boards, "first_line": first_line, "no_line": share(without), "seed": plan.seed }))?;
+            Console::output().json(&json!({
+                "boards": boards, "first_line": first_line, "no_line": share(without),
+                "seed": plan.seed,
+            }))?;
         } else if boards > 1 {
             let seats = Seat::all(Seat::MAX)
                 .zip(pieces)

@@ -17,7 +17,7 @@ use crate::text;
 /// Write out the built-in word list, to add and delete words
 #[derive(Args)]
 #[command(
-    after_help = "Example:\n  ttt words -o my_words.txt\n  ttt play human --game words --word-list my_words.txt"
+    after_help = "Examples:\n  ttt words -o my_words.txt\n  ttt play human --game words --word-list my_words.txt"
 )]
 pub(super) struct Words {
     /// The file to write, which must not exist yet [default: standard output]
@@ -31,7 +31,7 @@ impl Words {
         match self.output {
             Some(path) => {
                 if fs::metadata(&path).is_ok_and(|file| file.is_file()) {
-                    return Err(Problem::new(format!("{} exists already", path.display()))
+                    return Err(Problem::new(format!("{} already exists", path.display()))
                         .help("choose another name, or delete it first"));
                 }
                 Context::default()

@@ -1,4 +1,4 @@
-//! The bar that a long match shows.
+//! The bar that long work shows.
 
 use std::time::Duration;
 
@@ -6,7 +6,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Console;
 
-/// A count of games with the time left, on standard error if that is a terminal.
+/// A count with the time left, on standard error if that is a terminal.
 pub(crate) struct Progress {
     bar: Option<ProgressBar>,
     done: u64,
@@ -14,11 +14,15 @@ pub(crate) struct Progress {
 
 impl Progress {
     pub fn new(games: u64) -> Progress {
+        Progress::of(games, "games")
+    }
+
+    pub fn of(total: u64, things: &str) -> Progress {
         let bar = Console::error().is_terminal.then(|| {
-            let style = ProgressStyle::with_template(
-                "{bar:30} {human_pos} of {human_len} games, {eta} left",
-            );
-            let bar = ProgressBar::new(games)
+            let style = ProgressStyle::with_template(&format!(
+                "{{bar:30}} {{human_pos}} of {{human_len}} {things}, {{eta}} left"
+            ));
+            let bar = ProgressBar::new(total)
                 .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
             bar.enable_steady_tick(Duration::from_millis(200));
             bar
@@ -40,7 +44,7 @@ impl Progress {
     }
 
     #[inline]
-    pub fn count_game(&mut self) {
+    pub fn advance(&mut self) {
         self.done += 1;
         // Telling the bar reads the clock, which is too slow for millions of games a second.
         if let Some(bar) =

@@ -6,45 +6,15 @@ use std::time::Duration;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::style::{BOLD, DIM, paint, seat_style};
-use super::{Console, board, describe_fault, letters};
+use super::style::{BOLD, DIM, paint};
+use super::{Console, Seated, board, describe_fault, letters};
 use crate::arbiter::Record;
-use crate::players::Entrant;
 use crate::rules::scene::{Scene, Scoresheet};
-use crate::rules::{Piece, Seat};
 use crate::runner::{Frame, Happening};
 use crate::text;
-use crate::tournament::Seating;
 
-/// Who sits where, with which piece.
-#[derive(Clone, Copy)]
-pub(crate) struct Seated<'a> {
-    pub roster: &'a [Entrant],
-    pub seating: Seating,
-    /// Empty in a game that has no use for them.
-    pub pieces: &'a [Piece],
-}
-
-impl<'a> Seated<'a> {
-    pub fn entrant(&self, seat: Seat) -> &'a Entrant {
-        &self.roster[self.seating.entrant(seat)]
-    }
-
-    /// "centre (O)", in the seat's colour.
-    pub fn name(&self, seat: Seat) -> String {
-        let piece =
-            self.pieces.get(seat.index()).map(|piece| format!(" ({piece})")).unwrap_or_default();
-        paint(seat_style(seat), format_args!("{}{piece}", self.entrant(seat).title()))
-    }
-
-    pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
-        Seat::all(self.seating.seats())
-    }
-
-    pub(super) fn people(&self) -> usize {
-        self.seats().filter(|&seat| self.entrant(seat).is_human()).count()
-    }
-}
+/// More equal lines of prints than this are counted. The rows of a printed board are not.
+const LONGEST_RUN: usize = 64;
 
 /// Shows a game's moves, prints and forfeits. On a terminal the moves are listed above one board
 /// that is drawn again and again; elsewhere each move has a board of its own.
@@ -84,12 +54,8 @@ impl<'a> Viewer<'a> {
             Happening::Printed { seat, text } => {
                 let author =
                     paint(DIM, format_args!("     {} |", self.seated.entrant(*seat).title()));
-                self.say(
-                    &text::harmless(text)
-                        .lines()
-                        .map(|line| format!("{author} {line}\n"))
-                        .collect::<String>(),
-                )
+                let lines = without_long_runs(&text::harmless(text));
+                self.say(&lines.iter().map(|line| format!("{author} {line}\n")).collect::<String>())
             }
             Happening::Moved { seat, text, steps, reason } => {
                 self.moves += 1;
@@ -224,4 +190,16 @@ impl<'a> Viewer<'a> {
         }
         self.console.print(lines)
     }
+}
+
+/// The lines of `printed`, with a count in place of each long run of equal ones.
+fn without_long_runs(printed: &str) -> Vec<String> {
+    let lines: Vec<_> = printed.lines().map(String::from).collect();
+    let shown = |run: &[String]| match run {
+        [first, rest @ ..] if run.len() > LONGEST_RUN => {
+            vec![first.clone(), format!("[the same, {}]", text::counted(rest.len(), "more time"))]
+        }
+        _ => run.to_vec(),
+    };
+    lines.chunk_by(|one, next| one == next).flat_map(shown).collect()
 }

@@ -9,7 +9,7 @@ use super::{Console, Seated, Viewer, human, round};
 use crate::arbiter::Record;
 use crate::runner::{self, Live};
 use crate::setup::Plan;
-use crate::tournament::{Fixture, Seating};
+use crate::tournament::Fixture;
 
 /// Shows the games of a plan, one at a time.
 pub(crate) struct Theatre<'a> {
@@ -20,13 +20,6 @@ pub(crate) struct Theatre<'a> {
     game: Box<dyn Live>,
     /// Opened when a person first has to move.
     keyboard: Option<Keyboard>,
-}
-
-impl<'a> Seated<'a> {
-    pub fn of(plan: &'a Plan, seating: Seating) -> Seated<'a> {
-        let pieces = if plan.terms.rules.has_rounds() { &[] } else { &plan.terms.pieces[..] };
-        Seated { roster: &plan.roster, seating, pieces }
-    }
 }
 
 impl<'a> Theatre<'a> {
@@ -102,11 +95,11 @@ impl<'a> Theatre<'a> {
                 Ordering::Less => "goes down to",
             };
             viewer.say(&format!(
-                "Your record against {}: {} won, {} lost, {} drawn. It {change} level {}.\n",
+                "Your record against {}: {} won, {} drawn, {} lost. It {change} level {}.\n",
                 viewer.seated.entrant(rivalry.seat).title(),
                 rivalry.wins,
-                rivalry.losses,
                 rivalry.draws,
+                rivalry.losses,
                 rivalry.next_level
             ))
         })

@@ -32,9 +32,9 @@ pub(super) fn outputs(rubric: &Rubric, candidate: &Candidate, grade: &Grade) -> 
         let details = match finding.evidence.as_ref().filter(is_shown) {
             None => String::new(),
             Some(Evidence::Game(trial)) => game(terms, &entrant, &candidate.typed_at_home, trial),
-            Some(Evidence::Miss(Miss { moves, seed, played, better }, verb)) => format!(
+            Some(Evidence::Miss(Miss { spot, played, better }, verb)) => format!(
                 "It played {played} where {better} {verb}. To see it:\n  {}\n",
-                analysis::ask_command(terms, &candidate.typed_at_home, moves, *seed)
+                analysis::ask_command(terms, &candidate.typed_at_home, spot)
             ),
             Some(Evidence::Proof(proof)) => {
                 let mut file = Console::output();
@@ -94,12 +94,12 @@ fn game(terms: &Terms, entrant: &Entrant, typed: &str, trial: &Trial) -> String 
         ),
     };
     if let Some(forfeit) = trial.forfeit() {
-        let moves = if scene.words.is_some() { Vec::new() } else { trial.moves(forfeit.after) };
+        let spot = trial.spot(if scene.words.is_some() { 0 } else { forfeit.after });
         lines += &format!(
             "It forfeited ({}):\n{}To see it:\n  {}\n",
             forfeit.fault.reason(),
             describe_fault(&forfeit.fault, entrant),
-            analysis::ask_command(terms, typed, &moves, trial.seed)
+            analysis::ask_command(terms, typed, &spot)
         );
     }
     lines

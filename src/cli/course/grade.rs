@@ -80,7 +80,7 @@ fn mark<'a>(
     let progress = Mutex::new(Progress::new(candidates.len() as u64 * rubric.games()));
     let grades = analysis::in_parallel(candidates, jobs, |candidate| {
         let grade = rubric.grade(&candidate.entrant);
-        _ = progress.lock().map(|mut bar| (0..rubric.games()).for_each(|_| bar.count_game()));
+        _ = progress.lock().map(|mut bar| (0..rubric.games()).for_each(|_| bar.advance()));
         grade
     });
     let likenesses = class::likenesses(candidates);

@@ -131,7 +131,7 @@ impl Replay {
             run.games_as_they_stand().filter(|game| game.as_ref().is_ok_and(&wanted)).count();
         let mut progress = Progress::new(count as u64);
         let jobs = runner::jobs_or_cores(self.jobs);
-        let found = runner::verify(run, wanted, jobs, move || progress.count_game())?;
+        let found = runner::verify(run, wanted, jobs, move || progress.advance())?;
         Console::for_people(json).print(describe_verification(run, &found))?;
         if json {
             Console::output().json(&found)?;

@@ -1,6 +1,7 @@
 //! `ttt check`.
 
 use std::process::ExitCode;
+use std::sync::Mutex;
 
 use clap::Args;
 use serde_json::{Value, json};
@@ -12,8 +13,8 @@ use crate::class;
 use crate::cli::{Outcome, announce};
 use crate::players::Entrant;
 use crate::setup::{Plan, Problem, RuleFlags};
-use crate::terminal::Console;
 use crate::terminal::tools::describe_checkup;
+use crate::terminal::{Console, Progress};
 use crate::text;
 
 /// Load bots, look for common mistakes, and try them out from every seat
@@ -43,8 +44,12 @@ impl Check {
         let plan = Plan { roster: entrants.into(), ..plan };
         announce(&plan, json)?;
         let (terms, seed, opening) = (&plan.terms, plan.seed, plan.opening);
-        let work = |entrant: &Entrant| analysis::check(terms, entrant, seed, opening);
-        let checkups = analysis::in_parallel(&plan.roster, self.jobs.count(), work);
+        let progress = Mutex::new(Progress::of(plan.roster.len() as u64, "bots"));
+        let checkups = analysis::in_parallel(&plan.roster, self.jobs.count(), move |entrant| {
+            let checkup = analysis::check(terms, entrant, seed, opening);
+            _ = progress.lock().map(|mut bar| bar.advance());
+            checkup
+        });
         let checkups = checkups.into_iter().collect::<Result<Vec<_>, _>>()?;
 
         let (console, bots) = (Console::output(), plan.roster.iter().zip(&checkups));
@@ -74,7 +79,10 @@ impl Check {
 }
 
 fn to_json((entrant, checkup): (&Entrant, &Checkup)) -> Value {
-    let problem = |fault: &Fault, kind: &str| json!({ "message": fault.to_string(), "line": fault.line(), "kind": kind });
+    let problem = |fault: &Fault, kind: &str| {
+        let (message, line) = (fault.to_string(), fault.line());
+        json!({ "message": message, "line": line, "kind": kind })
+    };
     let failure = checkup.fault().map(|fault| problem(fault, fault.reason().name()));
     let warnings = checkup.warnings.iter().map(|warning| problem(warning, "warning"));
     let Checkup { games, wins, losses, tactics, words, budget_share, .. } = checkup;
@@ -83,6 +91,7 @@ fn to_json((entrant, checkup): (&Entrant, &Checkup)) -> Value {
         "problems": failure.into_iter().chain(warnings).collect::<Vec<_>>(),
         "games": games, "wins": wins, "draws": games - wins - losses, "losses": losses,
         "missed_wins": tactics.wins.missed, "missed_blocks": tactics.blocks.missed,
-        "word_share": words.map(|(found, all)| found as f64 / all as f64), "budget_share": budget_share,
+        "word_share": words.map(|(found, all)| found as f64 / all as f64),
+        "budget_share": budget_share,
     })
 }

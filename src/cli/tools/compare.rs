@@ -8,10 +8,9 @@ use serde_json::json;
 use super::Jobs;
 use crate::analysis::{self, Compared};
 use crate::cli::{Outcome, announce};
-use crate::setup::{Origin, Plan, Problem, RuleFlags};
+use crate::setup::{Origin, RuleFlags, longest_opening};
 use crate::terminal::tools::describe_comparison;
 use crate::terminal::{Console, Progress};
-use crate::text;
 use crate::tournament::Verdict;
 
 /// Without one, two bots that draw no random numbers would have only two games to play.
@@ -26,7 +25,7 @@ pub(in crate::cli) struct Compare {
     /// The player to measure it against
     b: String,
     /// The most games to play
-    #[arg(long, value_name = "N", default_value = "2000")]
+    #[arg(long, value_name = "N", default_value = "2_000")]
     games: String,
     /// Random moves that start each pair of games [default: the match file's, else 2]
     #[arg(long, value_name = "N")]
@@ -42,25 +41,33 @@ impl Compare {
         let games =
             Origin::of_flag("--games", &self.games).whole_number("--games", 2..=1_000_000_000)?;
         let players = [self.a.clone(), self.b.clone()];
-        let plan = self.rules.draft()?.plan_among(&players)?;
+        let draft = self.rules.draft()?.with_opening(&self.opening)?;
+        let (has_opening, mut plan) = (draft.has_opening(), draft.plan_among(&players)?);
         if plan.roster.len() != 2 || plan.roster.iter().any(|entrant| entrant.is_human()) {
             let problem = Origin::of_flag("", &players.join(" ")).problem("compare takes two bots");
             return Err(problem.help("name a built-in or a script for each"));
         }
-        let plan = Plan { opening: self.opening(&plan)?, ..plan };
+        if !has_opening {
+            plan.opening = longest_opening(&plan.terms.rules, DEFAULT_OPENING);
+        }
         announce(&plan, json)?;
         let mut progress = Progress::new(games);
         let compared =
-            analysis::compare(&plan, games, self.jobs.count(), move || progress.count_game())?;
+            analysis::compare(&plan, games, self.jobs.count(), move || progress.advance())?;
         if json {
             let Compared { verdict, findings, wins, forfeits } = compared;
             let (verdict, stronger) = match verdict {
                 Verdict::Stronger(entrant) => (json!("stronger"), Some(&plan.roster[entrant].name)),
                 other => (json!(other), None),
             };
+            let ([wins, losses], games) = (wins, findings.games);
+            let forfeits = forfeits.map(|it| it.map_or(0, |(count, _)| count));
             Console::output().json(&json!({
-                "stronger": stronger, "verdict": verdict, "games": findings.games, "repeats": findings.repeats,
-                "score": findings.score, "elo": findings.elo, "wins": wins, "forfeits": forfeits.map(|it| it.map_or(0, |it| it.0)),
+                "stronger": stronger, "verdict": verdict,
+                "players": [&plan.roster[0].name, &plan.roster[1].name],
+                "games": games, "wins": wins, "draws": games - wins - losses, "losses": losses,
+                "forfeits": forfeits[0], "opponent_forfeits": forfeits[1],
+                "repeats": findings.repeats, "score": findings.score, "elo": findings.elo,
                 "opening": plan.opening, "seed": plan.seed,
             }))?;
         } else {
@@ -68,23 +75,5 @@ impl Compare {
                 .print(format_args!("\n{}", describe_comparison(&compared, &plan.roster)))?;
         }
         Ok(ExitCode::SUCCESS)
-    }
-
-    fn opening(&self, plan: &Plan) -> Result<u32, Problem> {
-        let longest = |wanted| crate::setup::longest_opening(&plan.terms.rules, wanted);
-        let Some(given) = self.opening.as_ref().map(|text| Origin::of_flag("--opening", text))
-        else {
-            return Ok(if plan.opening > 0 { plan.opening } else { longest(DEFAULT_OPENING) });
-        };
-        let wanted = given.whole_number("--opening", 0..=4095)? as u32;
-        match longest(wanted) {
-            reached if reached == wanted => Ok(wanted),
-            reached => Err(given
-                .problem(format!(
-                    "this game has no room for an opening of {}",
-                    text::counted(wanted, "move")
-                ))
-                .help(format!("ask for {}", reached.div_ceil(2)))),
-        }
     }
 }

@@ -2,14 +2,16 @@
 
 mod check;
 mod compare;
+mod moves;
 mod new;
 mod prove;
 mod solve;
 
 use clap::{Args, Subcommand};
 
+pub(super) use self::moves::Moves;
 use super::Outcome;
-use crate::setup::{Origin, Plan, Problem, RuleFlags};
+use crate::setup::{Draft, Origin, Plan, Problem};
 
 #[derive(Subcommand)]
 pub(super) enum Command {
@@ -32,7 +34,7 @@ impl Command {
     }
 }
 
-/// The flag of a tool that works on several threads.
+/// The flag of a command that works on several threads.
 #[derive(Args)]
 pub(super) struct Jobs {
     /// How much to do at once; it changes no result [default: the number of cores]
@@ -46,15 +48,11 @@ impl Jobs {
     }
 }
 
-/// The plan of a `command` that takes one bot, and starts from the empty board.
-pub(super) fn plan_for_one(
-    command: &str,
-    rules: &RuleFlags,
-    player: &str,
-) -> Result<Plan, Problem> {
-    let plan = rules.draft()?.plan_for_tool(&[player.into()])?;
+/// The plan of a `command` that takes one bot.
+pub(super) fn plan_for_one(command: &str, draft: Draft, player: &str) -> Result<Plan, Problem> {
+    let plan = draft.plan_for_tool(&[player.into()])?;
     match &plan.roster[..] {
-        [entrant] if !entrant.is_human() => Ok(Plan { opening: 0, ..plan }),
+        [entrant] if !entrant.is_human() => Ok(plan),
         _ => Err(Origin::of_flag("", player)
             .problem(format!("{command} takes one bot"))
             .help("name a built-in or a script")),

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use clap::Args;
 use serde_json::json;
 
-use crate::analysis::{self, Blame, DEFAULT_POSITIONS, Loss, ProofVerdict};
+use crate::analysis::{self, Blame, DEFAULT_POSITIONS, Loss, ProofVerdict, Spot};
 use crate::arbiter::Forfeit;
 use crate::cli::{Outcome, announce};
 use crate::rules::Cell;
@@ -13,6 +13,7 @@ use crate::runner::ForfeitEntry;
 use crate::setup::{Origin, RuleFlags};
 use crate::terminal::Console;
 use crate::terminal::tools::describe_proof;
+use crate::text;
 
 /// Play a bot against every possible line, and show its shortest loss
 #[derive(Args)]
@@ -21,7 +22,7 @@ pub(in crate::cli) struct Prove {
     /// A name that `ttt players` lists, a .lua file or a bot's folder
     player: String,
     /// The most positions to play through; a slow bot gets fewer
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_POSITIONS.to_string())]
+    #[arg(long, value_name = "N", default_value_t = text::grouped(DEFAULT_POSITIONS).replace(',', "_"))]
     positions: String,
     #[command(flatten)]
     rules: RuleFlags,
@@ -31,22 +32,21 @@ impl Prove {
     pub fn run(self, json: bool) -> Outcome {
         let positions = Origin::of_flag("--positions", &self.positions)
             .whole_number("--positions", 1..=100_000_000)?;
-        let plan = super::plan_for_one("prove", &self.rules, &self.player)?;
+        let plan =
+            super::plan_for_one("prove", self.rules.draft()?.without_opening(), &self.player)?;
         announce(&plan, json)?;
         let proof = analysis::prove(&plan.terms, &plan.roster[0], plan.seed, positions)?;
         let (console, loss) = (Console::output(), proof.loss.as_ref());
         let names = |cells: &[Cell]| cells.iter().map(Cell::to_string).collect::<Vec<_>>();
         let ask = loss.map(|Loss { line, turn, .. }| {
-            analysis::ask_command(
-                &plan.terms,
-                &self.player,
-                &names(&line.moves[..*turn]),
-                line.seed,
-            )
+            let spot = Spot { moves: names(&line.moves[..*turn]), seed: line.seed, opening: 0 };
+            analysis::ask_command(&plan.terms, &self.player, &spot)
         });
         if json {
             let mistake = loss.and_then(|Loss { line, turn, blame, .. }| match blame {
-                Blame::Threw { better } => Some(json!({ "after": turn, "move": line.moves[*turn].to_string(), "better": names(better) })),
+                Blame::Threw { better } => {
+                    Some(json!({ "after": turn, "move": line.moves[*turn], "better": better }))
+                }
                 _ => None,
             });
             let forfeit = loss.and_then(|Loss { line, turn, .. }| {
@@ -57,9 +57,10 @@ impl Prove {
                 }))
             });
             console.json(&json!({
-                "verdict": proof.verdict(), "seat": loss.map(|loss| loss.line.seat), "moves": loss.map(|loss| names(&loss.line.moves)),
-                "mistake": mistake, "forfeit": forfeit, "ask": ask, "complete": proof.is_complete(),
-                "positions": proof.survey.positions, "seeds": proof.survey.seeds, "games": proof.games, "seed": plan.seed,
+                "verdict": proof.verdict(), "seat": loss.map(|loss| loss.line.seat),
+                "moves": loss.map(|loss| &loss.line.moves), "mistake": mistake, "forfeit": forfeit,
+                "ask": ask, "complete": proof.is_complete(), "positions": proof.survey.positions,
+                "seeds": proof.survey.seeds, "games": proof.games, "seed": plan.seed,
             }))?;
         } else {
             console.print(format_args!(

@@ -5,11 +5,12 @@ use std::process::ExitCode;
 use clap::Args;
 use serde_json::{Map, Value, json};
 
+use super::Moves;
 use crate::analysis::{self, Solved};
 use crate::cli::{Outcome, announce};
 use crate::rules::scene::Scene;
 use crate::rules::{Cell, Seat};
-use crate::setup::{Origin, Plan, Problem, RuleFlags};
+use crate::setup::{Origin, Problem, RuleFlags};
 use crate::terminal::Console;
 use crate::terminal::tools::describe_solved;
 
@@ -19,13 +20,12 @@ use crate::terminal::tools::describe_solved;
     after_help = "Examples:\n  ttt solve --moves \"b2 a2\"\n  ttt solve --game words --letters lsat,ddns,miif,ened"
 )]
 pub(in crate::cli) struct Solve {
-    /// The moves so far
-    #[arg(long, default_value = "", hide_default_value = true)]
-    moves: String,
-    /// The most positions to search
+    #[command(flatten)]
+    moves: Moves,
+    /// The most nodes, or positions, that the search may visit
     #[arg(long, value_name = "N", default_value = "10_000_000")]
     nodes: String,
-    /// The most memory for positions already searched
+    /// The most memory for positions already searched, in MB
     #[arg(long, value_name = "N", default_value = "128")]
     table_mb: String,
     #[command(flatten)]
@@ -38,12 +38,12 @@ impl Solve {
             .whole_number("--nodes", 1..=1_000_000_000_000)?;
         let table_mb =
             Origin::of_flag("--table-mb", &self.table_mb).whole_number("--table-mb", 1..=2048)?;
-        let plan = Plan { opening: 0, ..self.rules.draft()?.plan_for_tool(&[])? };
+        let plan = self.rules.draft()?.without_opening().plan_for_tool(&[])?;
         let (rules, deal) = (&plan.terms.rules, analysis::deal(plan.seed));
-        let given = Origin::of_flag("--moves", &self.moves);
+        let given = self.moves.given()?;
         let (moves, seat) = match rules.has_rounds() {
             false => analysis::read_moves(rules, deal, &given)?,
-            true if self.moves.is_empty() => (Vec::new(), Seat::FIRST),
+            true if given.text().is_empty() => (Vec::new(), Seat::FIRST),
             true => {
                 return Err(given
                     .problem("a grid's words do not depend on moves")
@@ -71,13 +71,17 @@ impl Solve {
 fn to_json(scene: &Scene, solved: &Solved, seat: Seat, seed: u64) -> Value {
     match solved {
         Solved::Board(solution) => {
-            let value = |it: Option<crate::search::Value>| json!({ "value": it.map(|it| it.verdict as i8), "distance": it.and_then(|it| it.distance) });
+            let value = |it: Option<crate::search::Value>| {
+                let (verdict, distance) = it.map(|it| (it.verdict as i8, it.distance)).unzip();
+                json!({ "value": verdict, "distance": distance })
+            };
             let mut object = value(solution.value);
             object["best"] = solution.best().map(String::from).collect();
-            object["moves"] = solution.moves.iter().map(|&(cell, it)| (cell, value(it))).collect();
+            object["by_move"] =
+                solution.moves.iter().map(|&(cell, it)| (cell, value(it))).collect();
             object["seat"] = json!(seat);
             object["nodes"] = solution.nodes.into();
-            object["ran_out"] = solution.ran_out.into();
+            object["complete"] = (!solution.ran_out).into();
             object
         }
         Solved::Words { words, total, .. } => {
@@ -87,8 +91,10 @@ fn to_json(scene: &Scene, solved: &Solved, seat: Seat, seed: u64) -> Value {
             let letters: Vec<String> = rows
                 .map(|row| row.iter().filter_map(|tile| Some(tile.face?.letter)).collect())
                 .collect();
-
-            json!({ "words": scores, "count": words.len(), "total": total, "letters": letters, "seed": seed })
+            json!({
+                "words": Vec::from_iter(scores.keys()), "by_word": scores, "count": words.len(),
+                "total": total, "letters": letters, "seed": seed,
+            })
         }
     }
 }

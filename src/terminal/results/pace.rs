@@ -36,7 +36,7 @@ impl Pace<'_> {
 
     #[inline]
     pub fn count(&mut self, game: &Finished) {
-        self.progress.count_game();
+        self.progress.advance();
         if self.plan.tournament.is_some() {
             self.follow(game);
         }

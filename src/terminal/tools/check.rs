@@ -1,7 +1,7 @@
 //! Shows what checking a bot found.
 
 use crate::analysis::tactics::Chances;
-use crate::analysis::{self, Checkup};
+use crate::analysis::{self, Checkup, Spot};
 use crate::arbiter::Reason;
 use crate::players::{Entrant, Terms};
 use crate::terminal::describe_fault;
@@ -17,7 +17,7 @@ pub(crate) fn describe_checkup(
     typed: &str,
     is_brief: bool,
 ) -> String {
-    let ask = |moves: &[String], seed| analysis::ask_command(terms, typed, moves, seed);
+    let ask = |spot: &Spot| analysis::ask_command(terms, typed, spot);
     let verdict = match (checkup.fault(), checkup.warnings.len()) {
         (Some(fault), _) if fault.reason() == Reason::Load => paint(BAD, "fails to load"),
         (Some(fault), _) => paint(BAD, format_args!("forfeits ({})", fault.reason())),
@@ -32,8 +32,7 @@ pub(crate) fn describe_checkup(
     {
         lines += &describe_fault(&forfeit.fault, entrant);
         if forfeit.fault.reason() != Reason::Load && !terms.rules.has_rounds() {
-            lines +=
-                &format!("  To see it again: {}\n", ask(&trial.moves(forfeit.after), trial.seed));
+            lines += &format!("  To see it again: {}\n", ask(&trial.spot(forfeit.after)));
         }
     }
     for warning in &checkup.warnings {
@@ -58,12 +57,15 @@ pub(crate) fn describe_checkup(
         if terms.rules.has_rounds() { "round" } else { "move" }
     );
     if let Some((found, all)) = checkup.words {
-        return lines
-            + &format!(
-                "  It found {} out of {}.\n",
-                text::grouped(found),
-                text::counted(all, "word")
-            );
+        lines += &format!(
+            "  It found {} out of {}.\n",
+            text::grouped(found),
+            text::counted(all, "word")
+        );
+        if checkup.budget_share >= 1.0 {
+            lines += "  move is called until it returns nil or its steps run out. Return nil when it is done.\n";
+        }
+        return lines;
     }
     let kinds = [(&checkup.tactics.wins, "win"), (&checkup.tactics.blocks, "block")];
     let counts = kinds.map(|(Chances { count, missed, .. }, noun)| {
@@ -72,7 +74,7 @@ pub(crate) fn describe_checkup(
     lines += &format!("  It missed {}.\n", text::listed(counts, "and"));
     for (chances, verb) in kinds.into_iter().filter(|_| !is_brief) {
         if let Some(miss) = &chances.example {
-            let command = ask(&miss.moves, miss.seed);
+            let command = ask(&miss.spot);
             lines += &format!(
                 "  Here it plays {} where {} {verb}s: {command}\n",
                 miss.played, miss.better

@@ -30,7 +30,8 @@ pub(crate) fn describe_comparison(compared: &Compared, roster: &[Entrant]) -> St
     let points = |elo: f64| match elo {
         f64::INFINITY => "+infinity".into(),
         f64::NEG_INFINITY => "-infinity".into(),
-        _ => format!("{:+}", elo.round() as i64),
+        _ if elo.round() == 0.0 => "0".into(),
+        _ => format!("{elo:+.0}"),
     };
     lines += &format!("  Score: {}\n", interval(score, |share| format!("{:.1}%", 100.0 * share)));
     lines += &format!("  Elo:   {}\n", interval(elo, points));

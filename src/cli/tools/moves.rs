@@ -1,0 +1,31 @@
+//! The flag that sets up a position.
+
+use clap::Args;
+
+use crate::rules::Cell;
+use crate::setup::{Origin, Problem};
+
+#[derive(Args)]
+pub(in crate::cli) struct Moves {
+    /// The moves so far, in quotes: "b2 a1"
+    #[arg(long, default_value = "", hide_default_value = true)]
+    moves: String,
+    // Taken only to be refused with the fix.
+    #[arg(hide = true)]
+    unquoted: Vec<String>,
+}
+
+impl Moves {
+    pub fn given(&self) -> Result<Origin, Problem> {
+        if self.unquoted.is_empty() {
+            return Ok(Origin::of_flag("--moves", &self.moves));
+        }
+        let stray = self.unquoted.join(" ");
+        let problem = Origin::of_flag("", &stray).problem("this belongs to no flag");
+        if self.moves.is_empty() && self.unquoted[0].parse::<Cell>().is_err() {
+            return Err(problem.help("leave it out; to see a whole game, use ttt play"));
+        }
+        let all = format!("{} {stray}", self.moves);
+        Err(problem.help(format!("moves go in one pair of quotes: --moves \"{}\"", all.trim())))
+    }
+}
