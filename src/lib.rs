@@ -13,6 +13,11 @@ mod analysis;
 mod builtins;
 mod class;
 mod cli;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub mod fuzzing;
+#[cfg(all(test, not(fuzzing)))]
+mod fuzzing;
 mod lua;
 mod players;
 mod report;

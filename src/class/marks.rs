@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 
 /// A number of marks, in hundredths.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Marks(pub(super) u64);
+pub(crate) struct Marks(pub u64);
 
 impl Marks {
     /// `None` unless the number is a whole number of hundredths, and not negative.

@@ -8,7 +8,7 @@ mod beacon;
 mod branching;
 mod confine;
 mod process;
-mod protocol;
+pub(crate) mod protocol;
 mod seat;
 mod serve;
 mod table;

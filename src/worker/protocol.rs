@@ -32,7 +32,7 @@ pub(super) enum Request {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Answer {
+pub(crate) struct Answer {
     pub text: Result<String, Fault>,
     pub notes: Notes,
 }
@@ -66,7 +66,7 @@ impl Forced {
     }
 }
 
-pub(super) fn send(out: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
+pub(crate) fn send(out: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
     let mut bytes = postcard::to_extend(message, vec![0; 4]).map_err(io::Error::other)?;
     let length = u32::try_from(bytes.len() - 4).map_err(io::Error::other)?;
     bytes[..4].copy_from_slice(&length.to_le_bytes());
@@ -74,7 +74,7 @@ pub(super) fn send(out: &mut impl Write, message: &impl Serialize) -> io::Result
     out.flush()
 }
 
-pub(super) fn receive<T: DeserializeOwned>(input: &mut impl Read) -> io::Result<T> {
+pub(crate) fn receive<T: DeserializeOwned>(input: &mut impl Read) -> io::Result<T> {
     let mut length = [0; 4];
     input.read_exact(&mut length)?;
     let length = u32::from_le_bytes(length);
