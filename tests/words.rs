@@ -134,7 +134,7 @@ fn a_person_s_round_ends_when_the_clock_does() {
 fn the_built_in_list_written_out_plays_the_same_games() {
     let folder = Folder::new();
     folder.ttt("words -o list.txt").ok();
-    folder.ttt("words -o list.txt").refused(&["exists already"]);
+    folder.ttt("words -o list.txt").refused(&["already exists"]);
     let command = "play strategist --game words --games 5 --seed 1";
     assert_eq!(
         folder.log_text(&format!("{command} --word-list list.txt")),

@@ -29,7 +29,6 @@ pub(super) enum Command {
 pub(super) struct Serve {
     /// A player to play against, a match file to open on its game, or a tournament or results file to
     /// open on its report
-    #[arg(value_name = "PLAYER|FILE")]
     file: Option<PathBuf>,
     /// Show a tournament or its results on the projector, game by game
     #[arg(long, requires = "file")]
