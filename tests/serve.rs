@@ -281,6 +281,7 @@ fn a_bot_on_the_command_line_is_played_and_read_afresh() {
         let view =
             server.act(&server.ok("POST /api/games", json!("given")), json!({ "move": "b2" }));
         assert_eq!(moves(&server.act(&view, json!("advance"))), ["b2", cell]);
+        assert_eq!(view["film"]["steps"][0].get("steps"), None, "a person spends none");
     }
 }
 

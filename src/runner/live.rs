@@ -204,6 +204,8 @@ impl<G: Coached> Live for Session<G> {
     fn submit(&mut self, text: &str) -> Result<Vec<Frame>, Illegal> {
         let (mut camera, seat) = (self.camera(), self.turn().ok_or(Illegal::GameOver)?);
         let before = self.checkpoint(seat);
+        // Or the move would be shown with the steps of the bot that last loaded or failed.
+        self.arbiter.consult(seat, &mut (), |_| ());
         self.arbiter.submit(seat, self.arbiter.game().parse_move(text)?, &mut camera)?;
         self.checkpoints.extend(before);
         Ok(camera.frames)
