@@ -12,7 +12,7 @@ use crate::rules::scene::Scene;
 use crate::runner::{Frame, Live};
 use crate::text;
 
-const HELP: &str = "Type a word and press Enter. Its letters must be neighbours, each tile used once.\n\
+const HELP: &str = "Type a word and press Enter. Its tiles must be neighbours, each used once.\n\
     DL doubles a letter, and DW the word. Type . to end your round, /hint or /quit.";
 /// How many verdicts stay in view below the tiles.
 const RECENT: usize = 6;

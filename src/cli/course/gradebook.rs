@@ -117,7 +117,7 @@ impl Filling {
         let replaced = book.replaced(&totals(class)).into_iter();
         let replaced = replaced.map(|(student, was)| json!({"name": name(student), "was": was}));
         json!({
-            "file": self.path.to_string_lossy(),
+            "path": self.path.to_string_lossy(),
             "unmatched_rows": Value::from_iter(rows),
             "unmatched_students": Vec::from_iter(self.rowless(class).into_iter().map(name)),
             "excused": Vec::from_iter(book.excused().into_iter().map(name)),

@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 
 use super::Source;
 use crate::cli::Outcome;
+use crate::cli::tools::Jobs;
 use crate::runner::{self, Log, Verification, write_log_line};
 use crate::setup::Problem;
 use crate::store::{self, ENGINE_VERSION, Game, Run, Scope};
@@ -46,12 +47,11 @@ pub(in crate::cli) struct Replay {
     /// Write the games to this file as lines of JSON, and list none
     #[arg(long, value_name = "FILE", conflicts_with_all = ["game", "verify", "export"])]
     log: Option<PathBuf>,
-    /// The pause after each move that is shown
+    /// The pause after each move that is shown, in milliseconds
     #[arg(long, value_name = "MS")]
     delay: Option<u32>,
-    /// How many games to verify at once [default: the number of cores]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    jobs: Option<u16>,
+    #[command(flatten)]
+    jobs: Jobs,
 }
 
 impl Replay {
@@ -130,7 +130,7 @@ impl Replay {
         let count =
             run.games_as_they_stand().filter(|game| game.as_ref().is_ok_and(&wanted)).count();
         let mut progress = Progress::new(count as u64);
-        let jobs = runner::jobs_or_cores(self.jobs);
+        let jobs = self.jobs.count();
         let found = runner::verify(run, wanted, jobs, move || progress.advance())?;
         Console::for_people(json).print(describe_verification(run, &found))?;
         if json {
@@ -177,7 +177,7 @@ fn export(run: &Run, entrant: usize, path: &Path, json: bool) -> Outcome {
 fn say_written(games: u64, path: &Path, json: bool) -> io::Result<()> {
     let file = path.to_string_lossy();
     if json {
-        return Console::output().json(&json!({ "games": games, "file": file }));
+        return Console::output().json(&json!({ "games": games, "path": file }));
     }
     let (games, file) = (text::counted(games, "game"), text::one_line(&file, 500));
     Console::output().line(format_args!("Wrote {games} to {file}."))
