@@ -92,7 +92,8 @@ static void copy_cells (TValue *out, const TValue *pool, const ttt_Cell *cells, 
 */
 void ttt_push_cells (lua_State *L, int pool, const ttt_Cell *cells, unsigned int count, unsigned int width) {
   /* One block serves for both parts, since the heap can free any part of a block. */
-  Table *list = gco2t(luaC_newobj(L, LUA_VTABLE, sizeof(Table) + count * sizeof(TValue)));
+  GCObject *block = luaC_newobj(L, LUA_VTABLE, sizeof(Table) + count * sizeof(TValue));
+  Table *list = gco2t(block);
   list->metatable = NULL;
   list->watched = 0;
   list->flags = cast_byte(maskflags);
