@@ -1,6 +1,6 @@
 //! What stock Lua and other languages have, and bots do not.
 
-use super::culprit;
+use super::{COUNTING, culprit};
 
 const NO_FILES: &str = "Bots cannot use files or the keyboard. All there is to know is in game, and print writes to the log.";
 const NO_SYSTEM: &str =
@@ -33,8 +33,9 @@ const ABSENT: &[(&str, &[&str], &str)] = &[
 const FOREIGN_NAMES: &[(&[&str], &str)] = &[
     (&["True", "False", "TRUE", "FALSE"], "Lua writes true and false in lower case."),
     (&["None", "null", "NULL", "Nil", "undefined"], "Lua writes \"nothing\" as nil."),
+    (&["Math", "Table", "String"], "Lua's libraries are in lower case: math, table and string."),
     (&["len", "length"], "The length of a list is written with #, as in #game.moves."),
-    (&["range"], "To count from 1 to 3, write: for i = 1, 3 do"),
+    (&["range"], COUNTING),
     (&["append", "push"], "To add to a list, write: table.insert(list, value)"),
     (&["str"], "Lua calls it tostring."),
     (&["int", "floor"], "To round down, use math.floor."),

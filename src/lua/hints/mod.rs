@@ -9,6 +9,8 @@ pub(super) use absent::{absent_feature, in_place_of};
 pub(super) use entry::missing_move;
 pub(super) use running::nil_move;
 
+const COUNTING: &str = "To count from 1 to 3, write: for i = 1, 3 do";
+
 /// The fields and methods of `game`, in any game.
 pub(super) const GAME_FIELDS: &[&str] = &[
     "kind",

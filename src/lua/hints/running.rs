@@ -1,6 +1,6 @@
 //! Advice on a script that fails while it runs.
 
-use super::{GAME_FIELDS, culprit, in_place_of};
+use super::{COUNTING, GAME_FIELDS, culprit, in_place_of};
 use crate::lua::tokens::{is_name, tokens};
 use crate::rules::Cell;
 use crate::text;
@@ -10,6 +10,7 @@ const POSITION_METHODS: &[&str] =
 /// How many of a script's names are looked through for the one that was meant.
 const MOST_NAMES: usize = 5000;
 const LOOPS: &str = "To go through a list, write: for _, cell in ipairs(game.moves) do";
+const TEXT_IS_NO_NUMBER: &str = "A number takes no quotes. To read one from text, use tonumber().";
 
 /// Parts of Lua's message, and the advice.
 const MESSAGES: &[(&str, &str)] = &[
@@ -23,6 +24,9 @@ const MESSAGES: &[(&str, &str)] = &[
     ("concatenate a boolean", "Turn it into text first, with tostring()."),
     ("a 'string' with a '", "To join two pieces of text, put .. between them."),
     ("a table value (for iterator", LOOPS),
+    ("a number value (for iterator", COUNTING),
+    ("compare string with number", TEXT_IS_NO_NUMBER),
+    ("compare number with string", TEXT_IS_NO_NUMBER),
     ("number expected, got table", "For the length of a list, put # in front of it."),
 ];
 
@@ -99,6 +103,9 @@ fn about_nil(kind: &str, name: &str, line: &str, source: &str) -> String {
             );
         }
         ("global" | "method", _) => in_place_of(name),
+        _ if ["math", "table"].iter().any(|it| line.contains(&format!("{it}.{name}"))) => {
+            in_place_of(name)
+        }
         _ => None,
     };
     let candidates: Vec<&str> = match kind {

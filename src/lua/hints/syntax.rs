@@ -1,5 +1,6 @@
 //! Advice on a script that Lua cannot read.
 
+use super::COUNTING;
 use crate::lua::tokens::{Token, is_keyword, is_name, is_string, tokens};
 
 const BLOCKS: &str = "A block in Lua has no braces and no colon. Write: function move(game) ... end, and: if condition then ... end";
@@ -34,6 +35,11 @@ const MESSAGES: &[(&str, &str)] = &[
     ("'then' expected near '='", "Compare with ==. A single = assigns."),
     ("'then' expected", "Write: if condition then ... end"),
     ("'do' expected", "Write: for i = 1, 3 do ... end, or while condition do ... end"),
+    ("',' expected", COUNTING),
+    (
+        "function arguments expected",
+        "A method takes parentheses, as in position:moves(). A field takes a dot, as in game.moves.",
+    ),
     ("']' expected near ','", "Give each index its own brackets: game.board[row][col]"),
     ("'}' expected", "Put a comma between the items of a table, and close it with }."),
     ("')' expected", "Close each ( with a ). To join two pieces of text, put .. between them."),

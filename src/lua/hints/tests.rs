@@ -49,6 +49,12 @@ fn habits_from_other_languages_get_lua_s_way() {
         ("return math.random(game.moves.length)", "#game.moves"),
         ("return math.random(game.moves)", "put # in front"),
         ("local list = {}; list:append(1)", "table.insert"),
+        ("table.append({}, 1)", "table.insert"),
+        ("return math.randint(1, 9)", "math.random(3)"),
+        ("return Math.random(9)", "lower case"),
+        ("for i = 1 to 3 do end", "for i = 1, 3 do"),
+        ("for i in 1, 3 do end", "for i = 1, 3 do"),
+        ("return game.me > '1'", "no quotes"),
         ("print('seat ' + game.me)", "put .. between"),
         ("for cell in game.moves do end", "ipairs(game.moves)"),
         ("for cell in pairs(game.moves) do return cell.row end", "first variable"),
@@ -70,6 +76,7 @@ fn a_misuse_of_game_gets_the_right_use() {
         ("return game:position().moves[1]", "position:moves()"),
         ("for _, cell in ipairs(game.movse) do\nend", "Did you mean moves?"),
         ("for _, cell in pairs(game.histroy) do\nend", "Did you mean history?"),
+        ("return game:moves[1]", "takes a dot"),
         ("game:play(game.moves[1])", "return it"),
     ];
     assert_advice(&cases, in_move);
