@@ -9,4 +9,6 @@ static PROPERTY: LazyLock<fn(&[u8]) -> bool> = LazyLock::new(|| {
     found.unwrap_or_else(|| panic!("set PARSER to one of {:?}", known.map(|(name, _)| name))).1
 });
 
-libfuzzer_sys::fuzz_target!(|input: &[u8]| _ = PROPERTY(input));
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    PROPERTY(input);
+});

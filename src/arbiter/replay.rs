@@ -12,6 +12,10 @@ pub(crate) enum Discrepancy {
     Move(usize, Illegal),
     #[error("seat {0} cannot have forfeited where it is said to")]
     Forfeit(Seat),
+    #[error("it has prints of seat {0}, which is not in the game")]
+    Print(Seat),
+    #[error("its moves are not written as the arbiter writes them")]
+    Spelling,
     #[error("it stops before the game is over")]
     Unfinished,
     #[error("its places are not those that its moves lead to")]
@@ -25,6 +29,7 @@ impl<G: Game> Arbiter<G> {
         match self.turn() {
             Some(_) => Err(Discrepancy::Unfinished),
             None if self.record().outcome != record.outcome => Err(Discrepancy::Outcome),
+            None if self.record().moves != record.moves => Err(Discrepancy::Spelling),
             None => Ok(()),
         }
     }
@@ -36,6 +41,10 @@ impl<G: Game> Arbiter<G> {
         record: &Record,
         observer: &mut impl Observer<G>,
     ) -> Result<(), Discrepancy> {
+        if let Some(print) = record.prints.iter().find(|it| it.seat.index() >= self.game().seats())
+        {
+            return Err(Discrepancy::Print(print.seat));
+        }
         self.begin(deal);
         let dealt = self.record();
         let rest =

@@ -66,6 +66,7 @@ fn a_record_that_lies_is_caught() {
         verdict(|record| record.moves.push_str("b4 ")),
         Err(Discrepancy::Move(8, Illegal::GameOver))
     );
+    assert_eq!(verdict(|record| record.moves.make_ascii_uppercase()), Err(Discrepancy::Spelling));
     assert_eq!(verdict(|record| record.moves.truncate(18)), Err(Discrepancy::Unfinished));
     assert_eq!(verdict(|record| record.outcome = Default::default()), Err(Discrepancy::Outcome));
     assert_eq!(
