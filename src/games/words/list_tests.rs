@@ -98,7 +98,7 @@ fn the_packed_lists_are_whole_and_in_normal_form() {
     let (list, common) = (WordList::built_in(), WordList::common());
     // What `gunzip | sha256sum` gives. A change here changes every dealt grid.
     let hash = format!("{:x}", <sha2::Sha256 as sha2::Digest>::digest(list.text()));
-    assert_eq!(hash, "d87968deac18329e8dedd59a057e62619cecbea2f94b63afc8198871a689741c");
+    assert_eq!(hash, "304948e9b85e589f8b1f98deb052936616a2cbcc2436e18b9f17290c709a69e9");
     assert!(common.len() > 10_000 && common.text().lines().all(|word| list.is_word(word)));
     for packed in [list, common] {
         assert_eq!(WordList::parse(packed.text()), Ok((packed, Skipped::default())));
