@@ -31,8 +31,8 @@ pub(super) fn check(bytes: &[u8]) -> bool {
     // No student's choice of names may stop the import of a class.
     let (imported, _) = update(&class, download, None).unwrap();
     assert_eq!(fs::read_dir(&outer).unwrap().count(), 1);
-    assert_portable(&class);
-    let folders: HashSet<_> = imported.iter().map(|it| &it.student.folder).collect();
+    assert_portable(&class, &mut HashSet::new());
+    let folders: HashSet<_> = imported.iter().map(|it| it.student.folder.to_lowercase()).collect();
     assert_eq!(folders.len(), imported.len());
     for student in imported.iter().map(|it| &it.student) {
         let has_bot = class.join(&student.folder).join("main.lua").is_file();
@@ -44,17 +44,19 @@ pub(super) fn check(bytes: &[u8]) -> bool {
     true
 }
 
-/// Windows could hold each name, and no two differ only in letter case.
-fn assert_portable(folder: &Path) {
-    let mut seen = HashSet::new();
+/// Windows could hold each name, and no two files' paths differ only in letter case. Two folders
+/// may: there they become one, and no file is lost.
+fn assert_portable(folder: &Path, files: &mut HashSet<String>) {
     for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
         let name = entry.file_name().into_string().unwrap().to_lowercase();
         let is_unfit = name.contains(|c: char| c.is_control() || "<>:\"\\|?*".contains(c))
             || name.ends_with(['.', ' '])
             || ["con", "nul", "aux", "prn", "com1"].contains(&name.split('.').next().unwrap());
-        assert!(!is_unfit && seen.insert(name), "{:?}", entry.path());
+        assert!(!is_unfit, "{:?}", entry.path());
         if entry.path().is_dir() {
-            assert_portable(&entry.path());
+            assert_portable(&entry.path(), files);
+        } else {
+            assert!(files.insert(entry.path().to_string_lossy().to_lowercase()), "{entry:?}");
         }
     }
 }
