@@ -150,7 +150,7 @@ impl<G: Game> Arbiter<G> {
     }
 
     /// Sets up a new game and plays its opening.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn begin(&mut self, deal: Deal) {
         self.deal = deal;
         for (seat, rng) in Seat::all(Seat::MAX).zip(&mut self.rngs) {

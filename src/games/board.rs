@@ -24,7 +24,8 @@ struct Head {
     out: u8,
     /// [`OPEN`], [`NO_WINNER`] or the winner's number.
     result: u8,
-    last: [u8; 2],
+    /// Its row, then its column.
+    last: u16,
     placed: u16,
 }
 
@@ -53,8 +54,8 @@ impl Board {
     /// The latest move.
     #[inline]
     pub fn last(&self) -> Option<Cell> {
-        let Head { last: [row, col], placed, .. } = *self.head();
-        (placed > 0).then_some(Cell::new(row, col))
+        let [row, col] = self.head().last.to_be_bytes();
+        (self.head().placed > 0).then_some(Cell::new(row, col))
     }
 
     /// How many pieces are on the board.
@@ -119,7 +120,7 @@ impl Board {
     #[inline]
     pub(super) fn advance(&mut self, cell: Cell) {
         let head = self.head_mut();
-        head.last = [cell.row() as u8, cell.col() as u8];
+        head.last = cell.index(256) as u16;
         head.placed += 1;
         head.pass_turn();
     }
@@ -128,7 +129,7 @@ impl Board {
     #[inline]
     pub(super) fn rewind(&mut self, mover: Seat, previous: Option<Cell>) {
         let head = self.head_mut();
-        head.last = previous.map_or([0, 0], |cell| [cell.row() as u8, cell.col() as u8]);
+        head.last = previous.map_or(0, |cell| cell.index(256) as u16);
         head.placed -= 1;
         head.turn = mover.index() as u8;
         head.result = OPEN;

@@ -23,6 +23,8 @@ pub struct Grid {
     height: usize,
     in_a_row: usize,
     seats: usize,
+    empty_words: usize,
+    lines_per_seat: usize,
     /// Every cell in reading order, which spares a division for each move that is listed.
     cells: Arc<[Cell]>,
 }
@@ -68,7 +70,15 @@ impl Grid {
         } else if !(2..=Seat::MAX).contains(&seats) {
             Err(GridError::Seats)
         } else {
-            Ok(Grid { width, height, in_a_row, seats, cells: Cell::all(width, height).collect() })
+            Ok(Grid {
+                width,
+                height,
+                in_a_row,
+                seats,
+                empty_words: (width * height).div_ceil(64),
+                lines_per_seat: 3 * (width + height) - 2,
+                cells: Cell::all(width, height).collect(),
+            })
         }
     }
 
@@ -85,20 +95,10 @@ impl Grid {
         (whole + (body[index / 64] & ((1 << (index % 64)) - 1)).count_ones()) as usize
     }
 
-    #[inline]
-    fn empty_words(&self) -> usize {
-        (self.width * self.height).div_ceil(64)
-    }
-
-    #[inline]
-    fn lines_per_seat(&self) -> usize {
-        3 * (self.width + self.height) - 2
-    }
-
     /// Where the seat's lines start in the body. Its rows come first.
     #[inline]
     fn first_line(&self, seat: Seat) -> usize {
-        self.empty_words() + seat.index() * self.lines_per_seat()
+        self.empty_words + seat.index() * self.lines_per_seat
     }
 
     /// The row, column, falling and rising diagonal through `cell`: each as its word among a
@@ -127,15 +127,22 @@ impl Grid {
         cell.row() < self.height && cell.col() < self.width
     }
 
-    /// Puts a piece on an empty cell or takes it off, and tells whether it lies in a winning run.
+    /// Puts a piece on an empty cell or takes it off, and tells whether `test` holds for any of
+    /// the seat's lines through it.
     #[inline(always)]
-    fn toggle(&self, board: &mut Board, cell: Cell, seat: Seat) -> bool {
+    fn toggle(
+        &self,
+        board: &mut Board,
+        cell: Cell,
+        seat: Seat,
+        test: impl Fn(u64, usize) -> bool,
+    ) -> bool {
         let (body, index) = (board.body_mut(), cell.index(self.width));
         body[index / 64] ^= 1 << (index % 64);
         let lines = &mut body[self.first_line(seat)..];
-        self.lines_through(cell).into_iter().fold(false, |won, (line, bit)| {
+        self.lines_through(cell).into_iter().fold(false, |holds, (line, bit)| {
             lines[line] ^= 1 << bit;
-            won | self.is_run(lines[line], bit)
+            holds | test(lines[line], bit)
         })
     }
 
@@ -225,7 +232,7 @@ impl BoardGame for Grid {
     fn random_move(&self, board: &Board, rng: &mut Rng) -> Option<Cell> {
         board.turn()?;
         let chosen = rng.below(self.cells.len() - board.placed());
-        Some(self.cells[bits::nth(&board.body()[..self.empty_words()], chosen)])
+        Some(self.cells[bits::nth(&board.body()[..self.empty_words], chosen)])
     }
 
     #[inline]
@@ -242,7 +249,7 @@ impl Mechanics for Grid {
     }
 
     fn body_words(&self) -> usize {
-        self.empty_words() + self.seats * self.lines_per_seat()
+        self.empty_words + self.seats * self.lines_per_seat
     }
 
     #[inline]
@@ -261,7 +268,11 @@ impl Mechanics for Grid {
     #[inline(always)]
     fn place(&self, board: &mut Board, cell: Cell) {
         let seat = board.mover();
-        let won = self.toggle(board, cell, seat);
+        let won = match self.in_a_row {
+            // There was no run before this move, so any will do.
+            3 => self.toggle(board, cell, seat, |line, _| line & line >> 1 & line >> 2 != 0),
+            _ => self.toggle(board, cell, seat, |line, bit| self.is_run(line, bit)),
+        };
         board.advance(cell);
         if won || board.placed() == self.cells.len() {
             board.finish(won.then_some(seat));
@@ -273,7 +284,7 @@ impl Mechanics for Grid {
         if let Some(cell) = board.last()
             && let Some(seat) = self.owner(board, cell)
         {
-            self.toggle(board, cell, seat);
+            self.toggle(board, cell, seat, |_, _| false);
             board.rewind(seat, previous);
         }
     }

@@ -141,10 +141,11 @@ impl Boards {
     }
 
     /// A legal move as a small board and a spot, each equally likely. The game must be open.
+    ///
+    /// `small` is a guess at the board to play in, which the processor has sooner than `active`.
     #[inline(always)]
-    fn random_spot(&self, rng: &mut Rng) -> (usize, usize) {
+    fn random_spot(&self, mut small: usize, rng: &mut Rng) -> (usize, usize) {
         let count = |small| bits::count_of_nine(self.empty_spots(small));
-        let mut small = self.active.trailing_zeros() as usize;
         let chosen = if self.active == 1 << small {
             rng.below(count(small))
         } else {
@@ -298,7 +299,8 @@ impl BoardGame for Ultimate {
     #[inline(always)]
     fn random_move(&self, board: &Board, rng: &mut Rng) -> Option<Cell> {
         board.turn()?;
-        let (small, spot) = Boards::of(board).random_spot(rng);
+        let (_, sent_to) = locate(board.last().unwrap_or_default());
+        let (small, spot) = Boards::of(board).random_spot(sent_to, rng);
         Some(cell_at(small, spot))
     }
 

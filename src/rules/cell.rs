@@ -20,29 +20,28 @@ use super::Illegal;
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-#[repr(C)]
-pub struct Cell {
-    row: u8,
-    col: u8,
-}
+// One number, with the row in its high byte: reading a pair that was written apart stalls a
+// processor. `ttt_Cell` in the VM's C is the same.
+#[repr(transparent)]
+pub struct Cell(u16);
 
 impl Cell {
     /// The cell at this row and column, both counted from 0.
     #[inline]
     pub const fn new(row: u8, col: u8) -> Cell {
-        Cell { row, col }
+        Cell(u16::from_be_bytes([row, col]))
     }
 
     /// The row, from 0 at the top.
     #[inline]
     pub const fn row(self) -> usize {
-        self.row as usize
+        (self.0 >> 8) as usize
     }
 
     /// The column, from 0 at the left.
     #[inline]
     pub const fn col(self) -> usize {
-        self.col as usize
+        (self.0 & 255) as usize
     }
 
     /// Every cell of a board, in reading order.
@@ -71,7 +70,7 @@ impl Cell {
     /// Appends the cell's name and a space, several times faster than `write!`.
     #[inline(always)]
     pub(crate) fn push_spaced(self, out: &mut String) {
-        if self.col < 26 && self.row < 9 {
+        if self.col() < 26 && self.row() < 9 {
             out.push_str(&SHORT_NAMES[3 * self.index(26)..][..3]);
         } else {
             self.push_name(out);
@@ -80,7 +79,7 @@ impl Cell {
     }
 
     fn push_name(self, out: &mut String) {
-        push_column(self.col, out);
+        push_column(self.col() as u8, out);
         let number = self.row() + 1;
         let digit = |value: usize| char::from(b'0' + (value % 10) as u8);
         if number >= 100 {

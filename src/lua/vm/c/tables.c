@@ -6,7 +6,7 @@
 ** where no bot can reach, and are named by their slot in it, from 0.
 */
 
-typedef struct { unsigned char row, col; } ttt_Cell;
+typedef unsigned short ttt_Cell;  /* the row, then the column, a byte each */
 
 static TValue *held (lua_State *L, int slot) {
   return &G(L)->held[slot];
@@ -81,7 +81,7 @@ int ttt_read_pair (lua_State *L, int index, int first_name, int second_name, lua
 static void copy_cells (TValue *out, const TValue *pool, const ttt_Cell *cells, unsigned int count, unsigned int width) {
   unsigned int i;
   for (i = 0; i < count; i++) {
-    out[i].value_ = pool[cells[i].row * width + cells[i].col].value_;
+    out[i].value_ = pool[(cells[i] >> 8) * width + (cells[i] & 255)].value_;
     settt_(&out[i], ctb(LUA_VTABLE));
   }
 }
