@@ -17,7 +17,7 @@ from racing import Lap, open_spiel, race, ratio, whole_process
 ULTIMATE = ("--game", "ultimate")
 GOMOKU = ("--size", 15, "--in-a-row", 5)
 # For each of OpenSpiel's moves in the match. Ours gets as many as take no more CPU time.
-PEER_SIMULATIONS = 500
+PEER_SIMULATIONS = 1000
 MATCH_GAMES = 100
 
 

@@ -27,11 +27,14 @@ void ttt_note_running_line (lua_State *L) {
   }
 }
 
-/* Notes the line that returned the latest answer. No Lua may have run since, nor a collection. */
+/*
+** Notes the line that returned the latest answer, unless that is done. No Lua
+** may have run since, nor a collection, which could free the function.
+*/
 void ttt_note_returning_line (void) {
-  ttt_meter.line = 0;
   if (ttt_meter.returned_from != NULL)
     note_place(ttt_meter.returned_from, (const Instruction *)ttt_meter.returned_at);
+  ttt_meter.returned_from = NULL;
 }
 
 static TTT_NORETURN void ttt_halt (int why) {

@@ -29,9 +29,11 @@ void ttt_call_held (lua_State *L, int function, int receiver, int argument) {
     setobj2s(L, L->top.p++, held(L, receiver));
   setobj2s(L, L->top.p++, held(L, argument));
   luaD_callnoyield(L, called, LUA_MULTRET);
+  ttt_meter.line = 0;
   if (!ttisLclosure(held(L, function)))
     ttt_meter.returned_from = NULL;
   if (L->ci->top.p - L->top.p < 10) {
+    ttt_note_returning_line();  /* before growing the stack can collect */
     adjustresults(L, LUA_MULTRET);
     luaL_checkstack(L, 10, NULL);
   }
