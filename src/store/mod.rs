@@ -23,4 +23,4 @@ pub(crate) use shard::Shard;
 pub(crate) use writer::{GameId, Store, Writer};
 
 /// Games repeat within one engine version. It is raised whenever the same seed gives another log.
-pub(crate) const ENGINE_VERSION: u32 = 2;
+pub(crate) const ENGINE_VERSION: u32 = 1;
