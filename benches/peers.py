@@ -51,7 +51,9 @@ def games_per_second(board: str, language: str) -> float:
     """Random games through OpenSpiel's C++ match runner, with bots in C++ or in Python."""
     game, seeds = pyspiel.load_game(GAMES[board]), itertools.count()
     bots = [
-        ScriptedBot(seat + 1) if language == "Python" else pyspiel.make_uniform_random_bot(seat, seat + 1)
+        ScriptedBot(seat + 1)
+        if language == "Python"
+        else pyspiel.make_uniform_random_bot(seat, seat + 1)
         for seat in (0, 1)
     ]
 

@@ -8,9 +8,8 @@ from collections.abc import Iterator
 from typing import Any
 
 import pyspiel
-from open_spiel.python.algorithms.minimax import alpha_beta_search
-
 from common import ROOT, TTT, Figure, best_of, run, ttt
+from open_spiel.python.algorithms.minimax import alpha_beta_search
 from peers import mcts_bot
 from racing import Lap, open_spiel, race, ratio, whole_process
 
