@@ -130,15 +130,13 @@ impl<H> Vm<H> {
 
         assert!(!self.is_halted, "a halted VM must be restored before it runs");
         let (mut pair, mut status) = ((job, None), ffi::LUA_OK);
-        native::forget_place();
-        native::set_steps_left(i64::try_from(budget).unwrap_or(i64::MAX));
+        let mut steps = i64::try_from(budget).unwrap_or(i64::MAX);
         // SAFETY: the state is whole, with the handler in place and room for one more value.
         let halt = unsafe {
             self.shared.as_mut().job = (&raw mut pair).cast();
-            ffi::lua_pushcfunction(self.state, enter::<H, T, F>);
-            native::ttt_run(self.state, HANDLER, &raw mut status)
+            native::ttt_run(self.state, enter::<H, T, F>, HANDLER, &raw mut steps, &raw mut status)
         };
-        let left = u64::try_from(native::steps_left()).ok();
+        let left = u64::try_from(steps).ok();
         self.is_halted = halt != 0 || left.is_none();
         let result = match pair.1 {
             _ if halt == native::OUT_OF_MEMORY => Err(Stop::OutOfMemory),

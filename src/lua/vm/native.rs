@@ -2,7 +2,7 @@
 
 use std::ffi::{c_int, c_longlong, c_uint, c_void};
 
-use mlua::ffi::{lua_Integer, lua_State};
+use mlua::ffi::{lua_CFunction, lua_Integer, lua_State};
 
 use crate::rules::Cell;
 
@@ -20,7 +20,13 @@ pub(super) const OUT_OF_MEMORY: c_int = 2;
 
 unsafe extern "C-unwind" {
     pub(super) safe fn ttt_this_meter() -> *mut Meter;
-    pub(super) fn ttt_run(state: *mut lua_State, handler: c_int, status: *mut c_int) -> c_int;
+    pub(super) fn ttt_run(
+        state: *mut lua_State,
+        job: lua_CFunction,
+        handler: c_int,
+        steps: *mut c_longlong,
+        status: *mut c_int,
+    ) -> c_int;
     pub(super) fn ttt_charge_steps(steps: c_longlong);
     pub(super) fn ttt_note_running_line(state: *mut lua_State);
     pub(super) fn ttt_note_returning_line();
@@ -107,11 +113,6 @@ pub(super) fn set_steps_left(steps: i64) {
 pub(super) fn may_overdraw() -> bool {
     // SAFETY: as in `steps_left`.
     unsafe { (*ttt_this_meter()).may_overdraw != 0 }
-}
-
-pub(super) fn forget_place() {
-    // SAFETY: as in `steps_left`.
-    unsafe { (*ttt_this_meter()).line = 0 }
 }
 
 /// The file and line that were noted last.

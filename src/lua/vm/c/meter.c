@@ -53,12 +53,19 @@ void ttt_charge_steps (long long steps) {
 }
 
 /*
-** Calls the function on top of the stack in protected mode, with the message
-** handler at 'handler'. If it finishes, 'status' is that of lua_pcall.
+** Calls 'job' in protected mode, with the message handler at 'handler' and the
+** budget in 'steps', where it leaves what remains. If it finishes, 'status' is
+** that of lua_pcall.
 */
-int ttt_run (lua_State *L, int handler, int *status) {
+int ttt_run (lua_State *L, lua_CFunction job, int handler, long long *steps, int *status) {
   jmp_buf exit;
+  struct CallS call;
   int why;
+  call.func = L->top.p++;
+  call.nresults = 0;
+  setfvalue(s2v(call.func), job);
+  ttt_meter.steps_left = *steps;
+  ttt_meter.line = 0;
   ttt_meter.exit = &exit;
   ttt_meter.running = L;
 #if defined(LUA_USE_POSIX)
@@ -67,8 +74,9 @@ int ttt_run (lua_State *L, int handler, int *status) {
   why = setjmp(exit);
 #endif
   if (why == TTT_FINISHED)
-    *status = lua_pcall(L, 0, 0, handler);
+    *status = luaD_pcall(L, f_call, &call, savestack(L, call.func), savestack(L, L->stack.p + handler));
   ttt_meter.exit = NULL;
+  *steps = ttt_meter.steps_left;
   return why;
 }
 

@@ -25,6 +25,24 @@ static TTT_INLINE const TValue *ttt_inherited (lua_State *L, const TValue *objec
   return method;
 }
 
+/* Enters 'called' from 'caller', if it is a Lua function that has its arguments, room and a frame. */
+static TTT_INLINE CallInfo *ttt_enter_lua (lua_State *L, CallInfo *caller, StkId called, int results) {
+  CallInfo *frame = caller->next;
+  const Proto *proto;
+  if (!ttisLclosure(s2v(called)))
+    return NULL;
+  proto = clLvalue(s2v(called))->p;
+  if (l_unlikely(frame == NULL || L->top.p - called <= proto->numparams
+                 || L->stack_last.p - L->top.p <= proto->maxstacksize))
+    return NULL;
+  frame->func.p = called;
+  frame->top.p = called + 1 + proto->maxstacksize;
+  frame->nresults = results;
+  frame->callstatus = 0;
+  frame->u.l.savedpc = proto->code;
+  return L->ci = frame;
+}
+
 /* Takes the generic 'for' at 'loop' to its next element, if it is 'ipairs' within a plain list. */
 static TTT_INLINE int ttt_step_ipairs (lua_State *L, StkId loop, int variables) {
   const TValue *iterator = s2v(loop), *list = s2v(loop + 1), *control = s2v(loop + 2), *element;
