@@ -15,6 +15,7 @@ mod words;
 pub(crate) use adaptive::{TOP_LEVEL, next_level};
 pub(crate) use catalog::{Builtin, CATALOG, Listing, Setting};
 pub(crate) use hint::hint;
+pub(crate) use random::Random;
 pub(crate) use words::WordPlayer;
 
 use self::adaptive::Adaptive;
@@ -36,7 +37,7 @@ impl Builtin {
     /// A player for one seat. It serves any number of games, one after another.
     pub(crate) fn player<G: Searchable>(&self) -> Box<dyn Player<G> + Send> {
         match *self {
-            Builtin::Random => Box::new(random::Random),
+            Builtin::Random => Box::new(Random),
             Builtin::Blocker => Box::new(Picker::new(Blocker)),
             Builtin::Strategist => Box::new(Picker::new(Strategist::default())),
             Builtin::Minimax { depth, nodes } => Box::new(Picker::new(Minimax::new(depth, nodes))),

@@ -5,9 +5,10 @@ use crate::arbiter::{Fault, Player, Turn};
 use crate::games::BoardGame;
 use crate::rules::Cell;
 
-pub(super) struct Random;
+pub(crate) struct Random;
 
 impl<G: BoardGame + Clone> Player<G> for Random {
+    #[inline(always)]
     fn choose(&mut self, turn: &mut Turn<'_, G>) -> Result<Cell, Fault> {
         let cell = turn.game.random_move(turn.state, turn.rng).unwrap_or_default();
         turn.explain(|| Motive::Chance.describe(cell));

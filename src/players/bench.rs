@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::arbiter::{Fault, Player, Reason, Turn};
-use crate::builtins::{Builtin, WordPlayer};
+use crate::builtins::{Builtin, Random, WordPlayer};
 use crate::games::Words;
 use crate::lua::Scripted;
 use crate::search::Searchable;
@@ -13,11 +13,22 @@ use crate::tournament::Seating;
 pub(crate) trait Playable: Scripted {
     /// `None` if that built-in does not play this game.
     fn builtin(builtin: &Builtin) -> Option<Box<dyn Player<Self> + Send>>;
+
+    /// What `random` answers, if that is so quick that calling it through a box would show.
+    #[inline]
+    fn answer_of_random(_turn: &mut Turn<'_, Self>) -> Option<Result<Self::Move, Fault>> {
+        None
+    }
 }
 
 impl<G: Searchable + Scripted> Playable for G {
     fn builtin(builtin: &Builtin) -> Option<Box<dyn Player<G> + Send>> {
         Some(builtin.player())
+    }
+
+    #[inline(always)]
+    fn answer_of_random(turn: &mut Turn<'_, G>) -> Option<Result<G::Move, Fault>> {
+        Some(Random.choose(turn))
     }
 }
 
@@ -32,16 +43,19 @@ pub(crate) struct Bench<G> {
     pub seating: Seating,
     /// By entrant.
     players: Vec<Option<Box<dyn Player<G> + Send>>>,
+    is_random: Vec<bool>,
 }
 
 impl<G: Playable> Bench<G> {
     pub fn new() -> Bench<G> {
-        Bench { seating: Seating::default(), players: Vec::new() }
+        Bench { seating: Seating::default(), players: Vec::new(), is_random: Vec::new() }
     }
 
     pub fn enter(&mut self, entrant: usize, builtin: &Builtin) {
         self.players.resize_with(self.players.len().max(entrant + 1), || None);
         self.players[entrant] = G::builtin(builtin);
+        self.is_random.resize(self.players.len(), false);
+        self.is_random[entrant] = *builtin == Builtin::Random;
     }
 
     #[inline]
@@ -57,8 +71,13 @@ impl<G: Playable> Player<G> for Bench<G> {
         self.player(turn)?.load(turn)
     }
 
-    #[inline]
+    #[inline(always)]
     fn choose(&mut self, turn: &mut Turn<'_, G>) -> Result<G::Move, Fault> {
+        if self.is_random.get(self.seating.entrant(turn.seat)) == Some(&true)
+            && let Some(answer) = G::answer_of_random(turn)
+        {
+            return answer;
+        }
         self.player(turn)?.choose(turn)
     }
 }

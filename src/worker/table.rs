@@ -59,7 +59,7 @@ impl<G: Playable> Table<G> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn put<T>(
         &mut self,
         seat: Seat,
