@@ -13,7 +13,7 @@ RULES = {
     "15x15": ["--size", "15", "--in-a-row", "5"],
 }
 # Enough for about half a second of built-in play.
-GAMES = {"3x3": 1_500_000, "ultimate": 300_000, "15x15": 100_000}
+GAMES = {"3x3": 1_500_000, "ultimate": 250_000, "15x15": 100_000}
 READER = "benches/lua/bots/board_reader.lua"
 
 

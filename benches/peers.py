@@ -32,19 +32,16 @@ class ScriptedBot(pyspiel.Bot):  # type: ignore[misc]
         return int(self.rng.choice(state.legal_actions()))
 
 
-def best_rate(work: Callable[[], int], samples: int = 2, seconds: float = 0.2) -> float:
-    """The most units per CPU-second of several samples. `work` returns the units that it did."""
+def rate(work: Callable[[], int], seconds: float = 0.5) -> float:
+    """Units per CPU-second, after a warm-up. `work` returns the units that it did."""
     work()
-    rates = []
-    for _ in range(samples):
-        start, units, batch, spent = time.process_time(), 0, 1, 0.0
-        while spent < seconds:
-            units += sum(work() for _ in range(batch))
-            spent = time.process_time() - start
-            if spent < seconds / 20:
-                batch *= 2  # Keeps the cost of reading the clock out of the figure.
-        rates.append(units / spent)
-    return max(rates)
+    start, units, batch, spent = time.process_time(), 0, 1, 0.0
+    while spent < seconds:
+        units += sum(work() for _ in range(batch))
+        spent = time.process_time() - start
+        if spent < seconds / 20:
+            batch *= 2  # Keeps the cost of reading the clock out of the figure.
+    return units / spent
 
 
 def games_per_second(board: str, language: str) -> float:
@@ -61,7 +58,7 @@ def games_per_second(board: str, language: str) -> float:
         pyspiel.evaluate_bots(game.new_initial_state(), bots, next(seeds))
         return 1
 
-    return best_rate(play)
+    return rate(play)
 
 
 def mcts_bot(game: Any, simulations: int, seed: int, solve: bool) -> Any:
@@ -81,7 +78,7 @@ def simulations_per_second() -> float:
     """The C++ tree search, on the empty board of Ultimate."""
     game = pyspiel.load_game(GAMES["ultimate"])
     bot = mcts_bot(game, 10_000, 1, solve=False)
-    return best_rate(lambda: int(bot.mcts_search(game.new_initial_state()).explore_count))
+    return rate(lambda: int(bot.mcts_search(game.new_initial_state()).explore_count))
 
 
 if __name__ == "__main__":

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 
 from common import ROOT, Figure, run
 
-ROUNDS = 5
+# Laps take about as long on both sides: shorter ones would catch more lulls in the load.
+ROUNDS = 9
 
 
 @dataclass(frozen=True)
