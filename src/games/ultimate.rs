@@ -131,12 +131,21 @@ impl Boards {
     /// Marks a spot, and tells whether that closed its small board.
     #[inline]
     pub(crate) fn mark(&mut self, seat: usize, small: usize, spot: usize) -> bool {
+        let closes = self.mark_without_sending(seat, small, spot);
+        self.send_to(Some(spot));
+        closes
+    }
+
+    /// The same for a caller that keeps track of the board to play in. `active` goes stale.
+    #[inline]
+    pub(crate) fn mark_without_sending(&mut self, seat: usize, small: usize, spot: usize) -> bool {
         self.marks[seat][small] |= 1 << spot;
         let won = has_line(self.marks[seat][small]);
         let closes = won | (self.empty_spots(small) == 0);
-        self.won[seat] |= u16::from(won) << small;
-        self.closed |= u16::from(closes) << small;
-        self.send_to(Some(spot));
+        if closes {
+            self.won[seat] |= u16::from(won) << small;
+            self.closed |= 1 << small;
+        }
         closes
     }
 
@@ -220,7 +229,7 @@ impl Ultimate {
         }
     }
 
-    /// How the game stands once `mover` has moved: `None` while it goes on, then
+    /// How the game stands once `mover` has closed a small board: `None` while it goes on, then
     /// its winner, if it has one.
     #[inline]
     pub(crate) fn verdict(&self, boards: &Boards, mover: Seat) -> Option<Option<Seat>> {
@@ -338,9 +347,9 @@ impl Mechanics for Ultimate {
         let (seat, (small, spot)) = (board.mover(), locate(cell));
         board.advance(cell);
         let boards = Boards::of_mut(board);
-        // Asking after every move is quicker than guessing which one closes a board.
-        boards.mark(seat.index(), small, spot);
-        if let Some(winner) = self.verdict(boards, seat) {
+        if boards.mark(seat.index(), small, spot)
+            && let Some(winner) = self.verdict(boards, seat)
+        {
             board.finish(winner);
         }
     }

@@ -22,7 +22,7 @@ pub(crate) fn playout(
         let nth = below(random as u32, room.spots[small].into());
         let spot = bits::nth_of_nine(boards.empty_spots(small), nth as usize);
         room.take(small, 1);
-        if boards.mark(seat, small, spot) {
+        if boards.mark_without_sending(seat, small, spot) {
             if let Some(winner) = game.verdict(boards, Seat::at(seat)) {
                 return winner;
             }
