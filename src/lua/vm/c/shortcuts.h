@@ -25,6 +25,12 @@ static TTT_INLINE const TValue *ttt_inherited (lua_State *L, const TValue *objec
   return method;
 }
 
+/* The length of a table. A list that just fills its room needs no search. */
+static TTT_INLINE lua_Unsigned ttt_length (Table *list) {
+  int is_full = isrealasize(list) && list->alimit > 0 && !isempty(&list->array[list->alimit - 1]);
+  return is_full && isdummy(list) ? list->alimit : luaH_getn(list);
+}
+
 /* Enters 'called' from 'caller', if it is a Lua function that has its arguments, room and a frame. */
 static TTT_INLINE CallInfo *ttt_enter_lua (lua_State *L, CallInfo *caller, StkId called, int results) {
   CallInfo *frame = caller->next;
