@@ -30,7 +30,7 @@ pub(crate) fn ask(
     moves: &[String],
     seat: Seat,
 ) -> Answer {
-    let onlooker = Entrant { name: String::new(), label: None, brain: Brain::Human };
+    let onlooker = Entrant::new("", Brain::Human);
     let game = &mut *runner::live(terms, &[player.clone(), onlooker].into());
     let seating =
         Seating::new(Seat::all(terms.rules.seats()).map(|other| usize::from(other != seat)));

@@ -22,7 +22,7 @@ pub(super) fn watched(bot: &Bot) -> Entrant {
     let source = script.files.insert(Script::ENTRY.into(), WATCHER.into()).unwrap_or_default();
     options.insert(SOURCE_OPTION.into(), OptionValue::Text(source));
     let brain = Brain::Script(Arc::new(Bot { script: script.into(), options }));
-    Entrant { name: String::new(), label: None, brain }
+    Entrant::new("", brain)
 }
 
 /// The warning that a game of the [`watched`] bot calls for.

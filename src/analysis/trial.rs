@@ -46,8 +46,7 @@ impl Sparring {
         let seats = terms.rules.seats();
         // A player keeps notes on its seat, so each seat gets a copy.
         let copies = opponents.iter().flat_map(|brain| std::iter::repeat_n(brain, seats));
-        let nameless =
-            |brain: &Brain| Entrant { name: String::new(), label: None, brain: brain.clone() };
+        let nameless = |brain: &Brain| Entrant::new("", brain.clone());
         let roster = [&entrant.brain].into_iter().chain(copies).map(nameless).collect();
         Sparring { pool: Pool::new(terms.clone(), roster, 1), seats }
     }

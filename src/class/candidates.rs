@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::import::{self, Ledger, Student, Submission, is_zip};
+use super::import::{self, Ledger, Platform, Student, Submission, is_zip};
 use super::kit;
 use crate::lua::{Bot, Script};
 use crate::players::{Brain, Entrant};
@@ -18,10 +18,28 @@ pub(crate) struct Candidate {
     /// If it was imported, its name is the student's id.
     pub entrant: Entrant,
     pub is_late: bool,
+    /// `None` unless it was imported.
+    pub owner: Option<Owner>,
     /// What its author types to name it in a command.
     pub typed_at_home: String,
     /// The same on this computer.
     pub typed: String,
+}
+
+/// Whose work an imported bot is, as the download had it.
+pub(crate) struct Owner {
+    /// `None` if the import did not record it.
+    pub platform: Option<Platform>,
+    /// Canvas and Moodle write a group's name where a student's would be.
+    pub name: String,
+    /// Everyone in its group, if the download lists them.
+    pub members: Vec<Member>,
+}
+
+/// One student of a group.
+pub(crate) struct Member {
+    pub id: String,
+    pub name: String,
 }
 
 impl Candidate {
@@ -53,13 +71,12 @@ impl Candidate {
         let at_home = if script.files.len() > 1 { Script::ENTRY } else { kit::BOT };
         let typed = path.map_or(at_home.into(), |path| path.display().to_string());
         let bot = Bot { script: Arc::new(script), options: Default::default() };
-        let entrant =
-            Entrant { name: name.into(), label: None, brain: Brain::Script(Arc::new(bot)) };
+        let entrant = Entrant::new(name, Brain::Script(Arc::new(bot)));
         Candidate::player(entrant, typed)
     }
 
     fn player(entrant: Entrant, typed: String) -> Candidate {
-        Candidate { entrant, is_late: false, typed_at_home: typed.clone(), typed }
+        Candidate { entrant, is_late: false, owner: None, typed_at_home: typed.clone(), typed }
     }
 
     /// What is in the folder of an imported student.
@@ -71,7 +88,13 @@ impl Candidate {
             Script { title: student.folder.clone(), refusal: Some(why.into()), ..Script::default() }
         };
         let typed = folder.display().to_string();
-        Candidate { is_late: student.late, typed, ..Candidate::of(&student.id, script, None) }
+        let owner = Some(Owner { platform: None, name: student.name.clone(), members: Vec::new() });
+        Candidate {
+            is_late: student.late,
+            owner,
+            typed,
+            ..Candidate::of(&student.id, script, None)
+        }
     }
 }
 

@@ -240,7 +240,7 @@ fn read_opponent(origin: &Origin, plan: &mut Plan) -> Result<Entrant, Problem> {
     if let Some((name, source)) = EXAMPLES.iter().find(|(name, _)| *name == target) {
         let script = Arc::new(Script::single(format!("{name}.lua"), *source));
         let brain = Brain::Script(Arc::new(Bot { script, options: spec.option_values() }));
-        return Ok(Entrant { name: spec.entrant_name(name), label: None, brain });
+        return Ok(Entrant::new(spec.entrant_name(name), brain));
     }
     if !is_path && !builtins.clone().any(|name| name == target) {
         let carried = builtins.chain(EXAMPLES.iter().map(|(name, _)| *name));

@@ -126,7 +126,7 @@ impl Flags {
             record
                 .iter()
                 .try_for_each(|it| log.write(&plan.terms.rules, &plan.roster, fixture, it))?;
-            log.flush().map(|()| record)
+            Ok(record)
         };
         let (standings, advice) = if let Some((place, fixture)) = only {
             if let Some(record) = stage(place, &fixture)? {
@@ -139,6 +139,7 @@ impl Flags {
             self.play_all(&plan, &mut competition, &mut log, results.as_deref())?
         };
 
+        log.finish()?;
         if !json && !is_single && self.shard.is_none() && (standings.games > 0 || !has_people) {
             console.print(format_args!("\n{}", standings_table(&standings, &competition.setup)))?;
         }
@@ -181,7 +182,6 @@ impl Flags {
             pace.count(&game);
             log.write(&plan.terms.rules, &plan.roster, game.fixture, game.record)
         })?;
-        log.flush()?;
         Ok((standings, if self.shard.is_none() { setbacks.report() } else { String::new() }))
     }
 }

@@ -1,7 +1,5 @@
 //! `ttt words`.
 
-use std::fs;
-use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -10,7 +8,8 @@ use serde_json::json;
 
 use super::Outcome;
 use crate::games::words::WordList;
-use crate::setup::{Context, Problem};
+use crate::setup::Problem;
+use crate::setup::output::{self, Access};
 use crate::terminal::Console;
 use crate::text;
 
@@ -30,14 +29,11 @@ impl Words {
         let (list, console) = (WordList::built_in(), Console::output());
         match self.output {
             Some(path) => {
-                if fs::metadata(&path).is_ok_and(|file| file.is_file()) {
+                if path.is_file() {
                     return Err(Problem::new(format!("{} already exists", path.display()))
                         .help("choose another name, or delete it first"));
                 }
-                Context::default()
-                    .create(&path)?
-                    .write_all(list.text().as_bytes())
-                    .map_err(|error| Problem::unwritable(&path, &error))?;
+                output::write(&path, list.text().as_bytes(), Access::Usual)?;
                 match json {
                     true => console.json(
                         &json!({ "count": list.len(), "path": path.display().to_string() }),

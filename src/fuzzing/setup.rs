@@ -58,7 +58,7 @@ pub(super) fn match_files(bytes: &[u8]) -> bool {
         Draft::from_fields(ron::document(&file, "Match")?, &file, Context::default())?
             .plan_for_tool(&[])
     };
-    let source = text::decode(bytes);
+    let source = text::decode(bytes, text::Expect::Western).text;
     if source.contains("word_list") {
         return false;
     }

@@ -6,7 +6,10 @@ use crate::rules::{Game, Rng};
 use crate::text;
 
 pub(super) fn check(bytes: &[u8]) -> bool {
-    let Ok((list, skipped)) = WordList::parse(&text::decode(bytes)) else { return false };
+    let Ok((list, skipped)) = WordList::parse(&text::decode(bytes, text::Expect::AnyLanguage).text)
+    else {
+        return false;
+    };
     assert!(!skipped.to_string().contains(char::is_control));
     // A list travels to workers and into results files as its text.
     assert_eq!(WordList::parse(list.text()), Ok((list.clone(), Skipped::default())));

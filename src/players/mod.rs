@@ -29,6 +29,8 @@ pub(crate) struct Entrant {
     pub name: String,
     /// Shown in place of the name, and no part of any game.
     pub label: Option<String>,
+    /// What classmates are shown of an imported student whose label would be their id.
+    pub pseudonym: Option<String>,
     pub brain: Brain,
 }
 
@@ -41,6 +43,11 @@ pub(crate) enum Brain {
 }
 
 impl Entrant {
+    /// One with no label.
+    pub fn new(name: impl Into<String>, brain: Brain) -> Entrant {
+        Entrant { name: name.into(), label: None, pseudonym: None, brain }
+    }
+
     /// What people are shown.
     pub fn title(&self) -> &str {
         self.label.as_deref().unwrap_or(&self.name)

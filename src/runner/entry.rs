@@ -60,7 +60,7 @@ pub(super) fn load_failures(plan: &Plan, jobs: usize) -> Result<Vec<(usize, Faul
     // by forfeit as soon as it has, and is never asked for a move.
     let rules = Rules::Grid(Grid::new(3, 3, 3, 2).map_err(Problem::new)?);
     let terms = Terms { rules, pieces: Piece::defaults(2), limits: plan.terms.limits };
-    let nobody = Entrant { name: String::new(), label: None, brain: Brain::Human };
+    let nobody = Entrant::new("", Brain::Human);
     let roster: Arc<[Entrant]> = plan.roster.iter().cloned().chain([nobody]).collect();
     let names: Vec<_> = roster.iter().map(|entrant| entrant.name.as_str()).collect();
     let trial = |entrant| {

@@ -1,8 +1,7 @@
 //! A game as one line of `--log`.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, Write};
+use std::path::Path;
 
 use serde::Serialize;
 
@@ -11,15 +10,17 @@ use crate::arbiter::{Forfeit, Reason, Record};
 use crate::games::Rules;
 use crate::players::Entrant;
 use crate::rules::Seat;
+use crate::setup::output::{Access, Output};
 use crate::setup::{Context, Problem};
 use crate::tournament::Fixture;
 
 /// The file that `--log` names, if it names one.
-pub(crate) struct Log(Option<(BufWriter<File>, PathBuf)>);
+pub(crate) struct Log(Option<Output>);
 
 impl Log {
     pub fn create(context: &Context, path: Option<&Path>) -> Result<Log, Problem> {
-        let create = |path: &Path| Ok((BufWriter::new(context.create(path)?), path.into()));
+        let create =
+            |path| context.check_output(path).and_then(|()| Output::create(path, Access::Usual));
         path.map(create).transpose().map(Log)
     }
 
@@ -31,14 +32,13 @@ impl Log {
         fixture: &Fixture,
         record: &Record,
     ) -> Result<(), Problem> {
-        let Some((out, path)) = &mut self.0 else { return Ok(()) };
-        write_log_line(out, rules, roster, fixture, record)
-            .map_err(|error| Problem::unwritable(path, &error))
+        let Some(output) = &mut self.0 else { return Ok(()) };
+        output.append(|file| write_log_line(file, rules, roster, fixture, record))
     }
 
-    pub fn flush(&mut self) -> Result<(), Problem> {
-        let Some((out, path)) = &mut self.0 else { return Ok(()) };
-        out.flush().map_err(|error| Problem::unwritable(path, &error))
+    /// Puts the log in the place of the old one.
+    pub fn finish(self) -> Result<(), Problem> {
+        self.0.map_or(Ok(()), Output::finish)
     }
 }
 

@@ -34,7 +34,7 @@ pub(crate) fn is_definitions(path: &Path) -> bool {
     let starts_with_meta = || {
         let mut start = Vec::new();
         _ = File::open(path).and_then(|file| file.take(1024).read_to_end(&mut start));
-        is_marked_as_definitions(&crate::text::decode(&start))
+        is_marked_as_definitions(&crate::text::decode(&start, crate::text::Expect::Western).text)
     };
     is_lua(path)
         && path.is_file()

@@ -1,26 +1,33 @@
 //! The files that a command reads, and the guard that keeps it from writing over them.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::Problem;
-use crate::text;
+use crate::text::{self, Decoded, Expect};
 
 /// What has been gathered while a command was set up.
 #[derive(Debug, Default)]
 pub(crate) struct Context {
     /// Where paths are looked up before the working directory.
     pub(crate) folders: Vec<PathBuf>,
-    inputs: Vec<PathBuf>,
+    /// Canonical paths.
+    inputs: HashSet<PathBuf>,
     /// For the user, who should see them before the work starts.
     pub warnings: Vec<String>,
 }
 
 impl Context {
-    /// Reads a text file of at most `megabytes`, however it was saved.
+    /// Reads a script or a RON file of at most `megabytes`, however it was saved.
     pub fn read_text(&mut self, path: &Path, megabytes: u64) -> io::Result<String> {
-        self.inputs.push(path.into());
+        Ok(text::decode(&self.read(path, megabytes)?, Expect::Western).text)
+    }
+
+    /// Reads a file of at most `megabytes`.
+    pub fn read(&mut self, path: &Path, megabytes: u64) -> io::Result<Vec<u8>> {
+        self.protect(path);
         if path.is_dir() {
             return Err(io::Error::other("it is a folder"));
         }
@@ -34,7 +41,23 @@ impl Context {
                 format!("it is larger than {megabytes} MB"),
             ));
         }
-        Ok(text::decode(&bytes))
+        Ok(bytes)
+    }
+
+    /// Decodes a word list or a spreadsheet, with a warning if it is not Unicode.
+    pub fn decode(&mut self, path: &Path, bytes: &[u8], expect: Expect) -> Decoded {
+        let decoded = text::decode(bytes, expect);
+        if let Some(warning) = decoded.warning() {
+            self.warn(format!("{} {warning}", path.display()));
+        }
+        decoded
+    }
+
+    /// Adds a warning, unless it is there already.
+    pub fn warn(&mut self, warning: String) {
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
     }
 
     pub(crate) fn joined(mut self, other: Context) -> Context {
@@ -43,30 +66,19 @@ impl Context {
         self
     }
 
-    /// Notes a file that is read in some other way, so that no output takes its place.
+    /// Notes an existing file that is read in some other way, so that no output takes its place.
     pub fn protect(&mut self, path: &Path) {
-        self.inputs.push(path.into());
+        self.inputs.extend(path.canonicalize());
     }
 
     /// Refuses an output file that has been read.
     pub fn check_output(&self, path: &Path) -> Result<(), Problem> {
-        let is_it = |input: &PathBuf| {
-            input.is_file() && same_file::is_same_file(input, path).unwrap_or(false)
-        };
-        if path.is_file() && self.inputs.iter().any(is_it) {
+        if path.is_file() && path.canonicalize().is_ok_and(|path| self.inputs.contains(&path)) {
             let problem =
                 Problem::new(format!("cannot write {}: this command reads it", path.display()));
             return Err(problem.help("choose another name for the output"));
         }
         Ok(())
-    }
-
-    /// Creates an output file, and its folder, unless it is one that has been read.
-    pub fn create(&self, path: &Path) -> Result<File, Problem> {
-        self.check_output(path)?;
-        let created =
-            path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| File::create(path));
-        created.map_err(|error| Problem::unwritable(path, &error))
     }
 }
 

@@ -26,18 +26,17 @@ pub(crate) fn read(context: &mut Context, folder: &Path) -> HashMap<String, Stri
     if !path.is_file() {
         return HashMap::new();
     }
-    let text = context.read_text(&path, MAX_MEGABYTES).map_err(|error| files::reason(&error));
-    let rows = text.and_then(|text| {
+    let bytes = context.read(&path, MAX_MEGABYTES).map_err(|error| files::reason(&error));
+    let rows = bytes.and_then(|bytes| {
+        let text = context.decode(&path, &bytes, text::Expect::AnyLanguage).text;
         parse(&text).ok_or_else(|| "it has no columns called name and label".into())
     });
     let (labels, complaints) = match rows {
         Ok(rows) => assign(&rows, folder),
         Err(why) => (HashMap::new(), vec![format!("is not used: {why}")]),
     };
-    for warning in complaints.iter().map(|complaint| format!("{} {complaint}", path.display())) {
-        if !context.warnings.contains(&warning) {
-            context.warnings.push(warning);
-        }
+    for complaint in complaints {
+        context.warn(format!("{} {complaint}", path.display()));
     }
     labels
 }

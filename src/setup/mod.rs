@@ -9,6 +9,7 @@ pub(crate) mod labels;
 pub(crate) mod lookup;
 mod match_file;
 pub(crate) mod origin;
+pub(crate) mod output;
 mod plan;
 pub(crate) mod player_spec;
 mod problem;

@@ -34,7 +34,7 @@ pub(crate) fn resolve(
     let typed: Vec<_> = specs.iter().map(|spec| files::portable(&spec.target)).collect();
     for spec in specs {
         let candidate = |stem: &str, brain, label, path| Candidate {
-            entrant: Entrant { name: spec.entrant_name(stem), label, brain },
+            entrant: Entrant { label, ..Entrant::new(spec.entrant_name(stem), brain) },
             path,
             spec,
         };
@@ -110,9 +110,7 @@ fn carried_brain(context: &mut Context, spec: &PlayerSpec) -> Result<Option<Brai
             spec.target,
             path.display()
         );
-        if !context.warnings.contains(&warning) {
-            context.warnings.push(warning);
-        }
+        context.warn(warning);
     }
     Ok(Some(brain))
 }

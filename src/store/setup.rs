@@ -47,14 +47,17 @@ pub(super) struct Outline {
 struct Entry {
     name: String,
     label: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pseudonym: Option<String>,
     brain: String,
 }
 
 impl Outline {
     /// Stores the parts of `setup` that are not there yet.
     pub fn store(sql: &Connection, setup: &Setup) -> Result<Outline, Trouble> {
-        let entry = |Entrant { name, label, brain }: &Entrant| {
-            Ok(Entry { name: name.clone(), label: label.clone(), brain: put(sql, brain)? })
+        let entry = |entrant: &Entrant| {
+            let Entrant { name, label, pseudonym, brain } = entrant.clone();
+            Ok(Entry { name, label, pseudonym, brain: put(sql, &brain)? })
         };
         Ok(Outline {
             engine: setup.engine,
@@ -65,8 +68,9 @@ impl Outline {
     }
 
     pub fn fill_in(self, sql: &Connection) -> Result<Setup, Trouble> {
-        let entrant =
-            |Entry { name, label, brain }| Ok(Entrant { name, label, brain: get(sql, &brain)? });
+        let entrant = |Entry { name, label, pseudonym, brain }| {
+            Ok(Entrant { name, label, pseudonym, brain: get(sql, &brain)? })
+        };
         Ok(Setup {
             engine: self.engine,
             terms: get(sql, &self.terms)?,

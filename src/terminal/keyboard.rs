@@ -36,7 +36,14 @@ impl Keyboard {
                 .read_until(b'\n', &mut bytes)
                 .is_ok_and(|length| length > 0)
             {
-                if sender.send(text::decode(&std::mem::take(&mut bytes)).trim().to_owned()).is_err()
+                if sender
+                    .send(
+                        text::decode(&std::mem::take(&mut bytes), text::Expect::Western)
+                            .text
+                            .trim()
+                            .to_owned(),
+                    )
+                    .is_err()
                 {
                     return;
                 }

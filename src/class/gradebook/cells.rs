@@ -122,7 +122,7 @@ impl Cells {
 
     fn raw(&self, cell: &Range<usize>) -> String {
         match self.unit {
-            Unit::Byte => text::decode(&self.bytes[cell.clone()]),
+            Unit::Byte => text::decode(&self.bytes[cell.clone()], text::Expect::AnyLanguage).text,
             _ => String::from_utf16_lossy(
                 &cell.clone().flat_map(|at| self.at(at)).collect::<Vec<_>>(),
             ),

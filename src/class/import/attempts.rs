@@ -92,8 +92,12 @@ fn name_submitters(
     found: Vec<Attempt>,
     notes: &mut Vec<Note>,
 ) -> Result<Vec<Attempt>, String> {
-    let read =
-        |index| metadata::submitters(&text::decode(&archive.read(index, MAX_METADATA_MEGABYTES)?));
+    let read = |index| {
+        metadata::submitters(
+            &text::decode(&archive.read(index, MAX_METADATA_MEGABYTES)?, text::Expect::Western)
+                .text,
+        )
+    };
     let submitters = metadata.map(read).transpose();
     let submitters = submitters.map_err(|why| format!("in {}, {why}", metadata::FILE))?;
     let mut folders: BTreeMap<_, _> = latest(found, Platform::Gradescope)

@@ -187,7 +187,7 @@ fn read_lua(
     stem: &str,
     source: &str,
 ) -> Result<Option<LuaFile>, String> {
-    let text = text::decode(&bytes);
+    let text = text::decode(&bytes, text::Expect::Western).text;
     let kind = disguise(&bytes).or(text::is_binary(&text).then_some("a binary file"));
     if let Some(kind) = kind {
         return Err(format!("it is {kind} that was named .lua, and a bot must be plain text"));

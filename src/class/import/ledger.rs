@@ -63,7 +63,7 @@ impl Ledger {
                 .help("delete it and import again, which keeps any file that differs")
         };
         let bytes = fs::read(&path).map_err(|error| unreadable(files::reason(&error)))?;
-        let text = crate::text::decode(&bytes);
+        let text = crate::text::decode(&bytes, crate::text::Expect::Western).text;
         if serde_json::from_str(&text).is_ok_and(|head: Head| head.format > FORMAT) {
             let title = format!("{} was imported by a newer ttt", folder.display());
             return Err(Problem::new(title).help("update ttt, or import into a new folder"));

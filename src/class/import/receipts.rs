@@ -13,7 +13,7 @@ pub(super) fn read(archive: &mut Archive, found: &mut [Attempt]) {
     let (mut people, mut originals) = (HashMap::new(), HashMap::new());
     for receipt in found.iter_mut().filter(|part| part.claim.file.is_empty()) {
         let bytes = receipt.uploads.pop().and_then(|it| archive.read(it.entry, 1).ok());
-        let text = text::decode(&bytes.unwrap_or_default());
+        let text = text::decode(&bytes.unwrap_or_default(), text::Expect::Western).text;
         let values: Vec<_> =
             text.lines().filter_map(|line| Some(line.split_once(':')?.1.trim())).collect();
         let person = values.first().and_then(|line| line.strip_suffix(')')?.rsplit_once('('));

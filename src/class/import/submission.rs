@@ -162,7 +162,11 @@ impl Submission {
             };
             self.notes.push(Note::new(&file.source, why));
         }
-        let bytes: usize = self.files.values().map(|bytes| text::decode(bytes).len()).sum();
+        let bytes: usize = self
+            .files
+            .values()
+            .map(|bytes| text::decode(bytes, text::Expect::Western).text.len())
+            .sum();
         let excess = if self.files.len() > MAX_BOT_FILES {
             format!("it has more than {MAX_BOT_FILES} Lua files")
         } else if bytes > MAX_BOT_MEGABYTES << 20 {
@@ -180,7 +184,11 @@ impl Submission {
         Script {
             title: title.into(),
             is_folder: true,
-            files: files.map(|(path, bytes)| (path.clone(), text::decode(bytes))).collect(),
+            files: files
+                .map(|(path, bytes)| {
+                    (path.clone(), text::decode(bytes, text::Expect::Western).text)
+                })
+                .collect(),
             refusal: self.problem.clone(),
         }
     }

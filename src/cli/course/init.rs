@@ -1,8 +1,7 @@
 //! `ttt init`.
 
-use std::fs::{self, File};
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
@@ -13,6 +12,7 @@ use super::section;
 use crate::class::kit::{self, KitFile};
 use crate::cli::Outcome;
 use crate::lua::Limits;
+use crate::setup::output::{self, Access};
 use crate::setup::{Problem, RuleFlags};
 use crate::terminal::{self, Console};
 use crate::text;
@@ -82,8 +82,9 @@ impl Init {
                 .help("nothing was changed: choose another folder"));
         }
         for file in files.iter().filter(|file| !is_there(file)) {
-            let path = path(file);
-            write_new(&path, &file.text).map_err(|error| Problem::unwritable(&path, &error))?;
+            let access =
+                if file.text.starts_with("#!") { Access::Executable } else { Access::Usual };
+            output::write_new(&path(file), file.text.as_bytes(), access)?;
         }
 
         let (console, terms) = (Console::output(), &plan.terms);
@@ -109,14 +110,4 @@ impl Init {
         ))?;
         Ok(ExitCode::SUCCESS)
     }
-}
-
-fn write_new(path: &Path, text: &str) -> std::io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let mut options = File::options();
-    #[cfg(unix)]
-    if text.starts_with("#!") {
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o777);
-    }
-    options.write(true).create_new(true).open(path)?.write_all(text.as_bytes())
 }

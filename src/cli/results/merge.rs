@@ -50,7 +50,7 @@ impl Merge {
                 let game = game?;
                 log.write(&setup.terms.rules, &setup.roster, &game.fixture, &game.record)?;
             }
-            log.flush()?;
+            log.finish()?;
         }
 
         if json {

@@ -90,7 +90,7 @@ impl Replay {
                     log.write(&run.setup.terms.rules, &run.setup.roster, &fixture, &record)?;
                     count += 1;
                 }
-                log.flush()?;
+                log.finish()?;
                 say_written(count, self.log.as_deref().unwrap_or(run.path()), json)?;
             }
             None if json => list_as_json(&run, games)?,

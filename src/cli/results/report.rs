@@ -1,6 +1,5 @@
 //! `ttt report`.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -9,6 +8,7 @@ use clap::Args;
 use super::Source;
 use crate::cli::Outcome;
 use crate::report::{standings_csv, standings_json, standings_markdown};
+use crate::setup::output::{self, Access};
 use crate::setup::{Context, Problem};
 use crate::terminal::results::describe_run;
 use crate::terminal::{self, Console, standings_table};
@@ -88,7 +88,8 @@ impl Report {
 }
 
 fn write(context: &Context, path: &Path, bytes: &[u8], remark: &str) -> Result<(), Problem> {
-    context.create(path)?.write_all(bytes).map_err(|error| Problem::unwritable(path, &error))?;
+    context.check_output(path)?;
+    output::write(path, bytes, Access::Usual)?;
     terminal::note(format_args!("Wrote {}{remark}.", text::one_line(&path.to_string_lossy(), 500)));
     Ok(())
 }

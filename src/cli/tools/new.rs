@@ -1,7 +1,5 @@
 //! `ttt new`.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -11,6 +9,7 @@ use serde_json::json;
 use crate::analysis::{self, DEFINITIONS};
 use crate::builtins::CATALOG;
 use crate::cli::Outcome;
+use crate::setup::output::{self, Access};
 use crate::setup::{HUMAN, Origin, Problem, RuleFlags, bot_files, files};
 use crate::terminal::Console;
 use crate::text;
@@ -108,14 +107,6 @@ impl New {
     }
 }
 
-/// Writes a file unless there is one, and tells whether it did.
 fn write_new(path: &Path, text: &str) -> Result<bool, Problem> {
-    let failed = |error: io::Error| Problem::unwritable(path, &error);
-    path.parent().map_or(Ok(()), fs::create_dir_all).map_err(failed)?;
-    match File::create_new(path) {
-        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
-        file => {
-            file.and_then(|mut file| file.write_all(text.as_bytes())).map(|()| true).map_err(failed)
-        }
-    }
+    output::write_new(path, text.as_bytes(), Access::Usual)
 }

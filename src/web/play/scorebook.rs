@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::search::Verdict;
+use crate::setup::output::{self, Access};
 use crate::setup::{Context, files};
 
 const FORMAT: u64 = 1;
@@ -114,10 +115,8 @@ impl Scorebook {
             records.len() - 1
         });
         change(&mut records[at]);
-        let mut file = tempfile::NamedTempFile::new_in(folder)?;
-        writeln!(file, "{}", serde_json::to_string_pretty(&contents)?)?;
-        file.as_file().sync_all()?;
-        file.persist(&path)?;
+        let json = serde_json::to_string_pretty(&contents)?;
+        output::replace(&path, Access::Private, |file| writeln!(file, "{json}"))?;
         Ok(contents.records.swap_remove(at))
     }
 

@@ -41,8 +41,10 @@ impl WordSource {
     /// A browser cannot read a chosen file again once it is edited, and does not tell its folder.
     /// If the working directory has the same file, the server can.
     pub fn of_upload(name: &str, bytes: &[u8]) -> Result<WordSource, Problem> {
-        let (name, text) =
-            (text::one_line(&files::file_name(Path::new(name)), 200), text::decode(bytes));
+        let (name, text) = (
+            text::one_line(&files::file_name(Path::new(name)), 200),
+            text::decode(bytes, text::Expect::AnyLanguage).text,
+        );
         let path = PathBuf::from(&name);
         let is_here = path.is_file() && read(&path).is_ok_and(|own| own == text);
         WordSource::parse(&text, if is_here { Place::File(path) } else { Place::Browser(name) })
