@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::import::{self, Ledger, Platform, Student, Submission, is_zip};
+use super::import::{self, Ledger, Member, Platform, Student, Submission, is_zip};
 use super::kit;
 use crate::lua::{Bot, Script};
 use crate::players::{Brain, Entrant};
@@ -32,14 +32,8 @@ pub(crate) struct Owner {
     pub platform: Option<Platform>,
     /// Canvas and Moodle write a group's name where a student's would be.
     pub name: String,
-    /// Everyone in its group, if the download lists them.
+    /// Everyone who handed it in, be that one student, if the download lists them.
     pub members: Vec<Member>,
-}
-
-/// One student of a group.
-pub(crate) struct Member {
-    pub id: String,
-    pub name: String,
 }
 
 impl Candidate {
@@ -88,7 +82,8 @@ impl Candidate {
             Script { title: student.folder.clone(), refusal: Some(why.into()), ..Script::default() }
         };
         let typed = folder.display().to_string();
-        let owner = Some(Owner { platform: None, name: student.name.clone(), members: Vec::new() });
+        let Student { platform, name, members, .. } = student.clone();
+        let owner = Some(Owner { platform, name, members });
         Candidate {
             is_late: student.late,
             owner,

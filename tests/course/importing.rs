@@ -242,7 +242,7 @@ fn a_group_on_gradescope_shares_its_bot() {
         ])
     };
     let imported = import(&folder, &download(metadata));
-    assert_eq!(column(&imported["students"], "id"), ["007", "bo@example.edu", "submission_2"]);
+    assert_eq!(column(&imported["students"], "id"), ["007", "submission_2"]);
     assert_has(
         &problems(&imported),
         &["9 has no bot", "submission_2: submission_metadata.yml does not"],

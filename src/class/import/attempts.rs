@@ -38,8 +38,9 @@ pub(super) fn latest_of_each(
 ) -> Result<(Vec<Attempt>, Vec<Note>), String> {
     let (mut notes, mut found, depth) = (Vec::new(), Vec::new(), wrapper.len());
     let mut metadata = None;
-    for (index, entry) in archive.entries.iter().enumerate() {
-        match platform.claim(entry, depth).filter(|_| entry.path.starts_with(wrapper)) {
+    let claims = platform.claims(&archive.entries, wrapper);
+    for (index, (entry, claim)) in archive.entries.iter().zip(claims).enumerate() {
+        match claim {
             Some(claim) => {
                 let own = [claim.file.clone()].into_iter().filter(|file| !file.is_empty());
                 let path = own.chain(entry.path[depth + 1..].iter().cloned()).collect();
@@ -85,7 +86,7 @@ fn latest(found: Vec<Attempt>, platform: Platform) -> Vec<Attempt> {
     attempts
 }
 
-/// Gives each submission to all who handed it in.
+/// Names each submission for those who handed it in.
 fn name_submitters(
     archive: &mut Archive,
     metadata: Option<usize>,
@@ -105,15 +106,10 @@ fn name_submitters(
         .map(|it| (it.claim.id.clone(), it))
         .collect();
     let mut attempts = Vec::new();
-    for (folder, claims) in submitters.into_iter().flatten().filter(|(_, it)| !it.is_empty()) {
+    for (folder, claim) in submitters.into_iter().flatten() {
         let (source, uploads) =
             folders.remove(&folder).map_or((folder, Vec::new()), |it| (it.source, it.uploads));
-        attempts.extend(claims.into_iter().map(|claim| Attempt {
-            claim,
-            source: source.clone(),
-            uploads: uploads.clone(),
-            earlier: 0,
-        }));
+        attempts.push(Attempt { claim, source, uploads, earlier: 0 });
     }
     for attempt in folders.into_values() {
         let why = format!("{} does not say whose it is, so it keeps this name", metadata::FILE);

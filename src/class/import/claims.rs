@@ -1,6 +1,6 @@
 //! Reads whose file it is from the name that a platform gave it.
 
-use super::names;
+use super::{Member, names};
 use crate::setup::spreadsheet::is_digits;
 
 /// What a name at the top of a download says.
@@ -8,6 +8,8 @@ use crate::setup::spreadsheet::is_digits;
 pub(super) struct Claim {
     pub id: String,
     pub name: String,
+    /// Everyone who handed it in, if the download lists them.
+    pub members: Vec<Member>,
     pub is_late: bool,
     /// When it was handed in, as the digits of `YYYYMMDDhhmmss`. Empty if that is not known.
     pub time: String,
@@ -15,32 +17,6 @@ pub(super) struct Claim {
     pub upload: u64,
     /// The file's own name. Empty for a folder that the platform made.
     pub file: String,
-}
-
-/// `lastfirst_[LATE_]userid_fileid_bot.lua`, or `[LATE_]anon_id_fileid_bot.lua`.
-pub(super) fn canvas(name: &str) -> Option<Claim> {
-    let parts: Vec<&str> = name.split('_').collect();
-    let is_mark = |part: &str| part.eq_ignore_ascii_case("late");
-    let claim_at = |at: usize| {
-        let (before, id) = (&parts[..at], parts[at]);
-        let is_anonymous = matches!(before, ["anon"] | ["LATE", "anon"]);
-        let (upload, file) = match parts[at + 1..] {
-            _ if !is_digits(id) && !is_anonymous => return None,
-            [page @ ("text.html" | "link.html")] => (0, page.into()),
-            [upload, _, ..] if is_digits(upload) => {
-                (upload.parse().ok()?, parts[at + 2..].join("_"))
-            }
-            _ => return None,
-        };
-        let (name, is_late) = match before {
-            _ if is_anonymous => (format!("anon_{id}"), before.len() == 2),
-            [name @ .., mark] if is_mark(mark) && !name.is_empty() => (name.join("_"), true),
-            name => (name.join("_"), false),
-        };
-        Some(Claim { id: id.into(), name, is_late, upload, file, ..Claim::default() })
-    };
-    // The first place that fits: a student chooses what comes after it, and could claim any id.
-    (1..parts.len()).find_map(claim_at)
 }
 
 /// `Full Name_id_assignsubmission_file[_][bot.lua]`.
@@ -102,22 +78,6 @@ mod tests {
         claim.map_or("nobody".into(), |Claim { id, name, is_late, file, .. }| {
             format!("{id}|{name}|{is_late}|{file}")
         })
-    }
-
-    #[test]
-    fn canvas_names_give_the_user_and_not_the_file_number() {
-        for (name, expected) in [
-            ("ngzoë_17_900_my_2_bot-1.lua", "17|ngzoë|false|my_2_bot-1.lua"),
-            ("de_vries_LATE_17_900_bot.lua", "17|de_vries|true|bot.lua"),
-            ("team_4_LATE_17_900_bot.lua", "17|team_4|true|bot.lua"),
-            ("late_17_900_bot.lua", "17|late|false|bot.lua"),
-            ("LATE_anon_aB3xZ_900_bot.lua", "aB3xZ|anon_aB3xZ|true|bot.lua"),
-            ("ng_17_900_LATE_18_999_bot.lua", "17|ng|false|LATE_18_999_bot.lua"),
-            ("ng_17_text.html", "17|ng|false|text.html"),
-            ("ng_17_bot.lua", "nobody"),
-        ] {
-            assert_eq!(told(canvas(name)), expected);
-        }
     }
 
     #[test]

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Deadline, names};
+use super::{Deadline, Platform, names};
 use crate::setup::{Problem, files};
 
 /// Raised when an older program could no longer read the file rightly.
@@ -28,11 +28,23 @@ pub(crate) struct Student {
     /// As the platform has it.
     pub id: String,
     pub name: String,
+    /// `None` in format 1.
+    pub platform: Option<Platform>,
+    /// Everyone who handed it in, if the download lists them.
+    #[serde(default)]
+    pub members: Vec<Member>,
     /// The id, unless that is unfit for a folder's name.
     pub folder: String,
     pub late: bool,
     /// Why the submission made no bot.
     pub problem: Option<String>,
+}
+
+/// One of the students who handed in a submission.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Member {
+    pub id: String,
+    pub name: String,
 }
 
 impl Student {

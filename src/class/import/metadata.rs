@@ -1,9 +1,11 @@
 //! Reads Gradescope's `submission_metadata.yml`.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use yaml_rust2::parser::{Event, Parser};
 
+use super::Member;
 use super::claims::{self, Claim};
 
 pub(super) const FILE: &str = "submission_metadata.yml";
@@ -17,7 +19,7 @@ enum Level {
 
 /// Who handed in each submission, by the name of its folder. It goes by the parser's events, so
 /// that a number keeps its leading zeros and no alias is ever expanded.
-pub(super) fn submitters(text: &str) -> Result<BTreeMap<String, Vec<Claim>>, String> {
+pub(super) fn submitters(text: &str) -> Result<BTreeMap<String, Claim>, String> {
     let (mut parser, mut levels) = (Parser::new_from_str(text), Vec::new());
     let mut submissions = BTreeMap::<String, Submission>::new();
     loop {
@@ -58,11 +60,26 @@ pub(super) fn submitters(text: &str) -> Result<BTreeMap<String, Vec<Claim>>, Str
         }
     }
     drop_shared_sids(&mut submissions);
-    let claims = |(folder, submission): (String, Submission)| {
-        let claims = submission.claims(&folder);
-        (folder, claims)
-    };
-    Ok(submissions.into_iter().map(claims).collect())
+    let mut groups: Vec<_> =
+        submissions.iter().map(|(folder, it)| (folder, it.claim(folder))).collect();
+    groups.retain(|(_, claim)| !claim.members.is_empty());
+    groups.sort_by_key(|(_, claim)| Reverse((claim.time.clone(), claim.upload)));
+    // A student belongs to the group of their latest submission, and to no other.
+    let mut owners = HashMap::<String, Claim>::new();
+    for (_, claim) in &mut groups {
+        let first = claim.members[0].id.clone();
+        claim.members.retain(|member| !owners.contains_key(&member.id));
+        if let Some(member) = claim.members.first() {
+            claim.id = member.id.clone();
+            let names: Vec<_> = claim.members.iter().map(|it| it.name.as_str()).collect();
+            claim.name = names.join(", ");
+            owners.extend(claim.members.iter().map(|it| (it.id.clone(), claim.clone())));
+        } else {
+            let Claim { id, name, members, .. } = owners[&first].clone();
+            (claim.id, claim.name, claim.members) = (id, name, members);
+        }
+    }
+    Ok(groups.into_iter().map(|(folder, claim)| (folder.clone(), claim)).collect())
 }
 
 /// Students can type their own SID. One that several of them have would make them one student.
@@ -111,16 +128,15 @@ fn keep(place: Place<'_>, value: String) {
 }
 
 impl Submission {
-    fn claims(&self, folder: &str) -> Vec<Claim> {
-        let claim = |person: &BTreeMap<String, String>| {
+    /// With its members in order of their ids, but no id or name of its own yet.
+    fn claim(&self, folder: &str) -> Claim {
+        let member = |person: &BTreeMap<String, String>| {
             let id = person.get("sid").or(person.get("email")).map_or(folder, String::as_str);
-            Claim {
-                id: id.into(),
-                name: person.get("name").map_or(id, String::as_str).into(),
-                time: self.time.clone(),
-                ..claims::gradescope(folder).unwrap_or_default()
-            }
+            Member { id: id.into(), name: person.get("name").map_or(id, String::as_str).into() }
         };
-        self.people.iter().map(claim).collect()
+        let mut members: Vec<_> = self.people.iter().map(member).collect();
+        members.sort_by(|a, b| natord::compare(&a.id, &b.id));
+        members.dedup_by(|a, b| a.id == b.id);
+        Claim { members, time: self.time.clone(), ..claims::gradescope(folder).unwrap_or_default() }
     }
 }

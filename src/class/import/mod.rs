@@ -4,6 +4,7 @@
 
 mod archive;
 mod attempts;
+mod canvas;
 mod claims;
 mod collect;
 mod deadline;
@@ -23,7 +24,7 @@ use std::path::Path;
 use archive::Archive;
 use claims::Claim;
 pub(crate) use deadline::Deadline;
-pub(crate) use ledger::{Ledger, Student};
+pub(crate) use ledger::{Ledger, Member, Student};
 pub(crate) use names::{file_names, is_zip};
 pub(crate) use platform::Platform;
 pub(crate) use submission::Submission;
@@ -62,6 +63,7 @@ pub(crate) struct Download {
 
 /// One student's part of a download.
 struct Work {
+    platform: Platform,
     claim: Claim,
     source: String,
     submission: Submission,
@@ -115,7 +117,7 @@ impl Download {
             let mut claim = attempt.claim;
             let name = if claim.name.trim().is_empty() { &claim.id } else { claim.name.trim() };
             claim.name = text::one_line(name, 100);
-            work.push(Work { claim, source: attempt.source, submission });
+            work.push(Work { platform, claim, source: attempt.source, submission });
         }
         let warning = archive.doubtful_name.map(|name| {
             format!(

@@ -5,12 +5,12 @@ use std::fmt;
 
 use super::archive::{Archive, Entry};
 use super::claims::{self, Claim};
-use super::{Submission, attempts};
+use super::{Submission, attempts, canvas};
 use crate::class::kit;
 use crate::lua::Script;
 
 /// A way of naming students' files.
-#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Platform {
     Canvas,
@@ -26,10 +26,14 @@ impl Platform {
     const NAMED: [Platform; 4] =
         [Platform::Moodle, Platform::Blackboard, Platform::Gradescope, Platform::Canvas];
 
-    pub(super) fn claim(self, entry: &Entry, depth: usize) -> Option<Claim> {
-        let name = entry.path.get(depth)?;
-        match self {
-            Platform::Canvas => claims::canvas(name),
+    /// Whose each entry is, by its name within the folder `wrapper`.
+    pub(super) fn claims(self, entries: &[Entry], wrapper: &[String]) -> Vec<Option<Claim>> {
+        let depth = wrapper.len();
+        let names = entries.iter().map(|entry| entry.path.strip_prefix(wrapper)?.first());
+        let of_canvas = names.clone().flatten().filter(|_| self == Platform::Canvas);
+        let of_canvas = canvas::claims(of_canvas.map(String::as_str));
+        let claim = |entry: &Entry, name: &str| match self {
+            Platform::Canvas => of_canvas.get(name).cloned(),
             Platform::Moodle => claims::moodle(name),
             Platform::Blackboard => claims::blackboard(name),
             Platform::Gradescope => claims::gradescope(name),
@@ -40,7 +44,8 @@ impl Platform {
                     .filter(|_| !is_folder)
                     .or_else(|| claims::plain(name, is_folder || entry.barred().is_some()))
             }
-        }
+        };
+        entries.iter().zip(names).map(|(entry, name)| claim(entry, name?)).collect()
     }
 
     /// Whether it says when work was handed in.
@@ -83,8 +88,8 @@ fn claims_in<'a>(
     wrapper: &[String],
     platform: Platform,
 ) -> BTreeMap<&'a String, Claim> {
-    let (inside, depth) = (entries.iter().filter(|it| it.path.starts_with(wrapper)), wrapper.len());
-    inside.filter_map(|it| Some((it.path.get(depth)?, platform.claim(it, depth)?))).collect()
+    let claims = entries.iter().zip(platform.claims(entries, wrapper));
+    claims.filter_map(|(entry, claim)| Some((entry.path.get(wrapper.len())?, claim?))).collect()
 }
 
 /// Goes into folders that stand alone, until the names are a platform's or there are several.

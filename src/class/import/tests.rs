@@ -46,10 +46,11 @@ fn unpack(bytes: Vec<u8>) -> usize {
 
 #[test]
 fn no_name_makes_a_platform_s_reader_panic() {
-    let readers = [claims::canvas, claims::moodle, claims::blackboard, claims::gradescope];
+    let readers = [claims::moodle, claims::blackboard, claims::gradescope];
     let mut claimed = 0;
     for name in text_mutants(&NAMES, 20_000) {
         claimed += readers.iter().filter_map(|read| read(&name)).count();
+        claimed += canvas::claims([name.as_str()].into_iter()).len();
         let fit = names::portable(&name);
         assert!(!fit.is_empty() && !fit.contains(['/', '\\', '\0']) && !fit.starts_with('.'));
         assert!(!fit.ends_with(['.', ' ']), "{fit:?}");

@@ -89,7 +89,8 @@ impl Folder<'_> {
         folder: String,
         before: Option<Student>,
     ) -> Result<Imported, Problem> {
-        let Work { claim: Claim { id, name, is_late, .. }, source, mut submission } = work;
+        let Work { platform, claim, source, mut submission } = work;
+        let (Claim { id, name, members, is_late, .. }, platform) = (claim, Some(platform));
         let prefix = format!("{folder}/");
         let has_teachers_bot = {
             let entry = format!("{prefix}{}", Script::ENTRY);
@@ -121,7 +122,7 @@ impl Folder<'_> {
             Some(before) if is_changed || before.late != is_late => Change::Updated,
             Some(_) => Change::Unchanged,
         };
-        let student = Student { id, name, folder, late: is_late, problem };
+        let student = Student { id, name, platform, members, folder, late: is_late, problem };
         Ok(Imported { student, source, change, unused: submission.notes, kept })
     }
 
