@@ -8,6 +8,7 @@ use crate::rules::Seat;
 use crate::rules::scene::Scene;
 use crate::runner::{self, Frame, Live};
 use crate::tournament::{Fixture, Seating};
+use crate::worker::WorkerError;
 
 /// What came of asking.
 pub(crate) struct Answer {
@@ -29,7 +30,7 @@ pub(crate) fn ask(
     deal: Deal,
     moves: &[String],
     seat: Seat,
-) -> Answer {
+) -> Result<Answer, WorkerError> {
     let onlooker = Entrant::new("", Brain::Human);
     let game = &mut *runner::live(terms, &[player.clone(), onlooker].into());
     let seating =
@@ -37,20 +38,20 @@ pub(crate) fn ask(
     let spent = |game: &dyn Live| game.record().steps[seat.index()];
     let has_failed = |game: &dyn Live| game.record().forfeit_of(seat).is_some();
 
-    let (mut frames, mut spent_before) = (game.start(&Fixture { seating, number: 0, deal }), 0);
+    let (mut frames, mut spent_before) = (game.start(&Fixture { seating, number: 0, deal })?, 0);
     for text in &moves[game.record().opening as usize..] {
         if has_failed(game) {
             break;
         }
         spent_before = spent(game);
-        let made = game.follow(text).unwrap_or_default();
+        let made = game.follow(text)?;
         frames.extend(made.into_iter().filter(|_| has_failed(game)));
     }
     if !has_failed(game) {
         spent_before = spent(game);
     }
     while !has_failed(game) && game.turn() == Some(seat) {
-        frames.extend(game.advance());
+        frames.extend(game.advance()?);
     }
-    Answer { seat, frames, steps: spent(game) - spent_before, scene: game.scene(Some(seat)) }
+    Ok(Answer { seat, frames, steps: spent(game) - spent_before, scene: game.scene(Some(seat)) })
 }

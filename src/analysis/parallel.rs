@@ -15,10 +15,14 @@ pub(crate) fn in_parallel<T: Sync, R: Send>(
         indices.map_while(|index| Some((index, work(items.get(index)?)))).collect::<Vec<_>>()
     };
     let mut results: Vec<_> = thread::scope(|scope| {
-        let threads: Vec<_> = (0..jobs.max(1).min(items.len())).map(|_| scope.spawn(job)).collect();
+        // This thread works too, so the work gets done even if the system starts no other.
+        let start = |_| thread::Builder::new().spawn_scoped(scope, job).ok();
+        let threads: Vec<_> = (1..jobs.min(items.len())).map_while(start).collect();
+        let own = job();
         let joined = threads.into_iter().map(|thread| thread.join());
         joined
             .flat_map(|done| done.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            .chain(own)
             .collect()
     });
     results.sort_by_key(|(index, _)| *index);

@@ -215,6 +215,17 @@ impl<G: Game> Arbiter<G> {
         observer: &mut impl Observer<G>,
     ) {
         let answer = self.consult(seat, observer, |turn| player.choose(turn));
+        self.settle(seat, answer, observer);
+    }
+
+    /// Makes the move that the seat to move answered, or forfeits the seat.
+    #[inline(always)]
+    pub(crate) fn settle(
+        &mut self,
+        seat: Seat,
+        answer: Result<G::Move, Fault>,
+        observer: &mut impl Observer<G>,
+    ) {
         let played = answer.and_then(|chosen| Ok(self.submit(seat, chosen, observer)?));
         if let Err(fault) = played {
             self.rule_on(seat, fault, observer);

@@ -40,7 +40,7 @@ impl Ask {
             (&plan.roster[0], analysis::deal(plan.seed).with_opening(plan.opening));
         let (moves, seat) = analysis::read_moves(&plan.terms.rules, deal, &self.moves.given()?)?;
         super::announce(&plan, json)?;
-        let answer = analysis::ask(&plan.terms, player, deal, &moves, seat);
+        let answer = analysis::ask(&plan.terms, player, deal, &moves, seat)?;
         if json {
             print_json(&plan, &answer)?
         } else {

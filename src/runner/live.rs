@@ -16,7 +16,7 @@ use crate::players::{Brain, Entrant, Playable, Terms};
 use crate::rules::scene::Scene;
 use crate::rules::{Game, Illegal, Outcome, Seat};
 use crate::tournament::Fixture;
-use crate::worker::RemoteSeat;
+use crate::worker::{RemoteSeat, WorkerError};
 
 /// An [`Event`] of any game.
 #[derive(Clone, Debug)]
@@ -36,21 +36,21 @@ pub(crate) struct Frame {
 
 /// A live game of any kind. Bots move when told to, and people's moves are handed in.
 pub(crate) trait Live: Send {
-    /// Deals, and loads the players.
-    fn start(&mut self, fixture: &Fixture) -> Vec<Frame>;
+    /// Deals, and loads the players. After an error there is no game to go on with.
+    fn start(&mut self, fixture: &Fixture) -> Result<Vec<Frame>, WorkerError>;
 
     /// The seat to move, or `None` once the game is over.
     fn turn(&mut self) -> Option<Seat>;
 
-    /// Has the bot in the seat to move make its move, or forfeit.
-    fn advance(&mut self) -> Vec<Frame>;
+    /// Has the bot in the seat to move make its move, or forfeit. An error changes nothing.
+    fn advance(&mut self) -> Result<Vec<Frame>, WorkerError>;
 
     /// Makes a move for the seat to move. A refused one changes nothing.
     fn submit(&mut self, text: &str) -> Result<Vec<Frame>, Illegal>;
 
-    /// The same, but a script in that seat is asked first, since bots have memory. Its answer is
+    /// The same for a move known to be legal, but a script in that seat is asked first, since bots have memory. Its answer is
     /// dropped; if it fails, it forfeits and the move is not made.
-    fn follow(&mut self, text: &str) -> Result<Vec<Frame>, Illegal>;
+    fn follow(&mut self, text: &str) -> Result<Vec<Frame>, WorkerError>;
 
     /// Takes the seat to move out of the game, as a forfeit. It can be undone like a move.
     fn resign(&mut self) -> Vec<Frame>;
@@ -106,6 +106,13 @@ enum Occupant<G> {
     Human,
     Builtin(Box<dyn Player<G> + Send>),
     Script(RemoteSeat),
+}
+
+impl<G> Occupant<G> {
+    /// Fails if the machine kept the latest question from the player.
+    fn check(&mut self) -> Result<(), WorkerError> {
+        if let Occupant::Script(script) = self { script.check() } else { Ok(()) }
+    }
 }
 
 impl<G: Game> Player<G> for Occupant<G> {
@@ -168,7 +175,7 @@ impl<G: Playable> Session<G> {
 }
 
 impl<G: Coached> Live for Session<G> {
-    fn start(&mut self, fixture: &Fixture) -> Vec<Frame> {
+    fn start(&mut self, fixture: &Fixture) -> Result<Vec<Frame>, WorkerError> {
         let outcome = self.outcome();
         self.rivalries.begin(outcome, fixture.seating);
         self.checkpoints.clear();
@@ -186,19 +193,23 @@ impl<G: Coached> Live for Session<G> {
         let mut camera = self.camera();
         self.arbiter.begin(fixture.deal);
         self.arbiter.load(&mut BySeat(&mut self.seats), &mut camera);
-        camera.frames
+        self.seats.iter_mut().try_for_each(Occupant::check)?;
+        Ok(camera.frames)
     }
 
     fn turn(&mut self) -> Option<Seat> {
         self.arbiter.turn()
     }
 
-    fn advance(&mut self) -> Vec<Frame> {
+    fn advance(&mut self) -> Result<Vec<Frame>, WorkerError> {
         let mut camera = self.camera();
         if let Some(seat) = self.turn() {
-            self.arbiter.ask(seat, &mut self.seats[seat.index()], &mut camera);
+            let player = &mut self.seats[seat.index()];
+            let answer = self.arbiter.consult(seat, &mut camera, |turn| player.choose(turn));
+            player.check()?;
+            self.arbiter.settle(seat, answer, &mut camera);
         }
-        camera.frames
+        Ok(camera.frames)
     }
 
     fn submit(&mut self, text: &str) -> Result<Vec<Frame>, Illegal> {
@@ -211,16 +222,17 @@ impl<G: Coached> Live for Session<G> {
         Ok(camera.frames)
     }
 
-    fn follow(&mut self, text: &str) -> Result<Vec<Frame>, Illegal> {
-        let (mut camera, seat) = (self.camera(), self.turn().ok_or(Illegal::GameOver)?);
+    fn follow(&mut self, text: &str) -> Result<Vec<Frame>, WorkerError> {
+        let (mut camera, Some(seat)) = (self.camera(), self.turn()) else { return Ok(Vec::new()) };
         if let Occupant::Script(script) = &mut self.seats[seat.index()]
             && let Err(fault) = self.arbiter.consult(seat, &mut camera, |turn| script.choose(turn))
             && fault.reason() != Reason::Illegal
         {
+            script.check()?;
             self.arbiter.forfeit(seat, fault, &mut camera);
             return Ok(camera.frames);
         }
-        camera.frames.extend(self.submit(text)?);
+        camera.frames.extend(self.submit(text).unwrap_or_default());
         Ok(camera.frames)
     }
 

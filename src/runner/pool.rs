@@ -90,7 +90,7 @@ impl Pool {
                 if batch.fixtures.is_empty() {
                     break;
                 }
-                self.hand_out(batch);
+                self.hand_out(batch)?;
             }
             if let Some(mut batch) = played.remove(&taken) {
                 batch
@@ -121,16 +121,22 @@ impl Pool {
         }
     }
 
-    fn hand_out(&mut self, batch: Batch) {
-        let job = self.idle.pop().unwrap_or_else(|| {
-            let (job, (sender, batches)) = (self.threads.len(), mpsc::channel());
-            let (terms, roster, reporter) = (self.terms.clone(), self.roster.clone(), self.reporter.clone());
-            let work = move || with_game!(&terms.rules, game => work(game, &terms, &roster, job, &batches, &reporter));
-            self.threads.push((sender, thread::spawn(work)));
-            job
-        });
+    fn hand_out(&mut self, batch: Batch) -> Result<(), WorkerError> {
+        let job = self.idle.pop().map_or_else(|| self.start_job(), Ok)?;
         // A job ends only when the pool does.
         _ = self.threads[job].0.send(batch);
+        Ok(())
+    }
+
+    fn start_job(&mut self) -> Result<usize, WorkerError> {
+        let (job, (sender, batches)) = (self.threads.len(), mpsc::channel());
+        let (terms, roster, reporter) =
+            (self.terms.clone(), self.roster.clone(), self.reporter.clone());
+        let work = move || {
+            with_game!(&terms.rules, game => work(game, &terms, &roster, job, &batches, &reporter));
+        };
+        self.threads.push((sender, thread::Builder::new().spawn(work)?));
+        Ok(job)
     }
 }
 

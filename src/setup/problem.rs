@@ -118,7 +118,6 @@ impl From<io::Error> for Problem {
 
 impl From<crate::worker::WorkerError> for Problem {
     fn from(error: crate::worker::WorkerError) -> Problem {
-        Problem::new(error)
-            .help("if the machine is short of memory or processes, lower --jobs or --memory-mb")
+        Problem::new(&error).help(error.fix())
     }
 }

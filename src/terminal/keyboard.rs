@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use super::Console;
 use crate::text;
+use crate::worker::WorkerError;
 
 const MAX_LINE: u64 = 4096;
 
@@ -26,30 +27,26 @@ pub(super) struct Keyboard {
 }
 
 impl Keyboard {
-    pub fn new() -> Keyboard {
+    /// The keyboard that `slot` holds, which is opened if there is none yet.
+    pub fn in_slot(slot: &mut Option<Keyboard>) -> Result<&mut Keyboard, WorkerError> {
+        let keyboard = slot.take().map_or_else(Keyboard::open, Ok)?;
+        Ok(slot.insert(keyboard))
+    }
+
+    fn open() -> io::Result<Keyboard> {
         let (sender, lines) = mpsc::sync_channel(0);
-        thread::spawn(move || {
-            let (mut input, mut bytes) = (io::stdin().lock(), Vec::new());
-            while input
-                .by_ref()
-                .take(MAX_LINE)
-                .read_until(b'\n', &mut bytes)
-                .is_ok_and(|length| length > 0)
-            {
-                if sender
-                    .send(
-                        text::decode(&std::mem::take(&mut bytes), text::Expect::Western)
-                            .text
-                            .trim()
-                            .to_owned(),
-                    )
-                    .is_err()
-                {
+        thread::Builder::new().spawn(move || {
+            let mut input = io::stdin().lock();
+            loop {
+                let mut bytes = Vec::new();
+                let length = input.by_ref().take(MAX_LINE).read_until(b'\n', &mut bytes);
+                let line = text::decode(&bytes, text::Expect::Western).text;
+                if !matches!(length, Ok(1..)) || sender.send(line.trim().to_owned()).is_err() {
                     return;
                 }
             }
-        });
-        Keyboard { lines, echoes: io::stdin().is_terminal() }
+        })?;
+        Ok(Keyboard { lines, echoes: io::stdin().is_terminal() })
     }
 
     /// Waits for a line after a prompt, and leaves the cursor below it.

@@ -8,7 +8,7 @@ use super::keyboard::Keyboard;
 use super::{Console, Seated, Viewer, human, round};
 use crate::arbiter::Record;
 use crate::runner::{self, Live};
-use crate::setup::Plan;
+use crate::setup::{Plan, Problem};
 use crate::tournament::Fixture;
 
 /// Shows the games of a plan, one at a time.
@@ -40,14 +40,14 @@ impl<'a> Theatre<'a> {
     }
 
     /// Plays one game. `None` means that a person has quit it.
-    pub fn play(&mut self, fixture: &Fixture, title: &str) -> io::Result<Option<&Record>> {
+    pub fn play(&mut self, fixture: &Fixture, title: &str) -> Result<Option<&Record>, Problem> {
         let seated = Seated::of(self.plan, fixture.seating);
         let mut viewer = Viewer::new(self.console, seated);
         (viewer.delay, viewer.explains) = (self.delay, self.explains);
         let names: Vec<_> = seated.seats().map(|seat| seated.name(seat)).collect();
         viewer.say(&format!("\n{title}{}\n", names.join(" vs ")))?;
 
-        let mut frames = Some(self.game.start(fixture));
+        let mut frames = Some(self.game.start(fixture)?);
         for rivalry in self.game.rivalries() {
             viewer.say(&format!(
                 "{} plays at level {}.\n",
@@ -63,9 +63,9 @@ impl<'a> Theatre<'a> {
                 return Ok(Some(self.game.record()));
             };
             frames = if !seated.entrant(seat).is_human() {
-                Some(self.game.advance())
+                Some(self.game.advance()?)
             } else if self.plan.terms.rules.has_rounds() {
-                let keyboard = self.keyboard.get_or_insert_with(Keyboard::new);
+                let keyboard = Keyboard::in_slot(&mut self.keyboard)?;
                 round::play(
                     &mut viewer,
                     keyboard,
@@ -77,7 +77,7 @@ impl<'a> Theatre<'a> {
             } else {
                 human::ask(
                     &mut viewer,
-                    self.keyboard.get_or_insert_with(Keyboard::new),
+                    Keyboard::in_slot(&mut self.keyboard)?,
                     &mut *self.game,
                     seat,
                 )?

@@ -3,8 +3,10 @@
 use std::io;
 use std::sync::Arc;
 
-use super::process::{ATTEMPTS, Process, WorkerError};
+use super::WorkerError;
+use super::process::Process;
 use super::protocol::{Forced, Request};
+use super::retries::Retries;
 use crate::arbiter::{Arbiter, Record};
 use crate::players::{Entrant, Terms};
 use crate::rules::Game;
@@ -25,13 +27,13 @@ impl BatchWorker {
     }
 
     /// Plays at least the first of `fixtures`, and checks each game with `arbiter`. If a worker
-    /// dies, the next plays the same games again, and forfeits the bot that was running.
+    /// dies, the next plays the same games again.
     pub fn play<G: Game>(
         &mut self,
         fixtures: &[Fixture],
         arbiter: &mut Arbiter<G>,
     ) -> Result<Vec<Record>, WorkerError> {
-        let (mut forced, mut blameless) = (Vec::<Forced>::new(), 0);
+        let mut retries = Retries::default();
         loop {
             let mut process = match self.process.take() {
                 Some(process) => process,
@@ -40,27 +42,12 @@ impl BatchWorker {
                     Process::start(&self.terms)?
                 }
             };
-            let error = match self.attempt(&mut process, fixtures, &forced, arbiter) {
+            match self.attempt(&mut process, fixtures, &retries.forced, arbiter) {
                 Ok(records) => {
                     self.process = Some(process);
                     return Ok(records);
                 }
-                Err(error) => error,
-            };
-            let death = process.bury(&error);
-            let is_news = |blame: &Forced| {
-                (blame.moment.game as usize) < fixtures.len()
-                    && forced.iter().all(|known| known.moment != blame.moment)
-            };
-            match death.blame.filter(is_news) {
-                Some(blame) => forced.push(blame),
-                None if blameless + 1 < ATTEMPTS => blameless += 1,
-                None => {
-                    return Err(WorkerError(format!(
-                        "{ATTEMPTS} workers in a row failed ({})",
-                        death.account
-                    )));
-                }
+                Err(error) => retries.note(process.bury(&error))?,
             }
         }
     }

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use super::WorkerError;
 use super::beacon::Beacon;
-use super::process::{ATTEMPTS, Process, WorkerError};
+use super::process::Process;
 use super::protocol::{Forced, Moment, Request};
+use super::retries::Retries;
 use super::walk::{Cost, Scope, Subject, Survey, walk};
 use crate::arbiter::{Deal, Fault, Notes, Player, Record, Turn};
 use crate::games::{Board, BoardGame, Rules};
@@ -17,26 +19,19 @@ const BOOKMARK_ROOM: usize = 128 << 20;
 /// Copying this many bytes takes about as long as a step.
 const BYTES_PER_STEP: usize = 64;
 
-/// The parent's side. If a worker dies, the next walks again, and forfeits the bot at that point.
+/// The parent's side. If a worker dies, the next walks again.
 pub(crate) fn walk_script(
     terms: &Terms,
     bot: &Arc<Bot>,
     scope: Scope,
 ) -> Result<Survey, WorkerError> {
-    let (mut forced, mut failures) = (Vec::<Forced>::new(), 0);
+    let mut retries = Retries::default();
     loop {
         let mut process = Process::start(terms)?;
-        let request = Request::Walk { bot: bot.clone(), scope, forced: forced.clone() };
-        let death = match process.ask(&request) {
+        let request = Request::Walk { bot: bot.clone(), scope, forced: retries.forced.clone() };
+        match process.ask(&request) {
             Ok(survey) => return Ok(survey),
-            Err(error) => process.bury(&error),
-        };
-        match death.blame {
-            Some(blame) if forced.iter().all(|it| it.moment != blame.moment) => forced.push(blame),
-            _ => failures += 1,
-        }
-        if failures == ATTEMPTS {
-            return Err(WorkerError(format!("{ATTEMPTS} workers failed ({})", death.account)));
+            Err(error) => retries.note(process.bury(&error))?,
         }
     }
 }

@@ -7,8 +7,10 @@ mod batch;
 mod beacon;
 mod branching;
 mod confine;
+mod error;
 mod process;
 pub(crate) mod protocol;
+mod retries;
 mod seat;
 mod serve;
 mod table;
@@ -16,7 +18,7 @@ pub(crate) mod walk;
 
 pub(crate) use batch::BatchWorker;
 pub(crate) use branching::walk_script;
-pub(crate) use process::WorkerError;
+pub(crate) use error::WorkerError;
 pub(crate) use seat::RemoteSeat;
 pub(crate) use serve::serve;
 

@@ -2,28 +2,21 @@
 
 use std::env;
 use std::io::{self, BufReader};
-use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 
-use super::beacon::BeaconFile;
-use super::protocol::{self, Forced, Request};
-use crate::arbiter::Reason;
+use super::beacon::{BeaconFile, Reading};
+use super::error::{SystemLimit, WorkerError};
+use super::protocol::{self, Moment, Request};
 use crate::players::Terms;
 use crate::text;
 
 /// A command, such as an emulator, through which workers are started.
 const WRAPPER_VARIABLE: &str = "TTT_WORKER_WRAPPER";
-/// How many workers in a row may fail with no bot to blame.
-pub(super) const ATTEMPTS: usize = 5;
-
-/// Workers cannot run at all, whatever the bots do.
-#[derive(Debug, thiserror::Error)]
-#[error("cannot run Lua bots: {0}")]
-pub(crate) struct WorkerError(pub(super) String);
 
 /// A running worker. Dropping it ends the process.
 pub(super) struct Process {
@@ -33,20 +26,35 @@ pub(super) struct Process {
 }
 
 /// The thread that owns the child. Linux ends a worker when the thread that started it ends.
-struct Warden(Option<(Sender<()>, JoinHandle<Death>)>);
+struct Warden(Option<(Sender<()>, JoinHandle<Ending>)>);
+
+/// How a process ended.
+#[derive(Default)]
+struct Ending {
+    status: Option<ExitStatus>,
+    reading: Reading,
+    /// Whether it was killed for giving no sign of life.
+    was_silent: bool,
+}
 
 /// Why a worker stopped answering.
-#[derive(Default)]
 pub(super) struct Death {
-    /// The forfeit of the script that was running, if one was.
-    pub blame: Option<Forced>,
-    pub account: String,
+    pub cause: Cause,
+    pub details: String,
+}
+
+pub(super) enum Cause {
+    /// A script took more CPU time than the rules allow.
+    Overdue(Moment),
+    /// The process itself failed while a script ran.
+    Crashed(Moment),
+    Limit(SystemLimit),
+    /// It was killed or stopped from outside, or failed with no script running.
+    Unknown,
 }
 
 impl Process {
     pub fn start(terms: &Terms) -> Result<Process, WorkerError> {
-        let failed =
-            |error: io::Error| WorkerError(format!("a worker process did not start: {error}"));
         let patience =
             terms.limits.cpu_time().clamp(Duration::from_secs(3), Duration::from_secs(10));
         let ((started, pipes), (dismiss, dismissed)) = (mpsc::channel(), mpsc::channel());
@@ -63,12 +71,11 @@ impl Process {
             }
             Err(error) => {
                 _ = started.send(Err(error));
-                Death::default()
+                Ending::default()
             }
         });
-        let warden = Warden(Some((dismiss, warden.map_err(failed)?)));
-        let (mut input, output) =
-            pipes.recv().map_err(io::Error::other).flatten().map_err(failed)?;
+        let warden = Warden(Some((dismiss, warden?)));
+        let (mut input, output) = pipes.recv().map_err(io::Error::other).flatten()?;
         // If the worker is dead already, the next message finds that out.
         _ = protocol::send(&mut input, terms);
         Ok(Process { input, output: BufReader::new(output), warden })
@@ -85,13 +92,68 @@ impl Process {
 
     /// Ends a worker that has failed with `error`.
     pub fn bury(mut self, error: &io::Error) -> Death {
-        let death = self.warden.dismiss();
-        Death { account: text::one_line(&format!("{error}; {}", death.account), 500), ..death }
+        let Ending { status, reading, was_silent } = self.warden.dismiss();
+        let has_hung_up =
+            matches!(error.kind(), io::ErrorKind::UnexpectedEof | io::ErrorKind::BrokenPipe);
+        let own_status = status.filter(|_| has_hung_up && !was_silent);
+        let cause = if let Some(moment) = reading.overdue {
+            Cause::Overdue(moment)
+        } else if let Some(limit) = own_status.and_then(limit_met) {
+            Cause::Limit(limit)
+        } else {
+            let moment = reading.running.filter(|_| own_status.is_some_and(is_crash));
+            moment.map_or(Cause::Unknown, Cause::Crashed)
+        };
+        let status = status.map_or("no exit status".into(), |status| status.to_string());
+        let details = text::one_line(&format!("{error}; {status}; {}", reading.last_words), 500);
+        Death { cause, details }
     }
 }
 
+/// Whether a process ended by a failure of its own, and not by order from outside.
+fn is_crash(status: ExitStatus) -> bool {
+    #[cfg(unix)]
+    let is_fault = {
+        use rustix::process::Signal;
+        let faults =
+            [Signal::SEGV, Signal::BUS, Signal::ILL, Signal::FPE, Signal::ABORT, Signal::TRAP];
+        signal_of(status).is_some_and(|signal| faults.contains(&signal))
+    };
+    // The codes of Windows' exceptions have their top bit set.
+    #[cfg(not(unix))]
+    let is_fault = status.code().is_some_and(i32::is_negative);
+    is_fault || status.code() == Some(super::serve::PANICKED)
+}
+
+#[cfg(unix)]
+fn signal_of(status: ExitStatus) -> Option<rustix::process::Signal> {
+    rustix::process::Signal::from_named_raw(std::os::unix::process::ExitStatusExt::signal(&status)?)
+}
+
+/// The limit in force that ends a process in this way.
+#[cfg(unix)]
+fn limit_met(status: ExitStatus) -> Option<SystemLimit> {
+    use rustix::process::{Resource, Signal, getrlimit};
+    match signal_of(status)? {
+        Signal::XCPU | Signal::KILL => {
+            getrlimit(Resource::Cpu).current.map(SystemLimit::CpuSeconds)
+        }
+        // A failed allocation aborts, which looks like any other crash.
+        _ if is_crash(status) => {
+            let limits = [Resource::As, Resource::Data].map(|it| getrlimit(it).current);
+            limits.into_iter().flatten().min().map(|bytes| SystemLimit::Megabytes(bytes >> 20))
+        }
+        _ => None,
+    }
+}
+
+#[cfg(not(unix))]
+fn limit_met(_: ExitStatus) -> Option<SystemLimit> {
+    None
+}
+
 impl Warden {
-    fn dismiss(&mut self) -> Death {
+    fn dismiss(&mut self) -> Ending {
         let thread = self.0.take().map(|(_hangs_up_when_dropped, thread)| thread);
         thread.and_then(|thread| thread.join().ok()).unwrap_or_default()
     }
@@ -142,7 +204,7 @@ fn guard(
     mut beacon: BeaconFile,
     dismissed: &Receiver<()>,
     patience: Duration,
-) -> Death {
+) -> Ending {
     const ROUND: Duration = Duration::from_millis(250);
     let (mut pulse, mut silence) = (0, Duration::ZERO);
     while silence < patience && dismissed.recv_timeout(ROUND) == Err(RecvTimeoutError::Timeout) {
@@ -151,15 +213,6 @@ fn guard(
         pulse = latest;
     }
     _ = child.kill();
-    let status = child.wait().map_or_else(|error| error.to_string(), |status| status.to_string());
-    let reading = beacon.read().unwrap_or_default();
-    let reason = if reading.overdue.is_some() || silence >= patience {
-        Reason::Clock
-    } else {
-        Reason::Crash
-    };
-    Death {
-        blame: reading.overdue.or(reading.running).map(|moment| Forced { moment, reason }),
-        account: format!("{status}; {}", reading.last_words),
-    }
+    let status = child.wait().ok();
+    Ending { status, reading: beacon.read().unwrap_or_default(), was_silent: silence >= patience }
 }

@@ -58,10 +58,15 @@ impl Forced {
             Reason::Clock => {
                 ("the watchdog stopped it", "Play the game again, or raise cpu_seconds in limits.")
             }
-            _ => ("the process that ran it died", "Play the game again."),
+            _ => (
+                "the process that ran it crashed twice at this point",
+                "Please report this bot to the makers of ttt.",
+            ),
         };
-        let message =
-            format!("{}: {message}, which may not happen twice", crate::text::one_line(title, 100));
+        let message = format!(
+            "{}: {message}, which another machine may not repeat",
+            crate::text::one_line(title, 100)
+        );
         Fault::new(self.reason, message).advise(advice)
     }
 }

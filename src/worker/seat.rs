@@ -3,8 +3,10 @@
 use std::io;
 use std::sync::Arc;
 
-use super::process::{ATTEMPTS, Process};
+use super::WorkerError;
+use super::process::Process;
 use super::protocol::{Answer, Request};
+use super::retries::Retries;
 use crate::arbiter::{Fault, Player, Reason, Turn};
 use crate::lua::Bot;
 use crate::players::{Brain, Terms};
@@ -17,11 +19,18 @@ pub(crate) struct RemoteSeat {
     process: Option<Process>,
     /// How many moves had been made at each question of this game. The first is the load.
     asked_at: Vec<usize>,
+    error: Option<WorkerError>,
 }
 
 impl RemoteSeat {
     pub fn new(terms: Arc<Terms>, bot: Arc<Bot>) -> RemoteSeat {
-        RemoteSeat { terms, bot, process: None, asked_at: Vec::new() }
+        RemoteSeat { terms, bot, process: None, asked_at: Vec::new(), error: None }
+    }
+
+    /// Fails if the latest question did not reach the bot. The fault that came back in place of
+    /// an answer must then not be counted. The question may be put again.
+    pub fn check(&mut self) -> Result<(), WorkerError> {
+        self.error.take().map_or(Ok(()), Err)
     }
 
     /// Has the bot forget what it was asked once this many moves were made.
@@ -35,29 +44,34 @@ impl RemoteSeat {
 
     fn consult<G: Game>(&mut self, turn: &mut Turn<'_, G>) -> Result<String, Fault> {
         self.asked_at.push(turn.made);
-        let mut account = String::new();
-        for _ in 0..ATTEMPTS {
+        self.answer(turn).unwrap_or_else(|error| {
+            let fault = Fault::new(Reason::Crash, error.to_string());
+            self.asked_at.pop();
+            self.error = Some(error);
+            Err(fault)
+        })
+    }
+
+    fn answer<G: Game>(
+        &mut self,
+        turn: &mut Turn<'_, G>,
+    ) -> Result<Result<String, Fault>, WorkerError> {
+        let mut retries = Retries::default();
+        loop {
+            if let Some(forced) = retries.forced.first() {
+                return Ok(Err(forced.fault(&self.bot.script.title)));
+            }
             let is_new = self.process.is_none();
-            let mut process = match self.process.take() {
-                Some(process) => process,
-                None => Process::start(&self.terms)
-                    .map_err(|error| Fault::new(Reason::Crash, error.to_string()))?,
-            };
+            let mut process =
+                self.process.take().map_or_else(|| Process::start(&self.terms), Ok)?;
             match self.attempt(&mut process, is_new, turn) {
                 Ok(Answer { text, notes }) => {
                     (self.process, *turn.notes) = (Some(process), notes);
-                    return text;
+                    return Ok(text);
                 }
-                Err(error) => {
-                    let death = process.bury(&error);
-                    if let Some(blame) = death.blame {
-                        return Err(blame.fault(&self.bot.script.title));
-                    }
-                    account = death.account;
-                }
+                Err(error) => retries.note(process.bury(&error))?,
             }
         }
-        Err(Fault::new(Reason::Crash, format!("{ATTEMPTS} workers in a row failed ({account})")))
     }
 
     /// Bots have memory, so a new worker is put all of this game's questions.

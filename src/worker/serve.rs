@@ -25,6 +25,9 @@ const STACK_BYTES: usize = 8 << 20;
 /// A reply ends with the game that takes it past this many bytes.
 const REPLY_BYTES: usize = 2 << 20;
 
+/// The exit status after a panic.
+pub(super) const PANICKED: i32 = 101;
+
 type Failure = Box<dyn Error + Send + Sync>;
 
 /// Answers the parent until it hangs up.
@@ -57,7 +60,7 @@ fn start() -> Result<(), Failure> {
     let report = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         report(panic);
-        process::exit(101);
+        process::exit(PANICKED);
     }));
     thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
         ALL_RUNNING.wait();
@@ -104,8 +107,12 @@ fn answer<G: Playable>(
         match request {
             Request::Enter { entrant, brain } => table.enter(entrant, brain),
             Request::Play { fixtures, forced } => {
-                let least =
-                    forced.iter().map(|forced| forced.moment.game as usize + 1).max().unwrap_or(1);
+                let least = forced
+                    .iter()
+                    .map(|forced| forced.moment.game as usize + 1)
+                    .max()
+                    .unwrap_or(1)
+                    .min(fixtures.len());
                 table.forced = forced;
                 records.resize_with(fixtures.len(), Record::default);
                 let mut weight = 0;

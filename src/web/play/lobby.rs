@@ -66,7 +66,7 @@ impl Lobby {
         replaced: Option<&str>,
     ) -> Result<Value, Refusal> {
         let id = format!("{:016x}", getrandom::u64().map_err(Refusal::impossible)?);
-        let mut session = Session::start(self.plan(&order)?, self.scorebook.clone());
+        let mut session = Session::start(self.plan(&order)?, self.scorebook.clone())?;
         let view = session.view(&id);
         let mut shelf = lock(&self.shelf);
         replaced.and_then(|id| shelf.remove(id));

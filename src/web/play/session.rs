@@ -12,7 +12,7 @@ use crate::games::{Rounds, Rules, WordMove};
 use crate::players::Entrant;
 use crate::rules::{Cell, Game, Illegal, Rng, Seat};
 use crate::runner::{self, Frame, Live};
-use crate::setup::Plan;
+use crate::setup::{Plan, Problem};
 use crate::tournament::{Seating, Table};
 use crate::web::film::{Disclosure, Film};
 use crate::web::refusal::Refusal;
@@ -55,13 +55,13 @@ pub(super) struct Session {
 }
 
 impl Session {
-    pub fn start(mut plan: Plan, scorebook: Arc<Scorebook>) -> Session {
+    pub fn start(mut plan: Plan, scorebook: Arc<Scorebook>) -> Result<Session, Problem> {
         let stakes = Stakes::set(&mut plan, scorebook);
         let names: Vec<_> = plan.roster.iter().map(|entrant| &entrant.name).collect();
         let fixture =
             Table::new(plan.seed, Seating::new(0..names.len()), &names).fixture(0, plan.opening);
         let mut game = runner::live(&plan.terms, &plan.roster);
-        let frames = game.start(&fixture);
+        let frames = game.start(&fixture)?;
         let mut session = Session {
             film: Film::new(&game.scene(None)),
             dealt: match &plan.terms.rules {
@@ -77,7 +77,7 @@ impl Session {
             stakes,
         };
         session.absorb(frames);
-        session
+        Ok(session)
     }
 
     pub fn entrant(&self, seat: Seat) -> &Entrant {
@@ -185,7 +185,7 @@ impl Session {
         let (is_unseen, before) =
             (self.dealt.is_some() && self.people() > 0, self.film.steps.len());
         while self.game.turn() == Some(seat) && (is_unseen || self.film.steps.len() == before) {
-            let frames = self.game.advance();
+            let frames = self.game.advance().map_err(Problem::from)?;
             self.absorb(frames);
         }
         Ok(())

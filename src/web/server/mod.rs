@@ -7,7 +7,6 @@ mod results;
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
-use std::time::Duration;
 
 use axum::extract::{DefaultBodyLimit, Path};
 use axum::http::{StatusCode, header};
@@ -20,6 +19,7 @@ use super::play::Lobby;
 use super::refusal::Refusal;
 use super::report::{Archive, Report};
 use crate::setup::{Problem, files};
+use crate::worker::WorkerError;
 
 /// The port that is tried first, and how many after it.
 const USUAL_PORT: u16 = 7333;
@@ -70,8 +70,7 @@ impl Server {
             .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
             .layer(middleware::from_fn(guard::guard));
         let mut runtime = tokio::runtime::Builder::new_current_thread();
-        // A bot's worker dies with the thread that started it, so idle threads are kept.
-        runtime.enable_all().thread_keep_alive(Duration::from_secs(u32::MAX.into()));
+        runtime.enable_all();
         let serve = async {
             self.listener.set_nonblocking(true)?;
             axum::serve(tokio::net::TcpListener::from_std(self.listener)?, router).await
@@ -89,8 +88,11 @@ async fn asset(Path(name): Path<String>) -> Result<Response, Refusal> {
 async fn aside<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
 ) -> Result<T, Refusal> {
-    let done = tokio::task::spawn_blocking(work).await;
-    done.map_err(|error| Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, error))?
+    let (sender, done) = tokio::sync::oneshot::channel();
+    // Unlike `spawn_blocking`, this does not panic when the system has no thread to give.
+    let started = std::thread::Builder::new().spawn(move || _ = sender.send(work()));
+    started.map_err(|error| Problem::from(WorkerError::from(error)))?;
+    done.await.map_err(|error| Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, error))?
 }
 
 fn missing() -> Refusal {
