@@ -14,7 +14,11 @@ if [[ $# -lt 2 || ! $2 =~ ^[1-9][0-9]*$ ]]; then
 fi
 match=$1 shards=$2 ttt=${TTT:-ttt}
 shift 2
-stem=$(basename "${match%.*}")
+stem=$(basename "$match")
+stem=${stem%.*}
 
 seq "$shards" | parallel --quote "$@" "$ttt" run "$match" --shard "{}/$shards" --jobs 1 >&2
-"$ttt" merge "results/$stem".*-of-"$shards".db -o "results/$stem.db"
+# Each by its name, since a pattern could take the shards of another match too.
+files=()
+for ((shard = 1; shard <= shards; shard++)); do files+=("results/$stem.$shard-of-$shards.db"); done
+"$ttt" merge "${files[@]}" -o "results/$stem.db"

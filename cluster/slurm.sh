@@ -14,24 +14,31 @@ if [[ $# -lt 2 || ! $2 =~ ^[1-9][0-9]*$ ]]; then
 fi
 match=$1 shards=$2
 shift 2
-stem=$(basename "${match%.*}")
-export TTT=${TTT:-ttt}
+stem=$(basename "$match")
+stem=${stem%.*}
+# A site may give jobs none of this environment, so they get the program's path as an argument.
+ttt=$(command -v "${TTT:-ttt}" || echo "${TTT:-ttt}")
+# The jobs' output has the seed.
+umask 077
 mkdir -p results
 
 # Slurm copies each script from standard input, and hands it the arguments that follow.
 array=$(sbatch --parsable --job-name="$stem" --array="1-$shards" --output=results/%x.%a.out \
-  /dev/stdin "$shards" "$match" "$@" <<'SHARD'
+  /dev/stdin "$ttt" "$shards" "$match" "$@" <<'SHARD'
 #!/bin/sh
-shards=$1
-shift
-exec "$TTT" run "$@" --shard "$SLURM_ARRAY_TASK_ID/$shards" --jobs "${SLURM_CPUS_PER_TASK:-1}"
+ttt=$1 shards=$2
+shift 2
+exec "$ttt" run "$@" --shard "$SLURM_ARRAY_TASK_ID/$shards" --jobs "${SLURM_CPUS_PER_TASK:-1}"
 SHARD
 )
 
 merge=$(sbatch --parsable --job-name="$stem" --output=results/%x.merge.out \
-  --dependency="afterok:${array%%;*}" --kill-on-invalid-dep=yes /dev/stdin "$stem" "$shards" <<'MERGE'
-#!/bin/sh
-exec "$TTT" merge "results/$1".*-of-"$2".db -o "results/$1.db"
+  --dependency="afterok:${array%%;*}" --kill-on-invalid-dep=yes \
+  /dev/stdin "$ttt" "$stem" "$shards" <<'MERGE'
+#!/bin/bash
+# Each by its name, since a pattern could take the shards of another match too.
+for ((shard = 1; shard <= $3; shard++)); do files+=("results/$2.$shard-of-$3.db"); done
+exec "$1" merge "${files[@]}" -o "results/$2.db"
 MERGE
 )
 

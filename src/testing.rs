@@ -1,9 +1,15 @@
-//! Readers of the reference values in `tests/vectors`, for unit tests.
+//! For unit tests: seeded cases, and the reference values in `tests/vectors`.
 
+use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 
 use crate::games::{Board, BoardGame, Grid};
 use crate::rules::Game;
+
+/// The same cases on every run.
+pub fn cases(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
 
 pub fn vector_text(name: &str) -> String {
     std::fs::read_to_string(format!("{}/tests/vectors/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()

@@ -38,7 +38,7 @@ pub(crate) fn compare(
 ) -> Result<Compared, WorkerError> {
     let names: Vec<_> = plan.roster.iter().map(|entrant| &entrant.name).collect();
     let table = Table::new(plan.seed, Seating::new([0, 1]), &names);
-    let mut comparison = Comparison::new(most_games, plan.terms.rules.has_rounds());
+    let mut comparison = Comparison::new(most_games, plan.terms.rules.deals_boards());
     let (mut wins, mut forfeits) = ([0; 2], [None, None]);
     let fixtures = (0..most_games).map(|number| table.fixture(number, plan.opening));
     let played = Pool::new(plan.terms.clone(), plan.roster.clone(), jobs).play(

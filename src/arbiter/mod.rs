@@ -4,6 +4,7 @@ mod deal;
 mod fault;
 mod observer;
 mod player;
+mod prints;
 mod record;
 mod referee;
 mod replay;

@@ -1,8 +1,10 @@
 //! The account of one game, in a form that is the same for every kind of game.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 
-use super::Forfeit;
+use super::{Forfeit, prints};
 use crate::rules::{Outcome, Seat};
 
 /// The account of one game.
@@ -21,6 +23,8 @@ pub struct Record {
     pub(crate) drew: u8,
     pub(crate) forfeits: Vec<Forfeit>,
     pub(crate) prints: Vec<Print>,
+    /// The bytes to which each seat's prints were cut after the game, if any had to be.
+    pub(crate) prints_cut_to: Option<usize>,
 }
 
 /// What a player printed while it loaded or chose one move.
@@ -38,6 +42,8 @@ pub struct Print {
 impl Record {
     /// The most that is kept of what one seat prints in a game, in bytes.
     pub(crate) const MAX_PRINTED: usize = 64 * 1024;
+    /// The least that they are ever cut to.
+    pub(crate) const LEAST_PRINTED: usize = 2 * 1024;
 
     /// The moves as text, the opening included.
     pub fn moves(&self) -> impl Iterator<Item = &str> + Clone {
@@ -93,24 +99,25 @@ impl Record {
         self.forfeits.clear();
         self.prints.clear();
         (self.opening, self.drew, self.outcome) = (0, 0, Outcome::default());
-        (self.steps, self.peak_steps) = Default::default();
+        (self.steps, self.peak_steps, self.prints_cut_to) = Default::default();
     }
 
-    /// Keeps what a seat printed, as far as its share of the record has room.
+    /// Keeps what a seat printed, and makes room for it among its earlier prints.
     pub(super) fn keep_print(&mut self, seat: Seat, after: usize, text: &str) {
-        let own = self.prints.iter().filter(|print| print.seat == seat);
-        let kept: usize = own.map(|print| print.text.len()).sum();
-        let Some(room) = Record::MAX_PRINTED.checked_sub(kept) else { return };
-        let text = if text.len() <= room {
-            text.to_owned()
-        } else {
-            // The mark is longer than any character, so it takes the seat past its share.
-            let start = &text[..text.floor_char_boundary(room)];
-            format!(
-                "{start}\n[cut off: a game keeps {} KB of a bot's prints]\n",
-                Record::MAX_PRINTED / 1024
-            )
-        };
-        self.prints.push(Print { seat, after, text });
+        self.prints.push(Print { seat, after, text: text.into() });
+        if prints::size(&self.prints, seat) > Record::MAX_PRINTED {
+            // With room to spare, so that the next print need not cut them again.
+            prints::shorten(&mut self.prints, seat, Record::MAX_PRINTED * 3 / 4);
+        }
+    }
+
+    /// The same game with at most `room` bytes of each seat's prints.
+    pub(crate) fn with_prints_cut_to(&self, room: usize) -> Cow<'_, Record> {
+        let mut record = Cow::Borrowed(self);
+        for seat in Seat::all(Seat::MAX).filter(|&seat| prints::size(&self.prints, seat) > room) {
+            prints::shorten(&mut record.to_mut().prints, seat, room);
+            record.to_mut().prints_cut_to = Some(room);
+        }
+        record
     }
 }

@@ -150,7 +150,7 @@ impl Flags {
         if json {
             Console::output().json(&json!({
                 "seed": plan.seed, "played": standings.games - competition.reused,
-                "reused": competition.reused, "repeats": standings.repeats, "run": competition.run,
+                "complete": standings.is_complete, "reused": competition.reused, "repeats": standings.repeats, "run": competition.run,
                 "standings": rows_json(&standings, &competition.setup),
             }))?;
         }

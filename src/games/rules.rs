@@ -71,6 +71,11 @@ impl Rules {
         with_game!(self, game => game.seats())
     }
 
+    /// Whether games start from different positions, by their deal.
+    pub fn deals_boards(&self) -> bool {
+        matches!(self, Rules::Words(words) if words.setup().letters.is_none())
+    }
+
     /// Whether each seat plays a round of its own, unseen by the others.
     pub fn has_rounds(&self) -> bool {
         with_game!(self, game => game.stop().is_some())

@@ -3,15 +3,12 @@
 use mlua::{Table, Value};
 
 use super::host::{Builder, Stack, held};
-use super::modules;
 use super::vm::Reply;
+use super::{modules, time};
 use crate::rules::{Game, seed};
 
 /// The most that is kept of what a bot prints in one move, in bytes.
 pub(super) const MAX_PRINTED: usize = 16 * 1024;
-const STEPS_PER_SECOND: u64 = 100_000_000;
-/// What `os.time()` starts from: the first second of 2025.
-const EPOCH: u64 = 1_735_689_600;
 
 /// Turns Lua's pure libraries into a bot's.
 pub(super) fn install<G: Game>(builder: &Builder<'_>) -> mlua::Result<()> {
@@ -42,9 +39,7 @@ pub(super) fn install<G: Game>(builder: &Builder<'_>) -> mlua::Result<()> {
     io.set("stdout", &output)?;
     io.set("stderr", &output)?;
     builder.hold(held::OUTPUT, output)?;
-    builder.define(&os, "clock", clock::<G>)?;
-    builder.define(&os, "time", time::<G>)?;
-    builder.define(&os, "difftime", difftime::<G>)?;
+    time::install::<G>(builder, &os)?;
     globals.set("io", io)?;
     globals.set("os", os)?;
     modules::install::<G>(builder)
@@ -121,28 +116,4 @@ fn randomseed<G: Game>(stack: &mut Stack<'_, G>) -> Reply {
         stack.charge(2);
     }
     Ok(0)
-}
-
-fn steps_in_game<G: Game>(stack: &mut Stack<'_, G>) -> u64 {
-    let left = stack.steps_left();
-    let host = stack.host();
-    host.progress.spent + host.budget - left
-}
-
-fn clock<G: Game>(stack: &mut Stack<'_, G>) -> Reply {
-    let seconds = steps_in_game(stack) as f64 / STEPS_PER_SECOND as f64;
-    stack.push_number(seconds);
-    Ok(1)
-}
-
-fn time<G: Game>(stack: &mut Stack<'_, G>) -> Reply {
-    let seconds = EPOCH + steps_in_game(stack) / STEPS_PER_SECOND;
-    stack.push_integer(seconds as i64);
-    Ok(1)
-}
-
-fn difftime<G: Game>(stack: &mut Stack<'_, G>) -> Reply {
-    let seconds = stack.number_argument(1) - stack.number_argument(2);
-    stack.push_number(seconds);
-    Ok(1)
 }

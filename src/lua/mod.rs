@@ -13,6 +13,7 @@ mod lint;
 mod modules;
 mod player;
 mod position;
+mod time;
 mod tokens;
 mod vm;
 mod words_api;

@@ -13,6 +13,8 @@ use crate::tournament::{Contest, EventError, Fixture, Standings};
 
 /// The most games that wait for an earlier one to be played.
 const MAX_WAITING: usize = 100_000;
+/// The bytes of prints that a run stores, shared evenly among the seats of its games.
+const PRINTS_ROOM: u64 = 14 << 20;
 
 /// How an event is held. None of it changes a game.
 pub(crate) struct Arrangements {
@@ -105,9 +107,7 @@ impl Competition {
                 take(Finished { place: place - u64::from(count), fixture, record, is_reused })
             };
             match &mut writer {
-                Some(Keeping { writer, places }) => {
-                    play_missing(&mut pool, round, writer, places, &mut enter)?;
-                }
+                Some(keeping) => play_missing(&mut pool, round, keeping, &mut enter)?,
                 None => pool.play(round, |fixture, record| enter(fixture, record, false))?,
             }
         }
@@ -124,8 +124,8 @@ impl Competition {
         while let Some(round) = self.contest.next_round() {
             for fixture in round {
                 let Some(record) = stage(self.played, &fixture)? else { break };
-                if let Some(Keeping { writer, .. }) = &mut keeping {
-                    writer.keep(self.played, &fixture, &record)?;
+                if let Some(Keeping { writer, print_room, .. }) = &mut keeping {
+                    writer.keep(self.played, &fixture, &record.with_prints_cut_to(*print_room))?;
                     writer.commit()?;
                 }
                 self.contest.add(&fixture, &record);
@@ -140,7 +140,10 @@ impl Competition {
         let writer = store.begin(&self.setup, self.shard.map_or(Scope::Whole, Scope::Shard))?;
         self.run = Some(writer.run);
         let Shard { index, count } = self.shard.unwrap_or(Shard::WHOLE);
-        Ok(Some(Keeping { writer, places: (u64::from(index) - 1..).step_by(count as usize) }))
+        let places = (u64::from(index) - 1..).step_by(count as usize);
+        let seats = self.contest.game_count().least.max(1) * self.setup.event.seats as u64;
+        let print_room = ((PRINTS_ROOM / seats) as usize).max(Record::LEAST_PRINTED);
+        Ok(Some(Keeping { writer, places, print_room }))
     }
 }
 
@@ -148,6 +151,8 @@ impl Competition {
 struct Keeping {
     writer: Writer,
     places: iter::StepBy<std::ops::RangeFrom<u64>>,
+    /// The bytes of prints that are kept for a seat in a game.
+    print_room: usize,
 }
 
 fn take_store(plan: &mut Plan, path: &Path) -> Result<Store, Problem> {
@@ -164,8 +169,7 @@ fn take_store(plan: &mut Plan, path: &Path) -> Result<Store, Problem> {
 fn play_missing(
     pool: &mut Pool,
     round: impl Iterator<Item = Fixture>,
-    writer: &mut Writer,
-    places: &mut impl Iterator<Item = u64>,
+    Keeping { writer, places, print_room }: &mut Keeping,
     enter: &mut impl FnMut(&Fixture, &Record, bool) -> Result<(), Problem>,
 ) -> Result<(), Problem> {
     type Waiting = VecDeque<(u64, Fixture, Result<Option<GameId>, Problem>)>;
@@ -177,7 +181,7 @@ fn play_missing(
             match (found?, played) {
                 (Some(id), _) => enter(&fixture, &writer.reuse(place, &fixture, id)?, true)?,
                 (None, Some(record)) => {
-                    writer.add(place, &fixture, record)?;
+                    writer.add(place, &fixture, &record.with_prints_cut_to(*print_room))?;
                     return enter(&fixture, record, false);
                 }
                 (None, None) => unreachable!("the pool has handed back all its games"),

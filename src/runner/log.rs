@@ -1,6 +1,6 @@
 //! A game as one line of `--log`.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::Path;
 
 use serde::Serialize;
@@ -15,13 +15,17 @@ use crate::setup::{Context, Problem};
 use crate::tournament::Fixture;
 
 /// The file that `--log` names, if it names one.
-pub(crate) struct Log(Option<Output>);
+pub(crate) struct Log {
+    output: Option<Output>,
+    /// Whether its run lacks games, which each line then says.
+    pub is_partial: bool,
+}
 
 impl Log {
     pub fn create(context: &Context, path: Option<&Path>) -> Result<Log, Problem> {
         let create =
             |path| context.check_output(path).and_then(|()| Output::create(path, Access::Usual));
-        path.map(create).transpose().map(Log)
+        Ok(Log { output: path.map(create).transpose()?, is_partial: false })
     }
 
     #[inline]
@@ -32,18 +36,24 @@ impl Log {
         fixture: &Fixture,
         record: &Record,
     ) -> Result<(), Problem> {
-        let Some(output) = &mut self.0 else { return Ok(()) };
-        output.append(|file| write_log_line(file, rules, roster, fixture, record))
+        let Some(output) = &mut self.output else { return Ok(()) };
+        let complete = self.is_partial.then_some(false);
+        let line = LogLine { complete, ..LogLine::new(rules, roster, fixture, record) };
+        output.append(|file| {
+            serde_json::to_writer(&mut *file, &line)?;
+            file.write_all(b"\n")
+        })
     }
 
     /// Puts the log in the place of the old one.
     pub fn finish(self) -> Result<(), Problem> {
-        self.0.map_or(Ok(()), Output::finish)
+        self.output.map_or(Ok(()), Output::finish)
     }
 }
 
+/// A game as JSON shows it.
 #[derive(Serialize)]
-struct Line<'a> {
+pub(crate) struct LogLine<'a> {
     id: String,
     players: Vec<&'a str>,
     opening: u32,
@@ -53,6 +63,9 @@ struct Line<'a> {
     places: &'a [u8],
     steps: &'a [u64],
     forfeits: Vec<ForfeitEntry>,
+    /// Present, and false, if the game's run is not finished.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    complete: Option<bool>,
 }
 
 #[derive(Serialize)]
@@ -103,23 +116,27 @@ impl From<&Forfeit> for ForfeitEntry {
     }
 }
 
-pub(crate) fn write_log_line(
-    out: &mut impl Write,
-    rules: &Rules,
-    roster: &[Entrant],
-    fixture: &Fixture,
-    record: &Record,
-) -> io::Result<()> {
-    let line = Line {
-        id: fixture.id(),
-        players: fixture.seating.entrants().map(|entrant| roster[entrant].name.as_str()).collect(),
-        opening: record.opening,
-        play: Play::of(rules, fixture, record),
-        winner: record.outcome.winner(),
-        places: record.outcome.places(),
-        steps: &record.steps[..fixture.seating.seats()],
-        forfeits: record.forfeits.iter().map(ForfeitEntry::from).collect(),
-    };
-    serde_json::to_writer(&mut *out, &line)?;
-    out.write_all(b"\n")
+impl<'a> LogLine<'a> {
+    pub fn new(
+        rules: &Rules,
+        roster: &'a [Entrant],
+        fixture: &Fixture,
+        record: &'a Record,
+    ) -> LogLine<'a> {
+        LogLine {
+            id: fixture.id(),
+            players: fixture
+                .seating
+                .entrants()
+                .map(|entrant| roster[entrant].name.as_str())
+                .collect(),
+            opening: record.opening,
+            play: Play::of(rules, fixture, record),
+            winner: record.outcome.winner(),
+            places: record.outcome.places(),
+            steps: &record.steps[..fixture.seating.seats()],
+            forfeits: record.forfeits.iter().map(ForfeitEntry::from).collect(),
+            complete: None,
+        }
+    }
 }

@@ -36,19 +36,20 @@ pub(crate) struct Difference {
     pub message: String,
 }
 
-/// Checks the games of `run` that are `wanted`. In an export one bot is played against the
-/// recorded moves of the others, and so are bots that met a person.
+/// Checks `games`, which are of `run`. In an export one bot is played against the recorded moves
+/// of the others, and so are bots that met a person. `on_game` gets each game as it is played now,
+/// if it was played and is the same.
 pub(crate) fn verify(
     run: &Run,
-    wanted: impl Fn(&Game) -> bool,
+    games: impl Iterator<Item = Result<Game, Problem>>,
     jobs: usize,
-    on_game: impl FnMut(),
+    on_game: impl FnMut(Option<&Record>),
 ) -> Result<Verification, Problem> {
-    let games = run.games_as_they_stand().filter(|game| game.as_ref().map_or(true, &wanted));
-    let mut audit = Audit { setup: &run.setup, found: Verification::default(), on_game };
+    let mut audit =
+        Audit { setup: &run.setup, seed: run.seed(), found: Verification::default(), on_game };
     with_game!(&run.setup.terms.rules, game => {
         match run.scope {
-            Scope::Export { entrant } => audit.against_records(game, games, |it| it == entrant),
+            Scope::Export { entrant, .. } => audit.against_records(game, games, |it| it == entrant),
             _ if run.setup.roster.iter().any(Entrant::is_human) => {
                 audit.against_records(game, games, |_| true)
             }
@@ -60,11 +61,12 @@ pub(crate) fn verify(
 
 struct Audit<'a, F> {
     setup: &'a Setup,
+    seed: Option<u64>,
     found: Verification,
     on_game: F,
 }
 
-impl<F: FnMut()> Audit<'_, F> {
+impl<F: FnMut(Option<&Record>)> Audit<'_, F> {
     fn in_full<G: Playable>(
         &mut self,
         rules: &G,
@@ -84,7 +86,7 @@ impl<F: FnMut()> Audit<'_, F> {
         pool.play(fixtures, |_, again| {
             let (audit, waiting) = &mut *shared.borrow_mut();
             if let Some(game) = waiting.pop_front() {
-                audit.note(&game, difference(&game.record, again, |_| true));
+                audit.note(&game, Some(again), difference(&game.record, again, |_| true));
             }
             Ok::<_, Problem>(())
         })?;
@@ -99,10 +101,11 @@ impl<F: FnMut()> Audit<'_, F> {
         cast: impl Fn(usize) -> bool,
     ) -> Result<(), Problem> {
         let player = |(index, entrant): (usize, &Entrant)| match &entrant.brain {
-            Brain::Builtin(builtin) if cast(index) => G::builtin(builtin).map(|it| it as Box<_>),
+            Brain::Builtin(builtin) if cast(index) => {
+                G::builtin(builtin).map(|it| Bot::Builtin(it))
+            }
             Brain::Script(bot) if cast(index) => {
-                let seat = RemoteSeat::new(self.setup.terms.clone(), bot.clone());
-                Some(Box::new(seat) as Box<dyn Player<G>>)
+                Some(Bot::Script(Box::new(RemoteSeat::new(self.setup.terms.clone(), bot.clone()))))
             }
             _ => None,
         };
@@ -113,8 +116,14 @@ impl<F: FnMut()> Audit<'_, F> {
             if self.is_to_be_played(&mut arbiter, &game) {
                 let mut table = Reenactment { game: &game, players: &mut players };
                 arbiter.referee(game.fixture.deal, &mut table, &mut ());
+                for entrant in game.fixture.seating.entrants() {
+                    if let Some(Bot::Script(seat)) = &mut players[entrant] {
+                        seat.check()?;
+                    }
+                }
                 let is_live = |seat| players[game.fixture.seating.entrant(seat)].is_some();
-                self.note(&game, difference(&game.record, arbiter.record(), is_live));
+                let again = arbiter.record();
+                self.note(&game, Some(again), difference(&game.record, again, is_live));
             }
         }
         Ok(())
@@ -126,8 +135,11 @@ impl<F: FnMut()> Audit<'_, F> {
         let repeats = self.setup.engine == ENGINE_VERSION
             && record.forfeits.iter().all(|forfeit| forfeit.fault.reason().is_reproducible());
         let finding = if repeats {
-            let table = Table::new(event.seed, fixture.seating, &event.entrants);
-            if table.fixture(fixture.number, fixture.deal.opening).deal == fixture.deal {
+            let dealt = |seed| {
+                let table = Table::new(seed, fixture.seating, &event.entrants);
+                table.fixture(fixture.number, fixture.deal.opening).deal
+            };
+            if self.seed.is_none_or(|seed| dealt(seed) == fixture.deal) {
                 return true;
             }
             Some("its random numbers are not those of the run's seed".into())
@@ -135,12 +147,12 @@ impl<F: FnMut()> Audit<'_, F> {
             self.found.rules_only += 1;
             arbiter.verify(fixture.deal, record).err().map(|discrepancy| discrepancy.to_string())
         };
-        self.note(game, finding);
+        self.note(game, None, finding);
         false
     }
 
-    fn note(&mut self, game: &Game, difference: Option<String>) {
-        (self.on_game)();
+    fn note(&mut self, game: &Game, again: Option<&Record>, difference: Option<String>) {
+        (self.on_game)(again.filter(|_| difference.is_none()));
         self.found.games += 1;
         self.found.differing += u64::from(difference.is_some());
         if let Some(message) = difference.filter(|_| self.found.differences.len() < DESCRIBED) {
@@ -152,18 +164,33 @@ impl<F: FnMut()> Audit<'_, F> {
     }
 }
 
+/// An entrant that is played again.
+enum Bot<G> {
+    Builtin(Box<dyn Player<G>>),
+    Script(Box<RemoteSeat>),
+}
+
+impl<G: Playable> Bot<G> {
+    fn player(&mut self) -> &mut dyn Player<G> {
+        match self {
+            Bot::Builtin(player) => &mut **player,
+            Bot::Script(seat) => &mut **seat,
+        }
+    }
+}
+
 /// A table at which a seat with no player does what the record says.
 struct Reenactment<'a, G> {
     game: &'a Game,
     /// By entrant.
-    players: &'a mut [Option<Box<dyn Player<G>>>],
+    players: &'a mut [Option<Bot<G>>],
 }
 
 impl<G: Playable> Player<G> for Reenactment<'_, G> {
     fn load(&mut self, turn: &mut Turn<'_, G>) -> Result<(), Fault> {
         let forfeit = self.game.record.forfeit_of(turn.seat);
         match (&mut self.players[self.game.fixture.seating.entrant(turn.seat)], forfeit) {
-            (Some(player), _) => player.load(turn),
+            (Some(bot), _) => bot.player().load(turn),
             (None, Some(it)) if it.fault.reason() == Reason::Load => Err(it.fault.clone()),
             (None, _) => Ok(()),
         }
@@ -172,7 +199,7 @@ impl<G: Playable> Player<G> for Reenactment<'_, G> {
     fn choose(&mut self, turn: &mut Turn<'_, G>) -> Result<G::Move, Fault> {
         let (record, seating) = (&self.game.record, self.game.fixture.seating);
         match (&mut self.players[seating.entrant(turn.seat)], record.forfeit_of(turn.seat)) {
-            (Some(player), _) => player.choose(turn),
+            (Some(bot), _) => bot.player().choose(turn),
             (None, Some(forfeit)) if forfeit.after == turn.made => Err(forfeit.fault.clone()),
             (None, _) => match record.moves().nth(turn.made) {
                 Some(text) => Ok(turn.game.parse_move(text)?),
@@ -208,6 +235,7 @@ fn difference(stored: &Record, again: &Record, is_live: impl Fn(Seat) -> bool) -
     if (stored.outcome, stored.opening) != (again.outcome, again.opening) {
         return Some("its places or its opening are not those of its moves".into());
     }
+    let again = &*again.with_prints_cut_to(stored.prints_cut_to.unwrap_or(usize::MAX));
     Seat::all(stored.outcome.places().len()).filter(|&seat| is_live(seat)).find_map(|seat| {
         let [was, is] = [stored, again].map(|record| record.steps[seat.index()]);
         let [printed, prints] = [stored, again].map(|record| {

@@ -146,10 +146,7 @@ impl Draft {
             roster: entrants.into_iter().map(|(entrant, _)| entrant).collect(),
             games: value(&self.games),
             opening,
-            // Short, so that it is easy to type again.
-            seed: value(&self.seed).unwrap_or_else(|| {
-                u64::from(getrandom::u32().unwrap_or(std::process::id())) % 1_000_000_000
-            }),
+            seed: value(&self.seed).unwrap_or_else(|| drawn_seed(self.format.is_some())),
             is_seed_given: self.seed.is_some(),
             tournament: None,
             clock: Duration::from_secs(value(&self.seconds).unwrap_or(120)),
@@ -203,7 +200,7 @@ impl Plan {
             seats: self.terms.rules.seats(),
             games: self.games.unwrap_or(1),
             opening: self.opening,
-            deals_boards: self.terms.rules.has_rounds(),
+            deals_boards: self.terms.rules.deals_boards(),
             step_limit: self.terms.limits.steps,
             tiebreak_opening: longest_opening(
                 &self.terms.rules,
@@ -211,4 +208,11 @@ impl Plan {
             ),
         }
     }
+}
+
+/// A tournament's seed has too many bits to be found from its published games, and no more than
+/// a number in JSON can hold. Any other is short, so that it is easy to type again.
+fn drawn_seed(is_tournament: bool) -> u64 {
+    let bits = getrandom::u64().unwrap_or(std::process::id().into());
+    if is_tournament { bits >> (u64::BITS - f64::MANTISSA_DIGITS) } else { bits % 1_000_000_000 }
 }

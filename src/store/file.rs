@@ -1,33 +1,22 @@
 //! Opens a results file, or says why it is none.
 
-use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use rusqlite::{Connection, ErrorCode, OpenFlags};
+use rusqlite::{Connection, OpenFlags};
 
-use crate::setup::{Problem, files};
+use super::error::{Trouble, damaged, explain, unreadable};
+use crate::setup::Problem;
 
 /// The version of the schema, and of the JSON within it.
-const FORMAT_VERSION: u32 = 1;
+const FORMAT_VERSION: u32 = 2;
 const APPLICATION_ID: u32 = u32::from_be_bytes(*b"tttR");
 const MAGIC: &[u8] = b"SQLite format 3\0";
 const HEADER_BYTES: usize = 100;
 
-/// What can go wrong within an open file. [`Database::attempt`] adds its name.
-#[derive(Debug, thiserror::Error)]
-pub(super) enum Trouble {
-    #[error(transparent)]
-    Sql(#[from] rusqlite::Error),
-    #[error(transparent)]
-    Json(#[from] serde_json::Error),
-    #[error("{0}")]
-    Damage(&'static str),
-}
-
-/// A results file that has passed its checks.
+/// An open results file. Damage is found by checksums, as each part is read.
 pub(super) struct Database {
     pub path: PathBuf,
     connection: Connection,
@@ -47,9 +36,8 @@ impl Database {
         database.attempt(|sql| {
             sql.busy_timeout(Duration::from_secs(3))?;
             sql.execute_batch("PRAGMA cache_size = -16000; PRAGMA foreign_keys = OFF")?;
-            if sql.query_row("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0))? != "ok" {
-                return Err(Trouble::Damage("its pages do not fit together"));
-            }
+            // The first read, which finds a file that is cut short or held by another program.
+            sql.table_exists(None, "runs")?;
             // From here on, to wait for a reader is better than to lose a long run.
             Ok(sql.busy_timeout(Duration::from_secs(120))?)
         })?;
@@ -75,6 +63,17 @@ impl Database {
             }
             Ok(())
         })
+    }
+
+    /// Marks a file of an earlier format as this one's, before anything is added to it. Every
+    /// format so far only adds to the one before.
+    pub fn upgrade(sql: &Connection) -> Result<(), Trouble> {
+        if sql.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0))?
+            < FORMAT_VERSION
+        {
+            sql.pragma_update(None, "user_version", FORMAT_VERSION)?;
+        }
+        Ok(())
     }
 
     /// The number of the latest run, or 0.
@@ -119,40 +118,5 @@ fn check_header(path: &Path, header: &[u8]) -> Result<(), Problem> {
         ))
         .help("update ttt")),
         _ => Ok(()),
-    }
-}
-
-fn unreadable(path: &Path, error: &io::Error) -> Problem {
-    let title =
-        format!("cannot read the results file {}: {}", path.display(), files::reason(error));
-    let near = (!path.exists()).then(|| files::near_miss(path)).flatten();
-    Problem::new(title).help(near.unwrap_or("name a file such as results/class.db".into()))
-}
-
-fn damaged(path: &Path, why: impl Display) -> Problem {
-    Problem::new(format!("the results file {} is damaged: {why}", path.display()))
-        .help("put back a copy of it, or move it away and run the match again with the same seed")
-}
-
-pub(super) fn in_use(path: &Path, user: &str) -> Problem {
-    Problem::new(format!("the results file {} is in use by {user}", path.display()))
-        .help("wait for that to end, or choose another file")
-}
-
-fn explain(path: &Path, trouble: Trouble) -> Problem {
-    let code = if let Trouble::Sql(error) = &trouble { error.sqlite_error_code() } else { None };
-    match code {
-        Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => {
-            in_use(path, "another program")
-        }
-        Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure) => {
-            Problem::new(format!("cannot go on with {}: {trouble}", path.display())).help(
-                "make room on the disk, then give the same command: the games so far are kept",
-            )
-        }
-        Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen | ErrorCode::PermissionDenied) => {
-            Problem::unwritable(path, &io::ErrorKind::PermissionDenied.into())
-        }
-        _ => damaged(path, trouble),
     }
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use rusqlite::{Connection, Row, params};
 use serde::{Deserialize, Serialize};
 
-use super::file::Trouble;
+use super::error::Trouble;
 use crate::arbiter::{Deal, Forfeit, Print, Record};
 use crate::rules::{Outcome, Seat};
 use crate::tournament::Fixture;
@@ -40,6 +40,8 @@ struct Account<'a> {
     forfeits: Cow<'a, [Forfeit]>,
     #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
     prints: Cow<'a, [Print]>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    prints_cut_to: Option<usize>,
 }
 
 /// The columns of a game that its checksum covers.
@@ -72,6 +74,7 @@ impl<'a> Columns<'a> {
             drew: record.drew,
             forfeits: record.forfeits().into(),
             prints: record.prints().into(),
+            prints_cut_to: record.prints_cut_to,
         })?;
         let numbers =
             [*number, deal.opening.into(), deal.play_seed, deal.opening_seed, deal.board_seed]
@@ -122,6 +125,7 @@ impl<'a> Columns<'a> {
             drew: account.drew,
             forfeits: account.forfeits.into_owned(),
             prints: account.prints.into_owned(),
+            prints_cut_to: account.prints_cut_to,
             ..Record::default()
         };
         let mut scores = [None; Seat::MAX];
@@ -133,6 +137,7 @@ impl<'a> Columns<'a> {
         let mut named = forfeited.chain(record.prints.iter().map(|print| print.seat));
         if record.outcome.places() != &*account.places
             || [account.steps.len(), account.peak_steps.len()] != [seats; 2]
+            || record.prints_cut_to.is_some_and(|room| room < Record::LEAST_PRINTED)
             || named.any(|seat| seat.index() >= seats)
         {
             return Err(Trouble::Damage("a game does not fit its table"));

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-use super::file::in_use;
+use super::error::in_use;
 use crate::setup::Problem;
 
 /// The system's lock on a file beside the results, which ends with its process however that does.
@@ -22,7 +22,7 @@ impl Lock {
         path.push("-lock");
         loop {
             let file = File::options().append(true).create(true).open(&path).map_err(unwritable)?;
-            // Any other error is a file system with no locks, as some clusters have.
+            // Any other error means that there are no locks of this kind. SQLite has its own.
             if let Err(TryLockError::WouldBlock) = file.try_lock() {
                 return Err(in_use(results, "another run"));
             }

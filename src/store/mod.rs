@@ -4,6 +4,7 @@
 //! [`Run::games`] gives its games in schedule order, and [`Run::standings`] adds them up.
 //! `runner::frames` turns a game into what a viewer shows, and `runner::hold` writes a run.
 
+mod error;
 mod export;
 mod file;
 mod game;
@@ -17,10 +18,10 @@ mod writer;
 pub(crate) use export::export;
 pub(crate) use game::Game;
 pub(crate) use merge::Merger;
-pub(crate) use run::Run;
-pub(crate) use setup::{Scope, Setup};
+pub(crate) use run::{Filter, Run};
+pub(crate) use setup::{Scope, Setup, Shortfall};
 pub(crate) use shard::Shard;
 pub(crate) use writer::{GameId, Store, Writer};
 
 /// Games repeat within one engine version. It is raised whenever the same seed gives another log.
-pub(crate) const ENGINE_VERSION: u32 = 1;
+pub(crate) const ENGINE_VERSION: u32 = 2;

@@ -6,10 +6,11 @@ use std::path::Path;
 
 use rusqlite::Connection;
 
-use super::file::{Database, Trouble};
+use super::error::Trouble;
+use super::file::Database;
 use super::game::Columns;
 use super::setup::{self, Outline};
-use super::{Game, Scope, Setup};
+use super::{Game, Scope, Setup, Shard, Shortfall};
 use crate::players::Entrant;
 use crate::setup::{Problem, files};
 use crate::text;
@@ -31,6 +32,16 @@ pub(crate) struct Run {
     /// The entrant that each id of a player stands for.
     entrants: HashMap<i64, usize>,
     database: Database,
+}
+
+/// Which games to read. The others are passed over unread.
+#[derive(Clone, Default)]
+pub(crate) struct Filter {
+    pub entrant: Option<usize>,
+    /// The start of their ids, in small letters.
+    pub id: String,
+    /// For a reader who will say what is wrong with a game.
+    pub ignores_checksums: bool,
 }
 
 impl Run {
@@ -55,7 +66,7 @@ impl Run {
             let ids = outline.player_hashes().map(|hash| query.query_row([hash], |row| row.get(0)));
             let entrants: HashMap<_, _> =
                 ids.zip(0..).map(|(id, at)| Ok((id?, at))).collect::<Result<_, Trouble>>()?;
-            if matches!(scope, Scope::Export { entrant } if entrant >= entrants.len()) {
+            if matches!(scope, Scope::Export { entrant, .. } if entrant >= entrants.len()) {
                 return Err(Trouble::Damage("it is the export of nobody"));
             }
             Ok((identity, scope, entrants, outline.fill_in(sql)?))
@@ -69,17 +80,37 @@ impl Run {
 
     /// Its games in schedule order, a few at a time in memory. Nothing follows an error.
     pub fn games(&self) -> impl Iterator<Item = Result<Game, Problem>> {
-        self.pages(true)
+        self.select(Filter::default())
     }
 
-    /// The same with no regard for checksums, for one who will say what is wrong with a game.
-    pub fn games_as_they_stand(&self) -> impl Iterator<Item = Result<Game, Problem>> {
-        self.pages(false)
+    /// The run's seed, unless this is an export without it.
+    pub fn seed(&self) -> Option<u64> {
+        let is_withheld = matches!(self.scope, Scope::Export { is_seedless: true, .. });
+        (!is_withheld).then_some(self.setup.event.seed)
+    }
+
+    /// `None` if it is finished. A shard is finished once it has its own share.
+    pub fn shortfall(&self) -> Result<Option<Shortfall>, Problem> {
+        let shard = match self.scope {
+            Scope::Export { shortfall, .. } => return Ok(shortfall),
+            Scope::Shard(shard) => shard,
+            Scope::Whole => Shard::WHOLE,
+        };
+        let games = self.database.attempt(|sql| {
+            let query = "SELECT count(*) FROM schedule WHERE run = ?";
+            Ok(sql.query_row(query, [self.number], |row| row.get::<_, i64>(0))?.cast_unsigned())
+        })?;
+        let count = Contest::new(self.setup.event.clone()).map_err(Problem::new)?.game_count();
+        let planned = shard.share_of(count.least);
+        // A knockout plays on while a table is tied.
+        let is_finished = games >= shard.share_of(count.most)
+            || games >= planned && self.standings()?.is_complete;
+        Ok((!is_finished).then_some(Shortfall { games, planned: planned.max(games + 1) }))
     }
 
     /// What its games add up to. They are not `is_complete` in a shard, or if the run was stopped.
     pub fn standings(&self) -> Result<Standings, Problem> {
-        if let Scope::Export { entrant } = self.scope {
+        if let Scope::Export { entrant, .. } = self.scope {
             let (file, name) = (self.path().display(), self.setup.roster[entrant].title());
             return Err(Problem::new(format!("{file} holds the games of {name} alone"))
                 .help("standings need the whole results file; ttt replay reads this one"));
@@ -114,12 +145,13 @@ impl Run {
         })
     }
 
-    fn pages(&self, checks: bool) -> impl Iterator<Item = Result<Game, Problem>> {
+    /// The games that pass `filter`, as [`Run::games`] gives them.
+    pub fn select(&self, filter: Filter) -> impl Iterator<Item = Result<Game, Problem>> {
         let (mut page, mut from) = (Vec::new().into_iter(), Some(0));
         iter::from_fn(move || {
             if page.len() == 0 {
                 let start = from.take()?;
-                match self.database.attempt(|sql| self.page(sql, start, checks)) {
+                match self.database.attempt(|sql| self.page(sql, start, &filter)) {
                     Ok(games) => page = games.into_iter(),
                     Err(problem) => return Some(Err(problem)),
                 }
@@ -129,18 +161,27 @@ impl Run {
         })
     }
 
-    fn page(&self, sql: &Connection, from: u64, checks: bool) -> Result<Vec<Game>, Trouble> {
+    fn page(&self, sql: &Connection, from: u64, filter: &Filter) -> Result<Vec<Game>, Trouble> {
         let mut query = sql.prepare_cached(&format!(
             "SELECT {}, place FROM schedule LEFT JOIN games ON id = game
-             WHERE run = ? AND place >= ? ORDER BY place",
+             WHERE run = ? AND place >= ?
+             AND (?3 IS NULL OR ?3 IN (SELECT value FROM json_each(players)))
+             AND (?4 = '' OR substr(format('%016x', play_seed), 1, length(?4)) = ?4)
+             ORDER BY place",
             Columns::NAMES
         ))?;
-        let mut rows = query.query((self.number, from.cast_signed()))?;
+        let player = self.entrants.iter().find(|(_, entrant)| Some(**entrant) == filter.entrant);
+        let mut rows =
+            query.query((self.number, from.cast_signed(), player.map(|(id, _)| id), &filter.id))?;
         let (mut games, mut weight, seats) = (Vec::new(), 0, self.setup.event.seats);
         while weight < PAGE_BYTES
             && let Some(row) = rows.next()?
         {
-            let columns = if checks { Columns::checked(row) } else { Columns::unchecked(row) }?;
+            let columns = if filter.ignores_checksums {
+                Columns::unchecked(row)
+            } else {
+                Columns::checked(row)
+            }?;
             let ids: Vec<i64> = serde_json::from_str(columns.players)?;
             let seating = Seating::new(ids.iter().filter_map(|id| self.entrants.get(id).copied()));
             if seating.seats() != seats {

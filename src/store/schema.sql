@@ -1,4 +1,5 @@
--- Format 1. Every later release reads it: tests/formats holds a sample of each kind of file.
+-- Formats 1 and 2, which differ only in their JSON. Every later release reads them:
+-- tests/formats holds a sample of each kind of file.
 
 -- Set-ups, terms and bots as JSON, each under its SHA-256 and so stored once.
 CREATE TABLE texts (hash TEXT PRIMARY KEY, json TEXT NOT NULL);

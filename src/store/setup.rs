@@ -1,5 +1,6 @@
 //! What a run was set up with, and the form in which that is stored.
 
+use std::fmt;
 use std::sync::Arc;
 
 use rusqlite::Connection;
@@ -8,8 +9,9 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::Shard;
-use super::file::Trouble;
+use super::error::Trouble;
 use crate::players::{Entrant, Terms};
+use crate::text;
 use crate::tournament::Event;
 
 /// All that decides a run's games.
@@ -28,10 +30,31 @@ pub(crate) struct Setup {
 pub(crate) enum Scope {
     Whole,
     Shard(Shard),
-    /// Those of one entrant. The other scripts of the roster have no files.
+    /// Those of one entrant. The others of the roster have no files.
     Export {
         entrant: usize,
+        /// Whether the run's seed is withheld, so that the set-up's is 0.
+        #[serde(default)]
+        is_seedless: bool,
+        /// Of the run that it was made from.
+        #[serde(default)]
+        shortfall: Option<Shortfall>,
     },
+}
+
+/// How far a run that is not finished has got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Shortfall {
+    pub games: u64,
+    /// The fewest that it can end with.
+    pub planned: u64,
+}
+
+impl fmt::Display for Shortfall {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (games, planned) = (text::grouped(self.games), text::counted(self.planned, "game"));
+        write!(f, "The run is not finished: it has {games} of its {planned}.")
+    }
 }
 
 /// A set-up with hashes in place of its large parts.
@@ -71,11 +94,13 @@ impl Outline {
         let entrant = |Entry { name, label, pseudonym, brain }| {
             Ok(Entrant { name, label, pseudonym, brain: get(sql, &brain)? })
         };
+        let terms: Arc<Terms> = get(sql, &self.terms)?;
         Ok(Setup {
             engine: self.engine,
-            terms: get(sql, &self.terms)?,
+            // Format 1 has this set for a grid of given letters too.
+            event: Event { deals_boards: terms.rules.deals_boards(), ..self.event },
+            terms,
             roster: self.roster.into_iter().map(entrant).collect::<Result<_, Trouble>>()?,
-            event: self.event,
         })
     }
 
@@ -110,19 +135,22 @@ fn hash(text: &str) -> String {
 pub(super) fn put(sql: &Connection, value: &impl Serialize) -> Result<String, Trouble> {
     let json = serde_json::to_string(value)?;
     let hash = hash(&json);
-    sql.prepare_cached("INSERT OR IGNORE INTO texts VALUES (?, ?)")?.execute([&hash, &json])?;
+    let mut insert = sql.prepare_cached("INSERT OR IGNORE INTO texts VALUES (?, ?)")?;
+    if insert.execute([&hash, &json])? == 0 {
+        // The copy that is there stands for this one from now on, so it must be whole.
+        checked_text(sql, &hash)?;
+    }
     Ok(hash)
 }
 
 pub(super) fn get<T: DeserializeOwned>(sql: &Connection, hash: &str) -> Result<T, Trouble> {
-    let mut query = sql.prepare_cached("SELECT json FROM texts WHERE hash = ?")?;
-    let json: String = query.query_row([hash], |row| row.get(0))?;
-    check_text(hash, &json)?;
-    Ok(serde_json::from_str(&json)?)
+    Ok(serde_json::from_str(&checked_text(sql, hash)?)?)
 }
 
-pub(super) fn check_text(expected: &str, json: &str) -> Result<(), Trouble> {
-    (hash(json) == expected)
-        .then_some(())
+fn checked_text(sql: &Connection, expected: &str) -> Result<String, Trouble> {
+    let mut query = sql.prepare_cached("SELECT json FROM texts WHERE hash = ?")?;
+    let json: String = query.query_row([expected], |row| row.get(0))?;
+    (hash(&json) == expected)
+        .then_some(json)
         .ok_or(Trouble::Damage("a set-up or a bot is not as it was stored"))
 }

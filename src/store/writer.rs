@@ -1,18 +1,18 @@
 //! Writes a run, and finds the games that it need not play.
 
-use std::fs::{self, File};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use rusqlite::{Connection, OptionalExtension};
 
-use super::file::{Database, Trouble};
+use super::file::Database;
 use super::game::Columns;
 use super::lock::Lock;
 use super::setup::{self, Outline};
 use super::{Scope, Setup};
 use crate::arbiter::Record;
 use crate::setup::Problem;
+use crate::setup::output::{self, Access};
 use crate::tournament::Fixture;
 
 /// A results file that no other run can have, and to which no run has been added yet.
@@ -44,10 +44,7 @@ impl Store {
     /// Opens or creates the file. One that is refused is left as it was.
     pub fn open(path: &Path) -> Result<Store, Problem> {
         if !path.exists() {
-            let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
-            let created =
-                folder.and_then(|()| File::options().append(true).create(true).open(path));
-            created.map_err(|error| Problem::unwritable(path, &error))?;
+            output::write_new(path, &[], Access::Private)?;
         }
         // The lock is beside the file, and beside a folder or a device it has no business.
         let lock = path.is_file().then(|| Lock::take(path)).transpose()?;
@@ -55,14 +52,14 @@ impl Store {
         let lock = lock.map_or_else(|| Lock::take(path), Ok)?;
         database.lay_out()?;
         let number = database.latest_run()?;
-        let latest = database.attempt(|sql| {
-            check_contents(sql)?;
-            (number > 0).then(|| setup::heading(sql, number)).transpose()
-        })?;
+        let latest = database
+            .attempt(|sql| (number > 0).then(|| setup::heading(sql, number)).transpose())?;
         if let Some((_, Scope::Export { .. })) = latest {
             return Err(Problem::new(format!("{} is one entrant's export", path.display()))
                 .help("no run can be added to it, so choose another file"));
         }
+        output::restrict(path, Access::Private)
+            .map_err(|error| Problem::unwritable(path, &error))?;
         let latest = latest.map(|(outline, scope)| (number, outline, scope));
         Ok(Store { database, latest, _lock: lock })
     }
@@ -93,6 +90,7 @@ impl Store {
     ) -> Result<Writer, Problem> {
         let (run, players, had_games) = self.database.attempt(|sql| {
             sql.execute_batch("BEGIN IMMEDIATE")?;
+            Database::upgrade(sql)?;
             let outline = Outline::store(sql, setup)?;
             let hash = setup::put(sql, &outline)?;
             let run = match &self.latest {
@@ -127,16 +125,6 @@ impl Store {
         writer.commit()?;
         Ok(writer)
     }
-}
-
-/// Finds damage before anything is written, and before a false game could be reused.
-fn check_contents(sql: &Connection) -> Result<(), Trouble> {
-    let mut games = sql.prepare(&format!("SELECT {} FROM games", Columns::NAMES))?;
-    games.query_and_then([], |row| Columns::checked(row).map(drop))?.try_for_each(|row| row)?;
-    let check = |row: &rusqlite::Row| {
-        setup::check_text(&row.get::<_, String>(0)?, &row.get::<_, String>(1)?)
-    };
-    sql.prepare("SELECT hash, json FROM texts")?.query_and_then([], check)?.collect()
 }
 
 impl Writer {
@@ -182,7 +170,7 @@ impl Writer {
     /// The same for a game that the file may have already.
     pub fn keep(&mut self, place: u64, fixture: &Fixture, record: &Record) -> Result<(), Problem> {
         match self.find(fixture)? {
-            Some(id) => self.schedule(place, id),
+            Some(id) => self.reuse(place, fixture, id).map(drop),
             None => self.add(place, fixture, record),
         }
     }

@@ -1,7 +1,5 @@
 //! Made-up games, for this folder's tests.
 
-use proptest::test_runner::{Config, RngSeed};
-
 use super::{Contest, Entrant, Event, Fixture, Format, Seating, Standings};
 use crate::arbiter::{Fault, Forfeit, Reason, Record};
 use crate::rules::{Outcome, Rng, Seat};
@@ -19,11 +17,6 @@ pub fn record(scores: &[Option<u64>]) -> Record {
         forfeits: failed.map(forfeit).collect(),
         ..Record::default()
     }
-}
-
-/// The same cases on every run.
-pub fn cases(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
 /// An event of scripts that are named by their numbers.

@@ -45,6 +45,7 @@ impl Merge {
         let mut log = Log::create(&context, self.log.as_deref())?;
         let merged = merger.join(store, &self.output)?;
         let (setup, standings) = (&merged.run.setup, merged.run.standings()?);
+        log.is_partial = !standings.is_complete;
         if self.log.is_some() {
             for game in merged.run.games() {
                 let game = game?;
@@ -56,7 +57,7 @@ impl Merge {
         if json {
             Console::output().json(&json!({
                 "run": merged.run.number, "seed": setup.event.seed, "games": standings.games,
-                "duplicates": merged.duplicates, "missing": merged.missing,
+                "complete": standings.is_complete, "duplicates": merged.duplicates, "missing": merged.missing,
                 "unfinished": merged.unfinished, "standings": rows_json(&standings, setup),
             }))?;
         } else if standings.is_complete {

@@ -1,19 +1,23 @@
 //! `ttt replay`.
 
 use std::io::{self, BufWriter, Write};
+use std::iter;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::Args;
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::Value;
 
 use super::Source;
+use crate::arbiter::{Print, Record};
 use crate::cli::Outcome;
 use crate::cli::tools::Jobs;
-use crate::runner::{self, Log, Verification, write_log_line};
+use crate::players::Entrant;
+use crate::runner::{self, Log, LogLine, Verification};
 use crate::setup::Problem;
-use crate::store::{self, ENGINE_VERSION, Game, Run, Scope};
+use crate::store::{self, ENGINE_VERSION, Filter, Game, Run, Scope, Shortfall};
 use crate::terminal::results::{GameList, describe_run, show_game};
 use crate::terminal::{Console, Progress};
 use crate::text;
@@ -40,6 +44,9 @@ pub(in crate::cli) struct Replay {
     /// Play the stored bots again, and name the first move that differs
     #[arg(long)]
     verify: bool,
+    /// Play the game's bots again, to show prints that were cut when it was stored
+    #[arg(long, requires = "game", conflicts_with = "verify")]
+    all_prints: bool,
     /// Write a results file with the games, source and prints of --player, and nobody else's
     #[arg(long, value_name = "FILE", requires = "player")]
     #[arg(conflicts_with_all = ["game", "forfeits", "losses", "verify"])]
@@ -58,45 +65,66 @@ impl Replay {
     pub fn run(self, json: bool) -> Outcome {
         let (run, context) = self.source.open()?;
         let player = self.player.as_deref().map(|name| run.entrant(name)).transpose()?;
-        let wanted = |game: &Game| self.wants(game, player);
         if let Some((path, entrant)) = self.export.as_deref().zip(player) {
             context.check_output(path)?;
             return export(&run, entrant, path, json);
         }
-        let chosen = self.game.as_deref().map(|id| self.find(&run, id, wanted)).transpose()?;
-        let mut log = Log::create(&context, self.log.as_deref())?;
+        let mut chosen = self.game.as_deref().map(|id| self.find(&run, id, player)).transpose()?;
+        if let Some(game) = chosen.as_mut().filter(|_| self.all_prints) {
+            restore_prints(&run, game)?;
+        }
+        let (mut log, shortfall) = (Log::create(&context, self.log.as_deref())?, run.shortfall()?);
         let console = Console::for_people(json);
         console.line(describe_run(&run))?;
         if self.verify {
-            let is_chosen = |game: &Game| chosen.as_ref().is_none_or(|it| it.place == game.place);
-            return self.verify(&run, |game| wanted(game) && is_chosen(game), json);
+            return self.verify(&run, player, chosen.as_ref(), shortfall, json);
         }
-        let games = run.games().filter(|game| game.as_ref().map_or(true, wanted));
-        match chosen {
-            Some(game) if json => {
-                let mut entry: Value =
-                    serde_json::from_slice(&log_line(&run, &game)?).map_err(Problem::new)?;
-                entry["prints"] = json!(game.record.prints);
-                Console::output().json(&entry)?;
+        if let Some(shortfall) = shortfall {
+            console.line(shortfall)?;
+        }
+        let games = self.games(&run, player, "");
+        match (chosen, &self.log) {
+            (Some(game), _) if json => {
+                let game = ShownGame { line: log_line(&run, &game), prints: &game.record.prints };
+                Console::output().json(&game)?;
             }
-            Some(game) => {
+            (Some(game), _) => {
                 let delay = self.delay.map(|ms| Duration::from_millis(ms.into()));
                 show_game(console, &run.setup, &game, delay)?;
+                if game.record.prints_cut_to.is_some() {
+                    console.line(
+                        "Some prints were cut to save room. Add --all-prints for the rest.",
+                    )?;
+                }
             }
-            None if self.log.is_some() => {
+            (None, Some(path)) => {
                 let mut count = 0;
+                log.is_partial = shortfall.is_some();
                 for game in games {
                     let Game { fixture, record, .. } = game?;
                     log.write(&run.setup.terms.rules, &run.setup.roster, &fixture, &record)?;
                     count += 1;
                 }
                 log.finish()?;
-                say_written(count, self.log.as_deref().unwrap_or(run.path()), json)?;
+                say_written(count, path, shortfall, json)?;
             }
-            None if json => list_as_json(&run, games)?,
-            None => list(&run, games)?,
+            (None, None) if json => list_as_json(&run, shortfall, games)?,
+            (None, None) => list(&run, games)?,
         }
         Ok(ExitCode::SUCCESS)
+    }
+
+    /// The games that the flags pick, of those whose id starts with `id`.
+    fn games(
+        &self,
+        run: &Run,
+        player: Option<usize>,
+        id: &str,
+    ) -> impl Iterator<Item = Result<Game, Problem>> {
+        let filter =
+            Filter { entrant: player, id: id.to_lowercase(), ignores_checksums: self.verify };
+        run.select(filter)
+            .filter(move |game| game.as_ref().map_or(true, |game| self.wants(game, player)))
     }
 
     fn wants(&self, game: &Game, player: Option<usize>) -> bool {
@@ -110,13 +138,8 @@ impl Replay {
     }
 
     /// The one wanted game whose id starts like this.
-    fn find(&self, run: &Run, id: &str, wanted: impl Fn(&Game) -> bool) -> Result<Game, Problem> {
-        let start = id.to_lowercase();
-        let is_it = |game: &Game| game.fixture.id().starts_with(&start) && wanted(game);
-        let games: Box<dyn Iterator<Item = _>> =
-            if self.verify { Box::new(run.games_as_they_stand()) } else { Box::new(run.games()) };
-        let found = games.filter(|game| game.as_ref().map_or(true, is_it)).take(2);
-        let mut found = found.collect::<Result<Vec<_>, _>>()?;
+    fn find(&self, run: &Run, id: &str, player: Option<usize>) -> Result<Game, Problem> {
+        let mut found = self.games(run, player, id).take(2).collect::<Result<Vec<_>, _>>()?;
         match (found.pop(), found.is_empty()) {
             (Some(game), true) => Ok(game),
             (Some(_), false) => Err(Problem::new(format!("several games' ids start with `{id}`"))
@@ -126,18 +149,70 @@ impl Replay {
         }
     }
 
-    fn verify(&self, run: &Run, wanted: impl Fn(&Game) -> bool, json: bool) -> Outcome {
-        let count =
-            run.games_as_they_stand().filter(|game| game.as_ref().is_ok_and(&wanted)).count();
+    fn verify(
+        &self,
+        run: &Run,
+        player: Option<usize>,
+        chosen: Option<&Game>,
+        shortfall: Option<Shortfall>,
+        json: bool,
+    ) -> Outcome {
+        let count = if chosen.is_some() { 1 } else { self.games(run, player, "").count() };
         let mut progress = Progress::new(count as u64);
-        let jobs = self.jobs.count();
-        let found = runner::verify(run, wanted, jobs, move || progress.advance())?;
+        let games: Box<dyn Iterator<Item = _>> = match chosen {
+            Some(game) => Box::new(iter::once(Ok(game.clone()))),
+            None => Box::new(self.games(run, player, "")),
+        };
+        let found = runner::verify(run, games, self.jobs.count(), move |_| progress.advance())?;
         Console::for_people(json).print(describe_verification(run, &found))?;
-        if json {
-            Console::output().json(&found)?;
+        if let Some(shortfall) = shortfall {
+            Console::for_people(json).line(shortfall)?;
         }
-        Ok(if found.differing == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+        if json {
+            Console::output().json(&Verified { found: &found, complete: shortfall.is_none() })?;
+        }
+        // A person may leave a match early, and one game needs no others.
+        let may_be_partial = chosen.is_some() || run.setup.roster.iter().any(Entrant::is_human);
+        let has_passed = found.differing == 0 && (shortfall.is_none() || may_be_partial);
+        Ok(if has_passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
+}
+
+#[derive(Serialize)]
+struct Verified<'a> {
+    #[serde(flatten)]
+    found: &'a Verification,
+    complete: bool,
+}
+
+#[derive(Serialize)]
+struct ShownGame<'a> {
+    #[serde(flatten)]
+    line: LogLine<'a>,
+    prints: &'a [Print],
+}
+
+#[derive(Serialize)]
+struct Written<'a> {
+    games: u64,
+    path: &'a str,
+    complete: bool,
+}
+
+/// Games repeat, so a game's prints need not be stored to be shown.
+fn restore_prints(run: &Run, game: &mut Game) -> Result<(), Problem> {
+    if game.record.prints_cut_to.is_none() {
+        return Ok(());
+    }
+    let mut prints = None;
+    let keep = |again: Option<&Record>| prints = again.map(|record| record.prints.clone());
+    runner::verify(run, iter::once(Ok(game.clone())), 1, keep)?;
+    game.record.prints = prints.ok_or_else(|| {
+        Problem::new(format!("game {} cannot be played again as it was", game.fixture.id()))
+            .help("--verify says why; leave out --all-prints to see the prints that were stored")
+    })?;
+    game.record.prints_cut_to = None;
+    Ok(())
 }
 
 fn describe_verification(run: &Run, found: &Verification) -> String {
@@ -154,7 +229,7 @@ fn describe_verification(run: &Run, found: &Verification) -> String {
             "Checked against the rules only: {games} with a clock or crash forfeit."
         ));
     }
-    if let (Scope::Export { entrant }, ENGINE_VERSION) = (run.scope, run.setup.engine) {
+    if let (Scope::Export { entrant, .. }, ENGINE_VERSION) = (run.scope, run.setup.engine) {
         let name = run.setup.roster[entrant].title();
         lines.push(format!("{name} was played against the recorded moves of its opponents."));
     }
@@ -170,29 +245,32 @@ fn describe_verification(run: &Run, found: &Verification) -> String {
 }
 
 fn export(run: &Run, entrant: usize, path: &Path, json: bool) -> Outcome {
-    say_written(store::export(run, entrant, path)?, path, json)?;
+    let count =
+        store::export(run, entrant, |entrant| run.setup.roster[entrant].title().into(), path)?;
+    let shortfall = run.shortfall()?;
+    say_written(count, path, shortfall, json)?;
+    if let Some(shortfall) = shortfall {
+        Console::for_people(json).line(shortfall)?;
+    }
     Ok(ExitCode::SUCCESS)
 }
 
-fn say_written(games: u64, path: &Path, json: bool) -> io::Result<()> {
-    let file = path.to_string_lossy();
+fn say_written(
+    games: u64,
+    path: &Path,
+    shortfall: Option<Shortfall>,
+    json: bool,
+) -> io::Result<()> {
+    let path = &*path.to_string_lossy();
     if json {
-        return Console::output().json(&json!({ "games": games, "path": file }));
+        return Console::output().json(&Written { games, path, complete: shortfall.is_none() });
     }
-    let (games, file) = (text::counted(games, "game"), text::one_line(&file, 500));
+    let (games, file) = (text::counted(games, "game"), text::one_line(path, 500));
     Console::output().line(format_args!("Wrote {games} to {file}."))
 }
 
-fn log_line(run: &Run, game: &Game) -> io::Result<Vec<u8>> {
-    let mut line = Vec::new();
-    write_log_line(
-        &mut line,
-        &run.setup.terms.rules,
-        &run.setup.roster,
-        &game.fixture,
-        &game.record,
-    )?;
-    Ok(line)
+fn log_line<'a>(run: &'a Run, game: &'a Game) -> LogLine<'a> {
+    LogLine::new(&run.setup.terms.rules, &run.setup.roster, &game.fixture, &game.record)
 }
 
 fn list(run: &Run, games: impl Iterator<Item = Result<Game, Problem>>) -> Result<(), Problem> {
@@ -211,13 +289,15 @@ fn list(run: &Run, games: impl Iterator<Item = Result<Game, Problem>>) -> Result
 /// One object, written piece by piece so that no more than a page of games is in memory.
 fn list_as_json(
     run: &Run,
+    shortfall: Option<Shortfall>,
     games: impl Iterator<Item = Result<Game, Problem>>,
 ) -> Result<(), Problem> {
     let mut out = BufWriter::new(io::stdout().lock());
-    write!(out, r#"{{"run":{},"seed":{},"games":["#, run.number, run.setup.event.seed)?;
+    let (number, seed, complete) = (run.number, Value::from(run.seed()), shortfall.is_none());
+    write!(out, r#"{{"run":{number},"seed":{seed},"complete":{complete},"games":["#)?;
     for (index, game) in games.enumerate() {
         out.write_all(if index == 0 { b"" } else { b"," })?;
-        out.write_all(log_line(run, &game?)?.trim_ascii_end())?;
+        serde_json::to_writer(&mut out, &log_line(run, &game?)).map_err(io::Error::from)?;
     }
     writeln!(out, "]}}")?;
     Ok(out.flush()?)

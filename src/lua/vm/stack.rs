@@ -145,6 +145,13 @@ impl<H> Stack<'_, H> {
         (self.kind(index) == Kind::Number).then(|| api!(self, ffi::lua_tonumber(index)))
     }
 
+    /// The value, if it is a whole number or a string that spells one.
+    pub fn integer(&self, index: c_int) -> Option<i64> {
+        let mut is_integer = 0;
+        let value = api!(self, ffi::lua_tointegerx(index, &raw mut is_integer));
+        (is_integer != 0).then_some(value)
+    }
+
     /// An argument as Lua's own functions take it, with Lua's own error if it is no whole number.
     #[inline]
     pub fn integer_argument(&mut self, index: c_int) -> i64 {

@@ -83,17 +83,11 @@ pub(crate) fn note_stored(competition: &Competition, path: &Path, shard: Option<
 /// Which run this is, and its rules.
 pub(crate) fn describe_run(run: &Run) -> String {
     let setup = &run.setup;
-    let part = match run.scope {
-        Scope::Whole => String::new(),
-        Scope::Shard(shard) => format!(", shard {shard}"),
-        Scope::Export { entrant } => format!(", the games of {}", setup.roster[entrant].title()),
+    let title = match run.scope {
+        Scope::Whole => event_title(&setup.event),
+        Scope::Shard(shard) => format!("{}, shard {shard}", event_title(&setup.event)),
+        Scope::Export { entrant, .. } => format!("The games of {}", setup.roster[entrant].title()),
     };
-    format!(
-        "Run {} of {}: {}{part}. Rules: {}. Seed {}.",
-        run.number,
-        run.latest,
-        event_title(&setup.event),
-        setup.terms.rules,
-        setup.event.seed
-    )
+    let seed = run.seed().map(|seed| format!(" Seed {seed}.")).unwrap_or_default();
+    format!("Run {} of {}: {title}. Rules: {}.{seed}", run.number, run.latest, setup.terms.rules)
 }

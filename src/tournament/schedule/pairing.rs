@@ -53,7 +53,7 @@ mod tests {
 
     use super::*;
     use crate::rules::Rng;
-    use crate::tournament::testing::cases;
+    use crate::testing::cases;
 
     /// The rematches and the squared gaps of a pairing.
     type Cost = (u64, u64);

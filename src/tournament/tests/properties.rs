@@ -45,7 +45,7 @@ fn by_name(event: &Event, rounds: &[Vec<Fixture>]) -> Vec<Fixture> {
 }
 
 proptest! {
-    #![proptest_config(cases(200))]
+    #![proptest_config(crate::testing::cases(200))]
 
     #[test]
     fn seats_are_balanced(event in any_event()) {
