@@ -16,6 +16,12 @@ pub(crate) fn named<'a>(
     hash.finalize()[..8].iter().fold(0, |sum, &byte| sum << 8 | u64::from(byte))
 }
 
+/// A seed that may be handed out, as `seed` cannot be worked out from it. A small `seed` can be
+/// found by trying them all, so it is only mixed.
+pub(crate) fn concealed(seed: u64) -> u64 {
+    if u32::try_from(seed).is_ok() { mix(seed) } else { named(seed, "boards", []) }
+}
+
 /// The seed with this `number` in the series that `seed` starts. Cheap enough for every game.
 #[inline]
 pub(crate) fn numbered(seed: u64, number: u64) -> u64 {

@@ -88,7 +88,7 @@ impl Table {
             cycle: (0..Table::cycle_length(seats)).map(order).collect(),
             play_seed: seed::numbered(table_seed, 0),
             opening_seed: seed::numbered(table_seed, 1),
-            board_seed: seed::mix(seed),
+            board_seed: seed::concealed(seed),
         }
     }
 
