@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { PHONE, assertFitsTheScreen, cell, folder, open, press, sees } from "./support.js";
+import { tap } from "./touch.js";
 
 const FIRST_FREE = "function move(game) return game.moves[1] end";
 
@@ -90,7 +91,7 @@ test("Ultimate is played to its end on a phone", async (t) => {
   const page = await open(t, (await folder(t, { "m.ron": match }).serve("m.ron")).url, PHONE);
   await sees(page, ".status", "Your turn");
   assert.equal(await page.locator(".group.active").count(), 9);
-  await cell(page, "a1").tap();
+  await tap(cell(page, "a1"));
   await sees(page, ".step .number", "2");
   assert.equal(await page.locator(".group.active").count(), 1);
   await assertFitsTheScreen(page);

@@ -9,13 +9,18 @@ import path from "node:path";
 import { createInterface } from "node:readline";
 import { after } from "node:test";
 import { fileURLToPath } from "node:url";
-import { launchBrowser } from "./chromium.js";
+import { BROWSER, launchBrowser } from "./browsers.js";
 
 const TTT = process.env.TTT ?? fileURLToPath(new URL("../../target/debug/ttt", import.meta.url));
 export const PHONE = { viewport: { width: 375, height: 700 }, hasTouch: true, isMobile: true };
 
-let browser;
-after(async () => (await browser)?.close());
+const browsers = {};
+after(() => Promise.all(Object.values(browsers).map(async (browser) => (await browser).close())));
+
+async function newContext(options) {
+  const scheme = (BROWSER === "firefox" && options.colorScheme) || "light";
+  return (await (browsers[scheme] ??= launchBrowser(scheme))).newContext(options);
+}
 
 /** A working directory with these files, which lasts as long as the test. */
 export function folder(t, files = {}) {
@@ -47,7 +52,7 @@ export function folder(t, files = {}) {
 
 /** Opens a page. The test fails if it logs an error, or asks for anything from elsewhere. */
 export async function open(t, url, options = {}) {
-  const context = await (await (browser ??= launchBrowser())).newContext(options);
+  const context = await newContext(options);
   context.setDefaultTimeout(20_000);
   const [page, faults] = [await context.newPage(), []];
   const own = [url.split("#")[0], "data:"];

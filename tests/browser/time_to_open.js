@@ -1,7 +1,7 @@
 // Prints the seconds until a report's standings are painted, at best of three. For the benchmark.
 
 import { pathToFileURL } from "node:url";
-import { launchBrowser } from "./chromium.js";
+import { launchBrowser } from "./browsers.js";
 
 const [browser, samples] = [await launchBrowser(), []];
 while (samples.length < 3) {

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { PHONE, assertFitsTheScreen, cell, folder, open, press, sees } from "./support.js";
+import { swipe, tap } from "./touch.js";
 
 const GRID = "--game words --letters tea,nsd,oig --double-letter b2 --double-word a1";
 const LIST = { "list.txt": "tea\nsit\ntsg\nsea\nzoo\n" };
@@ -56,13 +57,7 @@ test("a finger drags a word, and the clock runs out", async (t) => {
   const server = await folder(t, LIST).serve(`${GRID} --word-list list.txt --seconds 8`);
   const page = await open(t, server.url, PHONE);
   await sees(page, ".clock", "00:0");
-  const device = await page.context().newCDPSession(page);
-  const touch = (type, ...touchPoints) =>
-    device.send("Input.dispatchTouchEvent", { type, touchPoints });
-  const [first, last] = await centres(page, "a1 c1");
-  await touch("touchStart", first);
-  await touch("touchMove", last);
-  await touch("touchEnd");
+  await swipe(page, ...(await centres(page, "a1 c1")));
   await sees(page, ".status", /You found 1 out of 3 words.*Time is up/);
   await sees(page, ".clock", "00:00");
   assert.deepEqual(await page.locator(".word").allTextContents(), [
@@ -71,7 +66,7 @@ test("a finger drags a word, and the clock runs out", async (t) => {
     "tea6",
     "tsg12",
   ]);
-  await page.getByRole("button", { name: "sea" }).tap();
+  await tap(page.getByRole("button", { name: "sea" }));
   assert.deepEqual(await page.locator(".lit .letter").allTextContents(), ["E", "A", "S"]);
   await assertFitsTheScreen(page);
 });
