@@ -11,6 +11,11 @@ from common import ROOT, Figure, Run, ttt
 
 BOTS = 120
 GAMES = BOTS * (BOTS - 1)
+PRINTER = """function move(game)
+  for line = 1, 400 do print("depth", line, "score", math.random(1000)) end
+  return game.moves[math.random(#game.moves)]
+end
+"""
 
 
 def write_class(folder: Path, example: str, count: int) -> None:
@@ -61,6 +66,19 @@ def simple_bots(folder: Path) -> Iterator[Figure]:
     peak = max(run.peak_mb for run in million)
     disk = f"{(folder / 'results/class.db').stat().st_size / 2**20:.0f} MB on disk"
     yield Figure("A million games: store, reuse, report", peak, "MB", at_most=300, note=disk)
+    first_run = ttt("report", "results/class.db", "--run", 1, cwd=folder)
+    yield Figure("The standings of a small run in that file", first_run.wall_seconds, "s")
+
+
+def printing_bots(folder: Path) -> Iterator[Figure]:
+    """What prints cost on disk."""
+    (folder / "class").mkdir()
+    for number in range(38):
+        (folder / "class" / f"bot{number}.lua").write_text(f"{PRINTER}-- copy {number}\n")
+    (folder / "class.ron").write_text('(roster: ["class/*"], format: RoundRobin, game: "ultimate")')
+    hold(folder, 38 * 37)
+    size = (folder / "results/class.db").stat().st_size / 2**20
+    yield Figure("38 Ultimate bots that print 400 lines a move", size, "MB", at_most=30)
 
 
 def thinking_bots(folder: Path) -> Iterator[Figure]:
@@ -73,6 +91,6 @@ def thinking_bots(folder: Path) -> Iterator[Figure]:
 
 def measure() -> Iterator[Figure]:
     """Every figure of this benchmark."""
-    for part in (simple_bots, thinking_bots):
+    for part in (simple_bots, printing_bots, thinking_bots):
         with tempfile.TemporaryDirectory() as folder:
             yield from part(Path(folder))

@@ -4,6 +4,8 @@ mod support;
 
 #[path = "competition/formats.rs"]
 mod formats;
+#[path = "competition/outputs.rs"]
+mod outputs;
 #[path = "competition/reading.rs"]
 mod reading;
 #[path = "competition/storing.rs"]

@@ -234,3 +234,22 @@ fn each_lesson_beats_random_play_and_the_search_never_loses() {
         assert!(top["name"] == bot && top["losses"].as_u64().unwrap() <= most_losses, "{top}");
     }
 }
+
+/// The values are those of Python's `calendar.timegm`.
+#[test]
+fn os_time_reads_a_date() {
+    let body = "print(os.time{ year = 2021, month = 1, day = 1 })
+        local date = { year = 2020, month = 14, day = 0, hour = 25, min = -1, sec = 7 }
+        print(os.time(date), date.year, date.month, date.day, date.hour, date.min, date.wday)
+        print(select(2, pcall(os.time, { year = 2021 })))";
+    assert_has(
+        &printed(body, ""),
+        &["1609502400\n1612141147 2021 2 1 0 59 2\n", "field 'month' missing in date table"],
+    );
+}
+
+#[test]
+fn load_keeps_to_its_mode() {
+    let body = "print(load('return 1', 'x', 'b')) print(load('return 1', 'x', 't')(), load('return 2', 'x', 'bt')())";
+    assert_eq!(printed(body, ""), "nil attempt to load a text chunk (mode is 'b')\n1 2");
+}

@@ -119,7 +119,7 @@ fn a_game_keeps_only_so_much_of_what_a_seat_prints() {
         record.keep_print(Seat::FIRST, after, &"é".repeat(1001));
     }
     record.keep_print(Seat::at(1), 100, "kept");
-    let [.., cut, other] = record.prints() else { panic!("too few prints") };
-    assert_eq!((cut.after, other.text.as_str()), (32, "kept"));
-    assert!(cut.text.ends_with("of a bot's prints]\n"));
+    let [first, .., last, other] = record.prints() else { panic!("too few prints") };
+    assert_eq!((first.after, last.after, other.text.as_str()), (0, 99, "kept"));
+    assert!(super::prints::size(record.prints(), Seat::FIRST) <= Record::MAX_PRINTED);
 }

@@ -38,7 +38,8 @@ impl WorkerError {
                 "raise it (ulimit -v, ulimit -d), or lower --memory-mb"
             }
             WorkerError::KeepFailing { .. } => {
-                "if the machine is short of memory or processes, lower --jobs or --memory-mb"
+                "if memory or processes are short, lower --jobs or --memory-mb, or raise the limit \
+                 (ulimit -v, ulimit -u)"
             }
         };
         format!("{fix}. No bot forfeits for this, and a run with a results file can be resumed")

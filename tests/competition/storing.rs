@@ -5,7 +5,7 @@ use std::process::{Child, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
-use crate::support::{Folder, TTT, assert_has};
+use crate::support::{Folder, assert_has};
 use crate::{FIRST, RANDOM, class, rows, sql, work};
 
 /// Starts a run, and waits until it has stored more than `games`. `None` if it ends first.
@@ -54,11 +54,8 @@ fn a_run_that_is_killed_again_and_again_ends_as_an_undisturbed_one() {
 #[test]
 fn a_full_disk_is_explained_and_the_run_goes_on_later() {
     let folder = class(10, "format: RoundRobin, games: 40, seed: 1");
-    let script = r#"trap '' XFSZ; ulimit -f 300; exec "$0" run class.ron"#;
-    let mut shell = std::process::Command::new("sh");
-    let stopped = shell.args(["-c", script, TTT]).current_dir(folder.path("")).output().unwrap();
-    assert_eq!(stopped.status.code(), Some(2));
-    assert_has(&String::from_utf8_lossy(&stopped.stderr), &["make room on the disk"]);
+    let stopped = folder.ttt_after("trap '' XFSZ; ulimit -f 300", "run class.ron");
+    stopped.refused(&["make room on the disk"]);
     assert_eq!(folder.log_text("run class.ron"), folder.log_text("run class.ron --no-results"));
 }
 
@@ -143,7 +140,7 @@ fn a_file_that_is_refused_is_left_as_it_was() {
     folder.write("text.db", "rank,name\n").write("cut.db", &good[..good.len() / 2]);
     sql(&folder, "other.db", "CREATE TABLE runs (x)");
     for (file, change) in [
-        ("newer.db", "PRAGMA user_version = 2"),
+        ("newer.db", "PRAGMA user_version = 3"),
         ("game.db", "UPDATE games SET account = replace(account, 'a1', 'a2')"),
         ("bot.db", "UPDATE texts SET json = replace(json, 'random', 'floor')"),
     ] {

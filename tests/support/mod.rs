@@ -72,20 +72,15 @@ impl Folder {
         self.ttt_typing(arguments, "")
     }
 
+    /// Runs `ttt` from a shell that has first run `script`, such as a `ulimit`.
+    pub fn ttt_after(&self, script: &str, arguments: &str) -> Ran {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("{script}; exec \"$0\" {arguments}"), TTT]);
+        Ran::of(shell.current_dir(self.0.path()), "")
+    }
+
     pub fn ttt_typing(&self, arguments: &str, typed: &str) -> Ran {
-        let mut command = self.command(arguments);
-        let mut child = command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap();
-        // A command that reads nothing may be gone already.
-        _ = child.stdin.take().unwrap().write_all(typed.as_bytes());
-        let output = child.wait_with_output().unwrap();
-        let [out, err] =
-            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Ran { status: output.status.code(), out, err }
+        Ran::of(&mut self.command(arguments), typed)
     }
 
     /// What a command that must succeed prints with `--json`.
@@ -109,6 +104,21 @@ impl Folder {
 }
 
 impl Ran {
+    fn of(command: &mut Command, typed: &str) -> Ran {
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        // A command that reads nothing may be gone already.
+        _ = child.stdin.take().unwrap().write_all(typed.as_bytes());
+        let output = child.wait_with_output().unwrap();
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Ran { status: output.status.code(), out, err }
+    }
+
     /// The output of a command that must have succeeded.
     #[track_caller]
     pub fn ok(self) -> String {

@@ -105,6 +105,11 @@ impl Replay {
                     log.write(&run.setup.terms.rules, &run.setup.roster, &fixture, &record)?;
                     count += 1;
                 }
+                // An empty log has no line in which to say that games are missing.
+                if let (0, Some(shortfall)) = (count, shortfall) {
+                    return Err(Problem::new(format!("there are no games to write. {shortfall}"))
+                        .help("finish the run, with the command that started it"));
+                }
                 log.finish()?;
                 say_written(count, path, shortfall, json)?;
             }

@@ -71,8 +71,7 @@ impl Compare {
                 "opening": plan.opening, "seed": plan.seed,
             }))?;
         } else {
-            Console::output()
-                .print(format_args!("\n{}", describe_comparison(&compared, &plan.roster)))?;
+            Console::output().print(format_args!("\n{}", describe_comparison(&compared, &plan)))?;
         }
         Ok(ExitCode::SUCCESS)
     }

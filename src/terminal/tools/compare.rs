@@ -1,24 +1,39 @@
 //! Shows how two players stand.
 
 use crate::analysis::Compared;
-use crate::players::Entrant;
+use crate::setup::Plan;
 use crate::terminal::describe_fault;
 use crate::terminal::style::{BOLD, paint};
 use crate::text;
 use crate::tournament::{Estimate, Findings, Verdict};
 
 /// The verdict, then the figures from the side of the first player.
-pub(crate) fn describe_comparison(compared: &Compared, roster: &[Entrant]) -> String {
+pub(crate) fn describe_comparison(compared: &Compared, plan: &Plan) -> String {
+    let roster = &plan.roster;
+    let variety = match plan.terms.rules.has_rounds() {
+        true => "Grids that are dealt, with no --letters, vary them.",
+        false => "A longer --opening varies them.",
+    };
     let Compared { verdict, findings: Findings { games, repeats, score, elo }, wins, forfeits } =
         compared;
     let names = [0, 1].map(|entrant| paint(BOLD, roster[entrant].title()));
     let [first, second] = &names;
     let mut lines = match verdict {
-        Verdict::Stronger(best) => format!("{} is stronger than {}.\n", names[*best], names[1 - best]),
-        Verdict::Level => format!("{first} and {second} are level: neither is more than 35 Elo ahead.\n"),
-        Verdict::NothingNew if *repeats == 0 => "There is no telling which is stronger: both forfeit.\n".into(),
-        Verdict::NothingNew => "There is no telling which is stronger: the games only repeat. A longer --opening varies them.\n".into(),
-        Verdict::OutOfGames => "It is not clear yet which is stronger. Raise --games to go on.\n".into(),
+        Verdict::Stronger(best) => {
+            format!("{} is stronger than {}.\n", names[*best], names[1 - best])
+        }
+        Verdict::Level => {
+            format!("{first} and {second} are level: neither is more than 35 Elo ahead.\n")
+        }
+        Verdict::NothingNew if *repeats == 0 => {
+            "There is no telling which is stronger: both forfeit.\n".into()
+        }
+        Verdict::NothingNew => {
+            format!("There is no telling which is stronger: the games only repeat. {variety}\n")
+        }
+        Verdict::OutOfGames => {
+            "It is not clear yet which is stronger. Raise --games to go on.\n".into()
+        }
     };
     lines += &format!(
         "In {}, {first} won {}, drew {} and lost {}.\n",
