@@ -6,6 +6,8 @@ mod support;
 mod formats;
 #[path = "competition/outputs.rs"]
 mod outputs;
+#[path = "competition/publishing.rs"]
+mod publishing;
 #[path = "competition/reading.rs"]
 mod reading;
 #[path = "competition/storing.rs"]

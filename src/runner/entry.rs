@@ -45,7 +45,13 @@ pub(super) fn qualify(plan: &mut Plan) -> Result<(), Problem> {
     if then != now {
         warnings.push(format!("the rules of {from} ({then}) are not the playoff's ({now})"));
     }
-    plan.roster = (0..top.min(rows.len())).map(|place| entrant(place).clone()).collect();
+    // A number in a public name follows from the earlier file, and must not be dealt again.
+    let names = run.public_names()?;
+    let qualifier = |place: usize| {
+        let (entrant, shown) = (entrant(place), &names[rows[place].entrant]);
+        Entrant { pseudonym: (shown != entrant.title()).then(|| shown.into()), ..entrant.clone() }
+    };
+    plan.roster = (0..top.min(rows.len())).map(qualifier).collect();
     if plan.roster.iter().any(Entrant::is_human) {
         return Err(origin
             .problem(format!("a person played in {from}, and a tournament is for bots alone"))

@@ -10,7 +10,7 @@ use super::error::Trouble;
 use super::file::Database;
 use super::game::Columns;
 use super::setup::{self, Outline};
-use super::{Game, Scope, Setup, Shard, Shortfall};
+use super::{Game, History, PublicNames, Scope, Setup, Shard, Shortfall};
 use crate::players::Entrant;
 use crate::setup::{Problem, files};
 use crate::text;
@@ -78,6 +78,30 @@ impl Run {
         &self.database.path
     }
 
+    /// Who took part in this run and in those before it.
+    pub fn history(&self) -> Result<History, Problem> {
+        self.database.attempt(|sql| {
+            let roster = |number| {
+                let (identity, _) = setup::heading(sql, number)?;
+                setup::get(sql, &identity).map(Outline::into_roster)
+            };
+            (1..=self.number).map(roster).collect::<Result<_, _>>().map(History)
+        })
+    }
+
+    /// What classmates are shown of each entrant.
+    pub fn public_names(&self) -> Result<PublicNames, Problem> {
+        Ok(PublicNames::of(&self.history()?))
+    }
+
+    /// The game at this place of the schedule.
+    pub fn game_at(&self, place: u64) -> Result<Game, Problem> {
+        self.database.attempt(|sql| {
+            let game = self.page(sql, place, &Filter::default(), 1)?.pop();
+            game.filter(|game| game.place == place).ok_or(Trouble::Damage("a game is gone"))
+        })
+    }
+
     /// Its games in schedule order, a few at a time in memory. Nothing follows an error.
     pub fn games(&self) -> impl Iterator<Item = Result<Game, Problem>> {
         self.select(Filter::default())
@@ -126,11 +150,14 @@ impl Run {
         Ok(contest.standings())
     }
 
-    /// The entrant with this name, or else this label.
+    /// The entrant with this name, or else this label or public name.
     pub fn entrant(&self, name: &str) -> Result<usize, Problem> {
         let roster = &self.setup.roster;
         let labelled = || roster.iter().position(|entrant| entrant.title() == name);
-        roster.iter().position(|entrant| entrant.name == name).or_else(labelled).ok_or_else(|| {
+        if let Some(found) = roster.iter().position(|it| it.name == name).or_else(labelled) {
+            return Ok(found);
+        }
+        self.public_names()?.all().iter().position(|public| public == name).ok_or_else(|| {
             let title = format!("no entrant of run {} is called `{name}`", self.number);
             let (titles, part) = (roster.iter().map(Entrant::title), name.to_lowercase());
             let alike: Vec<_> =
@@ -151,7 +178,7 @@ impl Run {
         iter::from_fn(move || {
             if page.len() == 0 {
                 let start = from.take()?;
-                match self.database.attempt(|sql| self.page(sql, start, &filter)) {
+                match self.database.attempt(|sql| self.page(sql, start, &filter, PAGE_BYTES)) {
                     Ok(games) => page = games.into_iter(),
                     Err(problem) => return Some(Err(problem)),
                 }
@@ -161,7 +188,13 @@ impl Run {
         })
     }
 
-    fn page(&self, sql: &Connection, from: u64, filter: &Filter) -> Result<Vec<Game>, Trouble> {
+    fn page(
+        &self,
+        sql: &Connection,
+        from: u64,
+        filter: &Filter,
+        bytes: usize,
+    ) -> Result<Vec<Game>, Trouble> {
         let mut query = sql.prepare_cached(&format!(
             "SELECT {}, place FROM schedule LEFT JOIN games ON id = game
              WHERE run = ? AND place >= ?
@@ -174,7 +207,7 @@ impl Run {
         let mut rows =
             query.query((self.number, from.cast_signed(), player.map(|(id, _)| id), &filter.id))?;
         let (mut games, mut weight, seats) = (Vec::new(), 0, self.setup.event.seats);
-        while weight < PAGE_BYTES
+        while weight < bytes
             && let Some(row) = rows.next()?
         {
             let columns = if filter.ignores_checksums {

@@ -8,8 +8,9 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::Shard;
 use super::error::Trouble;
+use super::history::PastRoster;
+use super::{Member, Shard};
 use crate::players::{Entrant, Terms};
 use crate::text;
 use crate::tournament::Event;
@@ -102,6 +103,21 @@ impl Outline {
             terms,
             roster: self.roster.into_iter().map(entrant).collect::<Result<_, Trouble>>()?,
         })
+    }
+
+    pub fn into_roster(self) -> PastRoster {
+        let brains: String = self.roster.iter().map(|entry| entry.brain.as_str()).collect();
+        let member = |(Entry { name, label, pseudonym, .. }, is_fixed)| Member {
+            name,
+            label,
+            pseudonym,
+            is_fixed,
+        };
+        let are_fixed = self.event.entrants.iter().map(|entrant| entrant.is_fixed);
+        PastRoster {
+            secret: hash(&format!("{} {brains}", self.event.seed)),
+            members: self.roster.into_iter().zip(are_fixed).map(member).collect(),
+        }
     }
 
     /// By entrant: a hash of all that it brings to a game.

@@ -32,7 +32,7 @@ pub(in crate::cli) struct Replay {
     source: Source,
     /// The id of a game to show, or the start of it [default: list the games]
     game: Option<String>,
-    /// Only the games of the entrant with this name or label
+    /// Only the games of the entrant with this name, label or public name
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
     /// Only games with a forfeit; with --player, one of that entrant's
@@ -250,8 +250,8 @@ fn describe_verification(run: &Run, found: &Verification) -> String {
 }
 
 fn export(run: &Run, entrant: usize, path: &Path, json: bool) -> Outcome {
-    let count =
-        store::export(run, entrant, |entrant| run.setup.roster[entrant].title().into(), path)?;
+    let names = run.public_names()?;
+    let count = store::export(run, entrant, |entrant| names[entrant].into(), path)?;
     let shortfall = run.shortfall()?;
     say_written(count, path, shortfall, json)?;
     if let Some(shortfall) = shortfall {
