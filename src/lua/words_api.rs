@@ -42,9 +42,7 @@ impl Scripted for Words {
 
     fn refresh(stack: &mut Stack<'_, Words>, found: &[WordMove]) {
         stack.charge(CALL_STEPS + found.len() as u64);
-        set_tiles(stack, held::BOARD_NAME, |stack, face| {
-            stack.push_bytes(face.letter.encode_utf8(&mut [0; 4]).as_bytes())
-        });
+        set_tiles(stack, held::BOARD_NAME, |stack, face| stack.push_bytes(face.letter.as_bytes()));
         set_tiles(stack, held::VALUES_NAME, |stack, face| {
             stack.push_integer(i64::from(face.value))
         });
@@ -127,7 +125,7 @@ fn hand_in(stack: &mut Stack<'_, Words>, index: i32, subject: &str) -> Result<()
         return Err(fault.advise("Return a string, a list of strings, or nil to stop."));
     }
     let (Host { game, state, seat, queue, printed, .. }, word) = stack.host_and_bytes(index);
-    let chosen = WordMove::new(&String::from_utf8_lossy(&word[..word.len().min(1024)]));
+    let chosen = game.list().read_move(&String::from_utf8_lossy(&word[..word.len().min(1024)]));
     if game.status(state) == Status::Turn(*seat) && chosen != WordMove::STOP {
         match game.play(state, &chosen) {
             Ok(()) => queue.push_back(chosen),
@@ -147,8 +145,7 @@ fn look_up(stack: &mut Stack<'_, Words>, method: &str, test: fn(&WordList, &str)
     expect_game(stack, method)?;
     stack.text_argument(2);
     let (host, letters) = stack.host_and_bytes(2);
-    // No word is this long, in any alphabet.
-    let letters = letters.get(..256).unwrap_or(letters);
+    let letters = letters.get(..=WordList::MAX_WORD_BYTES).unwrap_or(letters);
     let steps = 2 + letters.len() as u64 * if letters.is_ascii() { 1 } else { 4 };
     let holds = str::from_utf8(letters).is_ok_and(|letters| test(host.game.list(), letters));
     stack.charge(steps);

@@ -116,10 +116,10 @@ pub enum Illegal {
         last: Cell,
     },
     /// The word has fewer than two letters.
-    #[error("{0:?} is too short: a word has 2 letters or more")]
+    #[error("\"{0}\" is too short: a word has 2 letters or more")]
     TooShort(Box<str>),
     /// The word has more letters than count on this grid.
-    #[error("{word:?} is too long: a word has at most {most} letters here")]
+    #[error("\"{word}\" is too long: a word has at most {most} letters here")]
     TooLong {
         /// The word, or its start.
         word: Box<str>,
@@ -127,13 +127,13 @@ pub enum Illegal {
         most: u8,
     },
     /// The word list does not hold the word.
-    #[error("{0:?} is not in the word list")]
+    #[error("\"{0}\" is not in the word list")]
     NotInList(Box<str>),
     /// No path of neighbouring tiles spells the word.
-    #[error("{0:?} has no path on the grid")]
+    #[error("\"{0}\" has no path on the grid")]
     NoPath(Box<str>),
     /// The seat has scored the word before.
-    #[error("{0:?} is already found")]
+    #[error("\"{0}\" is already found")]
     AlreadyFound(Box<str>),
     /// A path jumps to this tile, or comes back to it.
     #[error("the path breaks at {0}: each tile must touch the one before, and is used once")]

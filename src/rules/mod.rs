@@ -2,6 +2,7 @@
 
 mod cell;
 mod game;
+mod letter;
 mod options;
 mod outcome;
 mod piece;
@@ -13,6 +14,7 @@ pub(crate) mod seed;
 pub use cell::Cell;
 pub(crate) use game::Sealed;
 pub use game::{Game, Illegal};
+pub(crate) use letter::Letter;
 pub(crate) use options::{OptionValue, Options};
 pub use outcome::{Outcome, Status};
 pub use piece::{Piece, PieceError};

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Cell, Seat};
+use super::{Cell, Letter, Seat};
 
 /// A position, as a viewer sees it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -35,7 +35,9 @@ pub struct Tile {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Face {
     /// In lower case.
-    pub letter: char,
+    pub letter: Letter,
+    /// The letter as it is drawn. No two letters of a list have the same.
+    pub capital: Letter,
     /// The letter's value, before any bonus.
     pub value: u32,
     pub bonus: Option<Bonus>,

@@ -6,11 +6,15 @@ use super::style::{BOLD, DIM, GOOD, NOTABLE, padded, paint};
 use crate::rules::Cell;
 use crate::rules::scene::{Bonus, Scene, ScoredWord};
 
+/// The columns to the left of the grid.
+const MARGIN: usize = 3;
+
 /// Each tile shows its letter and value, and below them its bonus.
 pub(super) fn draw_tiles(scene: &Scene, is_terminal: bool) -> String {
     let faces: Vec<_> = scene.tiles.iter().filter_map(|tile| tile.face).collect();
     let digits = faces.iter().map(|face| face.value.to_string().len()).fold(2, usize::max);
-    let inner = digits + 4;
+    let widest = faces.iter().map(|face| face.capital.as_str().width()).fold(2, usize::max);
+    let inner = widest + digits + 2;
     let frames =
         if is_terminal { ["┌┬┐─", "├┼┤─", "└┴┘─"] } else { ["+++-"; 3] };
     let [top, middle, bottom] = frames.map(|frame| {
@@ -33,16 +37,13 @@ pub(super) fn draw_tiles(scene: &Scene, is_terminal: bool) -> String {
     for (row, faces) in faces.chunks(scene.width).enumerate() {
         let (mut letters, mut bonuses) =
             (paint(DIM, format_args!("{:>2} ", row + 1)) + &bar, format!("   {bar}"));
-        for face in faces {
-            // A capital such as ß's is two letters, which would mislead.
-            let mut capitals = face.letter.to_uppercase();
-            let letter =
-                capitals.next().filter(|_| capitals.len() == 0).unwrap_or(face.letter).to_string();
-            letters += &format!(
-                " {}{} {bar}",
-                paint(BOLD, padded(&letter, 2)),
-                paint(DIM, format_args!("{:>digits$}", face.value))
-            );
+        for (col, face) in faces.iter().enumerate() {
+            let mut letter = paint(BOLD, padded(face.capital.as_str(), widest));
+            if is_terminal {
+                letter += &realign(face.capital.as_str(), MARGIN + col * (inner + 1) + 2 + widest);
+            }
+            letters +=
+                &format!(" {letter}{} {bar}", paint(DIM, format_args!("{:>digits$}", face.value)));
             let style = if face.bonus == Some(Bonus::DoubleWord) { NOTABLE } else { GOOD };
             bonuses += &format!(
                 " {}{bar}",
@@ -55,6 +56,19 @@ pub(super) fn draw_tiles(scene: &Scene, is_terminal: bool) -> String {
         );
     }
     text
+}
+
+/// What must follow `letter` for the rest of its row to start after `column` in any terminal.
+fn realign(letter: &str, column: usize) -> String {
+    if letter.starts_with(|c| matches!(c, '\u{590}'..='\u{8ff}')) {
+        // A left-to-right mark, without which some terminals turn the row round.
+        "\u{200e}".into()
+    } else if letter.chars().count() > 1 {
+        // Terminals disagree on the width of a letter with marks.
+        format!("\x1b[{}G", column + 1)
+    } else {
+        String::new()
+    }
 }
 
 /// Words with their scores in columns, best first.
@@ -72,4 +86,43 @@ pub(crate) fn draw_words(words: &[ScoredWord], columns: usize) -> String {
     };
     let per_line = (columns.saturating_sub(1) / (letters + digits + 4)).max(1);
     words.chunks(per_line).map(|line| line.iter().map(entry).collect::<String>() + "\n").collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::Words;
+    use crate::games::words::{WordList, WordsSetup};
+    use crate::rules::{Game, Rng};
+    use crate::terminal::plain;
+
+    fn drawn(rows: [&str; 2], is_terminal: bool) -> String {
+        let letters = Some(rows.map(String::from).into());
+        let setup = WordsSetup { letters, ..WordsSetup::new(1, WordList::of("at")) };
+        let game = Words::from_setup(setup).unwrap();
+        draw_tiles(&game.scene(&game.start(&mut Rng::new(0)), None), is_terminal)
+    }
+
+    #[test]
+    fn wide_and_combining_tiles_line_up() {
+        for is_terminal in [false, true] {
+            let text = plain(&drawn(["한बच्चाa", "บ้ữשß"], is_terminal));
+            let joints = |line: &str| -> Vec<usize> {
+                let is_joint = |c| "+|│┌┬┐├┼┤└┴┘".contains(c);
+                line.match_indices(is_joint).map(|(at, _)| line[..at].width()).collect()
+            };
+            let lines: Vec<_> = text.lines().skip(1).map(joints).collect();
+            assert!(lines.iter().all(|line| line.len() == 5 && *line == lines[0]), "{text}");
+            assert!(["च्चा", "บ้", "Ữ", "ß"].iter().all(|tile| text.contains(tile)), "{text}");
+        }
+    }
+
+    #[test]
+    fn the_cursor_is_put_where_the_padding_would_leave_it() {
+        let text = drawn(["aच्चा", "aa"], true);
+        let (before, after) = text.lines().nth(2).unwrap().split_once('G').unwrap();
+        let (before, column) = before.rsplit_once("\x1b[").unwrap();
+        assert_eq!(plain(before).width() + 1, column.parse::<usize>().unwrap());
+        assert_eq!(plain(after), "10 │");
+    }
 }

@@ -9,7 +9,7 @@ use super::{Console, Viewer};
 use crate::games::WordMove;
 use crate::rules::Seat;
 use crate::rules::scene::Scene;
-use crate::runner::{Frame, Live};
+use crate::runner::{Frame, Happening, Live};
 use crate::text;
 
 const HELP: &str = "Type a word and press Enter. Its tiles must be neighbours, each used once.\n\
@@ -62,16 +62,23 @@ pub(super) fn play(
             Typed::Line(line) => line,
             Typed::End | Typed::NothingYet => WordMove::STOP.to_string(),
         };
-        for word in line.split([' ', ',', '\t']).filter(|word| !word.is_empty()) {
+        for word in
+            line.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty())
+        {
             let before = score(&game.scene(Some(seat)), seat);
             let verdict = match game.submit(word) {
                 Ok(made) => {
+                    // The game spells the word as its list does.
+                    let spelled = made.iter().find_map(|frame| match &frame.happening {
+                        Happening::Moved { text, .. } => Some(text.clone()),
+                        _ => None,
+                    });
                     frames = made;
                     paint(
                         GOOD,
                         format_args!(
                             "{} scores {}",
-                            WordMove::new(word),
+                            spelled.unwrap_or_default(),
                             score(&game.scene(Some(seat)), seat) - before
                         ),
                     )

@@ -46,7 +46,7 @@ impl WordStrategy {
                 words.truncate((words.len() * percent).div_ceil(100));
             }
         }
-        words.iter().map(|word| WordMove::new(word.text)).collect()
+        words.iter().map(|word| WordMove::listed(word.text)).collect()
     }
 
     pub(super) fn reason(self) -> &'static str {

@@ -102,8 +102,7 @@ pub(crate) fn files(plan: &Plan) -> Vec<KitFile> {
         file("gradescope/setup.sh", "builds an autograder", false, include_str!("setup.sh").into()),
         file("gradescope/run_autograder", "runs it", false, include_str!("run_autograder").into()),
     ];
-    files
-        .extend(own_list(rules).map(|list| file(WORD_LIST, "the words", true, list.text().into())));
+    files.extend(own_list(rules).map(|list| file(WORD_LIST, "the words", true, list.to_file())));
     files
 }
 

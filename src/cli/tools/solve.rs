@@ -89,7 +89,11 @@ fn to_json(scene: &Scene, solved: &Solved, seat: Seat, seed: u64) -> Value {
                 words.iter().map(|it| (it.word.clone(), it.score.into())).collect();
             let rows = scene.tiles.chunks(scene.width);
             let letters: Vec<String> = rows
-                .map(|row| row.iter().filter_map(|tile| Some(tile.face?.letter)).collect())
+                .map(|row| {
+                    row.iter()
+                        .filter_map(|tile| Some(tile.face.as_ref()?.letter.as_str()))
+                        .collect()
+                })
                 .collect();
             json!({
                 "words": Vec::from_iter(scores.keys()), "by_word": scores, "count": words.len(),

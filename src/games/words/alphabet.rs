@@ -1,8 +1,9 @@
 //! The letters of a word list: how common each is, and what it is worth.
 
-use std::cmp::Reverse;
+use std::collections::HashMap;
 
-use crate::rules::Rng;
+use super::spelling::{self, Spelling};
+use crate::rules::{Letter, Rng};
 
 /// The values of `a` to `z`.
 const STATED_VALUES: [u32; 26] =
@@ -13,74 +14,80 @@ const STATED_VALUES: [u32; 26] =
 const VALUES_BY_SHARE: [(u64, u32); 6] = [(45, 1), (30, 2), (22, 3), (10, 4), (6, 5), (3, 8)];
 const RAREST_VALUE: u32 = 10;
 
-/// Letters in order. Each one's position is its code.
+/// What the tiles of a list can show.
 pub(super) struct Alphabet {
-    /// Each letter, and how often the list uses it.
-    letters: Vec<(char, u64)>,
-    total: u64,
-    ascii_codes: [Option<u8>; 128],
+    /// Sorted.
+    letters: Vec<Letter>,
+    /// By letter: how often the list uses it and all those before it.
+    running_totals: Vec<u64>,
+}
+
+/// Each character of `keys`, which has one on each line, and how often it is used. They are sorted.
+pub(super) fn count_chars(keys: &str) -> Vec<(char, u64)> {
+    let mut counts = vec![0u64; 128];
+    for c in keys.chars().filter(|&c| c != '\n') {
+        if counts.len() <= c as usize {
+            counts.resize(c as usize + 1, 0);
+        }
+        counts[c as usize] += 1;
+    }
+    let used = (0..).zip(counts).filter(|&(_, count)| count > 0);
+    used.filter_map(|(point, count)| Some((char::from_u32(point)?, count))).collect()
 }
 
 impl Alphabet {
-    /// A set of letters is one machine word.
-    pub const MAX: usize = 64;
-
-    /// The commonest letters of `text`, which has a word on each line, and how many different
-    /// ones it has in all.
-    pub fn of(text: &str) -> (Alphabet, usize) {
-        let mut counts = vec![0u64; 128];
-        for c in text.chars().filter(|&c| c != '\n') {
-            if counts.len() <= c as usize {
-                counts.resize(c as usize + 1, 0);
-            }
-            counts[c as usize] += 1;
+    /// The letters of `keys`, whose characters have been counted.
+    pub fn of(keys: &str, chars: &[(char, u64)], spelling: Spelling) -> Alphabet {
+        if chars.iter().all(|&(c, _)| spelling::stands_alone(c)) {
+            return Alphabet::new(chars.iter().map(|&(c, count)| (c.into(), count)).collect());
         }
-        let used = (0..).zip(counts).filter(|&(_, count)| count > 0);
-        let mut letters: Vec<_> =
-            used.filter_map(|(point, count)| Some((char::from_u32(point)?, count))).collect();
-        let distinct = letters.len();
-        letters.sort_by_key(|&(_, count)| Reverse(count));
-        letters.truncate(Alphabet::MAX);
-        letters.sort_unstable();
-        let mut ascii_codes = [None; 128];
-        for (code, &(letter, _)) in (0..).zip(&letters) {
-            if letter.is_ascii() {
-                ascii_codes[letter as usize] = Some(code);
-            }
+        let mut counts = HashMap::<&str, u64>::new();
+        for tile in keys.lines().flat_map(|key| spelling.tiles(key)) {
+            *counts.entry(tile).or_default() += 1;
         }
-        let total = letters.iter().map(|&(_, count)| count).sum();
-        (Alphabet { letters, total, ascii_codes }, distinct)
+        let letter = |(tile, count)| Some((Letter::new(tile)?, count));
+        Alphabet::new(counts.into_iter().filter_map(letter).collect())
     }
 
-    #[inline]
-    pub fn code(&self, letter: char) -> Option<u8> {
-        self.ascii_codes.get(letter as usize).copied().unwrap_or_else(|| {
-            self.letters.binary_search_by_key(&letter, |&(own, _)| own).ok().map(|code| code as u8)
-        })
+    fn new(mut counts: Vec<(Letter, u64)>) -> Alphabet {
+        counts.sort_unstable();
+        let mut total = 0;
+        let with_total = |(letter, count)| {
+            total += count;
+            (letter, total)
+        };
+        let (letters, running_totals) = counts.into_iter().map(with_total).unzip();
+        Alphabet { letters, running_totals }
+    }
+
+    /// Each letter, in order, and how often the list uses it.
+    pub fn counts(&self) -> impl ExactSizeIterator<Item = (Letter, u64)> {
+        self.letters.iter().enumerate().map(|(at, &letter)| (letter, self.count(at)))
     }
 
     /// A letter, as likely as it is common in the list.
-    pub fn draw(&self, rng: &mut Rng) -> char {
-        let mut ticket = rng.up_to(self.total.saturating_sub(1));
-        for &(letter, count) in &self.letters {
-            match ticket.checked_sub(count) {
-                Some(rest) => ticket = rest,
-                None => return letter,
-            }
-        }
-        char::REPLACEMENT_CHARACTER
+    pub fn draw(&self, rng: &mut Rng) -> Letter {
+        let ticket = rng.up_to(self.total().saturating_sub(1));
+        let at = self.running_totals.partition_point(|&total| total <= ticket);
+        self.letters.get(at).copied().unwrap_or_else(|| char::REPLACEMENT_CHARACTER.into())
     }
 
     /// What a letter is worth unless the set-up says otherwise.
-    pub fn value(&self, letter: char) -> u32 {
-        if letter.is_ascii_lowercase() {
-            return STATED_VALUES[letter as usize - 'a' as usize];
+    pub fn value(&self, letter: Letter) -> u32 {
+        if let Some(c @ 'a'..='z') = letter.ascii() {
+            return STATED_VALUES[c as usize - 'a' as usize];
         }
-        let share = self.code(letter).map_or(0, |code| {
-            let (_, count) = self.letters[usize::from(code)];
-            count * 1000 / self.total
-        });
+        let at = self.letters.binary_search(&letter);
+        let share = at.map_or(0, |at| self.count(at) * 1000 / self.total());
         let step = VALUES_BY_SHARE.iter().find(|&&(least, _)| share >= least);
         step.map_or(RAREST_VALUE, |&(_, value)| value)
+    }
+
+    fn count(&self, at: usize) -> u64 {
+        self.running_totals[at] - at.checked_sub(1).map_or(0, |before| self.running_totals[before])
+    }
+
+    fn total(&self) -> u64 {
+        self.running_totals.last().copied().unwrap_or(0)
     }
 }

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::solver::MAX_PATHS;
-use super::{Puzzle, WordList};
-use crate::rules::Rng;
+use super::{Puzzle, WordList, planting};
 use crate::rules::scene::{Bonus, Face};
+use crate::rules::{Letter, Rng};
 
 /// A grid with fewer words than this for each tile is barren.
 const WORDS_PER_TILE: usize = 4;
@@ -13,6 +13,8 @@ const WORDS_PER_TILE: usize = 4;
 const TRIES: usize = 24;
 /// After this many, each grid has a word laid on it: a short list's seldom turn up by chance.
 const TRIES_BY_CHANCE: usize = 12;
+/// With more letters than this, as in Hindi or Korean, those grids are filled with words.
+const SMALL_ALPHABET: usize = 64;
 
 const TILES_PER_DOUBLE_LETTER: usize = 8;
 const TILES_PER_DOUBLE_WORD: usize = 16;
@@ -24,7 +26,7 @@ pub(super) struct Dealer {
     pub width: usize,
     pub height: usize,
     /// The values that the set-up overrides.
-    pub values: BTreeMap<char, u32>,
+    pub values: BTreeMap<Letter, u32>,
 }
 
 impl Dealer {
@@ -45,11 +47,12 @@ impl Dealer {
     }
 
     /// Solves the grid with these letters and bonuses, both in reading order.
-    pub fn lay_out(&self, letters: &[char], bonuses: &[Option<Bonus>]) -> Puzzle {
+    pub fn lay_out(&self, letters: &[Letter], bonuses: &[Option<Bonus>]) -> Puzzle {
         let face = |(&letter, &bonus)| {
             let stated = self.values.get(&letter).copied();
             Face {
                 letter,
+                capital: self.list.spelling().capital(letter),
                 value: stated.unwrap_or_else(|| self.list.alphabet().value(letter)),
                 bonus,
             }
@@ -64,8 +67,10 @@ impl Dealer {
     fn try_grid(&self, rng: &mut Rng, with_a_word: bool) -> Puzzle {
         let mut letters: Vec<_> =
             (0..self.tiles()).map(|_| self.list.alphabet().draw(rng)).collect();
-        if with_a_word {
-            self.plant_word(&mut letters, rng);
+        if with_a_word && self.list.alphabet().counts().len() > SMALL_ALPHABET {
+            planting::plant_many(&self.list, &mut letters, self.width, rng);
+        } else if with_a_word {
+            planting::plant_one(&self.list, &mut letters, self.width, rng);
         }
         let mut bonuses =
             vec![Some(Bonus::DoubleLetter); self.tiles().div_ceil(TILES_PER_DOUBLE_LETTER)];
@@ -73,19 +78,5 @@ impl Dealer {
         bonuses.resize(self.tiles(), None);
         rng.shuffle(&mut bonuses);
         self.lay_out(&letters, &bonuses)
-    }
-
-    /// Lays a word that fits along the path that winds through the rows, which cannot dead-end.
-    fn plant_word(&self, letters: &mut [char], rng: &mut Rng) {
-        let first = rng.below(self.list.len());
-        let numbers = (first..self.list.len()).chain(0..first);
-        let mut words = numbers.map(|number| self.list.word(number as u32));
-        let Some(word) = words.find(|word| word.chars().count() <= self.tiles()) else { return };
-        let start = rng.below(self.tiles() - word.chars().count() + 1);
-        for (along, letter) in (start..).zip(word.chars()) {
-            let (row, across) = (along / self.width, along % self.width);
-            let col = if row % 2 == 0 { across } else { self.width - 1 - across };
-            letters[row * self.width + col] = letter;
-        }
     }
 }

@@ -121,7 +121,7 @@ impl Game for Words {
     }
 
     fn parse_move(&self, text: &str) -> Result<WordMove, Illegal> {
-        Ok(WordMove::new(text))
+        Ok(self.list().read_move(text))
     }
 
     fn write_move(&self, chosen: &WordMove, out: &mut String) {

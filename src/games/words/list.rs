@@ -1,58 +1,153 @@
 //! The words that count.
 
-use std::borrow::Cow;
 use std::fmt;
 use std::io::read_to_string;
 use std::sync::{Arc, LazyLock};
 
 use flate2::read::GzDecoder;
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde::Serialize;
 
-use super::alphabet::Alphabet;
+use super::alphabet::{self, Alphabet};
+use super::codes::Codes;
+use super::spelling::{self, Spelling};
 use super::trie::{self, Prefix, Trie};
-use super::{Skipped, entries, spelling};
+use super::{MAX_LETTERS, MIN_LETTERS, WordMove};
+use crate::rules::Letter;
 
 static BUILT_IN: LazyLock<WordList> =
     LazyLock::new(|| WordList::unpack(include_bytes!("../../../data/words.txt.gz")));
 static COMMON: LazyLock<WordList> =
     LazyLock::new(|| WordList::unpack(include_bytes!("../../../data/common-words.txt.gz")));
 
-/// Keeps every offset within 31 bits, even if normal form triples the text.
-const MAX_TEXT_BYTES: usize = 256 << 20;
+/// Keeps every offset within 31 bits, even if normal form and codes each triple the text.
+pub(super) const MAX_TEXT_BYTES: usize = 200 << 20;
 
-/// Letters beyond [`Alphabet::MAX`] are dropped if at most one word in this many needs them.
-const WORDS_PER_STRAY: usize = 20;
-
-/// A set of words in normal form, numbered in sorted order. Clones share it.
+/// A set of words in normal form, numbered in the order of their keys. Clones share it.
 #[derive(Clone)]
 pub(crate) struct WordList {
     index: Arc<Index>,
-    is_built_in: bool,
+    pub(super) is_built_in: bool,
 }
 
 struct Index {
+    spelling: Spelling,
     /// One word to a line.
     text: String,
     /// Where each line starts, and where the last ends.
     starts: Vec<u32>,
+    /// Whether every word is its own key.
+    is_as_tiled: bool,
     alphabet: Alphabet,
+    codes: Codes,
+    /// Of the keys.
     trie: Trie,
 }
 
-/// Why a text is no word list.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum WordListError {
-    #[error("the word list holds no words: write one to a line")]
-    Empty,
-    #[error("the word list holds no word of 2 to 32 letters and nothing else: {0}")]
-    NoUsableWord(Skipped),
-    #[error("the word list has {0} different letters, and tiles can show 64: keep to one alphabet")]
-    TooManyLetters(usize),
-    #[error("the word list is too large")]
-    TooLarge,
+/// One of the letters that a list's tiles show.
+#[derive(Serialize)]
+pub(crate) struct TileKind {
+    pub letter: Letter,
+    /// How often the list uses it.
+    pub count: u64,
+    /// What it is worth unless `letter_values` says otherwise.
+    pub value: u32,
+}
+
+/// Why tiles cannot spell some text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Unspellable {
+    NotLetters,
+    TooShort,
+    TooLong,
+}
+
+/// Gathers the words of a list, in any order and letter case.
+pub(super) struct Builder {
+    spelling: Spelling,
+    /// A line for each word: its key and, if the word differs from that, a tab and the word.
+    lines: String,
+}
+
+impl Builder {
+    pub fn new(spelling: Spelling) -> Builder {
+        Builder { spelling, lines: String::new() }
+    }
+
+    pub fn add(&mut self, text: &str) -> Result<(), Unspellable> {
+        let (spelling, lines) = (self.spelling, &mut self.lines);
+        if text.len() > spelling::MAX_BYTES {
+            return Err(Unspellable::TooLong);
+        }
+        let start = lines.len();
+        spelling.push_normal(text, lines);
+        match check(spelling, &lines[start..]) {
+            Ok(None) => {}
+            Ok(Some(key)) => lines.insert_str(start, &(key + "\t")),
+            Err(why) => {
+                lines.truncate(start);
+                return Err(why);
+            }
+        }
+        lines.push('\n');
+        Ok(())
+    }
+
+    /// The list, if it has a word. Of those that the same tiles spell, it keeps one.
+    pub fn finish(self) -> Option<WordList> {
+        // Tabs and line ends sort before any letter, so a key still comes before its extensions.
+        let mut lines: Vec<&str> = self.lines.split_inclusive('\n').collect();
+        lines.sort_unstable();
+        let (text, keys) = if self.lines.contains('\t') {
+            let (mut text, mut keys, mut last) = (String::new(), String::new(), "");
+            for line in lines.into_iter().map(|line| line.trim_end_matches('\n')) {
+                let (key, word) = line.split_once('\t').unwrap_or((line, line));
+                if key != std::mem::replace(&mut last, key) {
+                    text.extend([word, "\n"]);
+                    keys.extend([key, "\n"]);
+                }
+            }
+            (text, Some(keys))
+        } else {
+            lines.dedup();
+            let text = lines.concat();
+            drop(lines);
+            (text, None)
+        };
+        drop(self.lines);
+        (!text.is_empty()).then(|| WordList::new(self.spelling, text, keys))
+    }
+}
+
+/// Checks that tiles spell a word in normal form, and gives its key if that differs from it.
+fn check(spelling: Spelling, word: &str) -> Result<Option<String>, Unspellable> {
+    let key = spelling.key(word);
+    let letters = if key.bytes().all(|byte| byte.is_ascii_lowercase()) {
+        key.len()
+    } else {
+        let count = |count, tile| spelling.letter(tile).map(|_| count + 1);
+        spelling.tiles(&key).try_fold(0, count).map_err(|_| Unspellable::NotLetters)?
+    };
+    // Odd runs of marks can compose in another way when they are read again.
+    let comes_back = |text: &str| spelling.key(&spelling.normal(text)) == key;
+    let is_stable = || {
+        word.chars().all(spelling::stands_alone)
+            || (spelling.normal(word) == word && (key == word || comes_back(&key)))
+    };
+    if letters < MIN_LETTERS {
+        Err(Unspellable::TooShort)
+    } else if letters > MAX_LETTERS || word.len().max(key.len()) > WordList::MAX_WORD_BYTES {
+        Err(Unspellable::TooLong)
+    } else if !is_stable() {
+        Err(Unspellable::NotLetters)
+    } else {
+        Ok((key != word).then(|| key.into_owned()))
+    }
 }
 
 impl WordList {
+    /// No word or key is longer.
+    pub const MAX_WORD_BYTES: usize = 255;
+
     /// The English list that the binary carries. It is unpacked when first asked for.
     pub fn built_in() -> WordList {
         WordList { is_built_in: true, ..BUILT_IN.clone() }
@@ -63,42 +158,31 @@ impl WordList {
         COMMON.clone()
     }
 
-    /// Reads words in any case and order, parted by white space, commas or semicolons, or a
-    /// Hunspell `.dic`, whose affixes are not applied. `#` starts a comment.
-    pub fn parse(text: &str) -> Result<(WordList, Skipped), WordListError> {
-        if text.len() > MAX_TEXT_BYTES {
-            return Err(WordListError::TooLarge);
-        }
-        let mut skipped = Skipped::default();
-        let words = entries::sorted_words(text, &mut skipped);
-        match (words.is_empty(), skipped.count) {
-            (true, 0) => return Err(WordListError::Empty),
-            (true, _) => return Err(WordListError::NoUsableWord(skipped)),
-            (false, _) => {}
-        }
-        let (alphabet, distinct) = Alphabet::of(&words);
-        if distinct <= Alphabet::MAX {
-            return Ok((WordList::new(words, alphabet), skipped));
-        }
-        let kept = without_strays(&words, &alphabet, &mut skipped);
-        let kept = kept.ok_or(WordListError::TooManyLetters(distinct))?;
-        // Counted again, so that the list deals the same once it is written out and read back.
-        let (alphabet, _) = Alphabet::of(&kept);
-        Ok((WordList::new(kept, alphabet), skipped))
-    }
-
     /// The packed lists are in normal form already, and tests hold them to that.
     fn unpack(packed: &[u8]) -> WordList {
         let text = read_to_string(GzDecoder::new(packed)).unwrap_or_default();
-        let (alphabet, _) = Alphabet::of(&text);
-        WordList::new(text, alphabet)
+        WordList::new(Spelling::Standard, text, None)
     }
 
-    fn new(text: String, alphabet: Alphabet) -> WordList {
+    /// `keys` has a line for each line of `text`, unless they are the same.
+    fn new(spelling: Spelling, text: String, keys: Option<String>) -> WordList {
         let ends = (1..).zip(text.bytes()).filter(|&(_, byte)| byte == b'\n');
         let starts = [0].into_iter().chain(ends.map(|(end, _)| end)).collect();
-        let trie = Trie::new(text.chars().map(|c| alphabet.code(c).unwrap_or(trie::END)).collect());
-        let index = Index { text, starts, alphabet, trie };
+        let (is_as_tiled, keys) = (keys.is_none(), keys.as_deref().unwrap_or(&text));
+        let chars = alphabet::count_chars(keys);
+        let alphabet = Alphabet::of(keys, &chars, spelling);
+        let codes = Codes::new(chars.into_iter().map(|(c, _)| c).collect());
+        let mut spellings = Vec::with_capacity(keys.len());
+        if keys.is_ascii() && codes.are_single() {
+            spellings.extend(keys.bytes().map(|byte| codes.of_ascii(byte).unwrap_or(trie::END)));
+        } else {
+            keys.chars().for_each(|c| match codes.of(c) {
+                Some(codes) => spellings.extend(codes),
+                None => spellings.push(trie::END),
+            });
+        }
+        let trie = Trie::new(spellings);
+        let index = Index { spelling, text, starts, is_as_tiled, alphabet, codes, trie };
         WordList { index: Arc::new(index), is_built_in: false }
     }
 
@@ -112,6 +196,18 @@ impl WordList {
         &self.index.text
     }
 
+    /// Whether `I` is the capital of `ı` in it.
+    pub fn is_turkish(&self) -> bool {
+        self.spelling() == Spelling::Turkish
+    }
+
+    /// The letters that its tiles show, in order.
+    pub fn tile_kinds(&self) -> Vec<TileKind> {
+        let alphabet = self.alphabet();
+        let kind = |(letter, count)| TileKind { letter, count, value: alphabet.value(letter) };
+        alphabet.counts().map(kind).collect()
+    }
+
     /// Whether the list holds this word, in any letter case.
     pub fn is_word(&self, text: &str) -> bool {
         self.number_of(text).is_some()
@@ -120,6 +216,15 @@ impl WordList {
     /// Whether any word starts with this text or is this text, in any letter case.
     pub fn is_prefix(&self, text: &str) -> bool {
         self.follow(text).is_some()
+    }
+
+    /// The move that `text` stands for. A word of the list is spelled as the list has it.
+    pub fn read_move(&self, text: &str) -> WordMove {
+        let may_differ = !(self.index.is_as_tiled && text.is_ascii());
+        match may_differ.then(|| self.number_of(text.trim())).flatten() {
+            Some(number) => WordMove::listed(self.word(number)),
+            None => WordMove::read(text, self.spelling()),
+        }
     }
 
     pub(super) fn number_of(&self, text: &str) -> Option<u32> {
@@ -131,8 +236,22 @@ impl WordList {
         &self.index.text[start(number)..start(number + 1) - 1]
     }
 
+    /// The tiles that spell the word with this number.
+    pub(super) fn letters_of(&self, number: u32) -> Vec<Letter> {
+        let key = self.spelling().key(self.word(number));
+        self.spelling().tiles(&key).filter_map(Letter::new).collect()
+    }
+
+    pub(super) fn spelling(&self) -> Spelling {
+        self.index.spelling
+    }
+
     pub(super) fn alphabet(&self) -> &Alphabet {
         &self.index.alphabet
+    }
+
+    pub(super) fn codes(&self) -> &Codes {
+        &self.index.codes
     }
 
     pub(super) fn trie(&self) -> &Trie {
@@ -140,33 +259,24 @@ impl WordList {
     }
 
     fn follow(&self, text: &str) -> Option<Prefix> {
-        let step = |prefix, letter| self.trie().step(prefix, self.alphabet().code(letter)?);
+        let Index { spelling, codes, trie, .. } = &*self.index;
         if text.len() > spelling::MAX_BYTES {
             None
-        } else if text.is_ascii() {
-            text.chars().map(|c| c.to_ascii_lowercase()).try_fold(self.trie().root(), step)
+        } else if codes.are_single() && spelling.is_ascii(text) {
+            let step =
+                |prefix, byte: u8| trie.step(prefix, codes.of_ascii(byte.to_ascii_lowercase())?);
+            text.bytes().try_fold(trie.root(), step)
         } else {
-            spelling::normal(text).try_fold(self.trie().root(), step)
+            let step = |prefix, c| trie.follow(prefix, codes.of(c)?);
+            spelling.key(&spelling.normal(text)).chars().try_fold(trie.root(), step)
         }
     }
-}
-
-/// The words that `alphabet` spells, if the others are only a few loan words and symbols.
-fn without_strays(words: &str, alphabet: &Alphabet, skipped: &mut Skipped) -> Option<String> {
-    let (mut kept, before) = (String::new(), skipped.count);
-    for word in words.lines() {
-        if word.chars().all(|letter| alphabet.code(letter).is_some()) {
-            kept.extend([word, "\n"]);
-        } else {
-            skipped.note(word);
-        }
-    }
-    (skipped.count - before <= words.lines().count() / WORDS_PER_STRAY).then_some(kept)
 }
 
 impl PartialEq for WordList {
     fn eq(&self, other: &WordList) -> bool {
-        Arc::ptr_eq(&self.index, &other.index) || self.text() == other.text()
+        Arc::ptr_eq(&self.index, &other.index)
+            || (self.spelling() == other.spelling() && self.text() == other.text())
     }
 }
 
@@ -175,33 +285,5 @@ impl Eq for WordList {}
 impl fmt::Debug for WordList {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "WordList({} words)", self.len())
-    }
-}
-
-/// A list as it is stored, or sent to a worker.
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-enum Stored<'a> {
-    BuiltIn,
-    Words(Cow<'a, str>),
-}
-
-impl Serialize for WordList {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        // A worker is this same program, but a file may be read by one with another list.
-        let is_known = self.is_built_in && !serializer.is_human_readable();
-        let stored = if is_known { Stored::BuiltIn } else { Stored::Words(self.text().into()) };
-        stored.serialize(serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for WordList {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<WordList, D::Error> {
-        match Stored::deserialize(deserializer)? {
-            Stored::BuiltIn => Ok(WordList::built_in()),
-            Stored::Words(text) => {
-                WordList::parse(&text).map(|(list, _)| list).map_err(de::Error::custom)
-            }
-        }
     }
 }

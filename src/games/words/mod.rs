@@ -1,28 +1,30 @@
 //! The word game: each seat finds what words it can on the same grid of letters.
 
 mod alphabet;
+mod codes;
 mod dealing;
-mod entries;
 mod game;
 mod list;
+mod planting;
 mod puzzle;
+pub(crate) mod reading;
 mod rounds;
 mod setup;
 mod solver;
 mod spelling;
+mod stored;
 mod trie;
 mod word_move;
 
-pub(crate) use entries::Skipped;
 pub use game::Words;
-pub(crate) use list::WordList;
+pub(crate) use list::{TileKind, WordList};
 pub(crate) use puzzle::{GridWord, Puzzle};
 pub use rounds::Rounds;
 pub use setup::WordsError;
 pub(crate) use setup::WordsSetup;
 pub use word_move::WordMove;
 
-/// The fewest letters in a word.
+/// The fewest letters in a word. A letter is what one tile shows.
 const MIN_LETTERS: usize = 2;
 /// The most letters in a word.
 const MAX_LETTERS: usize = 32;

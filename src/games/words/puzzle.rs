@@ -102,14 +102,16 @@ impl Puzzle {
             if path[..length].contains(&cell) || !path[..length].last().is_none_or(touches) {
                 return Err(Illegal::BrokenPath(cell));
             }
-            word.push(face.letter);
+            word += face.letter.as_str();
         }
-        Ok(WordMove::new(&word))
+        Ok(self.list.read_move(&word))
     }
 
     /// The grid's word with this normal spelling, or why there is none.
     pub(super) fn look_up(&self, word: &str) -> Result<GridWord<'_>, Illegal> {
-        let letters = word.chars().count();
+        let spelling = self.list.spelling();
+        let letters =
+            if word.is_ascii() { word.len() } else { spelling.tiles(&spelling.key(word)).count() };
         if letters < MIN_LETTERS {
             return Err(Illegal::TooShort(word.into()));
         }

@@ -45,7 +45,7 @@ impl Rounds {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn letter(&self, cell: Cell) -> Option<char> {
-        self.puzzle.face(cell).map(|face| face.letter)
+        self.puzzle.face(cell).and_then(|face| face.letter.as_str().chars().next())
     }
 
     /// The grid and all its words.
@@ -146,7 +146,7 @@ impl Rounds {
 /// Shows no words, since every player is handed the position.
 impl fmt::Debug for Rounds {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let letters: String = self.puzzle.faces().iter().map(|face| face.letter).collect();
+        let letters: String = self.puzzle.faces().iter().map(|face| face.letter.as_str()).collect();
         let mut fields = f.debug_struct("Rounds");
         fields.field("letters", &letters).field("turn", &self.turn()).finish_non_exhaustive()
     }

@@ -6,9 +6,10 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::dealing::Dealer;
-use super::{Puzzle, WordList, spelling};
+use super::spelling::{self, Spelling};
+use super::{Puzzle, WordList};
 use crate::rules::scene::Bonus;
-use crate::rules::{Cell, Seat};
+use crate::rules::{Cell, Letter, Seat};
 
 const SIDES: RangeInclusive<usize> = 2..=8;
 const DEFAULT_SIZE: (usize, usize) = (4, 4);
@@ -109,7 +110,7 @@ impl WordsSetup {
             }
             return Ok((self.dealer(self.size.unwrap_or(DEFAULT_SIZE))?, None));
         };
-        let (letters, width) = read_rows(rows)?;
+        let (letters, width) = read_rows(rows, self.list.spelling())?;
         let dealer = self.dealer((width, rows.len()))?;
         if self.size.is_some_and(|size| size != (width, rows.len())) {
             return Err(WordsError::SizeDiffers(width, rows.len()));
@@ -125,18 +126,18 @@ impl WordsSetup {
         Ok(Dealer { list: self.list.clone(), width, height, values: self.values()? })
     }
 
-    fn values(&self) -> Result<BTreeMap<char, u32>, WordsError> {
+    fn values(&self) -> Result<BTreeMap<Letter, u32>, WordsError> {
         let mut values = BTreeMap::new();
         for (key, &value) in &self.letter_values {
-            let letter = match spelling::normal(key).collect::<Vec<_>>()[..] {
-                [letter] if letter.is_alphabetic() => letter,
-                _ => return Err(WordsError::ValueKey(spelling::excerpt(key))),
+            let Ok(&[letter]) = read_letters(key, self.list.spelling()).as_deref() else {
+                return Err(WordsError::ValueKey(spelling::excerpt(key)));
             };
+            let base = letter.as_str().chars().next().unwrap_or_default();
             if value > MAX_VALUE {
-                return Err(WordsError::ValueTooHigh(letter));
+                return Err(WordsError::ValueTooHigh(base));
             }
             if values.insert(letter, value).is_some_and(|earlier| earlier != value) {
-                return Err(WordsError::TwoValues(letter));
+                return Err(WordsError::TwoValues(base));
             }
         }
         Ok(values)
@@ -162,13 +163,11 @@ impl WordsSetup {
 }
 
 /// The letters in reading order, and how many each row has.
-fn read_rows(rows: &[String]) -> Result<(Vec<char>, usize), WordsError> {
+fn read_rows(rows: &[String], spelling: Spelling) -> Result<(Vec<Letter>, usize), WordsError> {
     let (mut letters, mut width) = (Vec::new(), None);
     for (row, text) in (1..).zip(rows) {
-        let own: Vec<char> = spelling::normal(text.trim()).collect();
-        if let Some(&found) = own.iter().find(|letter| !letter.is_alphabetic()) {
-            return Err(WordsError::NotALetter { row, found });
-        }
+        let own = read_letters(text.trim(), spelling)
+            .map_err(|found| WordsError::NotALetter { row, found })?;
         let width = *width.get_or_insert(own.len());
         if own.len() != width {
             return Err(WordsError::RowLength { row, length: own.len(), width });
@@ -176,4 +175,10 @@ fn read_rows(rows: &[String]) -> Result<(Vec<char>, usize), WordsError> {
         letters.extend(own);
     }
     Ok((letters, width.unwrap_or(0)))
+}
+
+/// The tiles that spell `text`, or else a character that no tile can show.
+fn read_letters(text: &str, spelling: Spelling) -> Result<Vec<Letter>, char> {
+    let word = spelling.normal(text);
+    spelling.tiles(&spelling.key(&word)).map(|tile| spelling.letter(tile)).collect()
 }

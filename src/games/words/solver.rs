@@ -2,8 +2,10 @@
 
 use std::collections::HashMap;
 
+use super::codes::Codes;
 use super::trie::{Prefix, Trie};
 use super::{MAX_LETTERS, MIN_LETTERS, WordList};
+use crate::rules::Letter;
 use crate::rules::scene::{Bonus, Face};
 
 /// How many paths one search may follow. English needs some thousands on the largest
@@ -56,13 +58,16 @@ pub(super) fn solve(list: &WordList, width: usize, faces: &[Face]) -> Solution {
 
 #[derive(Clone, Copy, Default)]
 struct Tile {
+    /// The first code of its letter.
     code: u8,
+    /// Whether its letter has more codes.
+    is_long: bool,
     doubles_word: bool,
     points: u32,
     /// The tiles around it whose letters the list uses.
     neighbours: u64,
-    /// A bit for each of their letters.
-    letters_around: u64,
+    /// A bit for the first code of each of their letters.
+    codes_around: u64,
 }
 
 /// The path so far.
@@ -77,7 +82,9 @@ struct Walk {
 struct Search<'a> {
     trie: &'a Trie,
     tiles: [Tile; MAX_TILES],
-    /// By letter code: the tiles that show it.
+    /// By tile, as far as the last that `is_long`: its codes after the first.
+    later_codes: Vec<Vec<u8>>,
+    /// By code: the tiles whose letters start with it.
     showing: [u64; 64],
     /// The tiles whose letters the list uses.
     usable: u64,
@@ -92,8 +99,14 @@ struct Search<'a> {
 impl<'a> Search<'a> {
     fn new(list: &'a WordList, width: usize, faces: &[Face]) -> Search<'a> {
         let (mut tiles, mut showing, mut usable) = ([Tile::default(); MAX_TILES], [0; 64], 0);
+        let mut later_codes = Vec::new();
         for (at, face) in faces.iter().enumerate() {
-            let Some(code) = list.alphabet().code(face.letter) else { continue };
+            let Some((code, later)) = codes_of(list.codes(), face.letter) else { continue };
+            if !later.is_empty() {
+                tiles[at].is_long = true;
+                later_codes.resize(at, Vec::new());
+                later_codes.push(later);
+            }
             usable |= 1 << at;
             showing[usize::from(code)] |= 1 << at;
             tiles[at].code = code;
@@ -101,12 +114,13 @@ impl<'a> Search<'a> {
             tiles[at].doubles_word = face.bonus == Some(Bonus::DoubleWord);
             for other in neighbours(at, width, faces.len() / width) {
                 tiles[other].neighbours |= 1 << at;
-                tiles[other].letters_around |= 1 << code;
+                tiles[other].codes_around |= 1 << code;
             }
         }
         Search {
             trie: list.trie(),
             tiles,
+            later_codes,
             showing,
             usable,
             most_letters: MAX_LETTERS,
@@ -132,10 +146,14 @@ impl<'a> Search<'a> {
         Some(order.into_iter().map(|(_, place)| self.finds[place as usize]).collect())
     }
 
-    /// Adds the tile `at` to `walk`, which then spells `prefix`, and goes on in every way.
-    fn enter(&mut self, at: usize, prefix: Prefix, mut walk: Walk) -> Option<()> {
-        self.paths_left = self.paths_left.checked_sub(1)?;
+    /// Adds the tile `at` to `walk`, and goes on in every way. `prefix` ends with its first code.
+    fn enter(&mut self, at: usize, mut prefix: Prefix, mut walk: Walk) -> Option<()> {
         let tile = self.tiles[at];
+        if tile.is_long {
+            let Some(whole) = self.finish_tile(at, prefix) else { return Some(()) };
+            prefix = whole;
+        }
+        self.paths_left = self.paths_left.checked_sub(1)?;
         self.path[usize::from(walk.length)] = at as u8;
         walk.used |= 1 << at;
         walk.points += tile.points;
@@ -147,7 +165,7 @@ impl<'a> Search<'a> {
         if usize::from(walk.length) == self.most_letters {
             return Some(());
         }
-        for code in members(prefix.next_letters() & tile.letters_around) {
+        for code in members(prefix.next_codes() & tile.codes_around) {
             let open = self.showing[code] & tile.neighbours & !walk.used;
             if open != 0
                 && let Some(longer) = self.trie.step(prefix, code as u8)
@@ -158,6 +176,11 @@ impl<'a> Search<'a> {
             }
         }
         Some(())
+    }
+
+    #[cold]
+    fn finish_tile(&self, at: usize, prefix: Prefix) -> Option<Prefix> {
+        self.trie.follow(prefix, self.later_codes[at].iter().copied())
     }
 
     fn note(&mut self, word: u32, walk: Walk) {
@@ -172,7 +195,18 @@ impl<'a> Search<'a> {
     }
 }
 
-fn neighbours(at: usize, width: usize, height: usize) -> impl Iterator<Item = usize> {
+/// A letter's first code and its later ones, if the list uses all its characters.
+fn codes_of(codes: &Codes, letter: Letter) -> Option<(u8, Vec<u8>)> {
+    if let Some(code) = letter.ascii().and_then(|c| codes.of_ascii(c as u8)) {
+        return Some((code, Vec::new()));
+    }
+    let by_char: Option<Vec<_>> = letter.as_str().chars().map(|c| codes.of(c)).collect();
+    let mut all = by_char?.into_iter().flatten();
+    Some((all.next()?, all.collect()))
+}
+
+/// The tiles around the tile `at`.
+pub(super) fn neighbours(at: usize, width: usize, height: usize) -> impl Iterator<Item = usize> {
     let around = |middle: usize, end: usize| middle.saturating_sub(1)..end.min(middle + 2);
     let cols = around(at % width, width);
     let block = around(at / width, height)

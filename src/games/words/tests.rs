@@ -18,7 +18,7 @@ fn small(seats: usize) -> WordsSetup {
         letters: rows("CAT,xte"),
         double_letter: cells("b1"),
         double_word: cells("b2"),
-        ..WordsSetup::new(seats, WordList::parse("at cat tea dog tact").unwrap().0)
+        ..WordsSetup::new(seats, WordList::of("at cat tea dog tact"))
     }
 }
 
@@ -37,7 +37,7 @@ fn places(rounds: &Rounds) -> Vec<u8> {
 }
 
 fn letters(rounds: &Rounds) -> String {
-    rounds.puzzle().faces().iter().map(|face| face.letter).collect()
+    rounds.puzzle().faces().iter().map(|face| face.letter.as_str()).collect()
 }
 
 #[test]
@@ -151,13 +151,13 @@ fn a_stored_setup_deals_the_same_games() {
     let own = WordsSetup {
         size: Some((5, 3)),
         letter_values: [("Ж".into(), 7)].into(),
-        ..WordsSetup::new(2, WordList::parse("ЁЖ жук кожа").unwrap().0)
+        ..WordsSetup::new(2, WordList::of("ЁЖ жук кожа"))
     };
     let built_in = WordsSetup::new(1, WordList::built_in());
     for (setup, stored_list) in [
-        (own, r#"{"words":"жук\n"#),
-        (small(3), r#"{"words":"at\n"#),
-        (built_in, r#"{"words":"aardvark\n"#),
+        (own, r#"{"standard":"жук\n"#),
+        (small(3), r#"{"standard":"at\n"#),
+        (built_in, r#"{"standard":"aardvark\n"#),
     ] {
         let json = serde_json::to_string(&setup).unwrap();
         assert!(json.contains(stored_list), "{json}");
@@ -167,7 +167,7 @@ fn a_stored_setup_deals_the_same_games() {
         });
         assert_eq!(first, again);
         let mut faces = first.tiles.iter().filter_map(|tile| tile.face);
-        assert!(faces.all(|face| face.letter != 'ж' || face.value == 7));
+        assert!(faces.all(|face| face.letter.as_str() != "ж" || face.value == 7));
     }
 }
 
@@ -199,11 +199,79 @@ fn dealt_grids_are_rich_and_follow_the_list() {
 
 #[test]
 fn even_a_list_of_one_long_word_deals_grids_that_hold_it() {
-    let setup = WordsSetup::new(1, WordList::parse("photosynthesis").unwrap().0);
+    let setup = WordsSetup::new(1, WordList::of("photosynthesis"));
     for (size, words) in [((4, 4), 1), ((2, 7), 1), ((8, 3), 1), ((2, 2), 0)] {
         let game = Words::from_setup(WordsSetup { size: Some(size), ..setup.clone() }).unwrap();
         for seed in 0..10 {
             assert_eq!(game.start(&mut Rng::new(seed)).puzzle().words().len(), words);
         }
+    }
+}
+
+fn on_grid(list: &str, letters: &str) -> (Words, Rounds) {
+    let setup = WordsSetup { letters: rows(letters), ..WordsSetup::new(1, WordList::of(list)) };
+    let game = Words::from_setup(setup).unwrap();
+    let rounds = game.start(&mut Rng::new(0));
+    (game, rounds)
+}
+
+#[test]
+fn a_word_is_shown_as_its_list_spells_it_however_it_is_given() {
+    for (list, letters, typed, shown) in [
+        ("ΦΩΣ", "φω,ςα", "φωσ", "φως"),
+        ("שלום", "של,ום", "שלומ", "שלום"),
+        ("KIZ İYİ", "KI,Zİ", "KIZ", "kız"),
+        ("می\u{200c}رود", "میا,رود", "میرود", "می\u{200c}رود"),
+        ("बच्चा", "बच्चा,कक", "बच्चा", "बच्चा"),
+        ("sữa", "sữ,aa", "SU\u{31b}\u{303}A", "sữa"),
+    ] {
+        let (game, mut rounds) = on_grid(list, letters);
+        let word = ScoredWord::from(rounds.puzzle().words().next().unwrap());
+        let chosen = game.parse_move(typed).unwrap();
+        assert_eq!((&*word.word, chosen.word()), (shown, Some(shown)));
+        assert_eq!(rounds.puzzle().trace(&word.path), Ok(chosen.clone()));
+        game.play(&mut rounds, &chosen).unwrap();
+    }
+}
+
+#[test]
+fn a_word_s_length_is_counted_in_tiles() {
+    let (game, mut rounds) = on_grid("बच्चा", "बच्चा,कक");
+    let mut refusal = |text: &str| game.play(&mut rounds, &game.parse_move(text)?);
+    let short = refusal("च्चा").unwrap_err().to_string();
+    assert_eq!(short, "\"च्चा\" is too short: a word has 2 letters or more");
+    assert_eq!(refusal(&"च्चा".repeat(32)), Err(Illegal::NotInList("च्चा".repeat(32).into())));
+    assert!(matches!(refusal(&"च्चा".repeat(33)), Err(Illegal::TooLong { .. })));
+}
+
+#[test]
+fn no_two_letters_are_drawn_alike() {
+    let capitals = |list, letters| {
+        let faces = on_grid(list, letters).1.puzzle().faces().to_vec();
+        faces.iter().map(|face| face.capital.as_str()).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(capitals("kız", "iı,İI"), "İ I İ I");
+    assert_eq!(capitals("kit", "iı,ßé"), "I ı ß É");
+    assert_eq!(capitals("kit", "ςµ,აẹ́"), "Σ µ ა Ẹ́");
+}
+
+#[test]
+fn a_letter_with_marks_can_be_given_a_value() {
+    let setup = WordsSetup {
+        letters: rows("बच्चा,कक"),
+        letter_values: [("च्चा".into(), 70), ("ब".into(), 3)].into(),
+        ..WordsSetup::new(1, WordList::of("बच्चा"))
+    };
+    assert_eq!(Words::from_setup(setup).unwrap().start(&mut Rng::new(0)).puzzle().total(), 73);
+}
+
+#[test]
+fn a_large_alphabet_deals_grids_with_several_words() {
+    let (syllables, mut rng) = (Vec::from_iter(('가'..).take(2000)), Rng::new(1));
+    let word = |_| String::from_iter((0..2 + rng.below(2)).map(|_| rng.pick(&syllables).unwrap()));
+    let list = WordList::of(&(0..3000).map(word).collect::<Vec<_>>().join("\n"));
+    let game = Words::from_setup(WordsSetup::new(1, list)).unwrap();
+    for seed in 0..20 {
+        assert!(game.start(&mut Rng::new(seed)).puzzle().words().len() >= 6, "seed {seed}");
     }
 }

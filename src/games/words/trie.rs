@@ -1,4 +1,4 @@
-//! A word list as a tree of prefixes, walked one letter at a time.
+//! A word list as a tree of prefixes, walked one [code](super::codes) at a time.
 
 use std::ops::Range;
 
@@ -12,7 +12,7 @@ const NO_WORD: u32 = u32::MAX;
 /// Only prefixes that several words share have children stored. The rest of a word is read from
 /// its spelling, so that memory follows the number of words and not their length.
 pub(super) struct Trie {
-    /// The root comes first, and siblings lie side by side in letter order.
+    /// The root comes first, and siblings lie side by side in the order of their codes.
     nodes: Vec<Prefix>,
     spellings: Vec<u8>,
 }
@@ -20,7 +20,7 @@ pub(super) struct Trie {
 /// The start of one word or more.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Prefix {
-    /// A bit for each letter that can follow.
+    /// A bit for each code that can follow.
     next: u64,
     /// The first child or, with [`TAIL`], where the only word goes on in the spellings.
     link: u32,
@@ -29,9 +29,9 @@ pub(super) struct Prefix {
 }
 
 impl Prefix {
-    /// A bit for each letter that can follow.
+    /// A bit for each code that can follow.
     #[inline]
-    pub fn next_letters(self) -> u64 {
+    pub fn next_codes(self) -> u64 {
         self.next
     }
 
@@ -44,7 +44,7 @@ impl Prefix {
 }
 
 impl Trie {
-    /// `spellings` holds the letter codes of distinct, sorted words, each followed by [`END`].
+    /// `spellings` holds the codes of distinct, sorted words, each followed by [`END`].
     pub fn new(spellings: Vec<u8>) -> Trie {
         let words = spellings.split_inclusive(|&code| code == END);
         let starts: Vec<u32> = words
@@ -61,7 +61,7 @@ impl Trie {
         self.nodes[0]
     }
 
-    /// `prefix` and one more letter, if any word starts so.
+    /// `prefix` and one more code, if any word starts so.
     #[inline]
     pub fn step(&self, prefix: Prefix, code: u8) -> Option<Prefix> {
         let bit = 1 << code;
@@ -74,13 +74,18 @@ impl Trie {
         }
     }
 
+    /// `prefix` and these codes, if any word starts so.
+    pub fn follow(&self, prefix: Prefix, codes: impl IntoIterator<Item = u8>) -> Option<Prefix> {
+        codes.into_iter().try_fold(prefix, |prefix, code| self.step(prefix, code))
+    }
+
     #[inline]
     fn tail(&self, at: u32, word: u32) -> Prefix {
         let code = self.spellings[at as usize];
         Prefix { next: if code == END { 0 } else { 1 << code }, link: TAIL | at, word }
     }
 
-    /// The node for `words`, which share their first `depth` letters. Stores all below it.
+    /// The node for `words`, which share their first `depth` codes. Stores all below it.
     fn grow(&mut self, starts: &[u32], mut words: Range<usize>, depth: u32) -> Prefix {
         if words.len() == 1 {
             return self.tail(starts[words.start] + depth, words.start as u32);

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::spelling;
+use super::spelling::{self, Spelling};
 
 const STOP_TEXT: &str = ".";
 
@@ -24,12 +24,20 @@ impl WordMove {
     /// The move that `text` stands for, in any letter case. Text that cannot be a word is cut
     /// short and cleared of white space, and is refused when it is played.
     pub fn new(text: &str) -> WordMove {
+        WordMove::read(text, Spelling::Standard)
+    }
+
+    pub(super) fn read(text: &str, spelling: Spelling) -> WordMove {
         if text.len() > spelling::MAX_BYTES {
             return WordMove(Some(spelling::excerpt(text)));
         }
-        let mut word = String::new();
-        spelling::push_normal(text.trim(), &mut word);
+        let word = spelling.normal(text.trim());
         WordMove((word != STOP_TEXT).then(|| spelling::excerpt(&word)))
+    }
+
+    /// A word as its list spells it.
+    pub(crate) fn listed(word: &str) -> WordMove {
+        WordMove(Some(word.into()))
     }
 
     /// The word in lower case, or `None` for stopping.

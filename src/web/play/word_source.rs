@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 
 use crate::games::Rules;
 use crate::games::words::WordList;
-use crate::setup::{Context, Plan, Problem, files, word_list};
+use crate::setup::word_list::{self, Bytes};
+use crate::setup::{Context, Plan, Problem, files};
 use crate::text;
 
 /// A word list, and where it came from.
@@ -41,24 +42,26 @@ impl WordSource {
     /// A browser cannot read a chosen file again once it is edited, and does not tell its folder.
     /// If the working directory has the same file, the server can.
     pub fn of_upload(name: &str, bytes: &[u8]) -> Result<WordSource, Problem> {
-        let (name, text) = (
-            text::one_line(&files::file_name(Path::new(name)), 200),
-            text::decode(bytes, text::Expect::AnyLanguage).text,
-        );
+        let name = text::one_line(&files::file_name(Path::new(name)), 200);
         let path = PathBuf::from(&name);
-        let is_here = path.is_file() && read(&path).is_ok_and(|own| own == text);
-        WordSource::parse(&text, if is_here { Place::File(path) } else { Place::Browser(name) })
+        match path.is_file().then(|| word_list::read_bytes(&mut Context::default(), &path)) {
+            Some(Ok((own, _))) if own == bytes => WordSource::of_file(&path),
+            _ => WordSource::parse(Bytes { list: bytes, affixes: None }, Place::Browser(name)),
+        }
     }
 
     pub fn of_file(path: &Path) -> Result<WordSource, Problem> {
-        let unreadable =
-            |error| word_list::unusable(&files::file_name(path), files::reason(&error));
-        WordSource::parse(&read(path).map_err(unreadable)?, Place::File(path.into()))
+        let (list, affixes) = word_list::read_bytes(&mut Context::default(), path)?;
+        WordSource::parse(
+            Bytes { list: &list, affixes: affixes.as_deref() },
+            Place::File(path.into()),
+        )
     }
 
-    fn parse(text: &str, place: Place) -> Result<WordSource, Problem> {
-        let (list, warning) = word_list::parse(&place.name().unwrap_or_default(), text)?;
-        Ok(WordSource { list: Some(list), place, warning })
+    fn parse(bytes: Bytes<'_>, place: Place) -> Result<WordSource, Problem> {
+        let file = word_list::parse(&place.name().unwrap_or_default(), bytes)?;
+        let warning = Some(file.warnings().join("; ")).filter(|it| !it.is_empty());
+        Ok(WordSource { list: Some(file.reading.list), place, warning })
     }
 
     pub fn describe(&self) -> Value {
@@ -80,8 +83,4 @@ impl Place {
             Place::Browser(name) => Some(name.clone()),
         }
     }
-}
-
-fn read(path: &Path) -> std::io::Result<String> {
-    Context::default().read_text(path, word_list::MAX_MEGABYTES)
 }

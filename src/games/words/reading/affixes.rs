@@ -1,0 +1,229 @@
+//! What a Hunspell `.aff` file says of which stems are words. Its affixes make no new words.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::Reason;
+use super::language::Language;
+
+/// Bounds on the work for each stem. Real files have a few short rules that leave a stem as it is.
+const MAX_RULES_PER_STEM: usize = 256;
+const MAX_CONDITION_BYTES: usize = 256;
+
+/// One character, two characters or a number, as `FLAG` says.
+type Flag = u64;
+
+#[derive(Clone, Copy, Default)]
+enum FlagStyle {
+    #[default]
+    Char,
+    Long,
+    Number,
+}
+
+/// The parts of an `.aff` file that bear on stems.
+#[derive(Default)]
+pub(crate) struct Affixes {
+    language: Option<Language>,
+    style: FlagStyle,
+    /// `AF`: the sets of flags that entries name by number, from 1.
+    aliases: Vec<Vec<Flag>>,
+    ignored: BTreeSet<char>,
+    forbidden: Option<Flag>,
+    /// `WARN`, if `FORBIDWARN` is there.
+    forbidden_rare: Option<Flag>,
+    needs_affix: Option<Flag>,
+    only_in_compound: Option<Flag>,
+    circumfix: Option<Flag>,
+    /// The affixes that add nothing. With one, a stem that needs an affix is a word after all, as
+    /// most French stems are.
+    empty_affixes: HashMap<Flag, Vec<EmptyAffix>>,
+}
+
+/// A rule that puts back what it strips.
+struct EmptyAffix {
+    is_prefix: bool,
+    stripped: String,
+    /// The characters allowed at that end of the stem, from the end inwards.
+    condition: Vec<CharSet>,
+}
+
+struct CharSet {
+    chars: String,
+    is_negated: bool,
+}
+
+/// What a set of flags allows.
+pub(super) enum Usage<'a> {
+    Word,
+    Forbidden,
+    /// Part of a word, unless one of these affixes fits.
+    Part(Vec<&'a EmptyAffix>),
+}
+
+impl Affixes {
+    /// Lines that it does not understand are ignored, as Hunspell ignores them.
+    pub fn parse(text: &str) -> Affixes {
+        let mut affixes = Affixes::default();
+        // Flags may be used above the line that gives their style.
+        affixes.style = match setting(text, "FLAG") {
+            Some("long") => FlagStyle::Long,
+            Some("num") => FlagStyle::Number,
+            _ => FlagStyle::Char,
+        };
+        let has = |name| directives(text, name).next().is_some();
+        affixes.language = setting(text, "LANG")
+            .map(Language::of_code)
+            .or_else(|| has("CHECKSHARPS").then_some(Language::German));
+        affixes.ignored = setting(text, "IGNORE").unwrap_or_default().chars().collect();
+
+        let style = affixes.style;
+        let flag = |name| style.read(setting(text, name)?).first().copied();
+        affixes.forbidden = flag("FORBIDDENWORD");
+        affixes.forbidden_rare = flag("WARN").filter(|_| has("FORBIDWARN"));
+        affixes.needs_affix = flag("NEEDAFFIX").or_else(|| flag("PSEUDOROOT"));
+        affixes.only_in_compound = flag("ONLYINCOMPOUND");
+        affixes.circumfix = flag("CIRCUMFIX");
+
+        // The first line gives their number.
+        let aliases = directives(text, "AF").skip(1);
+        affixes.aliases = aliases.map(|mut it| style.read(it.next().unwrap_or_default())).collect();
+        let mut stands_alone = HashMap::new();
+        for (name, is_prefix) in [("PFX", true), ("SFX", false)] {
+            for mut fields in directives(text, name) {
+                let [flag, stripped, added, condition] =
+                    std::array::from_fn(|_| fields.next().unwrap_or_default());
+                let (added, flags) = added.split_once('/').unwrap_or((added, ""));
+                if stripped == added
+                    && condition.len() <= MAX_CONDITION_BYTES
+                    && *stands_alone.entry(flags).or_insert_with(|| affixes.stands_alone(flags))
+                    && let Some(&flag) = style.read(flag).first()
+                {
+                    let affix = EmptyAffix::new(is_prefix, stripped, condition);
+                    affixes.empty_affixes.entry(flag).or_default().push(affix);
+                }
+            }
+        }
+        affixes
+    }
+
+    /// The name that `SET` gives the encoding of both files.
+    pub fn encoding_name(text: &str) -> Option<&str> {
+        setting(text, "SET")
+    }
+
+    pub(super) fn language(&self) -> Option<Language> {
+        self.language
+    }
+
+    pub(super) fn ignores(&self, c: char) -> bool {
+        self.ignored.contains(&c)
+    }
+
+    /// What the flags after a stem's slash allow.
+    pub(super) fn usage(&self, field: &str) -> Usage<'_> {
+        let flags = self.flags(field);
+        let has = |flag: Option<Flag>| flag.is_some_and(|flag| flags.contains(&flag));
+        if has(self.forbidden) || has(self.forbidden_rare) {
+            Usage::Forbidden
+        } else if has(self.only_in_compound) {
+            Usage::Part(Vec::new())
+        } else if has(self.needs_affix) {
+            let affixes = flags.iter().filter_map(|flag| self.empty_affixes.get(flag)).flatten();
+            Usage::Part(affixes.take(MAX_RULES_PER_STEM).collect())
+        } else {
+            Usage::Word
+        }
+    }
+
+    /// Whether an affix with these flags of its own makes a whole word.
+    fn stands_alone(&self, field: &str) -> bool {
+        let bars = [self.forbidden, self.needs_affix, self.only_in_compound, self.circumfix];
+        !self.flags(field).into_iter().any(|flag| bars.contains(&Some(flag)))
+    }
+
+    fn flags(&self, field: &str) -> Vec<Flag> {
+        if self.aliases.is_empty() {
+            return self.style.read(field);
+        }
+        let number = field.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+        number.and_then(|number| self.aliases.get(number)).cloned().unwrap_or_default()
+    }
+}
+
+impl FlagStyle {
+    fn read(self, field: &str) -> Vec<Flag> {
+        let chars = || field.chars().map(Flag::from);
+        match self {
+            // Some files have flags that are not valid in their encoding, and so look alike.
+            FlagStyle::Char => {
+                chars().filter(|&c| c != Flag::from(char::REPLACEMENT_CHARACTER)).collect()
+            }
+            FlagStyle::Long => {
+                chars().zip(chars().skip(1)).step_by(2).map(|(a, b)| a << 32 | b).collect()
+            }
+            FlagStyle::Number => field.split(',').filter_map(|it| it.parse().ok()).collect(),
+        }
+    }
+}
+
+impl Usage<'_> {
+    /// Why `stem` is not a word, if it is not.
+    pub fn objection(&self, stem: &str) -> Option<Reason> {
+        match self {
+            Usage::Word => None,
+            Usage::Forbidden => Some(Reason::Forbidden),
+            Usage::Part(affixes) => {
+                (!affixes.iter().any(|affix| affix.fits(stem))).then_some(Reason::WordPart)
+            }
+        }
+    }
+}
+
+impl EmptyAffix {
+    /// `condition` is written as in `[^aeiou]y`, where a dot stands for any character.
+    fn new(is_prefix: bool, stripped: &str, condition: &str) -> EmptyAffix {
+        let (mut chars, mut sets) = (condition.chars(), Vec::new());
+        while let Some(c) = chars.next() {
+            sets.push(match c {
+                '.' => CharSet { chars: String::new(), is_negated: true },
+                '[' => {
+                    let set: String = chars.by_ref().take_while(|&c| c != ']').collect();
+                    let is_negated = set.starts_with('^');
+                    CharSet { chars: set[usize::from(is_negated)..].into(), is_negated }
+                }
+                c => CharSet { chars: c.into(), is_negated: false },
+            });
+        }
+        if !is_prefix {
+            sets.reverse();
+        }
+        let stripped = if stripped == "0" { "" } else { stripped }.into();
+        EmptyAffix { is_prefix, stripped, condition: sets }
+    }
+
+    fn fits(&self, stem: &str) -> bool {
+        let mut chars = stem.chars();
+        let allows = |set: &CharSet| {
+            let next = if self.is_prefix { chars.next() } else { chars.next_back() };
+            next.is_some_and(|c| set.chars.contains(c) != set.is_negated)
+        };
+        let stripped = self.stripped.as_str();
+        (if self.is_prefix { stem.starts_with(stripped) } else { stem.ends_with(stripped) })
+            && self.condition.iter().all(allows)
+    }
+}
+
+/// The fields after the name, of each line that starts with `name`.
+fn directives<'a>(
+    text: &'a str,
+    name: &'a str,
+) -> impl Iterator<Item = impl Iterator<Item = &'a str>> {
+    text.lines().filter_map(move |line| {
+        let rest = line.trim_ascii_start().strip_prefix(name)?;
+        (rest.is_empty() || rest.starts_with([' ', '\t'])).then(|| rest.split_ascii_whitespace())
+    })
+}
+
+fn setting<'a>(text: &'a str, name: &'a str) -> Option<&'a str> {
+    directives(text, name).next()?.next()
+}
