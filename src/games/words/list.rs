@@ -121,8 +121,8 @@ impl Builder {
 /// Checks that tiles spell a word in normal form, and gives its key if that differs from it.
 fn check(spelling: Spelling, word: &str) -> Result<Option<String>, Unspellable> {
     let key = spelling.key(word);
-    let letters = if key.bytes().all(|byte| byte.is_ascii_lowercase()) {
-        key.len()
+    let letters = if key.chars().all(spelling::is_simple_letter) {
+        key.chars().count()
     } else {
         let count = |count, tile| spelling.letter(tile).map(|_| count + 1);
         spelling.tiles(&key).try_fold(0, count).map_err(|_| Unspellable::NotLetters)?

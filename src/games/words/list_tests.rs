@@ -29,6 +29,7 @@ fn characters_that_stand_alone_are_whole_clusters_and_no_marks() {
     for c in (' '..=char::MAX).filter(|&c| spelling::stands_alone(c)) {
         assert_eq!(format!("가{c}{c}가").graphemes(true).count(), 4, "{c:?}");
         assert!(!unicode_normalization::char::is_combining_mark(c));
+        assert!(c.is_alphabetic() || !spelling::is_simple_letter(c));
     }
 }
 

@@ -1,6 +1,7 @@
 //! Finds every word on a grid, each by its best path.
 
 use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
 
 use super::codes::Codes;
 use super::trie::{Prefix, Trie};
@@ -60,8 +61,6 @@ pub(super) fn solve(list: &WordList, width: usize, faces: &[Face]) -> Solution {
 struct Tile {
     /// The first code of its letter.
     code: u8,
-    /// Whether its letter has more codes.
-    is_long: bool,
     doubles_word: bool,
     points: u32,
     /// The tiles around it whose letters the list uses.
@@ -82,7 +81,7 @@ struct Walk {
 struct Search<'a> {
     trie: &'a Trie,
     tiles: [Tile; MAX_TILES],
-    /// By tile, as far as the last that `is_long`: its codes after the first.
+    /// By tile: its codes after the first. Empty if no tile has any.
     later_codes: Vec<Vec<u8>>,
     /// By code: the tiles whose letters start with it.
     showing: [u64; 64],
@@ -93,7 +92,25 @@ struct Search<'a> {
     path: [u8; MAX_LETTERS],
     finds: Vec<Find>,
     /// Each word's place in `finds`.
-    places: HashMap<u32, u32>,
+    places: HashMap<u32, u32, BuildHasherDefault<NumberHasher>>,
+}
+
+/// Fibonacci hashing of a word's number. The standard hasher took a tenth of a search's time.
+#[derive(Default)]
+struct NumberHasher(u64);
+
+impl Hasher for NumberHasher {
+    fn write(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|&byte| self.write_u32(byte.into()));
+    }
+
+    fn write_u32(&mut self, number: u32) {
+        self.0 = (self.0 ^ u64::from(number)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(26);
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
 }
 
 impl<'a> Search<'a> {
@@ -103,9 +120,8 @@ impl<'a> Search<'a> {
         for (at, face) in faces.iter().enumerate() {
             let Some((code, later)) = codes_of(list.codes(), face.letter) else { continue };
             if !later.is_empty() {
-                tiles[at].is_long = true;
-                later_codes.resize(at, Vec::new());
-                later_codes.push(later);
+                later_codes.resize(faces.len(), Vec::new());
+                later_codes[at] = later;
             }
             usable |= 1 << at;
             showing[usize::from(code)] |= 1 << at;
@@ -127,7 +143,10 @@ impl<'a> Search<'a> {
             paths_left: MAX_PATHS,
             path: [0; MAX_LETTERS],
             finds: Vec::new(),
-            places: HashMap::with_capacity(16 * faces.len()),
+            places: HashMap::with_capacity_and_hasher(
+                16 * faces.len(),
+                BuildHasherDefault::default(),
+            ),
         }
     }
 
@@ -138,7 +157,10 @@ impl<'a> Search<'a> {
         self.places.clear();
         for at in members(self.usable) {
             if let Some(prefix) = self.trie.step(self.trie.root(), self.tiles[at].code) {
-                self.enter(at, prefix, Walk::default())?;
+                match self.later_codes.is_empty() {
+                    true => self.enter::<false>(at, prefix, Walk::default())?,
+                    false => self.enter::<true>(at, prefix, Walk::default())?,
+                }
             }
         }
         let mut order: Vec<(u32, u32)> = self.places.drain().collect();
@@ -147,13 +169,19 @@ impl<'a> Search<'a> {
     }
 
     /// Adds the tile `at` to `walk`, and goes on in every way. `prefix` ends with its first code.
-    fn enter(&mut self, at: usize, mut prefix: Prefix, mut walk: Walk) -> Option<()> {
-        let tile = self.tiles[at];
-        if tile.is_long {
-            let Some(whole) = self.finish_tile(at, prefix) else { return Some(()) };
+    fn enter<const HAS_LATER_CODES: bool>(
+        &mut self,
+        at: usize,
+        mut prefix: Prefix,
+        mut walk: Walk,
+    ) -> Option<()> {
+        if HAS_LATER_CODES {
+            let whole = self.trie.follow(prefix, self.later_codes[at].iter().copied());
+            let Some(whole) = whole else { return Some(()) };
             prefix = whole;
         }
         self.paths_left = self.paths_left.checked_sub(1)?;
+        let tile = self.tiles[at];
         self.path[usize::from(walk.length)] = at as u8;
         walk.used |= 1 << at;
         walk.points += tile.points;
@@ -171,16 +199,11 @@ impl<'a> Search<'a> {
                 && let Some(longer) = self.trie.step(prefix, code as u8)
             {
                 for next in members(open) {
-                    self.enter(next, longer, walk)?;
+                    self.enter::<HAS_LATER_CODES>(next, longer, walk)?;
                 }
             }
         }
         Some(())
-    }
-
-    #[cold]
-    fn finish_tile(&self, at: usize, prefix: Prefix) -> Option<Prefix> {
-        self.trie.follow(prefix, self.later_codes[at].iter().copied())
     }
 
     fn note(&mut self, word: u32, walk: Walk) {

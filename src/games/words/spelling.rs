@@ -91,7 +91,7 @@ impl Spelling {
 
     /// The key of a word in normal form.
     pub fn key(self, word: &str) -> Cow<'_, str> {
-        if self == Spelling::Engine1 || word.is_ascii() {
+        if self == Spelling::Engine1 || word.chars().all(is_simple_letter) {
             return word.into();
         }
         let on_tiles = || {
@@ -189,6 +189,12 @@ fn tile_end(key: &str) -> usize {
 /// not know all of them.
 pub(super) fn stands_alone(c: char) -> bool {
     matches!(c, ..'\u{300}' | '\u{370}'..='\u{481}' | 'א'..='ת' | '一'..='鿿' | '가'..='힣')
+}
+
+/// Whether this is a Latin or Cyrillic letter, which is a tile and its own key. It saves time.
+#[inline]
+pub(super) fn is_simple_letter(c: char) -> bool {
+    matches!(c, 'a'..='z' | 'A'..='Z' | 'À'..='Ö' | 'Ø'..='ö' | 'ø'..='ɏ' | 'Ѐ'..='ҁ')
 }
 
 /// Whether lower case is all that normal form does to this character.

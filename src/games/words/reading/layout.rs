@@ -2,6 +2,9 @@
 
 use std::collections::HashSet;
 
+use unicode_normalization::char::is_combining_mark;
+
+use super::super::spelling::is_simple_letter;
 use super::{Format, Reason, Skipped, before, lines};
 
 /// How many lines are looked at to learn a file's layout.
@@ -176,8 +179,8 @@ fn is_separator(c: char) -> bool {
 }
 
 fn is_word(text: &str) -> bool {
-    let is_mark = unicode_normalization::char::is_combining_mark;
-    !text.is_empty() && text.chars().all(|c| c.is_alphabetic() || is_mark(c))
+    !text.is_empty()
+        && text.chars().all(|c| is_simple_letter(c) || c.is_alphabetic() || is_combining_mark(c))
 }
 
 fn has_letter(text: &str) -> bool {
