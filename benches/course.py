@@ -1,4 +1,4 @@
-"""Importing a large class, and grading one with the kit's rubric."""
+"""Importing a large class, grading one with the kit's rubric, and writing feedback again."""
 
 from __future__ import annotations
 
@@ -42,6 +42,37 @@ def expect_students(output: str, count: int) -> None:
         raise RuntimeError(f"{found} of {count} students came through")
 
 
+def measure_minimax(folder: Path) -> Figure:
+    """Gradescope's ten minutes on half a CPU are 300 CPU-seconds, on a machine that may be slower."""
+    bot = ROOT / "tests/bots/plain_minimax.lua"
+    graded = ttt("grade", "rubric.ron", bot, "--json", cwd=folder)
+    score = json.loads(graded.output)["students"][0]["score"]
+    if score != 100:
+        raise RuntimeError(f"a plain minimax got {score} of 100")
+    return Figure("grade a plain minimax", graded.cpu_seconds, "CPU s", at_most=100)
+
+
+def measure_regrading(folder: Path) -> Iterator[Figure]:
+    """The rubric plays few games, so that writing is as large a share of the time as it can be."""
+    students = 3000
+    write_download(folder / "huge.zip", students)
+    ttt("import", "huge.zip", "-o", "huge", cwd=folder)
+
+    def grade(marks: int) -> float:
+        (folder / "loads.ron").write_text(f"Rubric(tests: [Loads(marks: {marks})])", "utf-8")
+        flags = ("--jobs", JOBS, "-o", "huge-feedback", "--json")
+        graded = ttt("grade", "loads.ron", "huge", *flags, cwd=folder)
+        expect_students(graded.output, students)
+        if f"{marks} out of {marks}" not in (folder / "huge-feedback/1000.txt").read_text("utf-8"):
+            raise RuntimeError("the feedback was not written")
+        return graded.wall_seconds
+
+    first = grade(1)
+    yield Figure("grade -o for 3,000 students", first, "s")
+    for name, marks in (("no file changes", 1), ("every file changes", 2)):
+        yield Figure(f"grade -o again, {name}", grade(marks) / first, "x the first", at_most=1.25)
+
+
 def measure() -> Iterator[Figure]:
     """The figures of this benchmark."""
     with tempfile.TemporaryDirectory() as name:
@@ -65,3 +96,5 @@ def measure() -> Iterator[Figure]:
             at_most=300,
             note="an upper bound: the largest process, times the most that run at once",
         )
+        yield measure_minimax(folder)
+        yield from measure_regrading(folder)

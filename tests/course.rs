@@ -4,6 +4,12 @@
 mod classes;
 #[path = "course/downloads.rs"]
 mod downloads;
+#[path = "course/evidence.rs"]
+mod evidence;
+#[path = "course/feedback.rs"]
+mod feedback;
+#[path = "course/gradebooks.rs"]
+mod gradebooks;
 #[path = "course/grading.rs"]
 mod grading;
 #[path = "course/importing.rs"]

@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::Spot;
 use super::blame::{Loss, examine};
+use super::sampling::{repeating, sample};
 use super::trial::Sparring;
-use crate::arbiter::{Arbiter, Deal, Fault};
+use crate::arbiter::Fault;
 use crate::builtins::{Builtin, Unlistable};
 use crate::games::{Board, Rules};
 use crate::players::{Brain, Entrant, Terms};
@@ -18,8 +20,14 @@ use crate::worker::{WorkerError, walk_script};
 
 /// Enough for any player at 3x3 many times over, and a second or two for a simple one elsewhere.
 pub(crate) const DEFAULT_POSITIONS: u64 = 250_000;
-/// What the player may spend on average, so that a slow one is asked less often.
+/// What the player may spend on average, so that the proof of a slow one ends.
 const STEPS_PER_POSITION: u64 = 4000;
+/// It may always spend this many moves' budgets. At 3x3, all the answers of a minimax with no
+/// pruning take less than three times what its first move does.
+const MOVE_BUDGETS: u64 = 4;
+/// The most seeds that a player who draws random numbers is tried with.
+const SEEDS_FOR_ADVICE: u64 = 20;
+const SEEDS_FOR_MARKS: u64 = 10;
 /// Who looks for a loss beyond the lines that were all followed, and in how many games a seat.
 const HUNTERS: [Builtin; 4] = [
     Builtin::Strategist,
@@ -30,6 +38,15 @@ const HUNTERS: [Builtin; 4] = [
 const HUNTS: u64 = 20;
 /// A board with more cells has far too many lines for any budget.
 const LARGE_BOARD: usize = 25;
+
+/// What a proof is for.
+#[derive(Clone, Copy)]
+pub(crate) enum Purpose {
+    /// An author waits for it, so a slow player is tried with fewer seeds.
+    Advice,
+    /// Every player is tried with the same seeds, or slowness would hide its mistakes.
+    Marks,
+}
 
 /// What can be said of a player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -46,6 +63,8 @@ pub(crate) enum ProofVerdict {
 pub(crate) struct Proof {
     /// The shortest that was found.
     pub loss: Option<Loss>,
+    /// The turn of that loss to look at, if a command can repeat it.
+    pub spot: Option<Spot>,
     /// What was covered. Its own `loss` has been taken out.
     pub survey: Survey,
     /// The whole games that were played against built-ins, because the tree was too large.
@@ -61,6 +80,11 @@ impl Proof {
         }
     }
 
+    /// How the player failed, if the loss is a forfeit.
+    pub fn forfeit(&self) -> Option<&Fault> {
+        self.loss.as_ref()?.line.forfeit.as_ref()
+    }
+
     /// Whether there can be no shorter loss than the one found, or none at all if none was.
     pub fn is_complete(&self) -> bool {
         self.survey.seeds > 0 && !self.survey.has_chance
@@ -74,8 +98,14 @@ pub(crate) fn prove(
     entrant: &Entrant,
     seed: u64,
     positions: u64,
+    purpose: Purpose,
 ) -> Result<Proof, Problem> {
-    let scope = Scope { seed, positions, steps: positions.saturating_mul(STEPS_PER_POSITION) };
+    let steps = positions.saturating_mul(STEPS_PER_POSITION).max(MOVE_BUDGETS * terms.limits.steps);
+    let (seeds, steps_for_seeds) = match purpose {
+        Purpose::Advice => (SEEDS_FOR_ADVICE, positions.saturating_mul(STEPS_PER_POSITION) / 8),
+        Purpose::Marks => (SEEDS_FOR_MARKS, u64::MAX),
+    };
+    let scope = Scope { seed, seeds, positions, steps, steps_for_seeds };
     match &terms.rules {
         Rules::Grid(game) => prove_on(game, terms, entrant, scope),
         Rules::Ultimate(game) => prove_on(game, terms, entrant, scope),
@@ -106,26 +136,27 @@ fn prove_on<G: Searchable>(
         steps: scope.steps / part,
         ..scope
     })?;
-    let (mut hunted, mut games) = (None, 0);
-    if survey.loss.is_none() && survey.seeds == 0 {
-        (hunted, games) = hunt(game, terms, entrant, scope)?;
-        if hunted.is_none() && part > 1 {
+    let mut hunted = Hunt::default();
+    if survey.loss.is_none() && (survey.seeds == 0 || survey.is_out_of_steps) {
+        hunted = hunt(game, terms, entrant, scope)?;
+        if hunted.loss.is_none() && part > 1 {
             survey = survey_within(scope)?;
         }
+        survey.is_out_of_steps |= hunted.is_out_of_steps && survey.seeds == 0;
     }
-    let line = survey.loss.take().or(hunted);
-    let mut loss = line.map(|line| examine(game, line)).transpose()?;
-    if let (Some(Loss { line, turn, .. }), Brain::Builtin(builtin)) = (&mut loss, &entrant.brain) {
-        // It was followed through all its choices, so find a seed with which it makes this one.
-        let effort = builtin.effort(game.width() * game.height()).max(1);
-        let mut seeds =
-            (0..(scope.steps / effort).clamp(1, 100_000)).map(|it| line.seed.wrapping_add(it));
-        let repeats = |&seed: &u64| {
-            sample(game, builtin, &line.moves[..*turn], seed) == line.moves.get(*turn).copied()
-        };
-        line.seed = seeds.find(repeats).unwrap_or(line.seed);
-    }
-    Ok(Proof { loss, survey, games })
+    let line = survey.loss.take().or(hunted.loss);
+    let loss = line.map(|line| examine(game, line)).transpose()?;
+    let spot = loss.as_ref().and_then(|Loss { line, turn, .. }| {
+        let moves = line.moves[..*turn].iter().map(Cell::to_string).collect();
+        let spot = Spot { moves, seat: line.seat, seed: line.seed, opening: 0 };
+        match (&entrant.brain, line.moves.get(*turn)) {
+            // It lost before its first turn.
+            _ if line.forfeit.is_none() && line.moves.len() <= line.seat.index() => None,
+            (Brain::Builtin(builtin), Some(&played)) => repeating(game, builtin, &spot, played),
+            _ => Some(spot),
+        }
+    });
+    Ok(Proof { loss, spot, survey, games: hunted.games })
 }
 
 /// A built-in, with all the moves that it might choose.
@@ -157,31 +188,30 @@ impl<G: Searchable> Subject for Listed<'_, G> {
     }
 }
 
-/// The move that `ttt ask` gets from a built-in.
-fn sample<G: Searchable>(game: &G, builtin: &Builtin, line: &[Cell], seed: u64) -> Option<Cell> {
-    let mut arbiter = Arbiter::new(game.clone());
-    arbiter.begin(Deal::new(seed));
-    for &cell in line {
-        let seat = arbiter.turn()?;
-        arbiter.submit(seat, cell, &mut ()).ok()?;
-    }
-    let seat = arbiter.turn()?;
-    arbiter.consult(seat, &mut (), |turn| builtin.player().choose(turn)).ok()
+/// What came of whole games against built-ins.
+#[derive(Default)]
+struct Hunt {
+    /// The shortest of the first round of games that had one.
+    loss: Option<LostLine>,
+    games: u64,
+    is_out_of_steps: bool,
 }
 
-/// The shortest loss of the first round of games that has one, and how many games were played.
 fn hunt<G: Searchable>(
     game: &G,
     terms: &Arc<Terms>,
     entrant: &Entrant,
     scope: Scope,
-) -> Result<(Option<LostLine>, u64), WorkerError> {
+) -> Result<Hunt, WorkerError> {
     let (mut sparring, mut games, mut steps) =
         (Sparring::against(terms, entrant, &HUNTERS), 0, 0u64);
     let cells = game.width() * game.height();
     let own_effort =
         if let Brain::Builtin(builtin) = &entrant.brain { builtin.effort(cells) } else { 0 };
     for round in 0..HUNTS {
+        if steps > scope.steps {
+            return Ok(Hunt { loss: None, games, is_out_of_steps: true });
+        }
         let (hunter, mut losses) = (round as usize % HUNTERS.len(), Vec::new());
         for seat in Seat::all(game.seats()) {
             let trial = sparring.play(hunter, seat, scope.seed.wrapping_add(round), 0)?;
@@ -195,9 +225,9 @@ fn hunt<G: Searchable>(
                 losses.push(LostLine { seat, seed: trial.seed, moves, forfeit });
             }
         }
-        if !losses.is_empty() || steps > scope.steps {
-            return Ok((losses.into_iter().min_by_key(LostLine::length), games));
+        if let loss @ Some(_) = losses.into_iter().min_by_key(LostLine::length) {
+            return Ok(Hunt { loss, games, is_out_of_steps: false });
         }
     }
-    Ok((None, games))
+    Ok(Hunt { games, ..Hunt::default() })
 }

@@ -27,10 +27,22 @@ impl Trial {
         self.record.forfeit_of(self.seat)
     }
 
+    /// The first forfeit of another seat.
+    pub fn opponent_forfeit(&self) -> Option<&Forfeit> {
+        self.record.forfeits.iter().find(|forfeit| forfeit.seat != self.seat)
+    }
+
+    /// The turn at which a seat forfeited, unless another had done so before: moves alone cannot
+    /// set up such a position.
+    pub fn spot_of(&self, forfeit: &Forfeit) -> Option<Spot> {
+        let is_first = self.record.forfeits.first() == Some(forfeit);
+        is_first.then(|| Spot { seat: forfeit.seat, ..self.spot(forfeit.after) })
+    }
+
     /// The entrant's turn after this many moves.
     pub fn spot(&self, after: usize) -> Spot {
         let moves = self.record.moves().take(after).map(String::from).collect();
-        Spot { moves, seed: self.seed, opening: self.deal.opening }
+        Spot { moves, seat: self.seat, seed: self.seed, opening: self.deal.opening }
     }
 }
 

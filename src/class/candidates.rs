@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::import::{self, Ledger, Member, Platform, Student, Submission, is_zip};
 use super::kit;
+use crate::analysis::typed_path;
 use crate::lua::{Bot, Script};
 use crate::players::{Brain, Entrant};
 use crate::setup::player_spec::PlayerSpec;
@@ -57,13 +58,16 @@ impl Candidate {
         let notes = submission.notes.iter();
         let warning = |file, why| format!("in {}, {file} is not used: {why}", path.display());
         context.warnings.extend(notes.map(|note| warning(&note.file, &note.message)));
-        Candidate::of(&name, submission.script(&name), None)
+        Candidate {
+            typed: typed_path(path),
+            ..Candidate::of(&name, submission.script(&name), None)
+        }
     }
 
     /// With no `path`, it is typed as in the folder of the kit, or of a bot with several files.
     fn of(name: &str, script: Script, path: Option<&Path>) -> Candidate {
         let at_home = if script.files.len() > 1 { Script::ENTRY } else { kit::BOT };
-        let typed = path.map_or(at_home.into(), |path| path.display().to_string());
+        let typed = path.map_or(at_home.into(), typed_path);
         let bot = Bot { script: Arc::new(script), options: Default::default() };
         let entrant = Entrant::new(name, Brain::Script(Arc::new(bot)));
         Candidate::player(entrant, typed)
@@ -81,7 +85,7 @@ impl Candidate {
             let why = student.problem.as_deref().unwrap_or("its folder has no main.lua");
             Script { title: student.folder.clone(), refusal: Some(why.into()), ..Script::default() }
         };
-        let typed = folder.display().to_string();
+        let typed = typed_path(folder);
         let Student { platform, name, members, .. } = student.clone();
         let owner = Some(Owner { platform, name, members });
         Candidate {

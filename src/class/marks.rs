@@ -21,6 +21,14 @@ impl Marks {
         let most = if share < 1.0 { self.0.saturating_sub(1) } else { self.0 };
         Marks(((self.0 as f64 * share).round() as u64).min(most))
     }
+
+    /// The same share of `maximum` as these marks are of `total`, which is not zero. It is rounded
+    /// to the nearest hundredth, but only the whole total gives the maximum.
+    pub fn scaled(self, total: Marks, maximum: Marks) -> Marks {
+        let [own, total, maximum] = [self, total, maximum].map(|marks| u128::from(marks.0));
+        let most = if own < total { maximum.saturating_sub(1) } else { maximum };
+        Marks(((2 * own * maximum + total) / (2 * total)).min(most) as u64)
+    }
 }
 
 impl std::iter::Sum for Marks {
@@ -38,5 +46,17 @@ impl fmt::Display for Marks {
 impl Serialize for Marks {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_f64(self.0 as f64 / 100.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn scaled_marks_are_rounded_but_never_up_to_full_marks() {
+        let out_of_30 = |hundredths| Marks(hundredths).scaled(Marks(10_000), Marks(3000)).0;
+        assert_eq!([0, 1, 5, 2738, 9999, 10_000].map(out_of_30), [0, 0, 2, 821, 2999, 3000]);
+        assert_eq!(Marks(100).scaled(Marks(300), Marks(10_000)), Marks(3333));
     }
 }

@@ -12,14 +12,16 @@ mod marks;
 #[cfg(test)]
 mod mutants;
 mod rubric;
+mod students;
 mod tokens;
 
 pub(crate) use candidates::{Candidate, candidates};
-pub(crate) use grading::{Evidence, Grade};
-pub(crate) use handback::{Marked, marks_csv};
+pub(crate) use grading::{Evidence, Grade, Tactic};
+pub(crate) use handback::{Marked, StudentJson, by_student, marks_csv};
 pub(crate) use likeness::likenesses;
 pub(crate) use marks::Marks;
-pub(crate) use rubric::Rubric;
+pub(crate) use rubric::{Opponent, Rubric};
+pub(crate) use students::Student;
 
 /// "Zoë Ng (17)", since two students can share a name.
 fn title(id: &str, name: &str) -> String {

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::Marks;
-use crate::analysis::DEFAULT_POSITIONS;
+use crate::analysis::{DEFAULT_POSITIONS, typed_path};
 use crate::builtins::{CATALOG, WordPlayer};
 use crate::lua::{Bot, Script};
 use crate::players::{Brain, Entrant};
@@ -54,8 +54,29 @@ pub(super) enum Kind {
     NeverForfeits,
     TakesWins(Scale),
     Blocks(Scale),
-    Score { against: Entrant, games: u64, scale: Scale },
+    Score { against: Opponent, games: u64, scale: Scale },
     NeverLoses { positions: u64 },
+}
+
+/// The player that a test puts in every other seat.
+pub(crate) struct Opponent {
+    pub entrant: Entrant,
+    /// What names it in a command.
+    pub typed: String,
+}
+
+impl Opponent {
+    /// A script's file or folder, with no path. Else its name.
+    pub fn title(&self) -> String {
+        text::one_line(self.entrant.bot().map_or(&self.entrant.name, |it| &it.script.title), 100)
+    }
+}
+
+impl Test {
+    /// `None` unless it is a `Score`.
+    pub fn opponent(&self) -> Option<&Opponent> {
+        if let Kind::Score { against, .. } = &self.kind { Some(against) } else { None }
+    }
 }
 
 /// Turns a share of points or of chances into a share of the marks.
@@ -187,7 +208,7 @@ fn read_test(entry: &Origin, plan: &mut Plan) -> Result<Test, Problem> {
             let against = read_opponent(needed("against")?, plan)?;
             let games = number_or("games", GAMES, USUAL_GAMES)?;
             needed("at_least")?;
-            let name = format!("Score against {}", against.name);
+            let name = format!("Score against {}", against.entrant.name);
             (Kind::Score { against, games, scale: read_scale(&fields)? }, name)
         }
     };
@@ -232,15 +253,18 @@ fn read_scale(fields: &Fields) -> Result<Scale, Problem> {
 }
 
 /// A bare name is never looked up on disk, where a student's own file could have it.
-fn read_opponent(origin: &Origin, plan: &mut Plan) -> Result<Entrant, Problem> {
+fn read_opponent(origin: &Origin, plan: &mut Plan) -> Result<Opponent, Problem> {
     let spec = PlayerSpec::from_ron(origin)?;
     let target = spec.target.as_str();
     let is_path = target.contains(['/', '\\']) || bot_files::is_lua(Path::new(target));
+    let path = is_path.then(|| typed_path(&plan.context.locate(target, origin)));
+    let unnamed = PlayerSpec { name: None, ..spec.clone() };
+    let typed = unnamed.entrant_name(path.as_deref().unwrap_or(target));
     let builtins = CATALOG.iter().map(|listing| listing.name);
     if let Some((name, source)) = EXAMPLES.iter().find(|(name, _)| *name == target) {
         let script = Arc::new(Script::single(format!("{name}.lua"), *source));
         let brain = Brain::Script(Arc::new(Bot { script, options: spec.option_values() }));
-        return Ok(Entrant::new(spec.entrant_name(name), brain));
+        return Ok(Opponent { entrant: Entrant::new(spec.entrant_name(name), brain), typed });
     }
     if !is_path && !builtins.clone().any(|name| name == target) {
         let carried = builtins.chain(EXAMPLES.iter().map(|(name, _)| *name));
@@ -260,7 +284,7 @@ fn read_opponent(origin: &Origin, plan: &mut Plan) -> Result<Entrant, Problem> {
             let title = format!("{} cannot play words", entrant.name);
             Err(origin.problem(title).help("choose random, strategist or adaptive"))
         }
-        _ => Ok(entrant),
+        _ => Ok(Opponent { entrant, typed }),
     }
 }
 

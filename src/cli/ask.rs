@@ -11,7 +11,7 @@ use crate::analysis::{self, Answer};
 use crate::games::WordMove;
 use crate::rules::Seat;
 use crate::runner::{ForfeitEntry, Happening};
-use crate::setup::{Plan, Problem, RuleFlags};
+use crate::setup::{Origin, Plan, Problem, RuleFlags};
 use crate::terminal::{BOLD, Console, Seated, Viewer, draw, paint};
 use crate::text;
 use crate::tournament::Seating;
@@ -28,6 +28,9 @@ pub(super) struct Ask {
     /// [default: 0]
     #[arg(long, value_name = "N")]
     opening: Option<String>,
+    /// Words: the seat whose round it plays [default: 1]
+    #[arg(long, value_name = "N", conflicts_with = "moves")]
+    seat: Option<String>,
     #[command(flatten)]
     rules: RuleFlags,
 }
@@ -38,7 +41,9 @@ impl Ask {
         let plan = plan_for_one("ask", draft, &self.player)?;
         let (player, deal) =
             (&plan.roster[0], analysis::deal(plan.seed).with_opening(plan.opening));
-        let (moves, seat) = analysis::read_moves(&plan.terms.rules, deal, &self.moves.given()?)?;
+        let given = self.moves.given()?;
+        let given = self.seat.as_ref().map_or(Ok(given), |seat| rounds_before(&plan, seat))?;
+        let (moves, seat) = analysis::read_moves(&plan.terms.rules, deal, &given)?;
         super::announce(&plan, json)?;
         let answer = analysis::ask(&plan.terms, player, deal, &moves, seat)?;
         if json {
@@ -48,6 +53,18 @@ impl Ask {
         }
         Ok(ExitCode::SUCCESS)
     }
+}
+
+/// The moves that end the rounds of the seats before `--seat`.
+fn rounds_before(plan: &Plan, seat: &str) -> Result<Origin, Problem> {
+    let (origin, rules) = (Origin::of_flag("--seat", seat), &plan.terms.rules);
+    if !rules.has_rounds() {
+        return Err(origin
+            .problem("on a board, the moves so far decide the seat")
+            .help("give them instead, as in --moves \"b2\""));
+    }
+    let earlier = origin.whole_number("--seat", 1..=rules.seats() as u64)? as usize - 1;
+    Ok(Origin::of_flag("--moves", &format!("{} ", WordMove::STOP).repeat(earlier)))
 }
 
 /// The moves that were made, each with its reason.

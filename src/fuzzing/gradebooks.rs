@@ -1,25 +1,43 @@
 //! Gradebooks, whose other cells are held to what the `csv` crate reads in them.
 
 use std::collections::HashSet;
-use std::fs;
+use std::path::Path;
 
 use super::accepted;
 use crate::class::Marks;
-use crate::class::gradebook::{Columns, Gradebook};
+use crate::class::gradebook::{Gradebook, Request, Submitter};
+use crate::class::import::Platform;
+use crate::setup::Context;
 
-const IDS: [&str; 3] = ["17", "018", "ada"];
-const MARKS: [Marks; 3] = [Marks(8750), Marks(0), Marks(10_000)];
+const STUDENTS: [(&str, &str, Option<Platform>); 3] = [
+    ("17", "Zoë Ng", Some(Platform::Canvas)),
+    ("018", "Red", Some(Platform::Moodle)),
+    ("ada", "Ada", None),
+];
+const MARKS: [Option<Marks>; 3] = [Some(Marks(8750)), Some(Marks(0)), Some(Marks(10_000))];
 const WRITTEN: [&[u8]; 4] = [b"87.5", b"87,5", b"0", b"100"];
 
 pub(super) fn check(bytes: &[u8]) -> bool {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    fs::write(&file, bytes).unwrap();
-    let read = Gradebook::read(file.path(), &Columns { marks: "bot", id: None }, &IDS);
+    let by_name = check_filling(bytes, true);
+    check_filling(bytes, false) || by_name
+}
+
+fn check_filling(bytes: &[u8], by_name: bool) -> bool {
+    let students = STUDENTS.map(|(id, name, platform)| Submitter {
+        id,
+        name,
+        is_imported: platform.is_some(),
+        platform,
+    });
+    let (request, path) =
+        (Request { column: "bot", id_column: None, by_name }, Path::new("book.csv"));
+    let read = Gradebook::parse(&mut Context::default(), path, bytes.into(), &request, &students);
     let Some(book) = accepted(read) else { return false };
-    assert!((0..IDS.len()).any(|student| book.has_row_for(student)));
-    assert!(book.strangers.iter().all(|(_, cells)| !cells.contains(char::is_control)));
+    assert!(!book.matched_students().is_empty());
+    assert!(book.unmatched.iter().all(|(_, cells)| !cells.contains(char::is_control)));
+    assert_eq!(book.filled(&[None; 3]), bytes);
     let filled = book.filled(&MARKS);
-    assert_ne!(filled, book.filled(&[Marks(100); 3]));
+    assert_eq!(filled == book.filled(&[Some(Marks(100)); 3]), book.marked_rows(&MARKS) == 0);
     // The crate knows no UTF-16, and no quotes after a space.
     let is_plain = !bytes.contains(&0)
         && !matches!(bytes, [0xfe | 0xff, ..])

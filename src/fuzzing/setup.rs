@@ -2,13 +2,15 @@
 
 use std::collections::BTreeSet;
 
+use clap::{Args, Command, FromArgMatches};
+
 use super::accepted;
-use crate::analysis::{flags, read_moves};
+use crate::analysis::{flag_values, flags, read_moves};
 use crate::arbiter::Deal;
-use crate::games::{Grid, Rules, Ultimate};
-use crate::rules::Cell;
+use crate::games::{Grid, Rules, Ultimate, with_game};
+use crate::rules::{Cell, Game, Rng};
 use crate::setup::player_spec::PlayerSpec;
-use crate::setup::{Context, Draft, Origin, Plan, ron};
+use crate::setup::{Context, Draft, Origin, Plan, RuleFlags, ron};
 use crate::text;
 
 pub(super) fn cells(bytes: &[u8]) -> bool {
@@ -65,7 +67,23 @@ pub(super) fn match_files(bytes: &[u8]) -> bool {
     let Some(plain) = accepted(plan(source.clone())) else { return false };
     assert_eq!(plain.terms.pieces.len(), plain.terms.rules.seats());
     let commented = plan(format!("// \"a comment\" (\n{source}\n/* ] */")).unwrap();
-    let facts = |plan: Plan| (flags(&plan.terms), plan.opening, plan.games, plan.clock);
+    assert_flags_give_the_same_terms(&plain);
+    let facts = |plan: Plan| (flags(&plan), plan.opening, plan.games, plan.clock);
     assert_eq!(facts(plain), facts(commented));
     true
+}
+
+/// The commands that ttt suggests rest on this.
+fn assert_flags_give_the_same_terms(plan: &Plan) {
+    let arguments =
+        flag_values(&plan.terms, None).into_iter().map(|(name, it)| format!("--{name}={it}"));
+    let command = RuleFlags::augment_args(Command::new("")).no_binary_name(true);
+    let flags = RuleFlags::from_arg_matches(&command.try_get_matches_from(arguments).unwrap());
+    let again = flags.unwrap().draft().unwrap().plan_for_tool(&[]).unwrap();
+    let facts = |plan: &Plan| {
+        let scene =
+            with_game!(&plan.terms.rules, game => game.scene(&game.start(&mut Rng::new(1)), None));
+        (plan.terms.rules.to_string(), plan.terms.pieces.clone(), plan.terms.limits, scene)
+    };
+    assert_eq!(facts(&again), facts(plan));
 }

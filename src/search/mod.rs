@@ -17,7 +17,7 @@ mod ultimate;
 pub(crate) use deepening::{MAX_DEPTH, think};
 pub(crate) use mcts::{MAX_PLAYOUTS, Mcts};
 pub(crate) use score::{Finding, Verdict};
-pub(crate) use solver::{Solution, Solver, Unsolvable, Value};
+pub(crate) use solver::{Solution, Solver, Unsolvable, Value, verdict_of};
 pub(crate) use ultimate::playout as play_out_ultimate;
 
 use self::position::Position;

@@ -10,6 +10,7 @@ use crate::rules::Cell;
 
 /// The nodes that each question gets in the first round.
 const FIRST_SHARE: u64 = 1000;
+const SMALL_TABLE_BYTES: usize = 4 << 20;
 
 /// Solves positions of one game for two seats. What it learns from one speeds up the next, and
 /// on a grid it treats mirror images and rotations as one position.
@@ -101,6 +102,21 @@ impl<G: Searchable> Solver<G> {
         board.turn().ok_or(Unsolvable::GameOver)?;
         Ok(AlphaBeta::new(G::Position::new(&self.game, board), &mut self.table, nodes))
     }
+}
+
+/// The verdict for the seat to move on an open board, against all the other seats together: after
+/// `cell`, or else after its best move. It is `None` if `nodes` are not enough, and it depends on
+/// the arguments alone. Among more than two seats, each is taken to stop the next one's win.
+pub(crate) fn verdict_of<G: Searchable>(
+    game: &G,
+    board: &Board,
+    cell: Option<Cell>,
+    nodes: u64,
+) -> Option<Verdict> {
+    let (mut table, mut questions) = (Table::new(SMALL_TABLE_BYTES), [Question::new(board, cell)]);
+    let mut search = AlphaBeta::new(G::Position::new(game, board), &mut table, nodes);
+    settle(&mut search, &mut questions, Goal::Verdict);
+    questions[0].verdict()
 }
 
 #[derive(Clone, Copy, PartialEq)]

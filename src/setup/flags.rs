@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::draft::{self, GAME_KINDS, GAMES, OPENING, SECONDS, SIDE, TIEBREAKS};
 use super::origin::Located;
@@ -56,6 +57,9 @@ pub(crate) struct RuleFlags {
     /// Words: a fixed grid's double-word tiles
     #[arg(long, value_name = "CELLS", hide_short_help = true)]
     double_word: Option<String>,
+    /// Words: letters with values of their own: q=8,z=10
+    #[arg(long, value_name = "VALUES", hide_short_help = true)]
+    letter_values: Option<String>,
     /// Words: a person's time for a round [default: 120]
     #[arg(long, value_name = "N", hide_short_help = true)]
     seconds: Option<String>,
@@ -102,6 +106,22 @@ fn items(list: &Origin) -> Vec<Located<String>> {
         .filter(|item| !item.is_empty())
         .map(|item| (item.into(), list.part(item)))
         .collect()
+}
+
+/// The same, but a comma can be a piece too, as the last one is in `X,,`.
+fn piece_items(list: &Origin) -> Vec<Located<String>> {
+    let marks: Vec<_> = list.text().graphemes(true).collect();
+    if marks.len() % 2 == 0 || marks.iter().skip(1).step_by(2).any(|mark| *mark != ",") {
+        return items(list);
+    }
+    marks.into_iter().step_by(2).map(|mark| (mark.into(), list.part(mark))).collect()
+}
+
+fn letter_value(item: &Origin) -> Result<(String, u32), Problem> {
+    let (letter, value) = item.text().split_once('=').ok_or_else(|| {
+        item.problem("a letter needs a value").help("write it like this: q=8,z=10")
+    })?;
+    Ok((letter.into(), item.part(value).whole_number("a letter's value", 0..=1000)? as u32))
 }
 
 impl RuleFlags {
@@ -162,7 +182,7 @@ impl RuleFlags {
             rule.choice("tiebreak", rule.text(), &TIEBREAKS)
         })?;
         set(&mut draft.pieces, "--pieces", &self.pieces, |pieces| {
-            draft::read_pieces(items(pieces))
+            draft::read_pieces(piece_items(pieces))
         })?;
         set_number(&mut draft.seed, "--seed", &self.seed, 0..=u64::MAX)?;
         set_number(&mut draft.steps, "--steps", &self.steps, Limits::STEPS)?;
@@ -179,6 +199,9 @@ impl RuleFlags {
         })?;
         set(&mut draft.double_word, "--double-word", &self.double_word, |cells| {
             draft::read_cells(items(cells))
+        })?;
+        set(&mut draft.letter_values, "--letter-values", &self.letter_values, |values| {
+            items(values).iter().map(|(_, item)| letter_value(item)).collect()
         })?;
         set_number(&mut draft.seconds, "--seconds", &self.seconds, SECONDS)?;
         Ok(draft)

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::player_spec::PlayerSpec;
-use super::{Context, HUMAN, Problem, bot_files, files};
+use super::{Context, HUMAN, Origin, Problem, bot_files, files};
 use crate::builtins::CATALOG;
 use crate::lua::Script;
 use crate::text;
@@ -23,6 +23,12 @@ impl Context {
     pub(crate) fn places(&self, is_from_file: bool) -> Vec<PathBuf> {
         let (files, here) = (self.folders.iter().cloned(), std::iter::once(PathBuf::new()));
         if is_from_file { files.chain(here).collect() } else { here.chain(files).collect() }
+    }
+
+    /// The way from the working directory to a file that was named at `origin`.
+    pub(crate) fn locate(&self, written: &str, origin: &Origin) -> PathBuf {
+        let (path, places) = (files::portable(written), self.places(origin.file().is_some()));
+        places.iter().map(|place| place.join(&path)).find(|it| it.exists()).unwrap_or(path)
     }
 }
 

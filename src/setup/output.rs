@@ -23,14 +23,31 @@ pub(crate) enum Access {
     Private,
 }
 
+/// Whether a file's bytes reach the disk before it takes the place of an old one.
+#[derive(Clone, Copy, PartialEq)]
+enum Flush {
+    First,
+    Later,
+}
+
 /// Writes a file, and the folders that lead to it. A file with these bytes is not written again.
 pub(crate) fn write(path: &Path, bytes: &[u8], access: Access) -> Result<(), Problem> {
+    write_with(path, bytes, access, Flush::First)
+}
+
+/// The same for one of thousands of files that can be made again. It does not wait for the disk,
+/// so a power cut may empty the file, though a full disk or a kill cannot.
+pub(crate) fn write_unsynced(path: &Path, bytes: &[u8], access: Access) -> Result<(), Problem> {
+    write_with(path, bytes, access, Flush::Later)
+}
+
+fn write_with(path: &Path, bytes: &[u8], access: Access, flush: Flush) -> Result<(), Problem> {
     let is_as_long = |old: fs::Metadata| old.is_file() && old.len() == bytes.len() as u64;
     let written =
         if path.metadata().is_ok_and(is_as_long) && fs::read(path).is_ok_and(|old| old == bytes) {
             restrict(path, access)
         } else {
-            replace(path, access, |file| file.write_all(bytes))
+            replace_with(path, access, flush, |file| file.write_all(bytes))
         };
     written.map_err(|error| Problem::unwritable(path, &error))
 }
@@ -54,6 +71,15 @@ pub(crate) fn replace(
     access: Access,
     fill: impl FnOnce(&mut File) -> io::Result<()>,
 ) -> io::Result<()> {
+    replace_with(path, access, Flush::First, fill)
+}
+
+fn replace_with(
+    path: &Path,
+    access: Access,
+    flush: Flush,
+    fill: impl FnOnce(&mut File) -> io::Result<()>,
+) -> io::Result<()> {
     if is_stream(path) {
         return fill(&mut open_existing(path)?);
     }
@@ -65,8 +91,10 @@ pub(crate) fn replace(
             // Some file systems have no permissions to set.
             _ = draft.as_file().set_permissions(old);
         }
-        // Else a power cut could keep the renaming and lose the bytes.
-        draft.as_file().sync_data()?;
+        if flush == Flush::First {
+            // Else a power cut could keep the renaming and lose the bytes.
+            draft.as_file().sync_data()?;
+        }
     }
     draft.persist(target).map(drop).map_err(|failure| failure.error)
 }

@@ -30,6 +30,8 @@ pub(crate) struct Plan {
     pub tournament: Option<Tournament>,
     /// A person's time for a round of words.
     pub clock: Duration,
+    /// The word list's path as it was written, unless the list is the built-in one.
+    pub word_list: Option<Located<String>>,
     pub context: Context,
 }
 
@@ -150,6 +152,7 @@ impl Draft {
             is_seed_given: self.seed.is_some(),
             tournament: None,
             clock: Duration::from_secs(value(&self.seconds).unwrap_or(120)),
+            word_list: self.word_list,
             context: self.context,
         })
     }

@@ -10,16 +10,20 @@ use crate::rules::{Cell, Seat};
 
 /// On a board with more cells, short lines are all tried before longer ones.
 const SMALL_BOARD: usize = 12;
-/// The most seeds that a player who draws random numbers is tried with.
-const SEEDS: u64 = 20;
 
 /// How far a walk may go.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Scope {
     /// The first seed. Those after it follow.
     pub seed: u64,
+    /// The most seeds that a player who draws random numbers is tried with.
+    pub seeds: u64,
+    /// For all seeds together.
     pub positions: u64,
+    /// For each seed.
     pub steps: u64,
+    /// No further seed is started once this many steps have been spent.
+    pub steps_for_seeds: u64,
 }
 
 /// A game that the player lost.
@@ -50,6 +54,8 @@ pub(crate) struct Survey {
     pub depth: usize,
     /// Whether chance could have led the player to moves that were not tried.
     pub has_chance: bool,
+    /// Whether the player's slowness ended the walk.
+    pub is_out_of_steps: bool,
 }
 
 /// What asking a player has taken.
@@ -90,10 +96,13 @@ pub(crate) fn walk<G: BoardGame, S: Subject>(game: &G, subject: &mut S, scope: S
         line: Vec::new(),
         seen: HashSet::new(),
     };
+    let mut spent = 0u64;
     while walk.deepen().is_some() {
         walk.survey.seeds += 1;
-        // More seeds are no nearer to a proof, so they get a small part of the budget.
-        if !walk.cost.has_chance || walk.survey.seeds == SEEDS || walk.cost.steps > scope.steps / 8
+        spent = spent.saturating_add(std::mem::take(&mut walk.cost.steps));
+        if !walk.cost.has_chance
+            || walk.survey.seeds == scope.seeds
+            || spent > scope.steps_for_seeds
         {
             break;
         }
@@ -153,7 +162,11 @@ impl<G: BoardGame, S: Subject> Walk<'_, G, S> {
         {
             return Some(());
         }
-        if self.survey.positions >= self.scope.positions || self.cost.steps >= self.scope.steps {
+        if self.survey.positions >= self.scope.positions {
+            return None;
+        }
+        if self.cost.steps >= self.scope.steps {
+            self.survey.is_out_of_steps = true;
             return None;
         }
         self.survey.positions += 1;
@@ -246,7 +259,8 @@ mod tests {
 
     #[test]
     fn the_loss_is_as_short_as_a_naive_search_finds() {
-        let scope = Scope { seed: 0, positions: u64::MAX, steps: u64::MAX };
+        let scope =
+            Scope { seed: 0, seeds: 1, positions: u64::MAX, steps: u64::MAX, steps_for_seeds: 0 };
         for (width, height, seats, most) in [(3, 3, 2, 9), (4, 4, 2, 7), (3, 3, 3, 9), (7, 2, 2, 7)]
         {
             for whim in 0..5 {

@@ -1,27 +1,27 @@
 //! `ttt grade`, and a rubric's mistakes.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::downloads::{RTF, bot, files, zip};
 use crate::support::{Folder, assert_has};
 
-fn with_kit() -> Folder {
+pub fn with_kit() -> Folder {
     let folder = Folder::new();
     folder.ttt("init .").ok();
     folder
 }
 
-fn with_rubric(fields: &str, tests: &str) -> Folder {
+pub fn with_rubric(fields: &str, tests: &str) -> Folder {
     let folder = Folder::new();
     folder.write("rubric.ron", format!("Rubric({fields}\n  tests: [\n    {tests}\n])"));
     folder
 }
 
-fn graded(folder: &Folder, paths: &str) -> Vec<Value> {
+pub fn graded(folder: &Folder, paths: &str) -> Vec<Value> {
     folder.json(&format!("grade rubric.ron {paths}"))["students"].as_array().unwrap().clone()
 }
 
-fn scores(student: &Value) -> Vec<f64> {
+pub fn scores(student: &Value) -> Vec<f64> {
     student["tests"].as_array().unwrap().iter().map(|it| it["score"].as_f64().unwrap()).collect()
 }
 
@@ -76,8 +76,11 @@ fn a_mark_depends_on_no_name_classmate_or_local_file() {
 fn a_bare_opponent_is_the_one_that_the_binary_carries() {
     let test = |against| format!("Score(marks: 1, against: \"{against}\", at_least: 1),");
     let folder = with_rubric("", &(test("first_free") + &test("players/first_free.lua")));
-    folder.write("players/first_free.lua", "function move() end").write("bot.lua", bot(0));
-    assert_eq!(scores(&graded(&folder, "bot.lua")[0]), [0.0, 1.0]);
+    let last_free = "function move(game) return game.moves[#game.moves] end";
+    folder.write("players/first_free.lua", last_free).write("bot.lua", bot(0));
+    let tests = &graded(&folder, "bot.lua")[0]["tests"];
+    assert_has(tests[0]["output"].as_str().unwrap(), &["a1 b1 c1 a2 b2 c2 a3"]);
+    assert_ne!(tests[0]["output"], tests[1]["output"]);
     folder.write("players/first_free.lua", "oops");
     folder
         .ttt("grade rubric.ron bot.lua")
@@ -130,39 +133,6 @@ fn a_series_longer_than_the_trial_games_goes_on_from_them() {
     });
     assert_eq!(alone[0], shared[0]);
     assert_eq!(shared[1]["output"], "It forfeited none of 80 games.\n");
-}
-
-#[test]
-fn a_gradebook_s_surprises_are_reported() {
-    let folder = with_rubric("", "Loads(marks: 10)");
-    for id in [101, 102, 103] {
-        folder.write(&format!("class/{id}.lua"), bot(id));
-    }
-    folder.write("book.csv", "ID,Bot\nPoints Possible,20\n101.0,4\n102.0,EX\n103.0,10.00\n");
-    let command = "grade rubric.ron class --gradebook book.csv --column Bot";
-    let ran = folder.ttt(command);
-    assert_has(&ran.err, &["out of 20 and the rubric out of 10"]);
-    assert_has(&ran.ok(), &["left so\n  102\n", "  101: 4 becomes 10\n\n", "marks for 2 students"]);
-    assert_has(&folder.read("book-filled.csv"), &["101.0,10\n102.0,EX\n103.0,10\n"]);
-    let account = &folder.json(command)["gradebook"];
-    assert_eq!(account["excused"], json!(["102"]));
-    assert_eq!(account["replaced"], json!([{"name": "101", "was": "4"}]));
-}
-
-#[test]
-fn a_gradebook_that_few_ids_fit_is_doubted() {
-    let folder = with_rubric("", "Loads(marks: 1)");
-    for id in 1..=3 {
-        folder.write(&format!("class/{id}.lua"), bot(id));
-    }
-    let warnings = |book: &str| {
-        folder
-            .write("book.csv", book)
-            .ttt("grade rubric.ron class --gradebook book.csv --column Bot")
-            .err
-    };
-    assert_has(&warnings("ID,Bot\n3,\n4,\n5,\n"), &["only 1 of 3 students", "--id-column"]);
-    assert_eq!(warnings("Name,Identifier,Bot\nAda,Participant 1,\nBo,Participant 2,\n"), "");
 }
 
 #[test]

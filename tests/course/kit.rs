@@ -62,10 +62,14 @@ fn a_class_that_spends_every_step_finishes_overnight() {
 }
 
 #[test]
-fn a_textbook_minimax_fits_the_kit_s_limits() {
+fn a_plain_minimax_fits_the_kit_s_limits_and_its_proof() {
     let folder = Folder::new();
-    folder.copy("tests/bots/ordinary/textbook_minimax.lua", "bot.lua").ttt("init .").ok();
-    assert_eq!(folder.json("ask bot.lua --match practice.ron")["move"], "a1");
+    folder.copy("tests/bots/plain_minimax.lua", "bot.lua").ttt("init .").ok();
+    // The whole rubric takes ten times as long, and is among the benchmarks.
+    let rubric = folder.read("rubric.ron");
+    let rules = rubric.split("tests: [").next().unwrap();
+    folder.write("rubric.ron", format!("{rules} tests: [NeverLoses(marks: 15)])"));
+    assert_eq!(folder.json("grade rubric.ron bot.lua")["students"][0]["score"], 15.0);
 }
 
 #[test]
@@ -115,4 +119,11 @@ fn the_autograder_s_scripts_give_the_marks_of_the_same_zip_at_home() {
         serde_json::json!({"name": "Loads", "score": 10.0, "max_score": 10.0, "status": "passed",
             "output": "It loads.\n", "visibility": "visible"})
     );
+
+    let rubric = r#"Rubric(tests: [Score(marks: 1, against: "staff.lua", at_least: 1)])"#;
+    folder.write("autograder/source/rubric.ron", rubric);
+    assert!(!run("run_autograder"));
+    folder.write("autograder/source/staff.lua", "function move() end");
+    assert!(run("run_autograder"));
+    assert_has(&folder.read("autograder/results/results.json"), &["withheld"]);
 }

@@ -2,23 +2,23 @@
 
 use std::ops::Range;
 
-use crate::text;
-
-/// How a file stores a character such as a comma.
-#[derive(Clone, Copy, PartialEq)]
-enum Unit {
-    /// UTF-8, or any older encoding that extends ASCII.
-    Byte,
-    LittleEndian,
-    BigEndian,
-}
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 /// A row's cells, as stretches of the file's units, quotes included.
 pub(super) type Row = Vec<Range<usize>>;
 
 pub(super) struct Cells {
     bytes: Vec<u8>,
-    unit: Unit,
+    /// Its units are pairs of bytes in UTF-16, and single bytes in any other encoding.
+    encoding: &'static Encoding,
+}
+
+/// The rows that one separator makes of a file.
+pub(super) struct Split {
+    pub separator: u8,
+    pub rows: Vec<Row>,
+    /// How many double quotes stand where no quoted cell accounts for them.
+    pub stray_quotes: usize,
 }
 
 const QUOTE: u16 = b'"' as u16;
@@ -26,20 +26,12 @@ const CR: u16 = b'\r' as u16;
 const LF: u16 = b'\n' as u16;
 
 impl Cells {
-    pub fn new(bytes: Vec<u8>) -> Cells {
-        let zeros = |side: usize| bytes.iter().skip(side).step_by(2).filter(|&&it| it == 0).count();
-        let unit = match bytes[..] {
-            [0xff, 0xfe, ..] => Unit::LittleEndian,
-            [0xfe, 0xff, ..] => Unit::BigEndian,
-            _ if zeros(1) > bytes.len() / 8 => Unit::LittleEndian,
-            _ if zeros(0) > bytes.len() / 8 => Unit::BigEndian,
-            _ => Unit::Byte,
-        };
-        Cells { bytes, unit }
+    pub fn new(bytes: Vec<u8>, encoding: &'static Encoding) -> Cells {
+        Cells { bytes, encoding }
     }
 
     fn width(&self) -> usize {
-        if self.unit == Unit::Byte { 1 } else { 2 }
+        if self.encoding == UTF_16LE || self.encoding == UTF_16BE { 2 } else { 1 }
     }
 
     /// In units.
@@ -49,46 +41,28 @@ impl Cells {
 
     fn at(&self, index: usize) -> Option<u16> {
         let pair = || self.bytes.get(2 * index..)?.first_chunk().copied();
-        match self.unit {
-            Unit::Byte => self.bytes.get(index).copied().map(u16::from),
-            Unit::LittleEndian => pair().map(u16::from_le_bytes),
-            Unit::BigEndian => pair().map(u16::from_be_bytes),
+        match self.width() {
+            1 => self.bytes.get(index).copied().map(u16::from),
+            _ if self.encoding == UTF_16LE => pair().map(u16::from_le_bytes),
+            _ => pair().map(u16::from_be_bytes),
         }
     }
 
-    /// The separator that parts the most rows alike, and those rows. Fails with the line of an
-    /// open quote.
-    pub fn split(&self) -> Result<(u8, Vec<Row>), usize> {
-        let worth = |rows: &[Row]| {
-            let widths: Vec<_> = rows.iter().take(200).map(Vec::len).filter(|&it| it > 1).collect();
-            // The headings have no commas in names or numbers, so they tell the separators apart.
-            let alike = |&width: &usize| (widths.iter().filter(|&&it| it == width).count(), width);
-            widths.iter().map(alike).max().unwrap_or_default()
-        };
-        let (mut best, mut failure) = (None::<(u8, Vec<Row>)>, None);
-        for separator in *b"\t;,|" {
-            match self.rows(separator) {
-                Ok(rows) if best.as_ref().is_none_or(|(_, best)| worth(&rows) > worth(best)) => {
-                    best = Some((separator, rows));
-                }
-                Ok(_) => {}
-                Err(place) => failure = Some(1 + self.line_breaks(0..place)),
-            }
-        }
-        match (best, failure) {
-            (Some(best), _) if failure.is_none() || worth(&best.1).0 > 1 => Ok(best),
-            (_, line) => Err(line.unwrap_or(1)),
-        }
+    /// The separators that the file could have.
+    pub fn separators(&self) -> &'static [u8] {
+        // In Shift_JIS, GBK and Big5, the byte of `|` can be the second half of a character.
+        let is_safe = self.encoding.is_single_byte() || self.encoding.output_encoding() == UTF_8;
+        if is_safe { b"\t;,|" } else { b"\t;," }
     }
 
-    /// Fails with the place of a quote that is never closed.
-    fn rows(&self, separator: u8) -> Result<Vec<Row>, usize> {
+    /// Fails with the line of a quote that is never closed.
+    pub fn split(&self, separator: u8) -> Result<Split, usize> {
         let mut at = match self.at(0) {
             Some(0xfeff) => 1,
             _ if self.bytes.starts_with("\u{feff}".as_bytes()) => 3,
             _ => 0,
         };
-        let (mut rows, mut row) = (Vec::new(), Row::new());
+        let (mut rows, mut row, mut stray_quotes) = (Vec::new(), Row::new(), 0);
         loop {
             let start = at;
             while self.at(at) == Some(b' '.into()) {
@@ -97,14 +71,19 @@ impl Cells {
             // A doubled quote reads as one quoted stretch straight after another.
             while self.at(at) == Some(QUOTE) {
                 let closer = (at + 1..).find(|&at| self.at(at).is_none_or(|unit| unit == QUOTE));
-                at = closer.filter(|&at| self.at(at).is_some()).ok_or(start)? + 1;
+                let closer = closer.filter(|&at| self.at(at).is_some());
+                at = closer.ok_or_else(|| 1 + self.line_breaks(0..start))? + 1;
             }
             while self.at(at).is_some_and(|unit| ![separator.into(), CR, LF].contains(&unit)) {
+                stray_quotes += usize::from(self.at(at) == Some(QUOTE));
                 at += 1;
             }
             row.push(start..at);
             match self.at(at) {
-                None => return Ok(rows.into_iter().chain([row]).collect()),
+                None => {
+                    rows.push(row);
+                    return Ok(Split { separator, rows, stray_quotes });
+                }
                 Some(CR | LF) => rows.push(std::mem::take(&mut row)),
                 Some(_) => {}
             }
@@ -121,12 +100,8 @@ impl Cells {
     }
 
     fn raw(&self, cell: &Range<usize>) -> String {
-        match self.unit {
-            Unit::Byte => text::decode(&self.bytes[cell.clone()], text::Expect::AnyLanguage).text,
-            _ => String::from_utf16_lossy(
-                &cell.clone().flat_map(|at| self.at(at)).collect::<Vec<_>>(),
-            ),
-        }
+        let bytes = &self.bytes[cell.start * self.width()..cell.end * self.width()];
+        self.encoding.decode_without_bom_handling(bytes).0.into_owned()
     }
 
     pub fn is_quoted(&self, cell: &Range<usize>) -> bool {
@@ -148,10 +123,10 @@ impl Cells {
         for (cell, text) in edits {
             bytes.extend(&self.bytes[copied..cell.start * self.width()]);
             for byte in text.bytes() {
-                match self.unit {
-                    Unit::Byte => bytes.push(byte),
-                    Unit::LittleEndian => bytes.extend([byte, 0]),
-                    Unit::BigEndian => bytes.extend([0, byte]),
+                match self.width() {
+                    1 => bytes.push(byte),
+                    _ if self.encoding == UTF_16LE => bytes.extend([byte, 0]),
+                    _ => bytes.extend([0, byte]),
                 }
             }
             copied = cell.end * self.width();

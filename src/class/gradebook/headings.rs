@@ -1,5 +1,7 @@
 //! Finds a gradebook's headings, and the column that the teacher means.
 
+use std::cmp::Reverse;
+
 use unicode_normalization::UnicodeNormalization;
 
 use super::cells::{Cells, Row};
@@ -10,14 +12,15 @@ use crate::text;
 const MAX_TITLE_ROWS: usize = 30;
 
 /// How well a heading answers to what was typed, the best first. Canvas and Blackboard put a number
-/// after each assignment's name.
+/// after each assignment's name, and D2L `Points Grade` and its settings.
 fn fit(heading: &str, wanted: &str) -> Option<u8> {
     let plain = |text: &str| {
         let text = text.nfkc().collect::<String>().to_lowercase();
         text.split_whitespace().collect::<Vec<_>>().join(" ")
     };
     let rest = plain(heading).strip_prefix(&plain(wanted))?.trim_start().to_owned();
-    let is_numbered = rest.starts_with(['[', '|'])
+    let is_numbered = rest.starts_with(['[', '|', '<'])
+        || rest.starts_with("points grade")
         || rest.strip_prefix('(').is_some_and(|it| it.starts_with(|c: char| c.is_ascii_digit()));
     [heading == wanted, rest.is_empty(), is_numbered]
         .into_iter()
@@ -26,18 +29,23 @@ fn fit(heading: &str, wanted: &str) -> Option<u8> {
         .map(|it| it.1)
 }
 
-/// Takes off the rows down to the headings, and gives those.
-pub(super) fn take_headings(cells: &Cells, rows: &mut Vec<Row>, wanted: &str) -> Vec<String> {
-    let texts = |row: &Row| (0..row.len()).map(|at| cells.text(row, at)).collect::<Vec<_>>();
-    let mut top: Vec<_> = rows.iter().take(MAX_TITLE_ROWS).map(texts).collect();
-    let rank = |&at: &usize| {
-        let filled = top[at].iter().filter(|cell| !cell.is_empty()).count();
-        let has_it = filled > 1 && top[at].iter().any(|cell| fit(cell, wanted).is_some());
-        (has_it, filled, std::cmp::Reverse(at))
-    };
-    let Some(at) = (0..top.len()).max_by_key(rank) else { return Vec::new() };
-    rows.drain(..=at);
-    top.swap_remove(at)
+/// The row that is most like one of headings.
+#[derive(Default)]
+pub(super) struct Headings {
+    pub row: usize,
+    pub texts: Vec<String>,
+    /// Whether it has the wanted heading, and others beside it.
+    pub has_wanted: bool,
+}
+
+pub(super) fn find_headings(cells: &Cells, rows: &[Row], wanted: &str) -> Headings {
+    let ranked = rows.iter().take(MAX_TITLE_ROWS).enumerate().map(|(number, row)| {
+        let texts: Vec<_> = (0..row.len()).map(|at| cells.text(row, at)).collect();
+        let filled = texts.iter().filter(|cell| !cell.is_empty()).count();
+        let has_wanted = filled > 1 && texts.iter().any(|cell| fit(cell, wanted).is_some());
+        ((has_wanted, filled, Reverse(number)), Headings { row: number, texts, has_wanted })
+    });
+    ranked.max_by_key(|(rank, _)| *rank).map(|(_, headings)| headings).unwrap_or_default()
 }
 
 pub(super) fn find_column(headings: &[String], wanted: &str, name: &str) -> Result<usize, Problem> {

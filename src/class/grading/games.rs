@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::analysis::trial::{Sparring, Trial};
-use crate::analysis::{self, Proof};
+use crate::analysis::{self, Proof, Purpose};
 use crate::arbiter::{Fault, Reason};
 use crate::builtins::Builtin;
 use crate::players::{Brain, Entrant};
@@ -25,9 +25,11 @@ pub(super) struct Examiner<'a> {
     pub forfeits: u64,
     /// The forfeit with the fewest moves before it.
     pub forfeited: Option<Trial>,
+    /// The first game that it lost from the empty board.
+    pub lost: Option<Trial>,
     /// The game that it failed to load in. After it, no game is played.
     pub unloaded: Option<Trial>,
-    /// The last resorts that struck twice.
+    /// Its own forfeits by `clock` or `crash` that happened twice.
     pub mishaps: Vec<Fault>,
     /// The game that stands for all those after [`MAX_MISHAPS`].
     stuck: Option<Trial>,
@@ -43,6 +45,7 @@ impl<'a> Examiner<'a> {
             games: 0,
             forfeits: 0,
             forfeited: None,
+            lost: None,
             unloaded: None,
             mishaps: Vec::new(),
             stuck: None,
@@ -66,13 +69,14 @@ impl<'a> Examiner<'a> {
         Ok(())
     }
 
-    /// Plays at least `games` against `opponent`, equally many from each seat.
+    /// Plays at least `games` against `opponent`, equally many from each seat. If the opponent
+    /// forfeits a game, that one counts for nothing, is the last, and is given back.
     pub fn play(
         &mut self,
         opponent: &Brain,
         games: u64,
         mut take: impl FnMut(&Trial),
-    ) -> Result<(), Problem> {
+    ) -> Result<Option<Trial>, Problem> {
         let (Plan { terms, seed, opening, .. }, seats) = (self.plan, self.plan.terms.rules.seats());
         let mut sparring = Sparring::new(terms, self.entrant, std::slice::from_ref(opponent));
         let partner = PARTNERS.iter().position(|partner| partner == opponent);
@@ -89,14 +93,20 @@ impl<'a> Examiner<'a> {
                 let trial = match self.unloaded.as_ref().or(self.stuck.as_ref()) {
                     Some(trial) => trial.clone(),
                     None => {
-                        self.twice(|| Ok(sparring.play(0, seat, seed, *opening)?), mishap_in_game)?
+                        let play = || Ok(sparring.play(0, seat, seed, *opening)?);
+                        let trial = twice(play, has_mishap)?;
+                        if trial.opponent_forfeit().is_some() {
+                            return Ok(Some(trial));
+                        }
+                        self.note_mishap(trial.forfeit().map(|forfeit| &forfeit.fault));
+                        trial
                     }
                 };
                 take(&trial);
                 self.note(trial);
             }
         }
-        Ok(())
+        Ok(None)
     }
 
     /// `None` if the bot is in no state to be asked.
@@ -105,28 +115,21 @@ impl<'a> Examiner<'a> {
         if self.unloaded.is_some() || self.stuck.is_some() {
             return Ok(None);
         }
-        let prove = || analysis::prove(terms, entrant, *seed, positions);
-        self.twice(prove, |proof| proof.loss.as_ref()?.line.forfeit.as_ref()).map(Some)
+        let prove = || analysis::prove(terms, entrant, *seed, positions, Purpose::Marks);
+        let proof = twice(prove, |proof| proof.forfeit().is_some_and(is_mishap))?;
+        self.note_mishap(proof.forfeit());
+        Ok(Some(proof))
     }
 
-    /// Does `work` again if it ends in `clock` or `crash`.
-    fn twice<T>(
-        &mut self,
-        mut work: impl FnMut() -> Result<T, Problem>,
-        fault: impl Fn(&T) -> Option<&Fault>,
-    ) -> Result<T, Problem> {
-        let mishap = |it: &T| fault(it).filter(|fault| !fault.reason().is_reproducible()).cloned();
-        let first = work()?;
-        if mishap(&first).is_none() {
-            return Ok(first);
-        }
-        let second = work()?;
-        self.mishaps.extend(mishap(&second));
-        Ok(second)
+    fn note_mishap(&mut self, fault: Option<&Fault>) {
+        self.mishaps.extend(fault.filter(|fault| is_mishap(fault)).cloned());
     }
 
     fn note(&mut self, trial: Trial) {
         self.games += 1;
+        if self.plan.opening == 0 && trial.record.outcome.places()[trial.seat.index()] > 1 {
+            self.lost.get_or_insert_with(|| trial.clone());
+        }
         let Some(forfeit) = trial.forfeit() else { return };
         self.forfeits += 1;
         let (reason, opening) = (forfeit.fault.reason(), trial.record.opening as usize);
@@ -144,7 +147,20 @@ impl<'a> Examiner<'a> {
     }
 }
 
-/// An opponent's mishap would be a gift, so it counts too.
-fn mishap_in_game(trial: &Trial) -> Option<&Fault> {
-    trial.record.forfeits.iter().map(|it| &it.fault).find(|fault| !fault.reason().is_reproducible())
+/// Does `work` again if the machine may have spoilt its result.
+fn twice<T>(
+    mut work: impl FnMut() -> Result<T, Problem>,
+    is_in_doubt: impl Fn(&T) -> bool,
+) -> Result<T, Problem> {
+    let first = work()?;
+    if is_in_doubt(&first) { work() } else { Ok(first) }
+}
+
+fn is_mishap(fault: &Fault) -> bool {
+    !fault.reason().is_reproducible()
+}
+
+/// Whether any seat had one.
+fn has_mishap(trial: &Trial) -> bool {
+    trial.record.forfeits.iter().any(|forfeit| is_mishap(&forfeit.fault))
 }

@@ -20,6 +20,10 @@ const TABLES: u64 = 40;
 /// Eight hours of two cores, at 100 million steps a second.
 const OVERNIGHT_STEPS: u64 = 8 * 3600 * 2 * 100_000_000;
 
+/// A minimax with no pruning takes 65 to 220 million steps for the first move at 3x3, depending on
+/// how it is written.
+const MINIMAX_STEPS: u64 = 300_000_000;
+
 /// One file of the kit.
 pub(crate) struct KitFile {
     pub name: &'static str,
@@ -54,10 +58,19 @@ fn budgets_per_table(rules: &Rules) -> u64 {
     CLASS * (Table::cycle_length(seats) * (moves + seats)) as u64 / seats as u64
 }
 
-/// The largest round number of steps with which the competition ends overnight.
-pub(crate) fn overnight_steps(rules: &Rules) -> u64 {
+/// The steps for a move unless the teacher gives others: the largest round number with which the
+/// competition ends overnight. At 3x3 a plain minimax must fit, and fewer tables make up for that.
+pub(crate) fn default_steps(rules: &Rules) -> u64 {
+    if is_classic(rules) {
+        return MINIMAX_STEPS;
+    }
     let most = (OVERNIGHT_STEPS / TABLES / budgets_per_table(rules)).min(Limits::default().steps);
     most - most % 10u64.pow(most.ilog10())
+}
+
+fn is_classic(rules: &Rules) -> bool {
+    matches!(rules, Rules::Grid(grid)
+        if (grid.width(), grid.height(), grid.in_a_row(), rules.seats()) == (3, 3, 3, 2))
 }
 
 /// The kit for a plan's rules, limits, opening and seed.
@@ -170,14 +183,12 @@ fn tests(rules: &Rules) -> String {
             score(20, "adaptive:level=8", 0.0, even + 0.1),
         ]);
     } else {
-        let is_classic = matches!(rules, Rules::Grid(grid)
-            if (grid.width(), grid.height(), grid.in_a_row(), rules.seats()) == (3, 3, 3, 2));
         tests.extend([
             "TakesWins(marks: 15, from: 0.5, at_least: 1.0)".into(),
             "Blocks(marks: 15, from: 0.5, at_least: 1.0)".into(),
             score(20, "random", even, even * 1.6),
             score(15, "blocker", even * 0.4, even),
-            if is_classic {
+            if is_classic(rules) {
                 "NeverLoses(marks: 15)".into()
             } else {
                 score(15, "strategist", 0.0, even * 0.8)

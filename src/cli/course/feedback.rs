@@ -2,10 +2,10 @@
 
 use std::mem::replace;
 
-use crate::analysis;
+use crate::analysis::AskCommand;
 use crate::analysis::tactics::Miss;
 use crate::analysis::trial::Trial;
-use crate::class::{Candidate, Evidence, Grade, Marked, Rubric};
+use crate::class::{Evidence, Marked, Rubric, Tactic};
 use crate::players::{Entrant, Terms};
 use crate::rules::scene::Scoresheet;
 use crate::terminal::tools::describe_proof;
@@ -15,10 +15,30 @@ use crate::{runner, text};
 /// How many of the words that a bot missed are shown.
 const MISSED_WORDS: usize = 10;
 
+/// Where feedback is read, which decides the paths in its commands.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Reader {
+    /// Whoever ran the command, in the same folder.
+    Here,
+    /// The student, who has the kit and their own copy of the bot.
+    AtHome,
+}
+
+impl Reader {
+    /// A bot that was given as a file has no other name at home.
+    fn is_elsewhere(self, Marked { candidate, .. }: &Marked<'_>) -> bool {
+        self == Reader::AtHome && candidate.typed_at_home != candidate.typed
+    }
+}
+
 /// What each test found. A passed test shows a lost game only if no failed one does, and only
 /// the first forfeit is shown.
-pub(super) fn outputs(rubric: &Rubric, candidate: &Candidate, grade: &Grade) -> Vec<String> {
-    let terms = &rubric.plan.terms;
+pub(super) fn outputs(rubric: &Rubric, marked: &Marked<'_>, reader: Reader) -> Vec<String> {
+    let (Marked { candidate, grade, .. }, terms) = (marked, &rubric.plan.terms);
+    let ask = match reader.is_elsewhere(marked) {
+        true => AskCommand::elsewhere(&rubric.plan, &candidate.typed_at_home),
+        false => AskCommand::new(&rubric.plan, &candidate.typed),
+    };
     let entrant = Entrant { label: Some("It".into()), ..candidate.entrant.clone() };
     let is_game = |it: &Evidence| !matches!(it, Evidence::Miss(..));
     let mut failed = grade.findings.iter().filter(|finding| !finding.is_passed);
@@ -31,15 +51,22 @@ pub(super) fn outputs(rubric: &Rubric, candidate: &Candidate, grade: &Grade) -> 
         };
         let details = match finding.evidence.as_ref().filter(is_shown) {
             None => String::new(),
-            Some(Evidence::Game(trial)) => game(terms, &entrant, &candidate.typed_at_home, trial),
-            Some(Evidence::Miss(Miss { spot, played, better }, verb)) => format!(
-                "It played {played} where {better} {verb}. To see it:\n  {}\n",
-                analysis::ask_command(terms, &candidate.typed_at_home, spot)
-            ),
+            Some(Evidence::Game(trial)) => game(terms, &entrant, &ask, trial),
+            Some(Evidence::Miss(Miss { spot, played, better }, tactic)) => {
+                let verb = match tactic {
+                    Tactic::Win => "wins",
+                    Tactic::Block => "blocks",
+                };
+                format!(
+                    "It played {played} where {better} {verb}. To see it:\n  {}\n",
+                    ask.at(spot)
+                )
+            }
             Some(Evidence::Proof(proof)) => {
                 let mut file = Console::output();
                 (file.is_terminal, file.has_colour) = (false, false);
-                describe_proof(file, proof, &entrant, &terms.pieces)
+                let command = proof.spot.iter().map(|it| format!("To see it:\n  {}\n", ask.at(it)));
+                describe_proof(file, proof, &entrant, &terms.pieces) + &command.collect::<String>()
             }
         };
         plain(&format!("{}\n{details}", finding.account))
@@ -47,10 +74,13 @@ pub(super) fn outputs(rubric: &Rubric, candidate: &Candidate, grade: &Grade) -> 
     output.collect()
 }
 
-/// The total, and why there is none if the bot does not load.
-pub(super) fn summary(rubric: &Rubric, Marked { candidate, grade, .. }: &Marked<'_>) -> String {
-    let title = text::one_line(candidate.entrant.title(), 100);
-    let mut lines = format!("{title}: {} out of {}\n", grade.total(), rubric.total());
+/// The total of the student called `name`, and why there is none if so.
+pub(super) fn summary(rubric: &Rubric, marked: &Marked<'_>, name: &str, reader: Reader) -> String {
+    let (Marked { candidate, grade, .. }, name) = (marked, text::one_line(name, 100));
+    let mut lines = match marked.why_withheld(rubric) {
+        Some(why) => format!("{name}: no total yet. Some marks are withheld, because {why}.\n"),
+        None => format!("{name}: {} out of {}\n", grade.total_so_far(), rubric.total()),
+    };
     if let Some(why) = candidate.problem() {
         lines += &format!("There is no bot to grade: {}.\n", text::one_line(why, 600));
     } else if let Some(fault) = &grade.unloaded {
@@ -61,25 +91,31 @@ pub(super) fn summary(rubric: &Rubric, Marked { candidate, grade, .. }: &Marked<
         lines +=
             &format!("A game ended twice in `{reason}`, which another computer may not repeat.\n");
     }
+    if reader.is_elsewhere(marked) && grade.findings.iter().any(|it| it.evidence.is_some()) {
+        lines += &format!(
+            "Run any commands below in the folder that has the rubric, with your bot as {}.\n",
+            candidate.typed_at_home
+        );
+    }
     lines
 }
 
-/// A whole feedback file.
-pub(super) fn page(rubric: &Rubric, marked: &Marked<'_>) -> String {
-    let mut page = summary(rubric, marked);
+/// The whole feedback for the student called `name`.
+pub(super) fn page(rubric: &Rubric, marked: &Marked<'_>, name: &str, reader: Reader) -> String {
+    let mut page = summary(rubric, marked, name, reader);
     if marked.grade.unloaded.is_some() {
         return page;
     }
-    for ((test, finding), output) in
-        rubric.tests.iter().zip(&marked.grade.findings).zip(&marked.outputs)
-    {
-        page += &format!("\n{}: {} out of {}\n", test.name, finding.marks, test.marks);
+    let tests = rubric.tests.iter().zip(&marked.grade.findings);
+    for ((test, finding), output) in tests.zip(outputs(rubric, marked, reader)) {
+        let marks = finding.marks.map_or("withheld,".into(), |marks| marks.to_string());
+        page += &format!("\n{}: {marks} out of {}\n", test.name, test.marks);
         page.extend(output.lines().map(|line| format!("  {line}").trim_end().to_owned() + "\n"));
     }
     page
 }
 
-fn game(terms: &Terms, entrant: &Entrant, typed: &str, trial: &Trial) -> String {
+fn game(terms: &Terms, entrant: &Entrant, ask: &AskCommand, trial: &Trial) -> String {
     let (seat, record) = (trial.seat, &trial.record);
     let Ok(scene) = runner::last_scene(&terms.rules, trial.deal, &trial.record) else {
         return String::new();
@@ -94,12 +130,11 @@ fn game(terms: &Terms, entrant: &Entrant, typed: &str, trial: &Trial) -> String 
         ),
     };
     if let Some(forfeit) = trial.forfeit() {
-        let spot = trial.spot(if scene.words.is_some() { 0 } else { forfeit.after });
         lines += &format!(
             "It forfeited ({}):\n{}To see it:\n  {}\n",
             forfeit.fault.reason(),
             describe_fault(&forfeit.fault, entrant),
-            analysis::ask_command(terms, typed, &spot)
+            ask.at(&trial.spot(forfeit.after))
         );
     }
     lines

@@ -1,21 +1,25 @@
 //! `ttt grade`.
 
-use std::path::PathBuf;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Mutex;
 
 use clap::Args;
-use serde_json::json;
+use serde::Serialize;
 
-use super::feedback;
+use super::feedback::{self, Reader};
+use super::gradebook::FillingJson;
 use super::outputs::OutputFlags;
 use super::section;
+use super::withheld::{self, FailureJson};
 use crate::analysis;
-use crate::class::{self, Candidate, Marked, Rubric};
+use crate::class::import::Ledger;
+use crate::class::{self, Candidate, Marked, Rubric, Student, StudentJson};
 use crate::cli::tools::Jobs;
 use crate::cli::{Outcome, announce};
-use crate::setup::{Problem, files};
-use crate::terminal::{Console, Progress, plain_table};
+use crate::setup::{Context, Problem, files};
+use crate::terminal::{self, Console, Progress, plain_table};
 use crate::text;
 
 /// Give bots marks by a rubric, and say where they lost any
@@ -35,41 +39,79 @@ pub(in crate::cli) struct Grade {
     outputs: OutputFlags,
 }
 
+/// What `--json` prints.
+#[derive(Serialize)]
+struct GradeJson<'a> {
+    students: Vec<StudentJson<'a>>,
+    seed: u64,
+    gradebook: Option<FillingJson<'a>>,
+    failed_opponents: Vec<FailureJson<'a>>,
+}
+
 impl Grade {
     pub fn run(self, json: bool) -> Outcome {
         let mut rubric = Rubric::read(&self.rubric)?;
-        let context = &mut rubric.plan.context;
-        let candidates = match &self.paths[..] {
-            // Gradescope puts whatever was uploaded into a folder.
-            [path] if self.outputs.is_for_gradescope() && files::portable(path).is_dir() => {
-                vec![Candidate::unpacked(context, &files::portable(path))]
-            }
-            paths => class::candidates(context, paths)?,
-        };
-        let outputs = self.outputs.prepare(&mut rubric, &candidates)?;
+        let (candidates, notes) = self.candidates(&mut rubric.plan.context)?;
+        let outputs = self.outputs.prepare(&mut rubric, &candidates).inspect_err(|_| {
+            // A gradebook's guessed encoding may be why its column is not found.
+            rubric.plan.context.warnings.iter().for_each(|warning| terminal::warn(warning));
+        })?;
         rubric.try_opponents()?;
         rubric.plan.roster = candidates.iter().map(|it| it.entrant.clone()).collect();
         announce(&rubric.plan, json)?;
 
         let marked = mark(&rubric, &candidates, self.jobs.count())?;
-        let account = outputs.write(&rubric, &marked)?;
-        let console = Console::output();
+        let account = outputs.write(&rubric, &marked, &notes)?;
+        let (console, students) = (Console::output(), class::by_student(&marked));
+        let failures = withheld::failures(&rubric, &marked);
+        let row = |&(student, marked)| {
+            Marked::to_json(
+                marked,
+                &rubric,
+                student,
+                feedback::outputs(&rubric, marked, Reader::Here),
+            )
+        };
         match &marked[..] {
-            _ if json => console.json(&json!({
-                "students": marked.iter().map(|it| it.to_json(&rubric)).collect::<Vec<_>>(),
-                "seed": rubric.plan.seed,
-                "gradebook": outputs.gradebook.as_ref().map(|filling| filling.to_json(&marked)),
-            }))?,
+            _ if json => console.json(&GradeJson {
+                students: students.iter().map(row).collect(),
+                seed: rubric.plan.seed,
+                gradebook: outputs.gradebook.as_ref().map(|filling| filling.to_json(&students)),
+                failed_opponents: failures.iter().map(|it| it.to_json()).collect(),
+            })?,
             [one] => {
+                let page =
+                    feedback::page(&rubric, one, one.candidate.entrant.title(), Reader::Here);
                 let flags = section("Flags, which change no mark", one.flags.clone());
-                let text = format!("\n{}\n{flags}", feedback::page(&rubric, one));
-                console.line(text.trim_end())?;
+                console.line(format!("\n{page}\n{flags}").trim_end())?;
             }
-            class => console.print(format_args!("\n{}", describe_class(&rubric, class)))?,
+            _ => console.print(format_args!("\n{}", describe_class(&rubric, &students)))?,
         }
         Console::for_people(json).print(account)?;
-        Ok(ExitCode::SUCCESS)
+        failures.iter().for_each(|failure| terminal::note(failure.describe()));
+        Ok(if failures.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
+
+    /// The bots, and the warnings that are about one submission and may be shown to its author.
+    /// Any other warning could name a classmate.
+    fn candidates(&self, context: &mut Context) -> Result<(Vec<Candidate>, Vec<String>), Problem> {
+        let earlier = context.warnings.len();
+        let (mut candidates, notes) = match &self.paths[..] {
+            // Gradescope puts whatever was uploaded into a folder.
+            [path] if self.outputs.is_for_gradescope() && is_upload(&files::portable(path)) => {
+                let candidate = Candidate::unpacked(context, &files::portable(path));
+                (vec![candidate], context.warnings[earlier..].to_vec())
+            }
+            paths => (class::candidates(context, paths)?, Vec::new()),
+        };
+        candidates.iter_mut().for_each(Candidate::hide_member_id);
+        Ok((candidates, notes))
+    }
+}
+
+/// Whether this is a folder, and not that of an imported class.
+fn is_upload(path: &Path) -> bool {
+    path.is_dir() && !Ledger::is_in(path)
 }
 
 fn mark<'a>(
@@ -94,42 +136,46 @@ fn mark<'a>(
                     fault.message()
                 )
             });
-            let outputs = feedback::outputs(rubric, candidate, &grade);
-            Ok(Marked {
-                candidate,
-                outputs,
-                flags: mishap.into_iter().chain(likeness).collect(),
-                grade,
-            })
+            Ok(Marked { candidate, grade, flags: mishap.into_iter().chain(likeness).collect() })
         });
     marked.collect()
 }
 
-fn describe_class(rubric: &Rubric, class: &[Marked<'_>]) -> String {
-    let row = |Marked { candidate, grade, .. }: &Marked<'_>| {
-        let tests = rubric.tests.iter().zip(&grade.findings).zip(1..);
-        let failed: Vec<_> =
-            tests.filter(|((_, it), _)| !it.is_passed).map(|(_, n)| n.to_string()).collect();
-        let failed = match (candidate.problem(), &grade.unloaded) {
+fn describe_class(rubric: &Rubric, class: &[(Student<'_>, &Marked<'_>)]) -> String {
+    let row = |(student, Marked { candidate, grade, .. }): &(Student<'_>, &Marked<'_>)| {
+        let short =
+            grade.findings.iter().zip(1..).filter(|(it, _)| !it.is_passed && it.marks.is_some());
+        let short = match (candidate.problem(), &grade.unloaded) {
             (Some(_), _) => "no bot".into(),
             (_, Some(_)) => "does not load".into(),
-            _ => failed.join(" "),
+            _ => short.map(|(_, number)| number.to_string()).collect::<Vec<_>>().join(" "),
         };
+        let marks = grade.total().map_or("withheld".into(), |marks| marks.to_string());
         let late = if candidate.is_late { "late" } else { "" };
-        vec![text::one_line(&candidate.title(), 60), grade.total().to_string(), late.into(), failed]
+        vec![text::one_line(&student.title(), 60), marks, late.into(), short]
     };
     let heading = ["Student", "Marks", "", "Tests short of full marks"];
     let table = plain_table(&heading, class.iter().map(row), |column| column != 1);
     let tests = rubric.tests.iter().zip(1..).map(|(test, number)| {
-        let passed = class.iter().filter(|it| it.grade.findings[number - 1].is_passed).count();
+        let passed = class.iter().filter(|(_, it)| it.grade.findings[number - 1].is_passed).count();
         vec![number.to_string(), test.name.clone(), test.marks.to_string(), passed.to_string()]
     });
     let tests = plain_table(&["", "Test", "Marks", "Passed"], tests, |column| column == 1);
-    let about = |it: &Marked<'_>, remark: &str| format!("{}: {remark}", it.candidate.title());
-    let no_bot = class.iter().filter_map(|it| Some(about(it, it.candidate.problem()?)));
-    let flags = class.iter().flat_map(|it| it.flags.iter().map(move |flag| about(it, flag)));
+    let about = |student: &Student<'_>, remark: &str| format!("{}: {remark}", student.title());
+    let no_bot =
+        class.iter().filter_map(|(student, it)| Some(about(student, it.candidate.problem()?)));
+    let flags = class
+        .iter()
+        .flat_map(|(student, it)| it.flags.iter().map(move |flag| about(student, flag)));
+    let mut withheld = BTreeMap::<String, usize>::new();
+    for why in class.iter().filter_map(|(_, marked)| marked.why_withheld(rubric)) {
+        *withheld.entry(why).or_default() += 1;
+    }
+    let withheld =
+        withheld.iter().map(|(why, &count)| format!("{}: {why}", text::counted(count, "student")));
     format!(
-        "{table}\n{tests}\n{}{}Graded {}, out of {}.\n",
+        "{table}\n{tests}\n{}{}{}Graded {}, out of {}.\n",
+        section("Marks withheld", withheld.collect()),
         section("No bot", no_bot.collect()),
         section("Flags, which change no mark", flags.collect()),
         text::counted(class.len(), "student"),

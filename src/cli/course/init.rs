@@ -69,7 +69,7 @@ impl Init {
             );
         }
         if !self.has_steps.0 && terms.limits.steps == Limits::default().steps {
-            terms.limits.steps = kit::overnight_steps(&terms.rules);
+            terms.limits.steps = kit::default_steps(&terms.rules);
         }
         let (files, path) = (kit::files(&plan), |file: &KitFile| self.folder.join(file.name));
         let is_there = |file: &&KitFile| path(file).symlink_metadata().is_ok();

@@ -6,6 +6,7 @@ mod gradebook;
 mod import;
 mod init;
 mod outputs;
+mod withheld;
 
 use clap::Subcommand;
 

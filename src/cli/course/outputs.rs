@@ -1,15 +1,16 @@
 //! The files that `ttt grade` hands back.
 
 use std::collections::HashSet;
-use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::feedback;
+use super::feedback::{self, Reader};
 use super::gradebook::{Filling, GradebookFlags};
 use crate::class::{self, Candidate, Marked, Rubric};
 use crate::setup::Problem;
+use crate::setup::output::{self, Access};
 use crate::text;
 
 #[derive(Args)]
@@ -56,22 +57,28 @@ impl OutputFlags {
                 Problem::new(format!("{} would be CSV, not a workbook", path.display())).help(fix)
             );
         }
-        let ids: Vec<_> = class.iter().map(|it| it.entrant.name.as_str()).collect();
+        let ids: Vec<_> = class.iter().flat_map(Candidate::students).map(|it| it.id).collect();
         let (total, context) = (rubric.total(), &mut rubric.plan.context);
-        let gradebook = self.gradebook.read(context, &ids, total)?;
+        let gradebook = self.gradebook.read(context, class, total)?;
         let pages = self.output.iter().flat_map(|folder| {
             class::import::file_names(&ids).into_iter().map(|name| folder.join(name + ".txt"))
         });
         let outputs = Outputs { flags: self, pages: pages.collect(), gradebook };
         let filled = outputs.gradebook.iter().map(|filling| &filling.path);
-        let mut seen = HashSet::new();
+        let (mut seen, new_folder) =
+            (HashSet::new(), self.output.as_ref().filter(|it| !it.exists()));
         for path in outputs.pages.iter().chain(&self.csv).chain(&self.gradescope).chain(filled) {
             context.check_output(path)?;
             if !seen.insert(std::path::absolute(path).unwrap_or(path.clone())) {
                 let title = format!("{} is named for two outputs", path.display());
                 return Err(Problem::new(title).help("give each a name of its own"));
             }
-            try_writing(path).map_err(|error| Problem::unwritable(path, &error))?;
+            output::check_writable(path)?;
+        }
+        if let Some(folder) = new_folder {
+            // The names of its files are students' ids.
+            output::restrict(folder, Access::Private)
+                .map_err(|error| Problem::unwritable(folder, &error))?;
         }
         Ok(outputs)
     }
@@ -83,45 +90,50 @@ fn is_workbook(path: &Path) -> bool {
     ["xlsx", "ods", "numbers"].iter().any(|it| ending.eq_ignore_ascii_case(it))
 }
 
-/// Finds out before the games whether a file can be written, and changes none that exists.
-fn try_writing(path: &Path) -> std::io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    if path.symlink_metadata().is_ok() {
-        fs::File::options().append(true).open(path).map(drop)
-    } else {
-        fs::File::create_new(path).and_then(|_| fs::remove_file(path))
-    }
-}
-
 impl Outputs<'_> {
-    /// Gives an account of what it wrote.
-    pub fn write(&self, rubric: &Rubric, class: &[Marked<'_>]) -> Result<String, Problem> {
-        let write = |path: &Path, bytes: &[u8]| {
-            fs::write(path, bytes).map_err(|error| Problem::unwritable(path, &error))?;
-            Ok::<_, Problem>(text::one_line(&path.to_string_lossy(), 500))
-        };
-        let mut account = String::new();
-        for (path, marked) in self.pages.iter().zip(class) {
-            write(path, feedback::page(rubric, marked).as_bytes())?;
+    /// Gives an account of what it wrote. `notes` are on the one submission for Gradescope.
+    pub fn write(
+        &self,
+        rubric: &Rubric,
+        class: &[Marked<'_>],
+        notes: &[String],
+    ) -> Result<String, Problem> {
+        let (students, mut account) = (class::by_student(class), String::new());
+        let shown = |path: &Path| text::one_line(&path.to_string_lossy(), 500);
+        for (path, (student, marked)) in self.pages.iter().zip(&students) {
+            let page = feedback::page(rubric, marked, student.name(), Reader::AtHome);
+            output::write_unsynced(path, page.as_bytes(), Access::Private)?;
         }
         if let Some(folder) = &self.flags.output {
-            let files = text::counted(class.len(), "feedback file");
-            account +=
-                &format!("Wrote {files} to {}.\n", text::one_line(&folder.to_string_lossy(), 500));
+            let files = text::counted(students.len(), "feedback file");
+            account += &format!("Wrote {files} to {}.\n", shown(folder));
         }
         if let Some(path) = &self.flags.csv {
-            account += &format!("Wrote {}.\n", write(path, &class::marks_csv(rubric, class)?)?);
+            output::write(path, &class::marks_csv(rubric, class)?, Access::Private)?;
+            account += &format!("Wrote {}.\n", shown(path));
         }
         if let (Some(path), [one]) = (&self.flags.gradescope, class) {
-            let warnings = rubric.plan.context.warnings.iter().map(|it| format!("Note: {it}.\n"));
-            let output = feedback::summary(rubric, one) + &warnings.collect::<String>();
-            let results = format!("{:#}\n", one.to_gradescope(rubric, &output));
-            account += &format!("Wrote {}.\n", write(path, results.as_bytes())?);
+            output::write(path, &gradescope(rubric, one, notes)?, Access::Private)?;
+            account += &format!("Wrote {}.\n", shown(path));
         }
         if let Some(filling) = &self.gradebook {
-            write(&filling.path, &filling.bytes(class))?;
-            account += &filling.describe(class);
+            output::write(&filling.path, &filling.bytes(&students), Access::Private)?;
+            account += &filling.describe(&students);
         }
         Ok(account)
     }
+}
+
+fn gradescope(rubric: &Rubric, marked: &Marked<'_>, notes: &[String]) -> io::Result<Vec<u8>> {
+    let name = if marked.candidate.group().is_some() {
+        "Your group"
+    } else {
+        marked.candidate.entrant.title()
+    };
+    let mut summary = feedback::summary(rubric, marked, name, Reader::AtHome);
+    summary.extend(notes.iter().map(|note| format!("Note: {note}.\n")));
+    let outputs = feedback::outputs(rubric, marked, Reader::AtHome);
+    let mut json = serde_json::to_vec_pretty(&marked.to_gradescope(rubric, summary, outputs))?;
+    json.push(b'\n');
+    Ok(json)
 }

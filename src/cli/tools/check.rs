@@ -7,7 +7,7 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use super::Jobs;
-use crate::analysis::{self, Checkup};
+use crate::analysis::{self, AskCommand, Checkup};
 use crate::arbiter::Fault;
 use crate::class;
 use crate::cli::{Outcome, announce};
@@ -61,9 +61,10 @@ impl Check {
             let is_class = checkups.len() > 1;
             for (bot, checkup) in candidates.iter().zip(&checkups) {
                 let entrant = Entrant { label: Some(bot.title()), ..bot.entrant.clone() };
+                let ask = AskCommand::new(&plan, &bot.typed);
                 console.print(format_args!(
                     "\n{}",
-                    describe_checkup(checkup, &entrant, terms, &bot.typed, is_class)
+                    describe_checkup(checkup, &entrant, terms, &ask, is_class)
                 ))?;
             }
             if is_class {

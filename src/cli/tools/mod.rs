@@ -11,7 +11,9 @@ use clap::{Args, Subcommand};
 
 pub(super) use self::moves::Moves;
 use super::Outcome;
-use crate::setup::{Draft, Origin, Plan, Problem};
+use crate::class::Candidate;
+use crate::players::Entrant;
+use crate::setup::{Context, Draft, Origin, Plan, Problem, bot_files, files};
 
 #[derive(Subcommand)]
 pub(super) enum Command {
@@ -49,7 +51,10 @@ impl Jobs {
 }
 
 /// The plan of a `command` that takes one bot.
-pub(super) fn plan_for_one(command: &str, draft: Draft, player: &str) -> Result<Plan, Problem> {
+pub(super) fn plan_for_one(command: &str, mut draft: Draft, player: &str) -> Result<Plan, Problem> {
+    if let Some(entrant) = submission(&mut draft.context, player) {
+        return Ok(Plan { roster: [entrant].into(), ..draft.plan_for_tool(&[])? });
+    }
     let plan = draft.plan_for_tool(&[player.into()])?;
     match &plan.roster[..] {
         [entrant] if !entrant.is_human() => Ok(plan),
@@ -57,4 +62,15 @@ pub(super) fn plan_for_one(command: &str, draft: Draft, player: &str) -> Result<
             .problem(format!("{command} takes one bot"))
             .help("name a built-in or a script")),
     }
+}
+
+/// The bot in a student's archive or in a folder with no `main.lua`, as `grade` and `check` find it.
+fn submission(context: &mut Context, typed: &str) -> Option<Entrant> {
+    let path = files::portable(typed);
+    let is_players_name = !typed.contains(['/', '\\', '.']);
+    if is_players_name || !path.exists() || bot_files::is_bot(&path) || bot_files::is_class(&path) {
+        return None;
+    }
+    let candidate = Candidate::unpacked(context, &path);
+    candidate.problem().is_none().then_some(candidate.entrant)
 }

@@ -27,7 +27,8 @@ pub(in crate::cli) struct New {
 impl New {
     pub fn run(self, json: bool) -> Outcome {
         let (path, player) = self.place()?;
-        let terms = self.rules.draft()?.plan_for_tool(&[])?.terms;
+        let plan = self.rules.draft()?.plan_for_tool(&[])?;
+        let terms = &plan.terms;
         if !write_new(&path, analysis::starter(&terms.rules))? {
             return Err(self.taken(&path));
         }
@@ -43,7 +44,7 @@ impl New {
             } else {
                 String::new()
             };
-            let (player, flags) = (text::shell_word(&player), analysis::flags(&terms));
+            let (player, flags) = (text::shell_word(&player), analysis::flags(&plan));
             let rivals = " random".repeat(terms.rules.seats() - 1);
             console.line(format_args!(
                 "{}\nEdit the bot, and try it out:\n  ttt check {player}{flags}\n  ttt play {player}{rivals}{flags}",

@@ -5,10 +5,9 @@ use std::process::ExitCode;
 use clap::Args;
 use serde_json::json;
 
-use crate::analysis::{self, Blame, DEFAULT_POSITIONS, Loss, ProofVerdict, Spot};
+use crate::analysis::{self, AskCommand, Blame, DEFAULT_POSITIONS, Loss, ProofVerdict, Purpose};
 use crate::arbiter::Forfeit;
 use crate::cli::{Outcome, announce};
-use crate::rules::Cell;
 use crate::runner::ForfeitEntry;
 use crate::setup::{Origin, RuleFlags};
 use crate::terminal::Console;
@@ -35,13 +34,10 @@ impl Prove {
         let plan =
             super::plan_for_one("prove", self.rules.draft()?.without_opening(), &self.player)?;
         announce(&plan, json)?;
-        let proof = analysis::prove(&plan.terms, &plan.roster[0], plan.seed, positions)?;
+        let proof =
+            analysis::prove(&plan.terms, &plan.roster[0], plan.seed, positions, Purpose::Advice)?;
         let (console, loss) = (Console::output(), proof.loss.as_ref());
-        let names = |cells: &[Cell]| cells.iter().map(Cell::to_string).collect::<Vec<_>>();
-        let ask = loss.map(|Loss { line, turn, .. }| {
-            let spot = Spot { moves: names(&line.moves[..*turn]), seed: line.seed, opening: 0 };
-            analysis::ask_command(&plan.terms, &self.player, &spot)
-        });
+        let ask = proof.spot.as_ref().map(|spot| AskCommand::new(&plan, &self.player).at(spot));
         if json {
             let mistake = loss.and_then(|Loss { line, turn, blame, .. }| match blame {
                 Blame::Threw { better } => {
@@ -61,6 +57,7 @@ impl Prove {
                 "moves": loss.map(|loss| &loss.line.moves), "mistake": mistake, "forfeit": forfeit,
                 "ask": ask, "complete": proof.is_complete(), "positions": proof.survey.positions,
                 "seeds": proof.survey.seeds, "games": proof.games, "seed": plan.seed,
+                "out_of_steps": proof.survey.is_out_of_steps,
             }))?;
         } else {
             console.print(format_args!(

@@ -1,23 +1,22 @@
 //! Shows what checking a bot found.
 
 use crate::analysis::tactics::Chances;
-use crate::analysis::{self, Checkup, Spot};
+use crate::analysis::{AskCommand, Checkup};
 use crate::arbiter::Reason;
 use crate::players::{Entrant, Terms};
 use crate::terminal::describe_fault;
 use crate::terminal::style::{BAD, BOLD, GOOD, NOTABLE, paint};
 use crate::text;
 
-/// A heading and its indented details. `typed` names the bot in a command. In a list of many,
-/// `is_brief` leaves out the examples of missed moves.
+/// A heading and its indented details. In a list of many, `is_brief` leaves out the
+/// examples of missed moves.
 pub(crate) fn describe_checkup(
     checkup: &Checkup,
     entrant: &Entrant,
     terms: &Terms,
-    typed: &str,
+    ask: &AskCommand,
     is_brief: bool,
 ) -> String {
-    let ask = |spot: &Spot| analysis::ask_command(terms, typed, spot);
     let verdict = match (checkup.fault(), checkup.warnings.len()) {
         (Some(fault), _) if fault.reason() == Reason::Load => paint(BAD, "fails to load"),
         (Some(fault), _) => paint(BAD, format_args!("forfeits ({})", fault.reason())),
@@ -31,8 +30,8 @@ pub(crate) fn describe_checkup(
         && let Some(forfeit) = trial.forfeit()
     {
         lines += &describe_fault(&forfeit.fault, entrant);
-        if forfeit.fault.reason() != Reason::Load && !terms.rules.has_rounds() {
-            lines += &format!("  To see it again: {}\n", ask(&trial.spot(forfeit.after)));
+        if forfeit.fault.reason() != Reason::Load {
+            lines += &format!("  To see it again: {}\n", ask.at(&trial.spot(forfeit.after)));
         }
     }
     for warning in &checkup.warnings {
@@ -74,7 +73,7 @@ pub(crate) fn describe_checkup(
     lines += &format!("  It missed {}.\n", text::listed(counts, "and"));
     for (chances, verb) in kinds.into_iter().filter(|_| !is_brief) {
         if let Some(miss) = &chances.example {
-            let command = ask(&miss.spot);
+            let command = ask.at(&miss.spot);
             lines += &format!(
                 "  Here it plays {} where {} {verb}s: {command}\n",
                 miss.played, miss.better

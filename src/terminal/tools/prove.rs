@@ -29,6 +29,12 @@ pub(crate) fn describe_proof(
                 "{name} {}: every line was played, from every seat ({positions}).\n",
                 paint(GOOD, "never loses")
             ),
+            0 if survey.is_out_of_steps => format!(
+                "{unbeaten}: it is too slow to be played against every line.\n\
+                 It spent the proof's steps on {positions}, and survived {} against built-ins.\n\
+                 Make it quicker, or raise --positions to allow more steps.\n",
+                text::counted(proof.games, "game")
+            ),
             0 => format!(
                 "{unbeaten}: there are too many lines to play.\n\
                  It survived every line of up to {} ({positions}), and {} against built-ins.\n\
