@@ -15,5 +15,5 @@ pub(crate) fn hint<G: Searchable>(game: &G, board: &Board) -> Option<(Cell, Stri
     board.turn()?;
     let mut moves = Vec::new();
     let motive = Minimax::new(None, Some(NODES)).shortlist(game, board, &mut moves);
-    moves.first().map(|&cell| (cell, motive.describe(cell)))
+    moves.first().map(|&cell| (cell, motive.advice(cell)))
 }

@@ -46,6 +46,11 @@ impl Builtin {
         }
     }
 
+    /// Whether its move depends on what it searched for its earlier moves of the game.
+    pub(crate) fn keeps_its_search(&self) -> bool {
+        matches!(self, Builtin::Mcts { .. } | Builtin::Adaptive { .. })
+    }
+
     /// Roughly as many of a script's steps as take the time of one move among `empty` cells.
     pub(crate) fn effort(&self, empty: usize) -> u64 {
         let searched = |most: u64| most.min(1 << empty.min(40));

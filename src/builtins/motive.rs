@@ -51,6 +51,29 @@ impl Motive {
         }
     }
 
+    /// Why a person should play `cell`, as a clause that follows the cell's name.
+    pub fn advice(self, cell: Cell) -> String {
+        match self {
+            Motive::Chance => "it is as good as any".into(),
+            Motive::Win => "it wins the game".into(),
+            Motive::Block => "it stops an opponent from winning there".into(),
+            Motive::Fork => "it makes two threats at once".into(),
+            Motive::SaveBoard => "it saves a small board".into(),
+            Motive::WinIn(moves) => format!("it forces a win in {}", counted(moves, "move")),
+            Motive::LoseIn(_) | Motive::HoldOut => {
+                "every move loses against best play, and this one lasts longest".into()
+            }
+            Motive::Forced => "no other move is better".into(),
+            Motive::Playouts { .. } => format!("it scores {}", self.describe(cell)),
+            Motive::StopFork
+            | Motive::OpenLines
+            | Motive::WinBoard
+            | Motive::Send
+            | Motive::Draw
+            | Motive::LookAhead(_) => format!("it {}", self.describe(cell)),
+        }
+    }
+
     /// What the player says of playing `cell`.
     pub fn describe(self, cell: Cell) -> String {
         match self {

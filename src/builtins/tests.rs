@@ -244,6 +244,11 @@ fn a_hint_is_a_best_move_while_the_game_is_open() {
     let game = grid(3, 3, 2);
     let hinted =
         |moves| hint(&game, &after(&game, moves)).map(|(cell, why)| format!("{cell}: {why}"));
-    assert_eq!(hinted("a1").as_deref(), Some("b2: draws against best play"));
+    assert_eq!(hinted("a1").as_deref(), Some("b2: it draws against best play"));
+    assert_eq!(hinted("a1 a2 b1 b2").as_deref(), Some("c1: it wins the game"));
+    assert_eq!(hinted("a1 b1 b2 c3 a2").as_deref().map(|it| &it[4..20]), Some("every move loses"));
+    let wide = grid(9, 3, 2);
+    let (cell, why) = hint(&wide, &after(&wide, "a1 i9 a2")).unwrap();
+    assert!(cell.to_string() == "a3" && !why.contains("a3"), "{cell}: {why}");
     assert_eq!(hinted("a1 a2 b1 b2 c1"), None);
 }

@@ -2,11 +2,13 @@
 
 mod hint;
 mod rivalry;
+mod undo;
 
 use std::sync::Arc;
 
 use self::hint::{Coached, Hint};
-use self::rivalry::{Rivalries, Rivalry};
+pub(super) use self::rivalry::Rivalries;
+use self::rivalry::Rivalry;
 use crate::arbiter::{
     Arbiter, BySeat, Deal, Discrepancy, Event, Fault, Forfeit, Observer, Player, Reason, Record,
     Turn,
@@ -77,8 +79,10 @@ pub(crate) fn live(terms: &Arc<Terms>, roster: &Arc<[Entrant]>) -> Box<dyn Live>
         arbiter: Arbiter::new(game.clone()).with_reasons(true),
         terms: terms.clone(),
         roster: roster.clone(),
+        fixture: Fixture::default(),
         seats: Vec::new(),
         checkpoints: Vec::new(),
+        builtins_are_ahead: false,
         rivalries: Rivalries::new(roster),
     }))
 }
@@ -96,9 +100,12 @@ struct Session<G: Game> {
     arbiter: Arbiter<G>,
     terms: Arc<Terms>,
     roster: Arc<[Entrant]>,
+    fixture: Fixture,
     seats: Vec<Occupant<G>>,
     /// The game before each move of a person.
     checkpoints: Vec<Arbiter<G>>,
+    /// Whether built-ins may remember moves that have been taken back.
+    builtins_are_ahead: bool,
     rivalries: Rivalries,
 }
 
@@ -163,10 +170,17 @@ impl<G: Playable> Session<G> {
         Camera { game: self.arbiter.game().clone(), frames: Vec::new() }
     }
 
-    /// The game as it stands, if what `seat` does next can be undone.
-    fn checkpoint(&self, seat: Seat) -> Option<Arbiter<G>> {
-        let is_person = matches!(self.seats[seat.index()], Occupant::Human);
-        (is_person && !self.terms.rules.has_rounds()).then(|| self.arbiter.clone())
+    /// Ends the worker of each script that has no more moves to make, and gives the frames.
+    fn conclude(&mut self, camera: Camera<G>) -> Vec<Frame> {
+        let is_over = self.arbiter.turn().is_none();
+        for (seat, occupant) in Seat::all(Seat::MAX).zip(&mut self.seats) {
+            if let Occupant::Script(script) = occupant
+                && (is_over || self.arbiter.record().forfeit_of(seat).is_some())
+            {
+                script.end_worker();
+            }
+        }
+        camera.frames
     }
 
     fn outcome(&mut self) -> Option<Outcome> {
@@ -179,6 +193,7 @@ impl<G: Coached> Live for Session<G> {
         let outcome = self.outcome();
         self.rivalries.begin(outcome, fixture.seating);
         self.checkpoints.clear();
+        (self.fixture, self.builtins_are_ahead) = (*fixture, false);
         let occupant = |entrant: usize| match &self.roster[entrant].brain {
             Brain::Human => Occupant::Human,
             Brain::Builtin(builtin) => {
@@ -194,7 +209,7 @@ impl<G: Coached> Live for Session<G> {
         self.arbiter.begin(fixture.deal);
         self.arbiter.load(&mut BySeat(&mut self.seats), &mut camera);
         self.seats.iter_mut().try_for_each(Occupant::check)?;
-        Ok(camera.frames)
+        Ok(self.conclude(camera))
     }
 
     fn turn(&mut self) -> Option<Seat> {
@@ -204,12 +219,13 @@ impl<G: Coached> Live for Session<G> {
     fn advance(&mut self) -> Result<Vec<Frame>, WorkerError> {
         let mut camera = self.camera();
         if let Some(seat) = self.turn() {
+            self.rewind_builtins();
             let player = &mut self.seats[seat.index()];
             let answer = self.arbiter.consult(seat, &mut camera, |turn| player.choose(turn));
             player.check()?;
             self.arbiter.settle(seat, answer, &mut camera);
         }
-        Ok(camera.frames)
+        Ok(self.conclude(camera))
     }
 
     fn submit(&mut self, text: &str) -> Result<Vec<Frame>, Illegal> {
@@ -219,7 +235,7 @@ impl<G: Coached> Live for Session<G> {
         self.arbiter.consult(seat, &mut (), |_| ());
         self.arbiter.submit(seat, self.arbiter.game().parse_move(text)?, &mut camera)?;
         self.checkpoints.extend(before);
-        Ok(camera.frames)
+        Ok(self.conclude(camera))
     }
 
     fn follow(&mut self, text: &str) -> Result<Vec<Frame>, WorkerError> {
@@ -230,7 +246,7 @@ impl<G: Coached> Live for Session<G> {
         {
             script.check()?;
             self.arbiter.forfeit(seat, fault, &mut camera);
-            return Ok(camera.frames);
+            return Ok(self.conclude(camera));
         }
         camera.frames.extend(self.submit(text).unwrap_or_default());
         Ok(camera.frames)
@@ -242,7 +258,7 @@ impl<G: Coached> Live for Session<G> {
             self.checkpoints.extend(self.checkpoint(seat));
             self.arbiter.forfeit(seat, Fault::new(Reason::Error, "resigned"), &mut camera);
         }
-        camera.frames
+        self.conclude(camera)
     }
 
     fn hint(&self) -> Option<Hint> {
@@ -250,20 +266,7 @@ impl<G: Coached> Live for Session<G> {
     }
 
     fn undo(&mut self) -> Vec<String> {
-        let Some(earlier) = self.checkpoints.pop() else { return Vec::new() };
-        let (made, later) =
-            (earlier.history().len(), std::mem::replace(&mut self.arbiter, earlier));
-        for (seat, occupant) in Seat::all(Seat::MAX).zip(&mut self.seats) {
-            match occupant {
-                Occupant::Human => {}
-                // All that a built-in remembers is its search, which loading drops.
-                Occupant::Builtin(player) => {
-                    _ = self.arbiter.consult(seat, &mut (), |turn| player.load(turn))
-                }
-                Occupant::Script(script) => script.rewind(made),
-            }
-        }
-        later.history()[made..].iter().map(ToString::to_string).collect()
+        self.take_back()
     }
 
     fn rivalries(&mut self) -> Vec<Rivalry> {

@@ -1,17 +1,19 @@
 //! Plays stored games again, and says where they first differ.
 
 use std::cell::RefCell;
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 
 use serde::Serialize;
 
 use super::Pool;
+use super::live::Rivalries;
 use crate::arbiter::{Arbiter, Fault, Player, Reason, Record, Turn};
+use crate::builtins::Builtin;
 use crate::games::with_game;
 use crate::players::{Brain, Entrant, Playable};
 use crate::rules::Seat;
 use crate::setup::Problem;
-use crate::store::{ENGINE_VERSION, Game, Run, Scope, Setup};
+use crate::store::{ENGINE_VERSION, Filter, Game, Run, Scope, Setup};
 use crate::tournament::Table;
 use crate::worker::RemoteSeat;
 
@@ -45,8 +47,8 @@ pub(crate) fn verify(
     jobs: usize,
     on_game: impl FnMut(Option<&Record>),
 ) -> Result<Verification, Problem> {
-    let mut audit =
-        Audit { setup: &run.setup, seed: run.seed(), found: Verification::default(), on_game };
+    let (setup, seed, adapted) = (&run.setup, run.seed(), adapted_players(run)?);
+    let mut audit = Audit { setup, seed, adapted, found: Verification::default(), on_game };
     with_game!(&run.setup.terms.rules, game => {
         match run.scope {
             Scope::Export { entrant, .. } => audit.against_records(game, games, |it| it == entrant),
@@ -59,9 +61,27 @@ pub(crate) fn verify(
     Ok(audit.found)
 }
 
+/// Each `adaptive` at the level to which people's results had moved it, by the game's place and the
+/// entrant. That depends on all earlier games, whichever ones are to be checked.
+fn adapted_players(run: &Run) -> Result<HashMap<(u64, usize), Builtin>, Problem> {
+    let mut adapted = HashMap::new();
+    if !run.setup.roster.iter().any(Entrant::is_human) {
+        return Ok(adapted);
+    }
+    let (mut rivalries, mut outcome) = (Rivalries::new(&run.setup.roster), None);
+    for game in run.select(Filter { ignores_checksums: true, ..Filter::default() }) {
+        let Game { place, fixture, record } = game?;
+        rivalries.begin(outcome.replace(record.outcome), fixture.seating);
+        let player = |entrant| Some(((place, entrant), rivalries.adapted(entrant)?));
+        adapted.extend(fixture.seating.entrants().filter_map(player));
+    }
+    Ok(adapted)
+}
+
 struct Audit<'a, F> {
     setup: &'a Setup,
     seed: Option<u64>,
+    adapted: HashMap<(u64, usize), Builtin>,
     found: Verification,
     on_game: F,
 }
@@ -114,6 +134,11 @@ impl<F: FnMut(Option<&Record>)> Audit<'_, F> {
         for game in games {
             let game = game?;
             if self.is_to_be_played(&mut arbiter, &game) {
+                for entrant in game.fixture.seating.entrants().filter(|&entrant| cast(entrant)) {
+                    if let Some(builtin) = self.adapted.get(&(game.place, entrant)) {
+                        players[entrant] = G::builtin(builtin).map(|it| Bot::Builtin(it));
+                    }
+                }
                 let mut table = Reenactment { game: &game, players: &mut players };
                 arbiter.referee(game.fixture.deal, &mut table, &mut ());
                 for entrant in game.fixture.seating.entrants() {

@@ -65,7 +65,12 @@ fn write(
     let kept = [entrant].into_iter().chain(opponents.iter().map(|(_, other)| *other));
     let new_index: HashMap<_, _> = kept.zip(0..).collect();
     let own = Entrant { label: Some(public_name(entrant)), ..run.setup.roster[entrant].clone() };
-    let roster = [own].into_iter().chain(opponents.into_iter().map(|(name, _)| withheld(name)));
+    let opponent = |(name, other): (String, usize)| match run.setup.roster[other].brain {
+        // The level of `adaptive` follows people's results, so verifying needs to know them.
+        Brain::Human => Entrant::new(name, Brain::Human),
+        _ => withheld(name),
+    };
+    let roster = [own].into_iter().chain(opponents.into_iter().map(opponent));
     let setup = setup_of(&run.setup, roster.collect());
 
     let scope = Scope::Export { entrant: 0, is_seedless: true, shortfall: run.shortfall()? };

@@ -33,6 +33,11 @@ impl RemoteSeat {
         self.error.take().map_or(Ok(()), Err)
     }
 
+    /// Ends the worker. If the bot is asked again, a new one is put this game's questions first.
+    pub fn end_worker(&mut self) {
+        self.process = None;
+    }
+
     /// Has the bot forget what it was asked once this many moves were made.
     pub fn rewind(&mut self, made: usize) {
         let kept = self.asked_at.partition_point(|&at| at < made).max(1);

@@ -204,3 +204,43 @@ fn games_of_another_engine_are_held_to_the_rules_alone() {
     .unwrap();
     assert_has(&folder.ttt("replay results/class.db --verify").out, &["move 1 is illegal"]);
 }
+
+/// Every cell of a board, over and over. A person who types these takes the first that is free.
+fn every_cell(side: u8) -> Vec<String> {
+    let row = move |row| (b'a'..b'a' + side).map(move |col| format!("{}{row}\n", char::from(col)));
+    (1..=side).flat_map(row).cycle().take(2000).collect()
+}
+
+#[test]
+fn games_against_a_level_that_follows_a_person_verify() {
+    let folder = Folder::new();
+    for (flags, typed) in [
+        ("adaptive:level=7", every_cell(3).concat()),
+        ("adaptive:level=7 adaptive:level=5 --size 4 --in-a-row 3", every_cell(4).concat()),
+        ("adaptive:level=7 --game words", ".\n".repeat(4)),
+    ] {
+        let command = format!("play human {flags} --games 4 --seed 1 --results h.db");
+        assert_has(&folder.ttt_typing(&command, &typed).ok(), &["plays at level 6"]);
+        folder.ttt("replay h.db --player adaptive:level=7 --export own.db").ok();
+        let last = folder.json("replay h.db")["games"][3]["id"].as_str().unwrap().to_owned();
+        for (chosen, games) in [("h.db", 4), (&format!("h.db {last}"), 1), ("own.db", 4)] {
+            let found = folder.json(&format!("replay {chosen} --verify"));
+            let counts = ["games", "rules_only", "differing"].map(|key| found[key].clone());
+            assert_eq!(counts, [games, 0, 0], "{flags}: {chosen}");
+        }
+    }
+}
+
+#[test]
+fn games_in_which_a_person_took_moves_back_verify() {
+    let folder = Folder::new();
+    let typed = format!("e5\ne4\nundo\n{}", every_cell(5).concat());
+    for seed in 1..=4 {
+        let command = format!("play human mcts:playouts=4000 --size 5 --in-a-row 4 --seed {seed}");
+        assert_has(
+            &folder.ttt_typing(&format!("{command} --results h.db"), &typed).ok(),
+            &["Taken back"],
+        );
+        assert_has(&folder.ttt("replay h.db --verify").ok(), &["Verified 1 game: none differs"]);
+    }
+}

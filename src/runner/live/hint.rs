@@ -26,7 +26,7 @@ pub(super) trait Coached: Playable {
 impl<G: Searchable + Scripted<State = Box<Board>>> Coached for G {
     fn hint(&self, board: &Box<Board>) -> Option<Hint> {
         let (cell, reason) = builtins::hint(self, board)?;
-        Some(Hint { cell, advice: format!("Try {cell}: it {reason}.") })
+        Some(Hint { cell, advice: format!("Try {cell}: {reason}.") })
     }
 }
 

@@ -27,7 +27,7 @@ pub(crate) struct Rivalry {
 }
 
 /// A game counts for good only when the next begins, since its last move may be taken back.
-pub(super) struct Rivalries {
+pub(in crate::runner) struct Rivalries {
     roster: Arc<[Entrant]>,
     seating: Seating,
     /// By entrant, as of the start of the game in hand.
