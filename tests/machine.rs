@@ -10,10 +10,7 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
-use seccompiler::{
-    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
-    SeccompRule,
-};
+use support::locks::lose_locks;
 use support::{Folder, assert_has};
 
 /// Waits on what another process does. The bound only keeps a failure from hanging.
@@ -120,21 +117,6 @@ fn a_worker_or_thread_that_cannot_start_is_an_error_in_every_command() {
             assert!(!ran.out.contains("forfeit"), "{trouble}; {command}: {ran:?}");
         }
     }
-}
-
-/// Has this thread, and what it starts, get the answer of a file system that has no locks.
-fn lose_locks() {
-    let is = |command: i32| {
-        let test =
-            SeccompCondition::new(1, SeccompCmpArgLen::Dword, SeccompCmpOp::Eq, command as u64);
-        SeccompRule::new(vec![test.unwrap()]).unwrap()
-    };
-    let locks = [libc::F_GETLK, libc::F_SETLK, libc::F_SETLKW].map(is);
-    let calls = [(libc::SYS_flock, vec![]), (libc::SYS_fcntl, locks.into())];
-    let (refusal, arch) = (SeccompAction::Errno(libc::ENOLCK as u32), std::env::consts::ARCH);
-    let filter =
-        SeccompFilter::new(calls.into(), SeccompAction::Allow, refusal, arch.try_into().unwrap());
-    seccompiler::apply_filter(&BpfProgram::try_from(filter.unwrap()).unwrap()).unwrap();
 }
 
 #[test]

@@ -2,9 +2,17 @@
 
 mod support;
 
+#[cfg(target_os = "linux")]
+#[path = "serve/machine.rs"]
+mod machine;
+#[path = "serve/playing.rs"]
+mod playing;
+#[path = "serve/record.rs"]
+mod record;
+
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::process::{Child, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use serde_json::{Value, json};
@@ -18,7 +26,10 @@ struct Server {
 
 impl Server {
     fn start(folder: &Folder, flags: &str) -> Server {
-        let mut command = folder.command(&format!("serve --port 0 --json {flags}"));
+        Server::of(&mut folder.command(&format!("serve --port 0 --json {flags}")))
+    }
+
+    fn of(command: &mut Command) -> Server {
         let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let line = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let said: Value = serde_json::from_str(&line).unwrap();
@@ -60,16 +71,23 @@ impl Server {
 
     #[track_caller]
     fn open(&self, game: &str, seats: &[&str]) -> Value {
-        self.ok("POST /api/games", json!({ "chosen": { "game": game, "seats": seats } }))
+        self.ok("POST /api/games", order(json!({ "game": game }), seats))
     }
 
     fn look(&self, view: &Value) -> Value {
         self.ok(&on("GET", view), json!(null))
     }
 
+    fn attempt(&self, view: &Value, action: Value) -> (u16, Value) {
+        self.call(&on("POST", view), json!({ "version": view["version"], "action": action }))
+    }
+
+    /// Gives the whole view after the action.
     #[track_caller]
     fn act(&self, view: &Value, action: Value) -> Value {
-        self.ok(&on("POST", view), json!({ "version": view["version"], "action": action }))
+        let (status, answer) = self.attempt(view, action);
+        assert_eq!(status, 200, "{answer}");
+        self.look(view)
     }
 
     /// Plays a game against one opponent, and resigns at once.
@@ -83,6 +101,10 @@ impl Drop for Server {
         _ = self.process.kill();
         _ = self.process.wait();
     }
+}
+
+fn order(rules: Value, seats: &[&str]) -> Value {
+    json!({ "chosen": { "rules": rules, "seats": seats } })
 }
 
 fn on(method: &str, view: &Value) -> String {
@@ -163,7 +185,7 @@ fn scripts_come_only_from_the_players_folder_and_the_match_file() {
     for player in
         ["private", "private.lua", "script/private", "script/../private", "given/private", "*"]
     {
-        let order = json!({ "chosen": { "game": "grid", "seats": ["human", player] } });
+        let order = order(json!({ "game": "grid" }), &["human", player]);
         assert_eq!(server.call("POST /api/games", order).0, 422, "{player}");
     }
     assert_eq!(server.call("GET /assets/../m.ron", json!(null)).0, 404);
@@ -220,55 +242,6 @@ fn open_games_are_bounded_and_none_under_way_is_dropped() {
 }
 
 #[test]
-fn the_server_keeps_the_clock_and_the_words_to_itself() {
-    let folder = Folder::new();
-    let rules = r#"game: "words", letters: ["tea", "xxs"], seconds: 2"#;
-    folder.write("m.ron", format!(r#"Match({rules}, roster: ["strategist", "human"])"#));
-    let server = Server::start(&folder, "m.ron");
-    let view = server.act(&server.ok("POST /api/games", json!("given")), json!("advance"));
-    assert!(!view.to_string().contains("\"sea\""), "{view}");
-    let spell = |path: &[&str]| {
-        server.call(&on("POST", &view), json!({ "version": 1, "action": { "path": path } }))
-    };
-    assert_has(&spell(&["c1", "a1"]).1.to_string(), &["the path breaks at a1"]);
-    std::thread::sleep(Duration::from_secs(2));
-    assert_eq!(spell(&["a1", "b1", "c1"]).0, 409);
-    let end = server.look(&view);
-    assert_eq!((&end["places"], &end["round"]["ran_out"]), (&json!([1, 2]), &json!(true)));
-    assert!(moves(&end).contains(&"sea"));
-}
-
-#[test]
-fn the_adaptive_level_follows_the_record_across_servers() {
-    let folder = Folder::new();
-    let lose =
-        || Server::start(&folder, "").resign_to("difficulty/Adaptive")["seats"][1]["name"].clone();
-    assert_eq!(
-        [lose(), lose(), lose(), lose()],
-        [3, 2, 1, 1].map(|level| json!(format!("adaptive (level {level})")))
-    );
-    let line = json!({
-        "game": "3x3, 3 in a row", "player": "You", "against": "adaptive",
-        "wins": 0, "draws": 0, "losses": 4, "level": 1,
-    });
-    let stored: Value = serde_json::from_str(&folder.read("results/record.json")).unwrap();
-    assert_eq!(stored, json!({ "format": 1, "records": [line] }));
-}
-
-#[test]
-fn a_given_level_is_a_start_and_a_difficulty_stays() {
-    let folder = Folder::new();
-    folder.write("m.ron", r#"Match(roster: ["human", "adaptive:level=6"])"#);
-    let server = Server::start(&folder, "m.ron");
-    let lose = || server.act(&server.ok("POST /api/games", json!("given")), json!("resign"));
-    let names = [lose(), lose()].map(|view| view["seats"][1]["name"].clone());
-    assert_eq!(names, ["adaptive (level 6)", "adaptive (level 5)"]);
-    let hard = server.resign_to("difficulty/Hard");
-    assert_eq!(hard["seats"][1]["name"], "Computer (hard)");
-    assert_eq!(hard["records"][0].get("level"), None);
-}
-
-#[test]
 fn a_bot_on_the_command_line_is_played_and_read_afresh() {
     let folder = Folder::new();
     let write =
@@ -283,45 +256,6 @@ fn a_bot_on_the_command_line_is_played_and_read_afresh() {
         assert_eq!(moves(&server.act(&view, json!("advance"))), ["b2", cell]);
         assert_eq!(view["film"]["steps"][0].get("steps"), None, "a person spends none");
     }
-}
-
-#[test]
-fn a_game_counts_once_however_it_is_undone() {
-    let folder = Folder::new();
-    let server = Server::start(&folder, "");
-    let mut view = server.open("grid", &["human", "human"]);
-    for action in [
-        json!({ "move": "a1" }),
-        json!("resign"),
-        json!("undo"),
-        json!({ "move": "b1" }),
-        json!("resign"),
-    ] {
-        view = server.act(&view, action);
-    }
-    assert_eq!((moves(&view), &view["places"]), (vec!["a1", "b1"], &json!([2, 1])));
-    assert_eq!(
-        (&view["records"][0]["wins"], &view["records"][0]["losses"]),
-        (&json!(1), &json!(0))
-    );
-}
-
-#[test]
-fn a_damaged_or_newer_record_is_left_as_it_is() {
-    let folder = Folder::new();
-    let server = Server::start(&folder, "--record mine.json");
-    for (text, why) in [
-        (r#"{"format": 1, "records": [{"wi"#, "damaged"),
-        ("[]", "damaged"),
-        (r#"{"format": 2}"#, "newer"),
-    ] {
-        folder.write("mine.json", text);
-        assert_has(&server.resign_to("random")["warnings"].to_string(), &["mine.json", why]);
-        assert_eq!(folder.read("mine.json"), text);
-    }
-    folder.write("mine.json", "\u{feff}{\"format\": 1,\r\n\"records\": [], \"note\": \"kept\"}");
-    server.resign_to("random");
-    assert_has(&folder.read("mine.json"), &[r#""note": "kept""#, r#""losses": 1"#]);
 }
 
 #[test]

@@ -69,6 +69,14 @@ pub(super) fn read_size(
     Ok((width.whole_number(name, SIDE)? as usize, height.whole_number(name, SIDE)? as usize))
 }
 
+/// Reads `5` or `7x6`.
+pub(super) fn read_typed_size(name: &str, size: &Origin) -> Result<(usize, usize), Problem> {
+    let (width, height) =
+        size.text().split_once(['x', 'X', '×']).unwrap_or((size.text(), size.text()));
+    read_size(name, [size.part(width), size.part(height)])
+        .map_err(|problem| problem.help("write 5, or 7x6 for 7 columns and 6 rows"))
+}
+
 pub(super) fn read_pieces(items: Vec<Located<String>>) -> Result<Vec<Piece>, Problem> {
     let mut pieces = Vec::new();
     for (text, origin) in items {

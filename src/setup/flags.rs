@@ -171,12 +171,7 @@ impl RuleFlags {
             (draft.word_list, draft.letters, draft.letter_values) = Default::default();
             (draft.double_letter, draft.double_word) = Default::default();
         }
-        set(&mut draft.size, "--size", &self.size, |size| {
-            let (width, height) =
-                size.text().split_once(['x', 'X', '×']).unwrap_or((size.text(), size.text()));
-            draft::read_size("--size", [size.part(width), size.part(height)])
-                .map_err(|problem| problem.help("write 5, or 7x6 for 7 columns and 6 rows"))
-        })?;
+        set(&mut draft.size, "--size", &self.size, |size| draft::read_typed_size("--size", size))?;
         set_number(&mut draft.in_a_row, "--in-a-row", &self.in_a_row, SIDE)?;
         set(&mut draft.tiebreak, "--tiebreak", &self.tiebreak, |rule| {
             rule.choice("tiebreak", rule.text(), &TIEBREAKS)

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use axum::Json;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use serde_json::json;
+use serde::Serialize;
 
 use crate::rules::Illegal;
 use crate::setup::Problem;
@@ -50,6 +50,14 @@ impl From<Problem> for Refusal {
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        (self.status, Json(json!({ "error": self.message, "help": self.help }))).into_response()
+        #[derive(Serialize)]
+        struct Body {
+            error: String,
+            help: Option<String>,
+            /// The page has the response's own status replaced by 200.
+            status: u16,
+        }
+        let body = Body { error: self.message, help: self.help, status: self.status.as_u16() };
+        (self.status, Json(body)).into_response()
     }
 }

@@ -14,6 +14,10 @@ import { BROWSER, launchBrowser } from "./browsers.js";
 const TTT = process.env.TTT ?? fileURLToPath(new URL("../../target/debug/ttt", import.meta.url));
 export const PHONE = { viewport: { width: 375, height: 700 }, hasTouch: true, isMobile: true };
 
+export const SIDEWAYS = { width: 700, height: 340 };
+/** Tests wait for conditions. This only keeps a failure from hanging, in milliseconds. */
+const PATIENCE = 60_000;
+
 const browsers = {};
 after(() => Promise.all(Object.values(browsers).map(async (browser) => (await browser).close())));
 
@@ -35,9 +39,10 @@ export function folder(t, files = {}) {
     },
     ttt: (command) =>
       execFileSync(TTT, command.split(" "), { cwd, encoding: "utf8", stdio: "pipe" }),
-    async serve(flags = "") {
-      const words = `serve --port 0 --json ${flags}`.trim().split(" ");
-      const server = spawn(TTT, words, { cwd, stdio: ["ignore", "pipe", "ignore"] });
+    async serve(flags = "", { port = 0, env = {} } = {}) {
+      const words = `serve --port ${port} --json ${flags}`.trim().split(" ");
+      const stdio = ["ignore", "pipe", "ignore"];
+      const server = spawn(TTT, words, { cwd, stdio, env: { ...process.env, ...env } });
       const ended = once(server, "exit");
       const stop = () => server.kill() && ended;
       t.after(stop);
@@ -50,13 +55,20 @@ export function folder(t, files = {}) {
   return here;
 }
 
-/** Opens a page. The test fails if it logs an error, or asks for anything from elsewhere. */
-export async function open(t, url, options = {}) {
+/**
+ * Opens a page. The test fails if it logs an error, or asks for anything from elsewhere. Beside a
+ * context's options there are `isTimeStopped`, with which the page's time passes only by
+ * `page.clock.runFor`, and `losesServer`, which allows the errors of requests that get no answer.
+ */
+export async function open(t, url, { isTimeStopped, losesServer, ...options } = {}) {
   const context = await newContext(options);
-  context.setDefaultTimeout(20_000);
+  context.setDefaultTimeout(PATIENCE);
   const [page, faults] = [await context.newPage(), []];
   const own = [url.split("#")[0], "data:"];
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  const isExpected = (text) => losesServer && text.includes("net::ERR_");
+  page.on("console", (message) => {
+    if (message.type() === "error" && !isExpected(message.text())) faults.push(message.text());
+  });
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on(
     "request",
@@ -75,6 +87,10 @@ export async function open(t, url, options = {}) {
     await context.close();
     assert.deepEqual(faults, []);
   });
+  if (isTimeStopped) {
+    await page.clock.install({ time: 0 });
+    await page.clock.pauseAt(100 * PATIENCE);
+  }
   await page.goto(url);
   return page;
 }
@@ -84,8 +100,59 @@ export function sees(page, selector, hasText) {
   return page.locator(selector, { hasText }).first().waitFor();
 }
 
+export function button(page, name) {
+  return page.getByRole("button", { name, exact: true });
+}
+
 export function press(page, name) {
-  return page.getByRole("button", { name, exact: true }).click();
+  return button(page, name).click();
+}
+
+export async function middle(locator) {
+  await locator.hover({ trial: true });
+  const { x, y, width, height } = await locator.boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+/** A double click on a button, whose second half comes once `between` is done. */
+export async function doubleClick(page, name, between = () => {}) {
+  const { x, y } = await middle(button(page, name));
+  await page.mouse.click(x, y);
+  await between();
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+}
+
+/**
+ * Keeps the page's requests from the server, as a slow one would. The function that it gives lets
+ * them go. From now on `posted` lists them.
+ */
+export async function holdRequests(page) {
+  await page.evaluate(() => {
+    const gate = new Promise((resolve) => (window.release = resolve));
+    window.send ??= fetch.bind(window);
+    window.posted = [];
+    window.fetch = (url, options) => {
+      if (options?.method === "POST") window.posted.push(JSON.parse(options.body ?? "{}").action);
+      return gate.then(() => window.send(url, options));
+    };
+  });
+  return () => page.evaluate(() => window.release());
+}
+
+/** The action of each POST since `holdRequests`. Opening a game has none. */
+export function posted(page) {
+  return page.evaluate(() => window.posted);
+}
+
+/** Fails unless all of each element is in the viewport. */
+export async function assertInView(page, ...selectors) {
+  const screen = page.viewportSize();
+  for (const selector of selectors) {
+    const { x, y, width, height } = await page.locator(selector).first().boundingBox();
+    const fits = x >= 0 && y >= 0 && x + width <= screen.width && y + height <= screen.height;
+    assert.ok(fits, `${selector} is ${width} by ${height} at ${x}, ${y}`);
+  }
 }
 
 export function cell(page, name) {

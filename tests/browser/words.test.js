@@ -1,6 +1,21 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, assertFitsTheScreen, cell, folder, open, press, sees } from "./support.js";
+import {
+  PHONE,
+  SIDEWAYS,
+  assertFitsTheScreen,
+  assertInView,
+  button,
+  cell,
+  doubleClick,
+  folder,
+  holdRequests,
+  middle,
+  open,
+  posted,
+  press,
+  sees,
+} from "./support.js";
 import { swipe, tap } from "./touch.js";
 
 const GRID = "--game words --letters tea,nsd,oig --double-letter b2 --double-word a1";
@@ -22,8 +37,9 @@ function waves(page) {
 }
 
 test("words are dragged and clicked, with sounds, up to the last one", async (t) => {
-  const page = await open(t, (await folder(t, LIST).serve(`${GRID} --word-list list.txt`)).url);
-  await sees(page, ".clock", /02:00|01:5/);
+  const server = await folder(t, LIST).serve(`${GRID} --word-list list.txt --seconds 5999`);
+  const page = await open(t, server.url);
+  await sees(page, ".clock", /9\d:\d\d/);
   await page.getByRole("gridcell", { name: "S, worth 1, double letter" }).waitFor();
 
   // A diagonal that is a quarter of a tile off its line.
@@ -53,20 +69,30 @@ test("words are dragged and clicked, with sounds, up to the last one", async (t)
   await sees(page, ".status", "You found 3 out of 3 words");
 });
 
-test("a finger drags a word, and the clock runs out", async (t) => {
-  const server = await folder(t, LIST).serve(`${GRID} --word-list list.txt --seconds 8`);
+test("a finger drags a word, and an early end keeps the time that was left", async (t) => {
+  const server = await folder(t, LIST).serve(`random ${GRID} --word-list list.txt --seconds 5999`);
   const page = await open(t, server.url, PHONE);
-  await sees(page, ".clock", "00:0");
+  await sees(page, ".clock", /9\d:5[0-8]/);
+  await page.getByRole("link", { name: "New game" }).click();
+  await page.getByRole("link", { name: "You against random" }).click();
+  await sees(page, ".card", "0 words found");
   await swipe(page, ...(await centres(page, "a1 c1")));
-  await sees(page, ".status", /You found 1 out of 3 words.*Time is up/);
-  await sees(page, ".clock", "00:00");
-  assert.deepEqual(await page.locator(".word").allTextContents(), [
-    "tea6",
-    "sea4",
-    "tea6",
-    "tsg12",
-  ]);
-  await tap(page.getByRole("button", { name: "sea" }));
+  await sees(page, ".score", "6");
+
+  const release = await holdRequests(page);
+  await doubleClick(page, "End the round");
+  await release();
+  await sees(page, ".status", "You found 1 out of 3 words");
+  assert.deepEqual(await posted(page), ["stop", "advance"]);
+  assert.equal(await page.locator(".alert").count(), 0);
+  const left = await page.locator(".clock").textContent();
+  assert.ok("90:00" < left && left < "99:59", left);
+  await page.reload();
+  await sees(page, ".clock", left);
+
+  const all = page.locator(".card", { hasText: "All 3 words" });
+  assert.deepEqual(await all.locator(".word").allTextContents(), ["sea4", "tea6", "tsg12"]);
+  await tap(all.getByRole("button", { name: "sea" }));
   assert.deepEqual(await page.locator(".lit .letter").allTextContents(), ["E", "A", "S"]);
   await assertFitsTheScreen(page);
 });
@@ -97,20 +123,58 @@ test("the Game menu reads a word list, reads it again, and exits", async (t) => 
   await sees(page, "h1", "New game");
 });
 
-test("people take turns at one grid, unseen by each other", async (t) => {
+test("people take turns on a phone, each with the grid in view and unseen", async (t) => {
   const match =
-    'Match(game: "words", letters: ["te", "as"], roster: ["human", "strategist", "human"])';
-  const page = await open(t, (await folder(t, { "m.ron": match }).serve("m.ron")).url);
+    'Match(game: "words", letters: ["tea", "nsd", "oig"], seconds: 5999, roster: ["human", "strategist", "human"])';
+  const server = await folder(t, { "m.ron": match }).serve("m.ron");
+  const page = await open(t, server.url, { ...PHONE, viewport: { width: 320, height: 520 } });
   await sees(page, ".status", "Player 1 is next");
   assert.equal(await page.locator(".letter").count(), 0);
-  await press(page, "Start my round");
+  const release = await holdRequests(page);
+  await doubleClick(page, "Start my round");
+  await release();
   await sees(page, ".card", "0 words found");
-  await click(page, "a1 b1 a2 a2");
-  await sees(page, ".word", "tea");
-  await press(page, "End the round");
-  await press(page, "Start my round");
+  await click(page, "a1 b1 c1 c1");
+  await sees(page, "[aria-live]", "TEA");
+  await tap(button(page, "End the round"));
+  await sees(page, ".status", "Player 3 is next");
+  assert.doesNotMatch(await page.locator("body").textContent(), /tea/i);
+
+  await tap(button(page, "Start my round"));
   await sees(page, ".card", "0 words found");
-  await press(page, "End the round");
-  await sees(page, ".status", "strategist wins");
+  await assertInView(page, ".clock", ".letters");
+  await button(page, "End the round").scrollIntoViewIfNeeded();
+  await page.setViewportSize(SIDEWAYS);
+  await page.waitForFunction(() => innerWidth > innerHeight && scrollY === 0);
+  await assertInView(page, ".clock", ".letters", ".ribbon");
+  await assertFitsTheScreen(page);
+
+  await doubleClick(page, "End the round", () => sees(page, ".status", "strategist wins"));
   await sees(page, "h2", "Player 1 found 1");
+  const actions = ["begin", { path: ["a1", "b1", "c1"] }, "stop", "advance", "begin", "stop"];
+  assert.deepEqual(await posted(page), actions);
+  assert.equal(await page.locator(".alert").count(), 0);
+});
+
+test("taps that go on as the time runs out start no other round", async (t) => {
+  const match = 'Match(game: "words", size: 3, seconds: 1, roster: ["human", "human"])';
+  const page = await open(t, (await folder(t, { "m.ron": match }).serve("m.ron")).url, PHONE);
+  await sees(page, ".status", "Player 1 is next");
+  const [tiles, start] = [
+    await centres(page, "a1 b1 b2 b3"),
+    await middle(button(page, "Start my round")),
+  ];
+  await (
+    await holdRequests(page)
+  )();
+  await swipe(page, start);
+  const pause = page.locator(".status", { hasText: /Time is up.*Player 2 is next/ });
+  const tapping = pause.waitFor().then(() => true);
+  while (!(await Promise.race([tapping, false]))) await swipe(page, tiles[2]);
+  for (const tile of tiles) await swipe(page, tile);
+  await sees(page, ".clock", "00:00");
+  assert.equal((await posted(page)).filter((action) => action === "begin").length, 1);
+
+  await tap(button(page, "Start my round"));
+  await sees(page, ".status.final", "Time is up");
 });

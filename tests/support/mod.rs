@@ -1,6 +1,9 @@
 //! Runs the real `ttt` in a folder of its own.
 #![allow(unused, reason = "each test binary uses a part")]
 
+#[cfg(target_os = "linux")]
+pub mod locks;
+
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};

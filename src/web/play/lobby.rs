@@ -4,14 +4,17 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::Value;
 
-use super::choices::choices;
-use super::scorebook::Scorebook;
+use super::choices::{Choice, choices};
+use super::open_game::OpenGame;
+use super::scorebook::{Line, Scorebook};
 use super::session::Session;
-use super::shelf::{OpenGame, Shelf};
+use super::shelf::Shelf;
+use super::view::Heading;
 use super::word_source::{Place, WordSource};
-use super::{Action, Launch, Order, lock};
+use super::{Action, Launch, Order, Update, View, lock};
 use crate::games::words::WordsSetup;
 use crate::games::{Rules, Words};
 use crate::setup::Plan;
@@ -27,6 +30,17 @@ pub(crate) struct Lobby {
     words: Mutex<WordSource>,
     shelf: Mutex<Shelf>,
     scorebook: Arc<Scorebook>,
+}
+
+/// What the start page shows.
+#[derive(Serialize)]
+pub(in crate::web) struct Overview {
+    names_a_game: bool,
+    choices: Vec<Choice>,
+    under_way: Vec<Heading>,
+    word_list: Value,
+    warning: Option<String>,
+    records: Vec<Line>,
 }
 
 impl Lobby {
@@ -47,16 +61,23 @@ impl Lobby {
         self.scorebook.lines().err()
     }
 
-    pub(in crate::web) fn describe(&self) -> Value {
-        let lines = self.scorebook.lines();
-        json!({
-            "names_a_game": self.launch.names_a_game(),
-            "choices": choices(&self.first.roster),
-            "under_way": lock(&self.shelf).under_way(),
-            "word_list": lock(&self.words).describe(),
-            "warning": lines.as_ref().err(),
-            "records": lines.as_deref().unwrap_or_default(),
-        })
+    pub(in crate::web) fn describe(&self) -> Overview {
+        self.heed_clocks();
+        let (lines, under_way) = (self.scorebook.lines(), lock(&self.shelf).under_way());
+        Overview {
+            names_a_game: self.launch.names_a_game(),
+            choices: choices(&self.first.roster),
+            under_way,
+            word_list: lock(&self.words).describe(),
+            warning: lines.as_ref().err().cloned(),
+            records: lines.unwrap_or_default(),
+        }
+    }
+
+    /// Ends the rounds that have run out while no page was looking.
+    fn heed_clocks(&self) {
+        let games: Vec<_> = lock(&self.shelf).games().cloned().collect();
+        games.iter().filter(|game| game.is_under_way()).for_each(|game| game.heed_clock());
     }
 
     /// Reads the scripts, deals, and gives the first view. The game `replaced` is closed.
@@ -64,17 +85,19 @@ impl Lobby {
         &self,
         order: Order,
         replaced: Option<&str>,
-    ) -> Result<Value, Refusal> {
+    ) -> Result<View, Refusal> {
         let id = format!("{:016x}", getrandom::u64().map_err(Refusal::impossible)?);
-        let mut session = Session::start(self.plan(&order)?, self.scorebook.clone())?;
-        let view = session.view(&id);
+        self.heed_clocks();
+        let session = Session::start(self.plan(&order)?, self.scorebook.clone())?;
+        let game = OpenGame::new(id, order, session);
+        let view = game.look();
         let mut shelf = lock(&self.shelf);
         replaced.and_then(|id| shelf.remove(id));
-        shelf.add(OpenGame { id, order, session: session.into(), view: view.clone().into() })?;
+        shelf.add(game)?;
         Ok(view)
     }
 
-    pub(in crate::web) fn open_again(&self, id: &str) -> Result<Value, Refusal> {
+    pub(in crate::web) fn open_again(&self, id: &str) -> Result<View, Refusal> {
         let order = lock(&self.shelf).find(id)?.order.clone();
         self.open(order, Some(id))
     }
@@ -98,14 +121,9 @@ impl Lobby {
         Ok(plan)
     }
 
-    /// Does not wait for a bot that is thinking.
-    pub(in crate::web) fn look(&self, id: &str) -> Result<Value, Refusal> {
+    pub(in crate::web) fn look(&self, id: &str) -> Result<View, Refusal> {
         let game = lock(&self.shelf).find(id)?;
-        if let Ok(mut session) = game.session.try_lock() {
-            session.heed_clock();
-            *lock(&game.view) = session.view(id);
-        }
-        Ok(lock(&game.view).clone())
+        Ok(game.look())
     }
 
     pub(in crate::web) fn act(
@@ -113,17 +131,14 @@ impl Lobby {
         id: &str,
         version: u64,
         action: Action,
-    ) -> Result<Value, Refusal> {
+    ) -> Result<Update, Refusal> {
         let game = lock(&self.shelf).find(id)?;
-        let mut session = lock(&game.session);
-        session.act(version, action)?;
-        let view = session.view(id);
-        *lock(&game.view) = view.clone();
-        Ok(view)
+        game.act(version, action)
     }
 
-    pub(in crate::web) fn close(&self, id: &str) -> Value {
-        json!({ "was_open": lock(&self.shelf).remove(id).is_some() })
+    /// Tells whether the game was open.
+    pub(in crate::web) fn close(&self, id: &str) -> bool {
+        lock(&self.shelf).remove(id).is_some()
     }
 
     /// Later games are dealt from this list. One that is refused leaves the present one.

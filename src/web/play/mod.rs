@@ -1,13 +1,17 @@
 //! Games that are played or watched in the browser.
 
+mod change;
 mod choices;
+mod clock;
 mod launch;
 mod lobby;
+mod open_game;
 mod order;
 mod scorebook;
 mod session;
 mod shelf;
 mod stakes;
+mod titles;
 mod view;
 mod word_source;
 
@@ -15,8 +19,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub(crate) use launch::Launch;
 pub(crate) use lobby::Lobby;
+pub(super) use lobby::Overview;
 pub(super) use order::Order;
 pub(super) use session::Action;
+pub(super) use view::{Update, View};
 
 /// One request that panics does not take the others with it.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -1,13 +1,12 @@
 //! Turns what the page asks for into a plan, with the checks that the command line has.
 
-use clap::{Args, Command, FromArgMatches};
 use serde::Deserialize;
 
 use super::Launch;
 use super::choices::{ADAPTIVE, Choice, Source, choices};
 use crate::players::Entrant;
 use crate::rules::Seat;
-use crate::setup::{HUMAN, Plan, RuleFlags};
+use crate::setup::{FormRules, HUMAN, Plan};
 use crate::web::refusal::Refusal;
 
 /// A game that the page asks for.
@@ -19,16 +18,11 @@ pub(in crate::web) enum Order {
     Chosen(Form),
 }
 
-/// The values are as typed, and are those of the flags of the same names.
+/// What was chosen on the start page.
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(in crate::web) struct Form {
-    game: String,
-    size: Option<String>,
-    in_a_row: Option<String>,
-    tiebreak: Option<String>,
-    pieces: Option<String>,
-    seconds: Option<String>,
+    rules: FormRules,
     /// The ids of [`Choice`]s.
     seats: Vec<String>,
 }
@@ -36,13 +30,13 @@ pub(in crate::web) struct Form {
 impl Form {
     /// `listed` is the launch's roster as it was at the start.
     pub(super) fn plan(&self, launch: &Launch, listed: &[Entrant]) -> Result<Plan, Refusal> {
-        let draft = self.flags()?.draft()?;
+        let draft = self.rules.draft()?;
         if !(1..=Seat::MAX).contains(&self.seats.len()) {
             return Err(Refusal::impossible(format!("a game has 1 to {} seats", Seat::MAX)));
         }
         let offered = choices(listed);
         let find = |id: &String| {
-            let is_it = |it: &&Choice| it.id == *id && it.games.contains(&self.game.as_str());
+            let is_it = |it: &&Choice| it.id == *id && it.games.contains(&self.rules.game.as_str());
             offered.iter().find(is_it).ok_or_else(|| {
                 Refusal::impossible(format!("there is no player `{id}` for this game"))
                     .help("put your script in the folder players/, and reload the page")
@@ -68,23 +62,6 @@ impl Form {
         }
         plan.roster = roster.into();
         Ok(plan)
-    }
-
-    fn flags(&self) -> Result<RuleFlags, Refusal> {
-        let fields = [
-            ("game", Some(&self.game)),
-            ("size", self.size.as_ref()),
-            ("in-a-row", self.in_a_row.as_ref()),
-            ("tiebreak", self.tiebreak.as_ref()),
-            ("pieces", self.pieces.as_ref()),
-            ("seconds", self.seconds.as_ref()),
-        ];
-        let words =
-            fields.into_iter().filter_map(|(flag, value)| Some(format!("--{flag}={}", value?)));
-        RuleFlags::augment_args(Command::new("page").no_binary_name(true))
-            .try_get_matches_from(words)
-            .and_then(|matches| RuleFlags::from_arg_matches(&matches))
-            .map_err(Refusal::impossible)
     }
 }
 

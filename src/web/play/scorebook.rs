@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use crate::builtins::next_level;
 use crate::search::Verdict;
 use crate::setup::output::{self, Access};
 use crate::setup::{Context, files};
@@ -18,6 +19,11 @@ const MAX_MEGABYTES: u64 = 16;
 pub(super) struct Scorebook {
     path: PathBuf,
 }
+
+/// Without a lock, two servers could overwrite each other's games.
+#[derive(Debug, thiserror::Error)]
+#[error("its file system has no locks")]
+struct NoLocks;
 
 #[derive(Serialize, Deserialize)]
 struct Contents {
@@ -66,7 +72,7 @@ impl Scorebook {
         Ok(line.unwrap_or_else(|| Line { pairing: pairing.clone(), ..Line::default() }))
     }
 
-    /// Counts a game, and gives the line as it then stands.
+    /// Counts a game, and gives the line as it then stands. `level` is that of an adaptive opponent.
     pub fn count(
         &self,
         pairing: &Pairing,
@@ -80,7 +86,8 @@ impl Scorebook {
                 Verdict::Loss => &mut line.losses,
             };
             *count = count.saturating_add(1);
-            line.level = level;
+            // Other games may have moved the level since this one began.
+            line.level = level.map(|played| next_level(line.level.unwrap_or(played), verdict));
         })
         .map_err(|error| self.warning(&error))
     }
@@ -105,8 +112,8 @@ impl Scorebook {
         let path = fs::canonicalize(&self.path).or_else(|_| std::path::absolute(&self.path))?;
         let folder = path.parent().unwrap_or(Path::new("."));
         fs::create_dir_all(folder)?;
-        let turnstile = File::create(folder.join(format!(".{}.lock", files::file_name(&path))))?;
-        turnstile.lock()?;
+        let lock = File::create(folder.join(format!(".{}.lock", files::file_name(&path))))?;
+        lock.lock().map_err(|_| io::Error::other(NoLocks))?;
 
         let mut contents = self.read()?;
         let records = &mut contents.records;
@@ -121,9 +128,15 @@ impl Scorebook {
     }
 
     fn warning(&self, error: &io::Error) -> String {
+        let fix = if error.get_ref().is_some_and(|cause| cause.is::<NoLocks>()) {
+            "you keep the record on a local disk, as with --record /var/tmp/record.json, or locks \
+             are switched on (lockd for NFS, the flock option for Lustre)"
+        } else {
+            "you fix it, move it away or give another with --record"
+        };
         format!(
             "cannot keep the record in {}: {}. The file is left as it is, and games are not \
-             counted until you mend it, move it away or give another with --record",
+             counted until {fix}",
             self.path.display(),
             files::reason(error)
         )

@@ -1,20 +1,21 @@
 //! One open game, and what people can do in it.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use axum::http::StatusCode;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
+use super::clock::Clock;
 use super::scorebook::Scorebook;
 use super::stakes::Stakes;
+use super::titles;
 use crate::games::{Rounds, Rules, WordMove};
 use crate::players::Entrant;
 use crate::rules::{Cell, Game, Illegal, Rng, Seat};
-use crate::runner::{self, Frame, Live};
+use crate::runner::{self, Frame, Happening, Live};
 use crate::setup::{Plan, Problem};
 use crate::tournament::{Seating, Table};
-use crate::web::film::{Disclosure, Film};
+use crate::web::film::{Disclosure, Failure, Film};
 use crate::web::refusal::Refusal;
 
 /// What the page can ask of a game.
@@ -37,6 +38,13 @@ pub(in crate::web) enum Action {
     Resign,
 }
 
+/// Why a game does not count in anyone's record: this bot failed before a person had moved.
+#[derive(Clone, Serialize)]
+pub(super) struct Uncounted {
+    seat: Seat,
+    failure: Failure,
+}
+
 pub(super) struct Session {
     pub plan: Plan,
     pub game: Box<dyn Live>,
@@ -45,18 +53,20 @@ pub(super) struct Session {
     pub version: u64,
     /// The start of a word game, which holds its grid.
     pub dealt: Option<Rounds>,
-    /// Whose round is running, and when it ends.
-    pub round: Option<(Seat, Instant)>,
-    /// Whether the latest person's round was ended by the clock.
-    pub ran_out_of_time: bool,
+    pub clock: Clock,
     pub stakes: Stakes,
+    pub uncounted: Option<Uncounted>,
     /// The advice that was asked for in this position.
     pub hint: Option<(Cell, String)>,
 }
 
 impl Session {
     pub fn start(mut plan: Plan, scorebook: Arc<Scorebook>) -> Result<Session, Problem> {
-        let stakes = Stakes::set(&mut plan, scorebook);
+        let mut roster = plan.roster.to_vec();
+        titles::name_people(&mut roster);
+        let stakes = Stakes::set(&plan.terms.rules, &mut roster, scorebook);
+        titles::number_equal_titles(&mut roster);
+        plan.roster = roster.into();
         let names: Vec<_> = plan.roster.iter().map(|entrant| &entrant.name).collect();
         let fixture =
             Table::new(plan.seed, Seating::new(0..names.len()), &names).fixture(0, plan.opening);
@@ -69,9 +79,9 @@ impl Session {
                 _ => None,
             },
             version: 0,
-            round: None,
+            clock: Clock::new(plan.clock),
             hint: None,
-            ran_out_of_time: false,
+            uncounted: None,
             plan,
             game,
             stakes,
@@ -89,8 +99,11 @@ impl Session {
     }
 
     pub fn can_undo(&self) -> bool {
-        self.dealt.is_none()
-            && self.film.steps.iter().any(|step| self.entrant(step.seat).is_human())
+        self.dealt.is_none() && self.has_a_person_moved()
+    }
+
+    fn has_a_person_moved(&self) -> bool {
+        self.film.steps.iter().any(|step| self.entrant(step.seat).is_human())
     }
 
     /// A refused action changes nothing.
@@ -138,10 +151,10 @@ impl Session {
             }
             Action::Begin => {
                 let seat = self.person_to_move()?;
-                if self.dealt.is_none() || self.round.is_some() {
+                if self.dealt.is_none() || self.clock.seat().is_some() {
                     return Err(Refusal::impossible("there is no round to start"));
                 }
-                self.start_round(seat);
+                self.clock.start(seat);
             }
         }
         (self.version, self.hint) = (self.version + 1, None);
@@ -150,9 +163,8 @@ impl Session {
 
     /// Ends a round whose time is up.
     pub fn heed_clock(&mut self) {
-        if self.round.is_some_and(|(_, end)| end <= Instant::now()) {
+        if self.clock.seat().is_some() && self.clock.left().is_zero() {
             _ = self.submit(&WordMove::STOP.to_string());
-            self.ran_out_of_time = true;
             self.version += 1;
         }
     }
@@ -167,7 +179,8 @@ impl Session {
 
     fn running_round(&mut self) -> Result<&Rounds, Refusal> {
         self.person_to_move()?;
-        self.round
+        self.clock
+            .seat()
             .and(self.dealt.as_ref())
             .ok_or_else(|| Refusal::impossible("no round of words is running"))
     }
@@ -184,8 +197,13 @@ impl Session {
         }
         let (is_unseen, before) =
             (self.dealt.is_some() && self.people() > 0, self.film.steps.len());
-        while self.game.turn() == Some(seat) && (is_unseen || self.film.steps.len() == before) {
-            let frames = self.game.advance().map_err(Problem::from)?;
+        let frames = self.game.advance().map_err(Problem::from)?;
+        self.absorb(frames);
+        // An error must change nothing, so one that comes later is left for the next request.
+        while self.game.turn() == Some(seat)
+            && (is_unseen || self.film.steps.len() == before)
+            && let Ok(frames) = self.game.advance()
+        {
             self.absorb(frames);
         }
         Ok(())
@@ -194,24 +212,28 @@ impl Session {
     fn absorb(&mut self, frames: Vec<Frame>) {
         let seating = Seating::new(0..self.plan.roster.len());
         for frame in frames {
+            if let Happening::Forfeited(forfeit) = &frame.happening
+                && let bot = &self.plan.roster[forfeit.seat.index()]
+                && !bot.is_human()
+                && !self.has_a_person_moved()
+            {
+                let failure = Failure::new(&forfeit.fault, bot, Disclosure::Source);
+                self.uncounted.get_or_insert(Uncounted { seat: forfeit.seat, failure });
+            }
             self.film.add(frame, &self.plan.roster, seating, Disclosure::Source);
         }
         let turn = self.game.turn();
-        self.round = self.round.filter(|&(seat, _)| Some(seat) == turn);
-        match turn {
-            None => self.stakes.settle(self.game.record().outcome()),
-            // Of several people, each starts their own round, when the others look away.
-            Some(seat) if self.dealt.is_some() && self.round.is_none() => {
-                if self.entrant(seat).is_human() && self.people() == 1 {
-                    self.start_round(seat);
-                }
-            }
-            Some(_) => {}
+        if self.uncounted.is_none() {
+            self.stakes.settle(self.game.record(), turn.is_none());
         }
-    }
-
-    fn start_round(&mut self, seat: Seat) {
-        self.round = Some((seat, Instant::now() + self.plan.clock));
-        self.ran_out_of_time = false;
+        self.clock.stop_unless(turn);
+        // Of several people, each starts their own round, when the others look away.
+        if let Some(seat) = turn.filter(|&seat| self.entrant(seat).is_human())
+            && self.dealt.is_some()
+            && self.people() == 1
+            && self.clock.is_unused()
+        {
+            self.clock.start(seat);
+        }
     }
 }

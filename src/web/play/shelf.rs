@@ -1,38 +1,21 @@
 //! The games that are open.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use axum::http::StatusCode;
-use serde_json::{Value, json};
 
-use super::session::Session;
-use super::{Order, lock};
+use super::open_game::OpenGame;
+use super::view::Heading;
 use crate::web::refusal::Refusal;
 
 const MAX_GAMES: usize = 32;
 /// After this long untouched, a game under way may be closed to make room.
 const IDLE: Duration = Duration::from_secs(30 * 60);
 
-pub(super) struct OpenGame {
-    pub id: String,
-    pub order: Order,
-    /// Locked for as long as a bot thinks.
-    pub session: Mutex<Session>,
-    /// The latest view, which can be had meanwhile.
-    pub view: Mutex<Value>,
-}
-
 /// The open games and when each was last used, the latest last.
 #[derive(Default)]
 pub(super) struct Shelf(Vec<(Arc<OpenGame>, Instant)>);
-
-impl OpenGame {
-    fn is_under_way(&self) -> bool {
-        let view = lock(&self.view);
-        !view["turn"].is_null() && view["version"] != 0
-    }
-}
 
 impl Shelf {
     pub fn find(&mut self, id: &str) -> Result<Arc<OpenGame>, Refusal> {
@@ -68,10 +51,13 @@ impl Shelf {
         Ok(())
     }
 
-    /// The games that can be gone on with, the latest first.
-    pub fn under_way(&self) -> Vec<Value> {
-        let games = self.0.iter().rev().filter(|(game, _)| game.is_under_way());
-        let summary = |view: &Value| json!({ "id": view["id"], "rules": view["rules"], "seats": view["seats"] });
-        games.map(|(game, _)| summary(&lock(&game.view))).collect()
+    /// The games that can be continued, the latest first.
+    pub fn under_way(&self) -> Vec<Heading> {
+        self.games().filter(|game| game.is_under_way()).map(|game| game.heading()).collect()
+    }
+
+    /// The latest first.
+    pub fn games(&self) -> impl Iterator<Item = &Arc<OpenGame>> {
+        self.0.iter().rev().map(|(game, _)| game)
     }
 }

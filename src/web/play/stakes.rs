@@ -3,57 +3,57 @@
 use std::sync::Arc;
 
 use super::scorebook::{Line, Pairing, Scorebook};
-use crate::builtins::{Builtin, TOP_LEVEL, next_level};
+use crate::arbiter::Record;
+use crate::builtins::{Builtin, TOP_LEVEL};
 use crate::games::{BoardGame, Rules};
 use crate::players::{Brain, Entrant};
-use crate::rules::{Outcome, Seat};
+use crate::rules::Seat;
 use crate::search::Verdict;
-use crate::setup::Plan;
 use crate::text;
 
 pub(super) struct Stakes {
     scorebook: Arc<Scorebook>,
-    /// Each person's seat and record. Someone who plays alone has none.
-    pub lines: Vec<(Seat, Line)>,
+    /// Someone who plays alone has none.
+    people: Vec<Stake>,
     /// The level at which the first adaptive opponent of one person plays this game.
-    pub level: Option<u8>,
+    level: Option<u8>,
     /// Why the record cannot be kept.
     pub warning: Option<String>,
+}
+
+/// One person's line of the record.
+struct Stake {
+    seat: Seat,
+    line: Line,
     is_settled: bool,
 }
 
 impl Stakes {
-    /// Gives the plan's people their titles, and its adaptive players their level.
-    pub fn set(plan: &mut Plan, scorebook: Arc<Scorebook>) -> Stakes {
-        let mut roster = plan.roster.to_vec();
+    /// Finds the people's lines, and gives the adaptive players their level.
+    pub fn set(rules: &Rules, roster: &mut [Entrant], scorebook: Arc<Scorebook>) -> Stakes {
         let people: Vec<_> =
             Seat::all(roster.len()).filter(|seat| roster[seat.index()].is_human()).collect();
-        for seat in &people {
-            let person = &mut roster[seat.index()];
-            if person.name.starts_with(crate::setup::HUMAN) {
-                person.label =
-                    Some(if people.len() == 1 { "You".into() } else { format!("Player {seat}") });
-            }
-        }
-        let mut stakes =
-            Stakes { scorebook, lines: Vec::new(), level: None, warning: None, is_settled: false };
+        let mut stakes = Stakes { scorebook, people: Vec::new(), level: None, warning: None };
         for &seat in people.iter().filter(|_| roster.len() > 1) {
-            match stakes.scorebook.line(&pairing(&plan.terms.rules, &roster, seat)) {
-                Ok(line) => stakes.lines.push((seat, line)),
+            match stakes.scorebook.line(&pairing(rules, roster, seat)) {
+                Ok(line) => stakes.people.push(Stake { seat, line, is_settled: false }),
                 Err(warning) => stakes.warning = Some(warning),
             }
         }
         if people.len() == 1 {
-            stakes.adapt(&mut roster);
+            stakes.adapt(roster);
         }
-        plan.roster = roster.into();
         stakes
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = &Line> {
+        self.people.iter().map(|stake| &stake.line)
     }
 
     /// Moves each adaptive player as far from its given level as the record has moved the first.
     /// One with a label stands for a level of difficulty, and stays.
     fn adapt(&mut self, roster: &mut [Entrant]) {
-        let (earned, mut shift) = (self.lines.first().and_then(|(_, line)| line.level), None);
+        let (earned, mut shift) = (self.lines().next().and_then(|line| line.level), None);
         for entrant in roster.iter_mut().filter(|entrant| entrant.label.is_none()) {
             if let Brain::Builtin(Builtin::Adaptive { level }) = &mut entrant.brain {
                 let shift =
@@ -66,20 +66,21 @@ impl Stakes {
         }
     }
 
-    /// A game counts as it first ends, whatever is undone afterwards.
-    pub fn settle(&mut self, outcome: Outcome) {
-        if std::mem::replace(&mut self.is_settled, true) {
-            return;
-        }
-        for (seat, line) in &mut self.lines {
-            let verdict = match outcome.places()[seat.index()] {
-                1 if outcome.winner().is_some() => Verdict::Win,
-                1 => Verdict::Draw,
-                _ => Verdict::Loss,
+    /// Counts each person's result as soon as it is known, whatever is undone afterwards. One who
+    /// resigns has lost, even while others play on.
+    pub fn settle(&mut self, record: &Record, is_over: bool) {
+        for stake in self.people.iter_mut().filter(|stake| !stake.is_settled) {
+            let outcome = record.outcome();
+            let verdict = match record.forfeit_of(stake.seat) {
+                Some(_) => Verdict::Loss,
+                None if !is_over => continue,
+                None if outcome.winner() == Some(stake.seat) => Verdict::Win,
+                None if outcome.places()[stake.seat.index()] == 1 => Verdict::Draw,
+                None => Verdict::Loss,
             };
-            let level = self.level.map(|level| next_level(level, verdict));
-            match self.scorebook.count(&line.pairing, verdict, level) {
-                Ok(counted) => *line = counted,
+            stake.is_settled = true;
+            match self.scorebook.count(&stake.line.pairing, verdict, self.level) {
+                Ok(counted) => stake.line = counted,
                 Err(warning) => self.warning = Some(warning),
             }
         }

@@ -13,12 +13,12 @@ use serde_json::Value;
 
 use super::aside;
 use crate::setup::word_list::MAX_MEGABYTES;
-use crate::web::play::{Action, Lobby, Order};
+use crate::web::play::{Action, Lobby, Order, Overview, Update, View};
 use crate::web::refusal::Refusal;
 
 type Shared = State<Arc<Lobby>>;
 type Body<T> = Result<Json<T>, JsonRejection>;
-type Answer = Result<Json<Value>, Refusal>;
+type Answer<T = Value> = Result<Json<T>, Refusal>;
 
 pub(super) fn routes(lobby: Arc<Lobby>) -> Router {
     let list_limit = DefaultBodyLimit::max((MAX_MEGABYTES << 20) as usize);
@@ -32,20 +32,20 @@ pub(super) fn routes(lobby: Arc<Lobby>) -> Router {
         .with_state(lobby)
 }
 
-async fn describe(State(lobby): Shared) -> Answer {
+async fn describe(State(lobby): Shared) -> Answer<Overview> {
     aside(move || Ok(lobby.describe())).await.map(Json)
 }
 
-async fn open(State(lobby): Shared, order: Body<Order>) -> Answer {
+async fn open(State(lobby): Shared, order: Body<Order>) -> Answer<View> {
     let order = read(order)?;
     aside(move || lobby.open(order, None)).await.map(Json)
 }
 
-async fn again(State(lobby): Shared, Path(id): Path<String>) -> Answer {
+async fn again(State(lobby): Shared, Path(id): Path<String>) -> Answer<View> {
     aside(move || lobby.open_again(&id)).await.map(Json)
 }
 
-async fn look(State(lobby): Shared, Path(id): Path<String>) -> Answer {
+async fn look(State(lobby): Shared, Path(id): Path<String>) -> Answer<View> {
     aside(move || lobby.look(&id)).await.map(Json)
 }
 
@@ -57,12 +57,16 @@ struct Request {
     action: Action,
 }
 
-async fn act(State(lobby): Shared, Path(id): Path<String>, request: Body<Request>) -> Answer {
+async fn act(
+    State(lobby): Shared,
+    Path(id): Path<String>,
+    request: Body<Request>,
+) -> Answer<Update> {
     let Request { version, action } = read(request)?;
     aside(move || lobby.act(&id, version, action)).await.map(Json)
 }
 
-async fn close(State(lobby): Shared, Path(id): Path<String>) -> Answer {
+async fn close(State(lobby): Shared, Path(id): Path<String>) -> Answer<bool> {
     aside(move || Ok(lobby.close(&id))).await.map(Json)
 }
 

@@ -6,6 +6,8 @@ import { glyph, lettering } from "./pieces.js";
 
 /** The room between small boards. */
 const GAP = 0.26;
+/** On a board with a longer side, not every line has room for a label that can be read. */
+const FULLY_LABELLED = 22;
 
 export class Board {
   /**
@@ -52,7 +54,12 @@ export class Board {
       this.pieceLayer,
       this.above,
     );
-    this.element = h("div", { class: "board-box", "--shape": box[2] / box[3] }, this.picture);
+    const shape = { "--shape": box[2] / box[3], "--across": box[2] };
+    this.element = h("div", { class: "board-box", ...shape }, this.picture);
+    if (Math.max(width, height) > FULLY_LABELLED)
+      this.picture.addEventListener("pointerover", ({ target }) =>
+        set(this.element, { title: target instanceof SVGElement && target.dataset.cell }),
+      );
   }
 
   /** @param {number} line A row or a column. */
@@ -67,8 +74,11 @@ export class Board {
 
   /** @param {number} margin */
   coordinates(margin) {
-    const [size, away] = [Math.min(margin * 0.52, 0.75), -margin * 0.58];
-    const lines = (/** @type {number} */ length) => Array.from({ length }, (_, line) => line);
+    const [size, away] = [margin * 0.52, -margin * 0.58];
+    const stride =
+      Math.max(this.start.width, this.start.height) > FULLY_LABELLED ? Math.ceil(size * 1.8) : 1;
+    const lines = (/** @type {number} */ length) =>
+      Array.from({ length: Math.ceil(length / stride) }, (_, at) => at * stride);
     return [
       ...lines(this.start.width).map((at) =>
         lettering(columnName(at), this.offset(at) + 0.5, away, size, "coordinate"),

@@ -113,10 +113,15 @@ export function does(seat, verb) {
   return `${seat.name} ${verb}${seat.is_person && seat.name === "You" ? "" : "s"}`;
 }
 
+/** @param {Seat} seat @param {Failure} failure */
+export function describeFailure(seat, { reason }) {
+  return `${does(seat, "forfeit")} (${reason})`;
+}
+
 /** @param {Game} game @param {Step} step */
 export function describeStep(game, step) {
   const seat = game.seats[step.seat - 1];
-  if (step.failure) return `${does(seat, "forfeit")} (${step.failure.reason})`;
+  if (step.failure) return describeFailure(seat, step.failure);
   if (step.move === undefined) return does(seat, "resign");
   if (step.move === STOP) return does(seat, "stop");
   return `${does(seat, isWordGame(game) ? "find" : "play")} ${step.move}`;

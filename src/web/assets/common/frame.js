@@ -29,21 +29,49 @@ export function announce(text) {
   if (announcer.children.length > 5) announcer.firstChild?.remove();
 }
 
+/** Empties the region that a screen reader's user can still read. */
+export function clearAnnouncements() {
+  fill(announcer);
+}
+
 /**
- * Shows what went wrong until it is dismissed, or the view changes.
+ * Shows what went wrong until it is dismissed or cleared, or the view changes.
  * @param {unknown} error
+ * @param {() => unknown} [retry] Offered in place of dismissing it.
  */
-export function complain(error) {
+export function complain(error, retry) {
   const text = error instanceof Error ? error.message : String(error);
-  fill(
-    alerts,
-    h(
-      "div",
-      { class: "alert" },
-      h("p", {}, text),
-      button("Dismiss", () => fill(alerts)),
-    ),
-  );
+  const close = () => {
+    clearComplaint();
+    retry?.();
+  };
+  const choice = button(retry ? "Try again" : "Dismiss", close);
+  fill(alerts, h("div", { class: "alert" }, h("p", {}, text), choice));
+}
+
+export function clearComplaint() {
+  fill(alerts);
+}
+
+/** Shows the view that the address names afresh. */
+export function redraw() {
+  dispatchEvent(new HashChangeEvent("hashchange"));
+}
+
+/**
+ * A control that was worked with a mouse or a finger gives up the focus. Otherwise it would take
+ * the Space, Enter or arrow that is meant for the game. Tab still goes on from it.
+ */
+function returnKeysToPage() {
+  let isByPointer = false;
+  const release = (/** @type {string} */ controls) => () => {
+    const { activeElement: control } = document;
+    if (isByPointer && control instanceof HTMLElement && control.matches(controls)) control.blur();
+  };
+  addEventListener("pointerdown", () => (isByPointer = true), { capture: true });
+  addEventListener("keydown", () => (isByPointer = false), { capture: true });
+  addEventListener("click", release("button, a, [type=range]"));
+  addEventListener("change", release("select, [type=range]"));
 }
 
 function themeSwitch() {
@@ -84,7 +112,8 @@ export function runPages(home, links, view) {
   const show = async () => {
     visit.abort();
     const { signal } = (visit = new AbortController());
-    fill(alerts);
+    clearComplaint();
+    clearAnnouncements();
     /** @type {Page | null} */
     let page;
     try {
@@ -111,6 +140,7 @@ export function runPages(home, links, view) {
     scrollTo(0, 0);
     page.onshown?.();
   };
+  returnKeysToPage();
   addEventListener("hashchange", show);
   show();
 }

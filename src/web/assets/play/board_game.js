@@ -3,11 +3,11 @@
 import { Board } from "../board/board.js";
 import { addCursor } from "../board/cursor.js";
 import { cellName, describeStep, positionAt } from "../board/film.js";
-import { Log } from "../board/log.js";
+import { Log, failureBox } from "../board/log.js";
 import { Status, seatList } from "../board/seats.js";
 import { button, fill, h } from "../common/dom.js";
 import { announce } from "../common/frame.js";
-import { footnotes } from "./records.js";
+import { footnotes, uncountedNews } from "./records.js";
 
 /** A bot waits this long, so that its move is seen apart from the one before. */
 const BOT_PAUSE = 300;
@@ -15,6 +15,7 @@ const BOT_PAUSE = 300;
 export class BoardGame {
   status = new Status();
   log = new Log();
+  failure = h("div", { class: "stack" });
   seats = h("div");
   notes = h("div", { class: "stack" });
   botTimer = 0;
@@ -31,18 +32,17 @@ export class BoardGame {
       this.play(cell),
     );
 
-    const action = (/** @type {string} */ label) =>
-      button(label, () => connection.act(label.toLowerCase()));
-    this.hint = action("Hint");
-    this.undo = action("Undo");
-    this.resign = action("Resign");
+    this.hint = button("Hint", () => connection.act("hint"));
+    // It also holds for a reply that the bot makes meanwhile.
+    this.undo = button("Undo", () => connection.act("undo", { isMeant: (view) => view.can_undo }));
+    this.resign = button("Resign", () => connection.act("resign"), { "data-once": true });
     this.restart = button("Restart", () => connection.restart());
     const buttons = h("div", { class: "buttons" }, this.hint, this.undo, this.resign, this.restart);
     const side = h("div", { class: "side" }, this.seats, buttons, this.log.element, this.notes);
     this.element = h(
       "div",
       { class: "game" },
-      h("div", { class: "stage" }, this.status.element, this.board.element),
+      h("div", { class: "stage" }, this.status.element, this.failure, this.board.element),
       side,
     );
     connection.onchange = () => this.show();
@@ -57,16 +57,30 @@ export class BoardGame {
   /** The server says why a cell may not be played. @param {number} cell */
   play(cell) {
     if (!this.isPersonsTurn) return;
-    const move = cellName(cell, this.connection.view.film.start.width);
-    this.connection.act({ move }, (refusal) => this.prompt(refusal.message));
+    const { film, seats, version } = this.connection.view;
+    const latest = film.steps.at(-1);
+    // The second half of a double click.
+    if (latest?.cell === cell && seats[latest.seat - 1].is_person) return;
+    const move = cellName(cell, film.start.width);
+    this.connection.act(
+      { move },
+      {
+        // People at one screen may play faster than the server answers.
+        isMeant: (view) =>
+          view.version === version || (this.isPersonsTurn && view.playable.includes(cell)),
+        onrefusal: (refusal) => this.prompt(refusal.message),
+      },
+    );
   }
 
   show() {
     const { view } = this.connection;
-    const { film, turn, hint, playable } = view;
+    const { film, turn, hint, uncounted } = view;
+    const playable = this.isPersonsTurn ? view.playable : [];
     const [count, latest] = [film.steps.length, film.steps.at(-1)];
     this.board.show(positionAt(film, count), { playable, turn, hint: hint?.cell });
-    fill(this.seats, seatList(view, count));
+    fill(this.failure, uncounted && failureBox(uncounted.failure));
+    fill(this.seats, seatList(uncounted ? { ...view, places: null } : view, count));
     fill(this.notes, footnotes(view));
     this.log.show(view);
     this.hint.disabled = this.resign.disabled = !this.isPersonsTurn;
@@ -74,12 +88,17 @@ export class BoardGame {
     this.restart.classList.toggle("primary", turn === null);
 
     const news = latest ? `${describeStep(view, latest)}.` : "";
-    if (turn === null) announce(`${news} ${this.status.sayEnding(view)}`);
-    else this.prompt(hint?.advice ?? news);
+    const failed = uncountedNews(view);
+    if (turn !== null) this.prompt(hint?.advice ?? news);
+    else if (!failed) announce(`${news} ${this.status.sayEnding(view)}`);
+    else {
+      this.status.say(view, { ...failed, isFinal: true });
+      announce(`${failed.headline}. ${uncounted?.failure.message}. ${failed.detail}`);
+    }
 
     clearTimeout(this.botTimer);
     if (turn !== null && !this.isPersonsTurn)
-      this.botTimer = setTimeout(() => this.connection.act("advance"), BOT_PAUSE);
+      this.botTimer = setTimeout(() => this.connection.advance(), BOT_PAUSE);
   }
 
   /** Says whose turn it is. @param {string} detail */

@@ -1,15 +1,25 @@
-// One open game on the server. Actions are sent one at a time, each with the latest version.
+// One open game on the server. Requests are sent one at a time, each with the latest version.
 
-import { complain } from "../common/frame.js";
-import { Refusal, call, enter } from "./api.js";
+import { clearComplaint, complain, redraw } from "../common/frame.js";
+import { Missing, Refusal, call, enter } from "./api.js";
+import { changed } from "./change.js";
 
 /** @typedef {import("./api.js").View} View */
+
+/**
+ * @typedef {object} Conditions
+ * @property {(view: View) => boolean} [isMeant] Whether the action still means the same once earlier
+ *   requests are done. By default it does if the game has not changed since it was asked for.
+ * @property {(refusal: Refusal) => void} [onrefusal]
+ */
 
 export class Connection {
   /** @type {(view: View) => void} */
   onchange = () => {};
   /** @type {Promise<unknown>} */
   queue = Promise.resolve();
+  isBotThinking = false;
+  isRestarting = false;
 
   /** @param {View} view @param {AbortSignal} leaving */
   constructor(view, leaving) {
@@ -18,50 +28,104 @@ export class Connection {
     this.path = `games/${view.id}`;
   }
 
+  /** Whether the page is done with this game. */
+  get isLeft() {
+    return this.leaving.aborted || this.isRestarting;
+  }
+
   /** @param {View} view */
   take(view) {
     this.view = view;
-    if (!this.leaving.aborted) this.onchange(view);
+    if (!this.isLeft) this.onchange(view);
   }
 
-  async refresh() {
-    this.take(await call("GET", this.path));
+  refresh() {
+    return this.enqueue(async () => {
+      this.take(await call("GET", this.path));
+      return true;
+    });
   }
 
   /**
-   * Gives whether the action was done.
+   * A person's action. Gives whether it was done.
    * @param {string | object} action
-   * @param {(refusal: Refusal) => void} onrefusal
+   * @param {Conditions} conditions
    */
-  act(action, onrefusal = complain) {
-    const done = this.queue
-      .then(() => this.send(action, onrefusal))
-      .catch((error) => {
-        if (!this.leaving.aborted) complain(error);
-        return false;
-      });
-    this.queue = done;
-    return done;
+  act(action, { isMeant, onrefusal = complain } = {}) {
+    const seen = this.view.version;
+    return this.enqueue(async () => {
+      if (!(isMeant?.(this.view) ?? this.view.version === seen)) return false;
+      clearComplaint();
+      return this.send(action, onrefusal);
+    });
   }
 
-  /** @param {string | object} action @param {(refusal: Refusal) => void} onrefusal */
-  async send(action, onrefusal) {
-    const { version } = this.view;
-    try {
-      this.take(await call("POST", this.path, { version, action }));
-      return true;
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      // Another tab or the clock may have moved the game on, and then the new view says it all.
-      const view = await call("GET", this.path);
-      if (view.version === version) onrefusal(error);
-      else this.take(view);
-      return false;
-    }
+  /**
+   * Has the bot in the seat to move play, if that is still a bot. It is refused only for trouble
+   * with the machine, so the refusal offers to try again.
+   * @param {() => unknown} retry
+   * @returns {Promise<boolean>}
+   */
+  advance(retry = () => this.advance()) {
+    return this.enqueue(async () => {
+      const { turn, seats } = this.view;
+      if (this.isLeft || turn === null || seats[turn - 1].is_person) return false;
+      this.isBotThinking = true;
+      const sent = this.send("advance", (refusal) => complain(refusal, retry));
+      return sent.finally(() => (this.isBotThinking = false));
+    });
   }
 
   /** Opens the same game anew, with its scripts read afresh. */
   async restart() {
-    await call("POST", `${this.path}/again`).then((view) => enter(view, "replace"), complain);
+    if (this.isRestarting) return;
+    this.isRestarting = true;
+    // A resignation must arrive first, but a bot may think for ever.
+    if (!this.isBotThinking) await this.queue;
+    try {
+      const view = await call("POST", `${this.path}/again`);
+      if (!this.leaving.aborted) enter(view, "replace");
+    } catch (error) {
+      this.isRestarting = false;
+      this.fail(error);
+      this.refresh();
+    }
+  }
+
+  /** @param {() => Promise<boolean>} request */
+  enqueue(request) {
+    const done = this.queue.then(request).catch((error) => {
+      this.fail(error);
+      return false;
+    });
+    this.queue = done;
+    return done;
+  }
+
+  /** @param {unknown} error */
+  fail(error) {
+    if (this.isLeft) return;
+    if (error instanceof Missing) redraw();
+    else complain(error);
+  }
+
+  /** @param {string | object} action @param {(refusal: Refusal) => void} onrefusal */
+  async send(action, onrefusal) {
+    const { view } = this;
+    try {
+      const { change, ...status } = await call("POST", this.path, {
+        version: view.version,
+        action,
+      });
+      this.take({ ...(change ? changed(view, change) : view), ...status });
+      return true;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      // Another tab or the clock may have moved the game on, and then the new view says it all.
+      const present = await call("GET", this.path);
+      if (present.version !== view.version) this.take(present);
+      else if (!this.isLeft) onrefusal(error);
+      return false;
+    }
   }
 }

@@ -2,9 +2,10 @@
 
 import { runPages } from "../common/frame.js";
 import { capitalised } from "../common/wording.js";
-import { call, enter } from "./api.js";
+import { Missing, call, enter } from "./api.js";
 import { BoardGame } from "./board_game.js";
 import { Connection } from "./connection.js";
+import { ignoreSecondClicks } from "./double_click.js";
 import { startPage } from "./start.js";
 import { watch } from "./watch.js";
 import { WordGame } from "./word_game.js";
@@ -16,8 +17,9 @@ function screenFor(connection) {
   return round ? new WordGame(connection) : new BoardGame(connection);
 }
 
-runPages("#/new", [["New game", "#/new"]], async ([place, id], leaving) => {
-  if (place === "game") {
+/** @param {string} id @param {AbortSignal} leaving */
+async function gamePage(id, leaving) {
+  try {
     const view = await call("GET", `games/${encodeURIComponent(id)}`);
     const screen = screenFor(new Connection(view, leaving));
     return {
@@ -25,7 +27,17 @@ runPages("#/new", [["New game", "#/new"]], async ([place, id], leaving) => {
       element: screen.element,
       onshown: () => screen.show(),
     };
+  } catch (error) {
+    if (!(error instanceof Missing)) throw error;
+    const note = "That game is no longer open. It was closed, or the server was restarted.";
+    const element = startPage(await call("GET", "lobby"), note);
+    return { title: "New game", element, onshown: () => history.replaceState(null, "", "#/new") };
   }
+}
+
+ignoreSecondClicks();
+runPages("#/new", [["New game", "#/new"]], async ([place, id], leaving) => {
+  if (place === "game") return gamePage(id, leaving);
   /** @type {import("./api.js").Lobby} */
   const lobby = await call("GET", "lobby");
   if (place || !lobby.names_a_game) return { title: "New game", element: startPage(lobby) };

@@ -1,5 +1,6 @@
 // People's wins, draws and losses, and the small print of a game.
 
+import { describeFailure } from "../board/film.js";
 import { h, table } from "../common/dom.js";
 import { grouped, sentence } from "../common/wording.js";
 
@@ -25,12 +26,28 @@ function tally({ player, against, wins, draws, losses }) {
 }
 
 /**
+ * What to say of a game in which a bot failed before a person had moved.
+ * @param {import("./api.js").View} view
+ */
+export function uncountedNews({ uncounted, seats }) {
+  return (
+    uncounted && {
+      headline: describeFailure(seats[uncounted.seat - 1], uncounted.failure),
+      detail: "This game does not count. Fix the script, and start again.",
+    }
+  );
+}
+
+/**
  * The record of those who play this game, its warnings, and its rules.
  * @param {import("./api.js").View} view
  */
 export function footnotes(view) {
   return [
     ...view.records.map(tally),
+    ...(view.uncounted && view.turn !== null && view.records.length > 0
+      ? [warningBox("A bot failed before anyone had moved, so this game does not count")]
+      : []),
     ...view.warnings.map(warningBox),
     h("p", { class: "muted small" }, `${sentence(view.rules)} Seed ${view.seed}.`),
   ];

@@ -21,14 +21,15 @@ function openGame({ id, rules, seats }) {
   return line;
 }
 
-/** @param {import("./api.js").Lobby} lobby */
-export function startPage({ choices, under_way, records, warning }) {
+/** @param {import("./api.js").Lobby} lobby @param {string} [note] Why the page is shown. */
+export function startPage({ choices, under_way, records, warning }, note) {
   const empty = warning
     ? warningBox(warning)
     : h("p", { class: "muted" }, "Your wins, draws and losses will be kept here.");
   return h(
     "div",
     { class: "start" },
+    note && h("p", { class: "card note", role: "status" }, note),
     new StartForm(choices).element,
     h(
       "div",

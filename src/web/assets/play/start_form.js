@@ -1,9 +1,9 @@
 // The form with which a game is chosen.
 
 import { button, fill, h } from "../common/dom.js";
-import { preference } from "../common/frame.js";
 import { sentence } from "../common/wording.js";
 import { call, enter } from "./api.js";
+import { Answers } from "./start_answers.js";
 
 const MODES = [
   ["computer", "Against the computer", "You and a bot"],
@@ -15,21 +15,12 @@ const GAMES = [
   ["ultimate", "Ultimate", "Nine boards in one"],
   ["words", "Words", "Beat the clock"],
 ];
-/** Who takes the first seat in each mode, and who the others. @type {Record<string, string[]>} */
-const SEATED = {
-  computer: ["human", "difficulty/Adaptive"],
-  people: ["human", "human"],
-  watch: ["strategist", "random"],
-};
-/** The fewest and the most seats for which the form has room. @type {Record<string, number[]>} */
-const SEATS = { grid: [2, 8], ultimate: [2, 2], words: [1, 8] };
-const PIECES = ["X", "O", "@", "#", "$", "%", "&", "+"];
 
 /** Each game's fields: name, label and what an empty one means. @type {Record<string, string[][]>} */
 const FIELDS = {
   grid: [
     ["size", "Size", "3, or 7x6"],
-    ["in_a_row", "In a row", "The shorter side"],
+    ["in_a_row", "In a row", "5, or what fits"],
   ],
   ultimate: [],
   words: [
@@ -38,20 +29,11 @@ const FIELDS = {
   ],
 };
 
-/** @typedef {{ mode: string, game: string, fields: Record<string, string>, seats: string[], pieces: string[] }} Answers */
-
 export class StartForm {
   details = h("div", { class: "stack" });
   problem = h("p", { class: "warning", role: "alert" });
-  /** @type {Answers} */
-  answers = {
-    mode: "computer",
-    game: "grid",
-    fields: {},
-    seats: [...SEATED.computer],
-    pieces: [...PIECES],
-    ...JSON.parse(preference("form") ?? "{}"),
-  };
+  answers = new Answers();
+  isStarting = false;
 
   /** @param {import("./api.js").Choice[]} choices */
   constructor(choices) {
@@ -70,7 +52,7 @@ export class StartForm {
     ];
     this.element = h(
       "form",
-      { class: "card start-form", onsubmit },
+      { class: "card start-form", onsubmit, oninput: () => this.answers.save() },
       h("h1", {}, "New game"),
       parts,
     );
@@ -81,10 +63,7 @@ export class StartForm {
   cards(name, legend, options) {
     const option = (/** @type {string[]} */ [value, title, about]) => {
       const onchange = () => {
-        const { answers } = this;
-        answers[name] = value;
-        answers.seats = [...SEATED[answers.mode]];
-        if (name === "game") answers.fields = {};
+        this.answers.choose(name, value);
         this.draw();
       };
       const radio = h("input", {
@@ -104,8 +83,14 @@ export class StartForm {
     );
   }
 
+  /** The players who can play the chosen game. */
+  get offered() {
+    return this.choices.filter((choice) => choice.games.includes(this.answers.game));
+  }
+
   draw() {
-    const { game, fields, seats, mode } = this.answers;
+    const { game, fields, seats, canAddSeat } = this.answers;
+    this.answers.save();
     const note = (/** @type {{ target: HTMLInputElement }} */ { target }) =>
       (fields[target.name] = target.value.trim());
     const field = (/** @type {string[]} */ [name, label, placeholder]) =>
@@ -128,7 +113,7 @@ export class StartForm {
         h("select", { name: "tiebreak", oninput: note }, tiebreaks),
       );
     const add = () => {
-      seats.push(SEATED[mode][1]);
+      this.answers.addSeat();
       this.draw();
       [...this.details.querySelectorAll("select")].at(-1)?.focus();
     };
@@ -141,65 +126,68 @@ export class StartForm {
         { class: "stack" },
         h("legend", {}, "Seats, in turn order"),
         seats.map((_, at) => this.seat(at)),
-        seats.length < SEATS[game][1] && button("Add a seat", add, { class: "quiet add" }),
+        canAddSeat && button("Add a seat", add, { class: "quiet add" }),
       ),
     );
   }
 
   /** @param {number} at */
   seat(at) {
-    const { game, seats, pieces } = this.answers;
-    const offered = this.choices.filter((choice) => choice.games.includes(game));
+    const { answers, offered } = this;
+    const [seat, chosen] = [answers.seats[at], answers.player(at, offered)];
     const groups = [...new Set(offered.map((choice) => choice.group))].map((label) =>
       h(
         "optgroup",
         { label },
         offered
           .filter((it) => it.group === label)
-          .map(({ id, title }) => h("option", { value: id, selected: id === seats[at] }, title)),
+          .map(({ id, title }) => h("option", { value: id, selected: id === chosen }, title)),
       ),
     );
     const about = h("span", { class: "about muted small" });
-    const note = () => {
-      seats[at] = player.value;
+    const describe = () => {
       about.textContent = sentence(
         offered.find((choice) => choice.id === player.value)?.about ?? "",
       );
     };
-    const player = h("select", { "aria-label": `Seat ${at + 1}`, onchange: note }, groups);
-    note();
-    const oninput = () => (pieces[at] = piece.value.trim());
+    const choose = () => {
+      seat.players[answers.mode] = player.value;
+      describe();
+    };
+    const player = h("select", { "aria-label": `Seat ${at + 1}`, oninput: choose }, groups);
+    describe();
+    const oninput = () => (seat.piece = piece.value.trim());
     const piece = h("input", {
       class: `piece-field seat-${at + 1}`,
       "aria-label": `Piece of seat ${at + 1}`,
-      value: pieces[at],
+      value: seat.piece,
       required: true,
       oninput,
     });
     const remove = () => {
-      seats.splice(at, 1);
+      answers.removeSeat(at);
       this.draw();
     };
     const removal =
-      seats.length > SEATS[game][0] &&
+      answers.canRemoveSeat &&
       button("Remove", remove, { class: "quiet", "aria-label": `Remove seat ${at + 1}` });
-    return h("div", { class: "seat-row" }, game !== "words" && piece, player, removal, about);
+    return h(
+      "div",
+      { class: "seat-row" },
+      answers.game !== "words" && piece,
+      player,
+      removal,
+      about,
+    );
   }
 
   async submit() {
-    const { game, fields, seats, pieces } = this.answers;
-    const given = Object.fromEntries(Object.entries(fields).filter(([, value]) => value));
-    const chosen = {
-      game,
-      seats,
-      ...given,
-      ...(game !== "words" && { pieces: pieces.slice(0, seats.length).join(",") }),
-    };
+    if (this.isStarting) return;
+    this.isStarting = true;
     try {
-      const view = await call("POST", "games", { chosen });
-      preference("form", JSON.stringify(this.answers));
-      enter(view, "assign");
+      enter(await call("POST", "games", this.answers.order(this.offered)), "assign");
     } catch (error) {
+      this.isStarting = false;
       fill(this.problem, error instanceof Error && error.message);
     }
   }

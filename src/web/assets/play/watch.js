@@ -10,7 +10,7 @@ export function watch(connection) {
   /** @type {Promise<boolean> | null} */
   let thinking = null;
   const transport = new Transport(view, leaving, async () => {
-    await (thinking ??= connection.act("advance"));
+    await (thinking ??= connection.advance(() => transport.isPlaying || transport.toggle()));
     thinking = null;
     return connection.view;
   });

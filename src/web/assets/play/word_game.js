@@ -6,36 +6,40 @@ import { failureBox } from "../board/log.js";
 import { Status, seatList } from "../board/seats.js";
 import { finalLists, haul, wordList } from "../board/word_lists.js";
 import { button, card, fill, h, set } from "../common/dom.js";
-import { announce, complain } from "../common/frame.js";
+import { announce, clearAnnouncements } from "../common/frame.js";
 import { counted, grouped } from "../common/wording.js";
+import { Clock } from "./clock.js";
 import { gameMenu, takeListNews } from "./game_menu.js";
-import { footnotes } from "./records.js";
+import { footnotes, uncountedNews } from "./records.js";
 import { muteButton, sound } from "./sound.js";
 import { Speller } from "./speller.js";
 
 const HELP = "Drag across letters, or click them and press Enter.";
 /** How long a judged word stays lit, in milliseconds. */
 const GLOW = 700;
-/** The last seconds, in which the clock stands out. */
-const HURRY = 10;
+
+/** Tells apart each round, the wait before it, and the end. @param {import("./api.js").View} view */
+function phaseOf({ turn, round }) {
+  return `${turn} ${round?.is_running}`;
+}
 
 export class WordGame {
-  clock = h("b", { class: "clock", role: "timer" });
   score = h("b", { class: "score" });
   status = new Status();
   ribbon = h("div", { class: "ribbon" });
+  /** The place above the grid, for the status, the ribbon or a button. */
+  slot = h("div", { class: "slot" });
   table = h("div", { class: "table" });
   side = h("div", { class: "side" });
-  /** When the running round ends, on this page's clock. */
-  deadline = Infinity;
-  /** Which round the table is laid for. */
-  laidFor = "";
+  /** The phase that is drawn. */
+  phase = "";
   spelling = new AbortController();
   glow = 0;
 
   /** @param {import("./connection.js").Connection} connection */
   constructor(connection) {
     this.connection = connection;
+    this.clock = new Clock(() => connection.refresh(), connection.leaving);
     this.letters = new Letters(connection.view.film.start);
     const gauge = (/** @type {string} */ label, /** @type {HTMLElement} */ figure) =>
       h("div", { class: "gauge" }, h("span", {}, label), figure);
@@ -43,143 +47,151 @@ export class WordGame {
       "div",
       { class: "dashboard" },
       gameMenu(connection),
-      gauge("Time", this.clock),
+      gauge("Time", this.clock.element),
       gauge("Score", this.score),
       muteButton(),
     );
     this.element = h(
       "div",
       { class: "game word-game" },
-      h("div", { class: "stage" }, bar, this.status.element, this.ribbon, this.table),
+      h("div", { class: "stage" }, bar, this.slot, this.table),
       this.side,
     );
     connection.onchange = () => this.show();
-    const ticker = setInterval(() => this.tick(), 100);
-    connection.leaving.addEventListener("abort", () => {
-      clearInterval(ticker);
-      this.spelling.abort();
-    });
+    connection.leaving.addEventListener("abort", () => this.spelling.abort());
+    // A phone that is turned keeps its place in the page, which may then be below the grid.
+    const onturn = () => scrollTo(0, 0);
+    const { leaving: signal } = connection;
+    this.orientation = matchMedia("(orientation: landscape)");
+    this.orientation.addEventListener("change", onturn, { signal });
   }
 
   show() {
     const { view } = this.connection;
-    const { film, seats, turn, round } = view;
+    const { film, seats, turn, round, uncounted } = view;
     if (!round) return;
-    this.deadline = round.is_running ? performance.now() + round.milliseconds : Infinity;
-    if (round.is_running) this.tick();
-    else if (turn !== null) this.showTime(round.milliseconds);
-    else if (round.ran_out || !this.clock.textContent) this.showTime(0);
+    this.clock.set(round);
+    const people = seats.flatMap((seat, at) => (seat.is_person ? [at + 1] : []));
+    const only = people.length === 1 ? people[0] : null;
+    const own = round.is_running ? turn : only;
+    this.score.textContent = own === null ? "–" : grouped(scoreOf(film, own));
+    if (this.phase !== phaseOf(view)) this.enterPhase(round, only);
+    if (turn !== null && !seats[turn - 1].is_person) this.connection.advance();
 
-    const own = round.is_running ? turn : seats.findIndex((seat) => seat.is_person) + 1;
-    const people = seats.filter((seat) => seat.is_person).length;
-    this.score.textContent = turn === null && people > 1 ? "–" : grouped(scoreOf(film, own ?? 1));
-    if (this.laidFor !== `${turn} ${round.is_running}`) this.lay(round, people === 1 ? own : null);
-    this.laidFor = `${turn} ${round.is_running}`;
-
+    const failures = film.steps.map((step) => step.seat !== uncounted?.seat && step.failure);
     const found = turn !== null && round.is_running && foundBy(film, turn).reverse();
     fill(
       this.side,
+      [uncounted?.failure, ...failures].map((failure) => failure && failureBox(failure)),
+      found && button("End the round", () => this.act("stop")),
+      turn === null && button("New game", () => this.connection.restart(), { class: "primary" }),
       seats.length > 1 &&
         seatList(
-          view,
+          uncounted ? { ...view, places: null } : view,
           film.steps.length,
-          (seat) => turn === null || (round.is_running && seat === turn),
+          (seat) => turn === null || seat === own,
         ),
-      film.steps.map((step) => step.failure && failureBox(step.failure)),
-      found && [
+      found &&
         card(
           `${counted(found.length, "word")} found`,
           found.length > 0
             ? wordList(found, null)
             : h("p", { class: "muted" }, "DL doubles a letter, and DW the whole word."),
         ),
-        button("End the round", () => this.connection.act("stop")),
-      ],
-      turn === null && [
-        button("New game", () => this.connection.restart(), { class: "primary" }),
-        ...finalLists(view, this.letters),
-      ],
+      turn === null && finalLists(view, this.letters),
       footnotes(view),
     );
   }
 
   /**
-   * Lays the table for a round, for the wait before one, or for the end.
+   * An action that is meant for the phase on the screen, and for no later one.
+   * @param {string | object} action
+   * @param {(refusal: Error) => void} [onrefusal]
+   */
+  act(action, onrefusal) {
+    const { phase } = this;
+    return this.connection.act(action, { isMeant: (view) => phaseOf(view) === phase, onrefusal });
+  }
+
+  /**
+   * Draws a round, the wait before one, or the end. Nothing of the phase before is left.
    * @param {import("./api.js").Round} round
    * @param {number | null} only The seat of the only person.
    */
-  lay(round, only) {
-    const { connection } = this;
-    const { view } = connection;
+  enterPhase(round, only) {
+    const { view } = this.connection;
     const { turn, seats } = view;
+    this.phase = phaseOf(view);
     this.spelling.abort();
     clearTimeout(this.glow);
+    clearAnnouncements();
     this.letters = new Letters(view.film.start);
     fill(this.table, this.letters.element);
-    this.ribbon.hidden = !round.is_running;
-    this.status.element.hidden = round.is_running;
+    fill(this.slot, this.status.element);
+    scrollTo(0, 0);
 
-    if (round.is_running) {
-      this.spelling = new AbortController();
-      this.letters.element.classList.add("spelling");
-      const listener = {
-        onchange: (/** @type {number[]} */ path) => this.spell(path),
-        onword: (/** @type {number[]} */ path) => this.submit(path),
-      };
-      this.speller = new Speller(this.letters, round.neighbours, listener, this.spelling.signal);
-      this.say("", takeListNews() || HELP);
-    } else if (turn === null) {
-      const verdict = ending(view).headline;
-      const details = [
-        round.ran_out && "Time is up.",
-        only && seats.length > 1 && `${verdict}.`,
-        "Choose a word to see its path.",
-      ];
-      const news = {
-        headline: only ? haul(view, only) : verdict,
-        detail: details.filter(Boolean).join(" "),
-        isFinal: true,
-      };
-      this.status.say(view, news);
-      announce(`${news.headline}. ${news.detail}`);
-    } else if (seats[turn - 1].is_person) {
-      this.status.say(view, {
-        headline: `${seats[turn - 1].name} is next`,
-        detail: "Start when the others are not looking.",
-        seat: turn,
-      });
-      this.table.append(
-        button("Start my round", () => connection.act("begin"), { class: "primary over" }),
-      );
-    } else {
-      this.status.say(view, {
-        headline: `${seats[turn - 1].name} is looking for words`,
-        seat: turn,
-      });
-      connection.act("advance");
+    if (round.is_running) this.showRound();
+    else if (turn === null) this.showEnd(round, only);
+    else if (seats[turn - 1].is_person) this.showHandover(round, turn);
+    else {
+      const headline = `${seats[turn - 1].name} is looking for words`;
+      this.tell({ headline, detail: round.ran_out ? "Time is up." : "", seat: turn });
     }
   }
 
-  tick() {
-    if (this.deadline === Infinity) return;
-    const left = this.deadline - performance.now();
-    this.showTime(Math.max(0, left));
-    if (left > 0) return;
-    // The server keeps the time, and ends the round when it is asked.
-    this.deadline = Infinity;
-    this.connection.refresh().catch(complain);
+  showRound() {
+    const { neighbours } = this.connection.view;
+    this.spelling = new AbortController();
+    this.letters.element.classList.add("spelling");
+    const listener = {
+      onchange: (/** @type {number[]} */ path) => this.spell(path),
+      onword: (/** @type {number[]} */ path) => this.submit(path),
+    };
+    this.speller = new Speller(this.letters, neighbours, listener, this.spelling.signal);
+    fill(this.slot, this.ribbon);
+    this.say("", takeListNews() || HELP);
   }
 
-  /** @param {number} milliseconds */
-  showTime(milliseconds) {
-    const seconds = Math.ceil(milliseconds / 1000);
-    const text = [Math.floor(seconds / 60), seconds % 60]
-      .map((part) => String(part).padStart(2, "0"))
-      .join(":");
-    if (text === this.clock.textContent) return;
-    this.clock.textContent = text;
-    this.clock.classList.toggle("hurry", seconds <= HURRY);
-    if (seconds === HURRY) announce(`${HURRY} seconds left.`);
+  /**
+   * The button lies off the grid, which the last player may still be tapping.
+   * @param {import("./api.js").Round} round
+   * @param {number} seat
+   */
+  showHandover(round, seat) {
+    const next = `${this.connection.view.seats[seat - 1].name} is next`;
+    const advice = "Start when the others are not looking.";
+    this.tell(
+      round.ran_out
+        ? { headline: "Time is up", detail: `${next}. ${advice}` }
+        : { headline: next, detail: advice, seat },
+    );
+    this.table.append(h("div", { class: "card over" }, this.status.element));
+    fill(
+      this.slot,
+      button("Start my round", () => this.act("begin"), { class: "primary large" }),
+    );
+  }
+
+  /** @param {import("./api.js").Round} round @param {number | null} only */
+  showEnd(round, only) {
+    const { view } = this.connection;
+    const [verdict, failed] = [ending(view).headline, uncountedNews(view)];
+    const details = [
+      round.ran_out && "Time is up.",
+      !failed && only && view.seats.length > 1 && `${verdict}.`,
+      failed?.detail ?? "Choose a word to see its path.",
+    ];
+    this.tell({
+      headline: only ? haul(view, only) : (failed?.headline ?? verdict),
+      detail: details.filter(Boolean).join(" "),
+      isFinal: true,
+    });
+  }
+
+  /** @param {Parameters<Status["say"]>[1]} news */
+  tell(news) {
+    this.status.say(this.connection.view, news);
+    announce(`${news.headline}. ${news.detail}`);
   }
 
   /** @param {number[]} path */
@@ -203,10 +215,12 @@ export class WordGame {
 
   /** @param {number[]} path */
   async submit(path) {
-    const { connection, letters } = this;
+    const { connection, letters, phase } = this;
     const word = this.spelt(path);
     const judge = (/** @type {"accepted" | "rejected"} */ mood, /** @type {string} */ remark) => {
       sound(mood);
+      // The word may have ended the round, and the next player must not learn it.
+      if (phase !== this.phase) return;
       announce(`${word}: ${remark}`);
       if (this.speller?.path.length) return;
       this.say(word, remark, mood);
@@ -214,7 +228,7 @@ export class WordGame {
       this.glow = setTimeout(() => letters.light([]), GLOW);
     };
     const cells = path.map((tile) => cellName(tile, letters.width));
-    if (await connection.act({ path: cells }, (refusal) => judge("rejected", refusal.message))) {
+    if (await this.act({ path: cells }, (refusal) => judge("rejected", refusal.message))) {
       const { steps, words } = connection.view.film;
       judge(
         "accepted",
