@@ -77,7 +77,9 @@ export async function call(method, path, body) {
     .then((response) => response.json())
     .catch(() => {
       waitForServer();
-      throw new Error("The server does not answer. Start ttt serve again, and this page goes on.");
+      throw new Error(
+        "The server does not answer. Start ttt serve again, and this page will reconnect.",
+      );
     });
   if (!answer.error) return answer;
   const message = [answer.error, answer.help].filter(Boolean).map(sentence).join(" ");

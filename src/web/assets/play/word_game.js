@@ -84,7 +84,6 @@ export class WordGame {
       this.side,
       [uncounted?.failure, ...failures].map((failure) => failure && failureBox(failure)),
       found && button("End the round", () => this.act("stop")),
-      turn === null && button("New game", () => this.connection.restart(), { class: "primary" }),
       seats.length > 1 &&
         seatList(
           uncounted ? { ...view, places: null } : view,
@@ -98,7 +97,13 @@ export class WordGame {
             ? wordList(found, null)
             : h("p", { class: "muted" }, "DL doubles a letter, and DW the whole word."),
         ),
-      turn === null && finalLists(view, this.letters),
+      // Not where "End the round" was, which may be pressed just as the time runs out.
+      turn === null &&
+        finalLists(view, this.letters).toSpliced(
+          1,
+          0,
+          button("New game", () => this.connection.restart(), { class: "primary" }),
+        ),
       footnotes(view),
     );
   }
