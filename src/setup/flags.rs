@@ -111,7 +111,7 @@ fn items(list: &Origin) -> Vec<Located<String>> {
 /// The same, but a comma can be a piece too, as the last one is in `X,,`.
 fn piece_items(list: &Origin) -> Vec<Located<String>> {
     let marks: Vec<_> = list.text().graphemes(true).collect();
-    if marks.len() % 2 == 0 || marks.iter().skip(1).step_by(2).any(|mark| *mark != ",") {
+    if marks.len().is_multiple_of(2) || marks.iter().skip(1).step_by(2).any(|mark| *mark != ",") {
         return items(list);
     }
     marks.into_iter().step_by(2).map(|mark| (mark.into(), list.part(mark))).collect()

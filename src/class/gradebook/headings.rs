@@ -11,13 +11,15 @@ use crate::text;
 /// How far down the headings are looked for.
 const MAX_TITLE_ROWS: usize = 30;
 
+/// In lower case, with one ordinary space between words.
+pub(super) fn plain(text: &str) -> String {
+    let text = text.nfkc().collect::<String>().to_lowercase();
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 /// How well a heading answers to what was typed, the best first. Canvas and Blackboard put a number
 /// after each assignment's name, and D2L `Points Grade` and its settings.
 fn fit(heading: &str, wanted: &str) -> Option<u8> {
-    let plain = |text: &str| {
-        let text = text.nfkc().collect::<String>().to_lowercase();
-        text.split_whitespace().collect::<Vec<_>>().join(" ")
-    };
     let rest = plain(heading).strip_prefix(&plain(wanted))?.trim_start().to_owned();
     let is_numbered = rest.starts_with(['[', '|', '<'])
         || rest.starts_with("points grade")

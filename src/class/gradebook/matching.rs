@@ -6,6 +6,7 @@ use super::table::Table;
 use super::{Request, Submitter, groups, names};
 use crate::class::import::Platform;
 use crate::setup::Problem;
+use crate::setup::spreadsheet::is_digits;
 use crate::text;
 
 pub(super) struct Matching {
@@ -63,7 +64,15 @@ fn by_name(table: &Table, students: &[Submitter<'_>], file: &str) -> Result<Matc
     Ok(Matching { students: of_rows, id_column: columns[0], is_moodle_s, has_canvas_groups: false })
 }
 
-/// Some platforms number a download in one way and a gradebook in another. The names show that.
+/// Whether the id is a number from a platform whose gradebook may number people in another way.
+fn has_doubtful_id(student: &Submitter<'_>) -> bool {
+    use Platform::{Blackboard, Canvas, Folders, Gradescope};
+    let is_sure =
+        matches!(student.platform, None | Some(Blackboard | Canvas | Folders | Gradescope));
+    !is_sure && is_digits(student.id)
+}
+
+/// Refuses doubtful ids if none of the rows that they match has its student's name.
 fn refuse_chance_matches(
     table: &Table,
     students: &[Submitter<'_>],
@@ -79,7 +88,7 @@ fn refuse_chance_matches(
     let matched = table.rows.iter().zip(&by_id.students);
     let mut in_doubt = matched
         .filter_map(|(row, student)| Some((row, &students[(*student)?])))
-        .filter(|(_, student)| student.platform == Some(Platform::Moodle));
+        .filter(|(_, student)| has_doubtful_id(student));
     let is_confirmed =
         in_doubt.clone().any(|(row, it)| names::bears(table, row, &columns, it.name));
     let Some((row, student)) = in_doubt.next().filter(|_| !is_confirmed) else { return Ok(()) };

@@ -106,7 +106,7 @@ impl Gradebook {
         let column = headings::find_column(&table.headings, request.column, &name)?;
         let matching = matching::match_rows(&table, column, request, students, &name)?;
         Ok(Gradebook {
-            maximums: Vec::from_iter(maximum::stated(&table, column, matching.is_moodle_s)),
+            maximums: Vec::from_iter(maximum::stated(&table, column, &matching)),
             unmatched: unmatched_rows(&table, &matching, column),
             has_canvas_groups: matching.has_canvas_groups,
             students: matching.students,

@@ -177,6 +177,8 @@ fn each_platform_s_maximum_is_found() {
         ("识别码,Bot,最高成绩\n参与者17,{0},30.00\n", Some(30)),
         ("Identifier,Bot,Scale\nParticipant 17,{0},\"Fail\nPass\"\n", None),
         ("ID,Bot,Quiz\n17,{0},30\n", None),
+        ("ID,Student,Bot\n,Points\u{a0}Possible,30\n17,A,{0}\n", Some(30)),
+        ("ID,Bot,Maximum Grade\n17,{0},30\nTotal,,900\n", Some(30)),
         ("Username,Bot [Total Pts: up to 30 Score] |5\n17,{0}\n", Some(30)),
         ("Benutzername;Bot [Gesamtpunktzahl: 30,00 Punktzahl] |5\n17;{0}\n", Some(30)),
         (
