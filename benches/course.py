@@ -43,7 +43,7 @@ def expect_students(output: str, count: int) -> None:
 
 
 def measure_minimax(folder: Path) -> Figure:
-    """Gradescope's ten minutes on half a CPU are 300 CPU-seconds, on a machine that may be slower."""
+    """Gradescope's ten minutes on half a CPU are 300 CPU-seconds, perhaps of a slower CPU."""
     bot = ROOT / "tests/bots/plain_minimax.lua"
     graded = ttt("grade", "rubric.ron", bot, "--json", cwd=folder)
     score = json.loads(graded.output)["students"][0]["score"]
