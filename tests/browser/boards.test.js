@@ -224,7 +224,7 @@ test("a double click is one action, and a resignation is a loss at once", async 
   await sees(page, ".status", "Player 1 to play");
   assert.equal((await posted(page)).length, 1);
 
-  await page.goBack();
+  await page.getByRole("link", { name: "New game" }).click();
   const point = await middle(button(page, "Start the game"));
   await doubleClick(page, "Start the game", () => sees(page, ".status", "Player 1 to play"));
   assert.ok(

@@ -64,3 +64,20 @@ export function launchBrowser(colorScheme = "light") {
   if (BROWSER === "firefox") return launchFirefox(colorScheme);
   throw new Error(`TTT_BROWSER is "${BROWSER}". Set it to chromium or firefox.`);
 }
+
+/** Firefox ESR does not tell Playwright of a file dialog, so the page does it in its place. */
+export async function reportFileDialogs(page) {
+  if (BROWSER !== "firefox") return;
+  await page.addInitScript(() => {
+    HTMLInputElement.prototype.click = function () {
+      if (this.type !== "file") return HTMLElement.prototype.click.call(this);
+      window.fileInput = this;
+      console.log("filechooser");
+    };
+  });
+  const setFiles = async (files) =>
+    (await page.evaluateHandle(() => window.fileInput)).setInputFiles(files);
+  page.on("console", (message) => {
+    if (message.text() === "filechooser") page.emit("filechooser", { setFiles });
+  });
+}

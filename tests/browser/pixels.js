@@ -1,6 +1,7 @@
 // Looks at what is really painted. Tests assert on the colours of regions, never on stored images.
 
 import { PNG } from "pngjs";
+import { BROWSER, internals } from "./browsers.js";
 
 /** How far apart two colours' channels may be for them to count as the same. */
 const TOLERANCE = 24;
@@ -9,12 +10,22 @@ function alike(one, other) {
   return one.every((channel, index) => Math.abs(channel - other[index]) <= TOLERANCE);
 }
 
+async function capture(page) {
+  if (BROWSER !== "firefox") return page.screenshot({ animations: "disabled" });
+  // There Playwright's own screenshot adds a style sheet, which the page's policy logs as an error.
+  await page.evaluate(() => document.getAnimations().forEach((animation) => animation.finish()));
+  const session = internals(page).delegate._session;
+  const request = { context: session.sessionId };
+  const { data } = await session.send("browsingContext.captureScreenshot", request);
+  return Buffer.from(data, "base64");
+}
+
 /**
  * A picture of the viewport. A region is a box as `boundingBox` gives it, or else the whole
  * picture; what lies outside the viewport is left out. A colour is [red, green, blue].
  */
 export async function screenshot(page) {
-  const { width, height, data } = PNG.sync.read(await page.screenshot({ animations: "disabled" }));
+  const { width, height, data } = PNG.sync.read(await capture(page));
   const at = (x, y) => {
     const start = 4 * (Math.floor(y) * width + Math.floor(x));
     return [data[start], data[start + 1], data[start + 2]];

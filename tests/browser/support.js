@@ -9,7 +9,7 @@ import path from "node:path";
 import { createInterface } from "node:readline";
 import { after } from "node:test";
 import { fileURLToPath } from "node:url";
-import { BROWSER, launchBrowser } from "./browsers.js";
+import { BROWSER, launchBrowser, reportFileDialogs } from "./browsers.js";
 
 const TTT = process.env.TTT ?? fileURLToPath(new URL("../../target/debug/ttt", import.meta.url));
 export const PHONE = { viewport: { width: 375, height: 700 }, hasTouch: true, isMobile: true };
@@ -87,6 +87,7 @@ export async function open(t, url, { isTimeStopped, losesServer, ...options } = 
     await context.close();
     assert.deepEqual(faults, []);
   });
+  await reportFileDialogs(page);
   if (isTimeStopped) {
     await page.clock.install({ time: 0 });
     await page.clock.pauseAt(100 * PATIENCE);

@@ -29,7 +29,8 @@ export function wordList(words, letters, ticked = new Set()) {
         tabindex: at === 0 ? 0 : -1,
         onclick,
         onfocus: point,
-        onmouseenter: point,
+        // Not on entering: a word that scrolls under a resting pointer was not pointed at.
+        onmousemove: (event) => (event.movementX || event.movementY) && point(),
       },
       word[0],
       h("small", {}, grouped(word[1])),
