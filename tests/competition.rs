@@ -12,6 +12,8 @@ mod publishing;
 mod reading;
 #[path = "competition/storing.rs"]
 mod storing;
+#[path = "competition/warnings.rs"]
+mod warnings;
 
 use serde_json::Value;
 use support::Folder;

@@ -287,27 +287,28 @@ fn class(bots: usize, fields: &str) -> Folder {
 }
 
 #[test]
-fn a_report_has_no_source_and_an_anonymous_one_nothing_personal() {
-    let folder = class(3, "format: Swiss(rounds: 3)");
-    let id = folder.log("run year9.ron")[0]["id"].as_str().unwrap().to_owned();
-    folder.ttt("report results/year9.db -o open.html").ok();
-    folder.ttt("report results/year9.db -o blind.html --anonymous").ok();
-    let (open, blind) = (folder.read("open.html"), folder.read("blind.html"));
-    assert!(!open.contains("SOURCE_TEXT") && !blind.contains("SOURCE_TEXT"));
-    assert!(!blind.contains("homework"));
-    for personal in ["student", "Zoë Label", "PRINTED_TEXT", "ERROR_TEXT", "year9", "918273", &id]
-    {
-        assert!(open.contains(personal) && !blind.contains(personal), "{personal}");
+fn a_served_report_is_public_unless_it_is_asked_to_be_private() {
+    let folder = class(3, "format: RoundRobin");
+    folder.ttt("run year9.ron").ok();
+    for (flag, is_private) in [("--present", false), ("--private", true)] {
+        let served = Server::start(&folder, &format!("results/year9.db {flag}"));
+        let get = |path: &str| served.ok(&format!("GET /api/report{path}"), Value::Null);
+        let report = get("");
+        let addresses = report["games"].as_array().unwrap().iter().map(|it| &it["address"]);
+        let replay = |it: &Value| get(&format!("/games/{}", it.as_str().unwrap()));
+        let all = format!("{report} {}", addresses.map(replay).collect::<Value>());
+        assert!(all.contains("Zoë Label") && !all.contains("SOURCE_TEXT"));
+        for secret in ["student0", "PRINTED_TEXT", "ERROR_TEXT", "918273"] {
+            assert_eq!(all.contains(secret), is_private, "{secret}");
+        }
     }
-    assert_has(&folder.read("blind.key.txt"), &["Bot 4: ", ": student0 (Zoë Label)\n"]);
-    folder.ttt("report results/year9.db -o a.csv --anonymous").refused(&["--anonymous", ".html"]);
 }
 
 #[test]
 fn a_large_event_keeps_a_stated_selection_under_10_mb() {
     let folder = class(11, "format: RoundRobin, size: 12, in_a_row: 12, games: 20");
     folder.ttt("run year9.ron").ok();
-    folder.ttt("report results/year9.db -o report.html").ok();
+    folder.ttt("report results/year9.db -o report.html --private").ok();
     let page = folder.read("report.html");
     assert!((9_000_000..10_000_000).contains(&page.len()), "{}", page.len());
     let data = page.split_once(r#"id="report">"#).unwrap().1.split_once("</script>").unwrap().0;

@@ -5,13 +5,13 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::Args;
-use serde_json::json;
+use serde::Serialize;
 
 use super::Outcome;
 use super::again::Setbacks;
 use super::tools::Jobs;
 use crate::arbiter::Record;
-use crate::report::rows_json;
+use crate::report::StandingsJson;
 use crate::runner::{Arrangements, Competition, Log, Pool};
 use crate::setup::{MatchFlags, Plan, Problem, RuleFlags};
 use crate::store::Shard;
@@ -77,6 +77,17 @@ struct Flags {
     series: MatchFlags,
     #[command(flatten)]
     rules: RuleFlags,
+}
+
+#[derive(Serialize)]
+struct Played<'a> {
+    seed: u64,
+    played: u64,
+    reused: u64,
+    repeats: u64,
+    run: Option<u32>,
+    #[serde(flatten)]
+    standings: StandingsJson<'a>,
 }
 
 impl Run {
@@ -148,11 +159,14 @@ impl Flags {
             note_stored(&competition, path, self.shard);
         }
         if json {
-            Console::output().json(&json!({
-                "seed": plan.seed, "played": standings.games - competition.reused,
-                "complete": standings.is_complete, "reused": competition.reused, "repeats": standings.repeats, "run": competition.run,
-                "standings": rows_json(&standings, &competition.setup),
-            }))?;
+            Console::output().json(&Played {
+                seed: plan.seed,
+                played: standings.games - competition.reused,
+                reused: competition.reused,
+                repeats: standings.repeats,
+                run: competition.run,
+                standings: StandingsJson::new(&standings, &competition.setup),
+            })?;
         }
         Ok(ExitCode::SUCCESS)
     }

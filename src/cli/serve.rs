@@ -10,10 +10,11 @@ use serde_json::json;
 
 use super::Outcome;
 use crate::players::Entrant;
+use crate::report::{Audience, Naming};
 use crate::setup::{Plan, Problem, RuleFlags, files};
 use crate::store::Run;
 use crate::terminal::{self, Console};
-use crate::web::{Launch, Lobby, Report, Server};
+use crate::web::{Archive, Launch, Lobby, Report, Server};
 use crate::{runner, text};
 
 #[derive(Subcommand)]
@@ -33,6 +34,9 @@ pub(super) struct Serve {
     /// Show a tournament or its results on the projector, game by game
     #[arg(long, requires = "file")]
     present: bool,
+    /// Show the report with ids, prints, error text and the seed; the projector never shows them
+    #[arg(long, requires = "file")]
+    private: bool,
     /// Show this run of a results file, counted from 1 [default: the latest]
     #[arg(long, value_name = "N")]
     run: Option<u32>,
@@ -52,7 +56,7 @@ pub(super) struct Serve {
 impl Command {
     pub fn run(self, json: bool) -> Outcome {
         let Command::Serve(serve) = self;
-        let Serve { file, port, no_open, present, run, record, rules } = *serve;
+        let Serve { file, port, no_open, present, private, run, record, rules } = *serve;
         // Before a tournament is played, so that a port in use costs no wait.
         let server = Server::bind(port)?;
         let launch = Launch { file, flags: rules };
@@ -74,14 +78,16 @@ impl Command {
                 hold(&mut plan, file)?
             }
         };
-        let report = Report::read(&stored, stored.standings()?, false)?;
+        let report = Report::new(&stored, stored.standings()?, Naming::labelled(&stored)?);
+        let audience = if private { Audience::Teacher } else { Audience::Public };
+        let archive = Archive::read(report, &stored, audience)?;
         drop(stored);
         invite(
             &format!("{}{}", server.address, if present { "#/present" } else { "" }),
             json,
             no_open,
         )?;
-        server.show(report).map(|()| ExitCode::SUCCESS)
+        server.show(archive).map(|()| ExitCode::SUCCESS)
     }
 }
 

@@ -179,10 +179,15 @@ impl<G: BoardGame + Clone> Game for G {
             playable: self.check(board, cell).is_ok(),
             face: None,
         };
+        let tiles = Cell::all(self.width(), self.height()).map(tile).collect();
+        Scene { tiles, ..self.brief_scene(board) }
+    }
+
+    fn brief_scene(&self, board: &Box<Board>) -> Scene {
         Scene {
             width: self.width(),
             height: self.height(),
-            tiles: Cell::all(self.width(), self.height()).map(tile).collect(),
+            tiles: Vec::new(),
             groups: self.groups(board),
             last: board.last(),
             line: self.winning_line(board),

@@ -2,11 +2,13 @@
 
 use std::io;
 
-use crate::players::Entrant;
+use super::wording::Wording;
 use crate::setup::spreadsheet::guarded;
+use crate::store::{PublicNames, Setup};
 use crate::tournament::{Row, Score, Standings};
 
-const HEADING: &str = "rank,name,label,games,wins,draws,losses,forfeits,points,rating,low,high";
+const HEADING: &str = "rank,name,label,games,wins,draws,losses,forfeits,points,rating,low,high,\
+    byes,public_name,zero_point,complete,warning";
 
 /// Rows of equal length, in which no cell is a formula. They start with a byte order mark, without
 /// which Excel misreads accents.
@@ -20,10 +22,21 @@ pub(crate) fn spreadsheet(rows: impl Iterator<Item = Vec<String>>) -> io::Result
     table.into_inner().map_err(csv::IntoInnerError::into_error)
 }
 
-pub(crate) fn standings_csv(standings: &Standings, roster: &[Entrant]) -> io::Result<Vec<u8>> {
+/// What holds for the whole table is in every row, so that sorting or filtering cannot hide it.
+pub(crate) fn standings_csv(
+    standings: &Standings,
+    setup: &Setup,
+    names: &PublicNames,
+) -> io::Result<Vec<u8>> {
+    let wording = Wording::for_teacher(standings, setup);
+    let shared = [
+        wording.zero_point().unwrap_or_default(),
+        standings.is_complete.to_string(),
+        wording.warnings().join(" "),
+    ];
     let cells = |row: &Row| {
         let (entrant, Score { games, wins, draws, losses, forfeits, .. }) =
-            (&roster[row.entrant], row.score);
+            (&setup.roster[row.entrant], row.score);
         let label = entrant.label.clone().unwrap_or_default();
         let mut cells = vec![row.rank.to_string(), entrant.name.clone(), label];
         cells.extend([games, wins, draws, losses, forfeits].map(|count| count.to_string()));
@@ -31,6 +44,8 @@ pub(crate) fn standings_csv(standings: &Standings, roster: &[Entrant]) -> io::Re
         let rating =
             row.rating.map(|it| [it.value, it.low, it.high].map(|elo| format!("{elo:.0}")));
         cells.extend(rating.unwrap_or_default());
+        cells.extend([row.byes.to_string(), names[row.entrant].into()]);
+        cells.extend(shared.clone());
         cells
     };
     let heading = HEADING.split(',').map(String::from).collect();

@@ -1,58 +1,176 @@
-//! Standings for programs.
+//! Standings for programs. They are the teacher's, and keep ids and error text.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use crate::store::{Run, Setup};
-use crate::tournament::{Row, Standings, Tie};
+use crate::arbiter::{Fault, Reason};
+use crate::store::{PublicNames, Run, Setup};
+use crate::tournament::{Row, Score, Settlement, Standings, Tie, ZERO_POINT};
 
-/// The `standings` of `--json`.
-pub(crate) fn rows_json(standings: &Standings, setup: &Setup) -> Vec<Value> {
-    let row = |row: &Row| {
-        let (entrant, score) = (&setup.roster[row.entrant], &row.score);
-        let mut value = json!({
-            "rank": row.rank, "name": entrant.name, "label": entrant.label,
-            "games": score.games, "wins": score.wins, "draws": score.draws,
-            "losses": score.losses, "forfeits": score.forfeits, "points": score.points(),
-            "by_seat": row.by_seat,
-        });
-        if setup.event.format.is_some() {
-            value["rating"] = json!(row.rating.map(|rating| rating.value));
-            value["low"] = json!(row.rating.map(|rating| rating.low));
-            value["high"] = json!(row.rating.map(|rating| rating.high));
-            value["byes"] = json!(row.byes);
-            value["fails_to_load"] = json!(row.fails_to_load);
-            value["commonest_forfeit"] = json!(row.commonest_forfeit.as_ref().map(|cause| {
-                let fault = &cause.fault;
-                json!({
-                    "count": cause.count, "reason": fault.reason(),
-                    "message": fault.to_string(), "line": fault.line(),
-                })
-            }));
-        }
-        value
-    };
-    standings.rows.iter().map(row).collect()
+/// The keys that `run`, `merge` and `report` share.
+#[derive(Serialize)]
+pub(crate) struct StandingsJson<'a> {
+    complete: bool,
+    planned_games: u64,
+    failed_opponents: Vec<RowJson<'a>>,
+    zero_point: Option<ZeroPoint<'a>>,
+    standings: Vec<RowJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct ZeroPoint<'a> {
+    rating: f64,
+    /// Those whose mean it is. With none, it is that of the rated entrants.
+    players: Vec<&'a str>,
+}
+
+#[derive(Serialize)]
+struct RowJson<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rank: Option<usize>,
+    name: &'a str,
+    label: Option<&'a str>,
+    #[serde(flatten)]
+    score: Score,
+    by_seat: &'a [Score],
+    #[serde(flatten)]
+    in_tournament: Option<TournamentRow>,
+}
+
+#[derive(Serialize)]
+struct TournamentRow {
+    rating: Option<f64>,
+    low: Option<f64>,
+    high: Option<f64>,
+    byes: u32,
+    fails_to_load: bool,
+    load_failure: Option<FaultJson>,
+    commonest_forfeit: Option<CauseJson>,
+}
+
+#[derive(Serialize)]
+struct CauseJson {
+    count: u64,
+    #[serde(flatten)]
+    fault: FaultJson,
+}
+
+#[derive(Serialize)]
+struct FaultJson {
+    reason: Reason,
+    message: String,
+    line: Option<u32>,
 }
 
 /// The whole report of a run.
-pub(crate) fn standings_json(standings: &Standings, run: &Run) -> Value {
-    let (setup, name) = (&run.setup, |entrant: usize| &standings.names[entrant]);
-    let tie = |tie: &Tie| match tie {
-        Tie::Bye(entrant) => {
-            json!({ "players": [name(*entrant)], "winner": name(*entrant), "by": "bye" })
+#[derive(Serialize)]
+pub(crate) struct ReportJson<'a> {
+    run: u32,
+    engine: u32,
+    seed: u64,
+    rules: String,
+    format: Option<&'static str>,
+    games: u64,
+    repeats: u64,
+    #[serde(flatten)]
+    standings: StandingsJson<'a>,
+    bracket: Vec<Vec<TieJson<'a>>>,
+    public_names: Vec<PublicName<'a>>,
+}
+
+#[derive(Serialize)]
+struct TieJson<'a> {
+    players: Vec<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    points: Option<[f64; 2]>,
+    winner: Option<&'a str>,
+    by: Option<Passage>,
+}
+
+/// How a place in the next round was won.
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Passage {
+    Bye,
+    #[serde(untagged)]
+    Table(Settlement),
+}
+
+#[derive(Serialize)]
+struct PublicName<'a> {
+    name: &'a str,
+    public_name: &'a str,
+}
+
+impl<'a> StandingsJson<'a> {
+    pub fn new(standings: &'a Standings, setup: &'a Setup) -> StandingsJson<'a> {
+        let row = |row| RowJson::new(row, setup);
+        let players = standings.anchors.iter().map(|&it| standings.names[it].as_str()).collect();
+        let is_rated = standings.rows.iter().any(|row| row.rating.is_some());
+        StandingsJson {
+            complete: standings.is_complete,
+            planned_games: standings.planned_games,
+            failed_opponents: standings.failed_opponents().map(row).collect(),
+            zero_point: is_rated.then_some(ZeroPoint { rating: ZERO_POINT, players }),
+            standings: standings.rows.iter().map(row).collect(),
         }
-        Tie::Table { duel, decision } => json!({
-            "players": duel.entrants.map(name), "points": duel.points,
-            "winner": tie.winner().map(name), "by": decision.map(|decision| decision.by),
-        }),
-    };
-    let bracket: Vec<Vec<_>> =
-        standings.bracket.iter().map(|round| round.iter().map(tie).collect()).collect();
-    json!({
-        "run": run.number, "engine": setup.engine, "seed": setup.event.seed,
-        "rules": setup.terms.rules.to_string(),
-        "format": setup.event.format.as_ref().map(|format| format.name()),
-        "complete": standings.is_complete, "games": standings.games, "repeats": standings.repeats,
-        "standings": rows_json(standings, setup), "bracket": bracket,
-    })
+    }
+}
+
+impl<'a> RowJson<'a> {
+    fn new(row: &'a Row, setup: &'a Setup) -> RowJson<'a> {
+        let entrant = &setup.roster[row.entrant];
+        let fault = |fault: &Fault| FaultJson {
+            reason: fault.reason(),
+            message: fault.to_string(),
+            line: fault.line(),
+        };
+        let cause = row.commonest_forfeit.as_ref();
+        RowJson {
+            rank: (row.rank > 0).then_some(row.rank),
+            name: &entrant.name,
+            label: entrant.label.as_deref(),
+            score: row.score,
+            by_seat: &row.by_seat,
+            in_tournament: setup.event.format.as_ref().map(|_| TournamentRow {
+                rating: row.rating.map(|rating| rating.value),
+                low: row.rating.map(|rating| rating.low),
+                high: row.rating.map(|rating| rating.high),
+                byes: row.byes,
+                fails_to_load: row.fails_to_load,
+                load_failure: row.load_fault.as_ref().map(fault),
+                commonest_forfeit: cause
+                    .map(|it| CauseJson { count: it.count, fault: fault(&it.fault) }),
+            }),
+        }
+    }
+}
+
+impl<'a> ReportJson<'a> {
+    pub fn new(standings: &'a Standings, run: &'a Run, names: &'a PublicNames) -> ReportJson<'a> {
+        let (setup, name) = (&run.setup, |entrant: usize| standings.names[entrant].as_str());
+        let tie = |tie: &Tie| {
+            let (players, points, by) = match tie {
+                Tie::Bye(entrant) => (vec![name(*entrant)], None, Some(Passage::Bye)),
+                Tie::Table { duel, decision } => (
+                    duel.entrants.map(name).into(),
+                    Some(duel.points),
+                    decision.map(|decision| Passage::Table(decision.by)),
+                ),
+            };
+            TieJson { players, points, winner: tie.winner().map(name), by }
+        };
+        let public = |entrant| PublicName { name: name(entrant), public_name: &names[entrant] };
+        ReportJson {
+            run: run.number,
+            engine: setup.engine,
+            seed: setup.event.seed,
+            rules: setup.terms.rules.to_string(),
+            format: setup.event.format.as_ref().map(|format| format.name()),
+            games: standings.games,
+            repeats: standings.repeats,
+            standings: StandingsJson::new(standings, setup),
+            bracket: standings.bracket.iter().map(|ties| ties.iter().map(tie).collect()).collect(),
+            public_names: (0..setup.roster.len()).map(public).collect(),
+        }
+    }
 }

@@ -1,21 +1,37 @@
 //! Standings for a course's page.
 
-use super::wording::{self, Cells};
-use crate::store::Setup;
+use super::Audience;
+use super::wording::{self, Cells, Wording};
+use crate::store::{PublicNames, Setup};
 use crate::text;
 use crate::tournament::Standings;
 
-pub(crate) fn standings_markdown(standings: &Standings, setup: &Setup) -> String {
-    let (roster, games) = (&setup.roster, text::counted(standings.games, "game"));
-    let mut blocks = vec![
-        format!("# {}\n", wording::event_title(&setup.event)),
-        format!("Rules: {}. Seed {}. {games}.\n", setup.terms.rules, setup.event.seed),
-        table(&wording::totals(standings, roster)),
-    ];
-    blocks.extend(wording::caveats(standings, setup).into_iter().map(|caveat| caveat + "\n"));
-    let crosstable = wording::crosstable(standings, roster);
-    blocks.extend(crosstable.map(|cells| format!("## Crosstable\n\n{}", table(&cells))));
-    for (title, items) in wording::lists(standings, roster) {
+/// The teacher's has each entrant's name beside the public one, error text and the seed.
+pub(crate) fn standings_markdown(
+    standings: &Standings,
+    setup: &Setup,
+    names: &PublicNames,
+    audience: Audience,
+) -> String {
+    let mut wording = Wording::new(standings, setup, names, audience);
+    let mut blocks = vec![format!("# {}\n", wording::event_title(&setup.event))];
+    let mut seed = String::new();
+    if audience == Audience::Teacher {
+        let names = wording.names.iter_mut().zip(setup.roster.iter());
+        for (shown, entrant) in names.filter(|(shown, entrant)| **shown != entrant.name) {
+            *shown += &format!(" ({})", entrant.name);
+        }
+        blocks.push("**Private: do not publish.** This has ids, error text and the seed.\n".into());
+        seed = format!(" Seed {}.", setup.event.seed);
+    }
+    let games = text::counted(standings.games, "game");
+    blocks.push(format!("Rules: {}.{seed} {games}.\n", setup.terms.rules));
+    blocks.extend(wording.warnings().iter().map(|it| format!("> **Warning.** {}\n", literal(it))));
+    blocks.push(table(&wording.totals()));
+    blocks.extend(wording.rating_note().map(|note| literal(&note) + "\n"));
+    blocks.extend(wording.repeats_note().map(|note| note + "\n"));
+    blocks.extend(wording.crosstable().map(|cells| format!("## Crosstable\n\n{}", table(&cells))));
+    for (title, items) in wording.lists() {
         let list: String = items.iter().map(|item| format!("- {}\n", list_item(item))).collect();
         blocks.push(format!("## {title}\n\n{list}"));
     }

@@ -1,10 +1,17 @@
 //! Standings as files for people and programs, and the wording that they share with the terminal.
 
+mod audience;
 mod csv;
 mod json;
+mod key;
 mod markdown;
+mod naming;
+mod notices;
 pub(crate) mod wording;
 
 pub(crate) use self::csv::{spreadsheet, standings_csv};
-pub(crate) use json::{rows_json, standings_json};
+pub(crate) use audience::Audience;
+pub(crate) use json::{ReportJson, StandingsJson};
+pub(crate) use key::Key;
 pub(crate) use markdown::standings_markdown;
+pub(crate) use naming::{ADDRESS_LENGTH, Naming};

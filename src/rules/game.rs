@@ -79,6 +79,12 @@ pub trait Game: Sealed + Clone + Send + Sync + 'static {
     /// The position as `viewer` may see it; `None` is an onlooker.
     #[doc(hidden)]
     fn scene(&self, state: &Self::State, viewer: Option<Seat>) -> Scene;
+
+    /// What an onlooker sees, though the tiles may be left out to save time.
+    #[doc(hidden)]
+    fn brief_scene(&self, state: &Self::State) -> Scene {
+        self.scene(state, None)
+    }
 }
 
 /// Why a move was refused.

@@ -78,8 +78,9 @@ impl Competition {
         let load_failures =
             if origin.is_some() { entry::load_failures(plan, jobs)? } else { Vec::new() };
         let mut event = plan.event();
-        for (entrant, _) in &load_failures {
-            event.entrants[*entrant].fails_to_load = true;
+        for (entrant, fault) in &load_failures {
+            let entrant = &mut event.entrants[*entrant];
+            (entrant.fails_to_load, entrant.load_fault) = (true, Some(fault.clone()));
         }
         let contest = Contest::new(event.clone()).map_err(refuse)?;
         let (terms, roster) = (plan.terms.clone(), plan.roster.clone());

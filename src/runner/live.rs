@@ -29,6 +29,24 @@ pub(crate) enum Happening {
     Forfeited(Forfeit),
 }
 
+impl<M: ToString> From<Event<'_, M>> for Happening {
+    fn from(event: Event<'_, M>) -> Happening {
+        match event {
+            Event::Started { opening } => {
+                Happening::Started { opening: opening.iter().map(ToString::to_string).collect() }
+            }
+            Event::Printed { seat, text } => Happening::Printed { seat, text: text.into() },
+            Event::Moved { seat, chosen, steps, reason } => Happening::Moved {
+                seat,
+                text: chosen.to_string(),
+                steps,
+                reason: reason.map(String::from),
+            },
+            Event::Forfeited(forfeit) => Happening::Forfeited(forfeit.clone()),
+        }
+    }
+}
+
 /// Something that happened, and the position that it led to.
 #[derive(Clone, Debug)]
 pub(crate) struct Frame {
@@ -141,27 +159,14 @@ impl<G: Game> Player<G> for Occupant<G> {
 }
 
 /// Makes frames of events.
-pub(super) struct Camera<G> {
-    pub game: G,
-    pub frames: Vec<Frame>,
+struct Camera<G> {
+    game: G,
+    frames: Vec<Frame>,
 }
 
 impl<G: Game> Observer<G> for Camera<G> {
     fn notice(&mut self, event: Event<'_, G::Move>, state: &G::State) {
-        let happening = match event {
-            Event::Started { opening } => {
-                Happening::Started { opening: opening.iter().map(ToString::to_string).collect() }
-            }
-            Event::Printed { seat, text } => Happening::Printed { seat, text: text.into() },
-            Event::Moved { seat, chosen, steps, reason } => Happening::Moved {
-                seat,
-                text: chosen.to_string(),
-                steps,
-                reason: reason.map(String::from),
-            },
-            Event::Forfeited(forfeit) => Happening::Forfeited(forfeit.clone()),
-        };
-        self.frames.push(Frame { happening, scene: self.game.scene(state, None) });
+        self.frames.push(Frame { happening: event.into(), scene: self.game.scene(state, None) });
     }
 }
 

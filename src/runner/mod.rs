@@ -12,5 +12,5 @@ pub(crate) use competition::{Arrangements, Competition, Finished, hold};
 pub(crate) use live::{Frame, Happening, Live, last_scene, live};
 pub(crate) use log::{ForfeitEntry, Log, LogLine};
 pub(crate) use pool::{Pool, jobs_or_cores};
-pub(crate) use recorded::frames;
+pub(crate) use recorded::{Tiles, frames};
 pub(crate) use verify::{Verification, verify};

@@ -194,7 +194,7 @@ impl Plan {
             name: entrant.name.clone(),
             is_script: entrant.bot().is_some(),
             is_fixed: index >= ranked,
-            fails_to_load: false,
+            ..Default::default()
         };
         Event {
             format: self.tournament.as_ref().map(|it| it.format.clone()),

@@ -3,7 +3,8 @@
 use comfy_table::{CellAlignment, Table, presets};
 
 use super::style::{BOLD, paint};
-use crate::report::wording::{self, Cells};
+use crate::players::Entrant;
+use crate::report::wording::{Cells, Wording};
 use crate::rules::Seat;
 use crate::store::Setup;
 use crate::text;
@@ -33,18 +34,24 @@ pub(crate) fn plain_table(
     table.lines().enumerate().map(line).collect()
 }
 
-/// The totals. A tournament's are followed by its crosstable or bracket, its forfeits and its
-/// caveats; a plain match's by each entrant's results by seat.
+/// Any warnings, and the totals. A tournament's are followed by its crosstable or bracket, its
+/// forfeits and its notes; a plain match's by each entrant's results by seat.
 pub(crate) fn standings_table(standings: &Standings, setup: &Setup) -> String {
     let table = |Cells { heading, rows }| plain_table(&heading, rows, |column| column == 1);
-    let mut blocks = vec![table(wording::totals(standings, &setup.roster))];
+    let (wording, mut blocks) = (Wording::for_teacher(standings, setup), Vec::new());
+    // A person may leave a match early.
+    if !setup.roster.iter().any(Entrant::is_human) {
+        blocks.extend(wording.warnings().into_iter().map(|warning| paint(BOLD, warning) + "\n"));
+    }
+    blocks.push(table(wording.totals()));
     if setup.event.format.is_some() {
-        blocks.extend(wording::crosstable(standings, &setup.roster).map(table));
-        for (title, items) in wording::lists(standings, &setup.roster) {
+        blocks.extend(wording.rating_note().map(|note| note + "\n"));
+        blocks.extend(wording.crosstable().map(table));
+        for (title, items) in wording.lists() {
             let list: String = items.iter().map(|item| format!("  {item}\n")).collect();
             blocks.push(format!("{}\n{list}", paint(BOLD, title)));
         }
-        blocks.extend(wording::caveats(standings, setup).into_iter().map(|caveat| caveat + "\n"));
+        blocks.extend(wording.repeats_note().map(|note| note + "\n"));
     } else if !setup.terms.rules.has_rounds() {
         // In a game of rounds, the seat makes no difference.
         blocks.push(by_seat(standings, setup));

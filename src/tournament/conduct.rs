@@ -16,6 +16,8 @@ pub(crate) struct Cause {
 pub(super) struct Conduct {
     /// The steps of its costliest move.
     pub peak_steps: u64,
+    /// Whether it has played a game to the end against an opponent who did too.
+    pub has_played_out: bool,
     causes: Vec<Cause>,
 }
 
@@ -29,6 +31,11 @@ impl Conduct {
             Some(cause) => cause.count += 1,
             None => self.causes.push(Cause { count: 1, fault: fault.clone() }),
         }
+    }
+
+    /// Whether it has forfeited every game that its opponents did not forfeit first.
+    pub fn always_forfeits(&self) -> bool {
+        !self.has_played_out && !self.causes.is_empty()
     }
 
     /// Of causes that are equally common, the earliest.

@@ -1,7 +1,7 @@
 //! An event under way.
 
 use super::conduct::Conduct;
-use super::ratings::Evidence;
+use super::ratings::{Evidence, Ratings};
 use super::repeats::Repeats;
 use super::schedule::{Progress, Schedule};
 use super::{
@@ -73,8 +73,9 @@ impl Contest {
         for (seat, entrant) in Seat::all(Seat::MAX).zip(fixture.seating.entrants()) {
             let conduct = &mut self.conduct[entrant];
             conduct.peak_steps = conduct.peak_steps.max(record.peak_steps[seat.index()]);
-            if let Some(forfeit) = record.forfeit_of(seat) {
-                conduct.note_forfeit(&forfeit.fault);
+            match record.forfeit_of(seat) {
+                Some(forfeit) => conduct.note_forfeit(&forfeit.fault),
+                None => conduct.has_played_out |= record.forfeits.len() + 1 < self.event.seats,
             }
         }
     }
@@ -84,7 +85,11 @@ impl Contest {
         let event = &self.event;
         let (ranked, fixed): (Vec<usize>, Vec<usize>) =
             self.schedule.lot.iter().partition(|&&entrant| event.is_ranked(entrant));
-        let rows = self.rows(&ranked);
+        let is_left_out = |entrant: usize| self.conduct[entrant].always_forfeits();
+        let ratings = self.evidence.as_ref().map(|it| it.ratings(&ranked, &fixed, is_left_out));
+        let Ratings { by_entrant, anchors } = ratings.unwrap_or_default();
+        let rows = self.rows(&ranked, &by_entrant);
+        let opponents = fixed.iter().map(|&entrant| self.row(0, entrant, None)).collect();
         let columns =
             if fixed.is_empty() { rows.iter().map(|row| row.entrant).collect() } else { fixed };
         let (swiss_rounds, bracket) = match &self.schedule.progress {
@@ -97,24 +102,26 @@ impl Contest {
             names: event.entrants.iter().map(|entrant| entrant.name.clone()).collect(),
             crosstable: Crosstable::new(&self.tally, &rows, columns),
             rows,
+            opponents,
+            anchors,
             swiss_rounds,
             bracket,
             games: self.games,
+            planned_games: self.count.least.max(self.games + u64::from(!self.schedule.has_ended())),
             repeats: self.repeats.count,
             looks_deterministic: would_repeat && 2 * self.repeats.without_chance > self.games,
             is_complete: self.schedule.has_ended(),
         }
     }
 
-    fn rows(&self, ranked: &[usize]) -> Vec<Row> {
+    fn rows(&self, ranked: &[usize], ratings: &[Option<Estimate>]) -> Vec<Row> {
         let tier = |entrant: usize| match &self.schedule.progress {
             _ if !self.event.is_paired(entrant) => 0,
             Progress::Knockout(knockout) => 1 + knockout.reached[entrant],
             _ => 1,
         };
-        let ratings = self.evidence.as_ref().map(|evidence| evidence.ratings(ranked));
         let row = |(rank, entrant): (usize, usize)| {
-            self.row(rank, entrant, ratings.as_ref().and_then(|ratings| ratings[entrant]))
+            self.row(rank, entrant, ratings.get(entrant).copied().flatten())
         };
         self.tally.ranking_of(ranked, tier).into_iter().map(row).collect()
     }
@@ -135,7 +142,9 @@ impl Contest {
             by_seat: Seat::all(self.event.seats).map(in_seat).collect(),
             byes,
             rating,
+            always_forfeits: conduct.always_forfeits(),
             fails_to_load: about.fails_to_load,
+            load_fault: about.load_fault.clone(),
             commonest_forfeit: conduct.commonest_cause().cloned(),
             peak_share: about.is_script.then_some(peak_share.min(1.0)),
         }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Table;
+use crate::arbiter::Fault;
 use crate::rules::seed;
 
 /// The `format` of a match file.
@@ -51,6 +52,9 @@ pub(crate) struct Entrant {
     /// Whether its work is counted in steps.
     pub is_script: bool,
     pub fails_to_load: bool,
+    /// Why it does. Results of format 1 do not say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub load_fault: Option<Fault>,
     /// Whether it is one of a gauntlet's fixed opponents.
     pub is_fixed: bool,
 }

@@ -29,6 +29,7 @@ pub(crate) use contest::Contest;
 pub(crate) use error::EventError;
 pub(crate) use estimate::Estimate;
 pub(crate) use event::{Entrant, Event, Format};
+pub(crate) use ratings::ZERO_POINT;
 pub(crate) use schedule::{Duel, Fixtures, Settlement, SwissRound, Tie};
 pub(crate) use score::Score;
 pub(crate) use sequential::{Comparison, Findings, Verdict};

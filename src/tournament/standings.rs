@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::{Cause, Estimate, Score, SwissRound, Tally, Tie};
+use crate::arbiter::Fault;
 
 /// What an event came to. Entrants are given as positions in `names`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -11,6 +12,11 @@ pub(crate) struct Standings {
     pub names: Vec<String>,
     /// Best first; those who share a rank are in the order of the lot.
     pub rows: Vec<Row>,
+    /// A gauntlet's fixed opponents, each with rank 0 and no rating.
+    pub opponents: Vec<Row>,
+    /// Those whose mean rating is [`ZERO_POINT`](super::ZERO_POINT). If there are none, it is the
+    /// mean of the rated rows.
+    pub anchors: Vec<usize>,
     /// `None` for a field too large to draw.
     pub crosstable: Option<Crosstable>,
     /// Empty unless the format is Swiss.
@@ -18,6 +24,8 @@ pub(crate) struct Standings {
     /// The rounds of a knockout so far, the final last. Empty for other formats.
     pub bracket: Vec<Vec<Tie>>,
     pub games: u64,
+    /// The fewest games that the event can end with.
+    pub planned_games: u64,
     /// The games that added no evidence to the ratings.
     pub repeats: u64,
     /// Whether most games had no chance in them, and more of them would be repeats. A longer
@@ -25,6 +33,13 @@ pub(crate) struct Standings {
     pub looks_deterministic: bool,
     /// False while games are missing.
     pub is_complete: bool,
+}
+
+impl Standings {
+    /// The fixed opponents that forfeited, or failed to load.
+    pub fn failed_opponents(&self) -> impl Iterator<Item = &Row> {
+        self.opponents.iter().filter(|row| row.fails_to_load || row.score.forfeits > 0)
+    }
 }
 
 /// One entrant's line in the standings.
@@ -39,7 +54,10 @@ pub(crate) struct Row {
     pub byes: u32,
     /// `None` in a plain match, with no game that counts as evidence, or with nobody else rated.
     pub rating: Option<Estimate>,
+    /// Such an entrant's games say nothing of anyone's strength, so the ratings leave them out.
+    pub always_forfeits: bool,
     pub fails_to_load: bool,
+    pub load_fault: Option<Fault>,
     pub commonest_forfeit: Option<Cause>,
     /// The share of its budget that a script's costliest move took, from 0 to 1.
     pub peak_share: Option<f64>,

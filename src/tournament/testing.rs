@@ -35,6 +35,13 @@ pub fn event(format: Format, entrants: usize, seats: usize) -> Event {
     }
 }
 
+/// The fixed opponents come last.
+pub fn gauntlet(challengers: usize, fixed: usize, seats: usize) -> Event {
+    let mut event = event(Format::Gauntlet { against: Vec::new() }, challengers + fixed, seats);
+    event.entrants[challengers..].iter_mut().for_each(|entrant| entrant.is_fixed = true);
+    event
+}
+
 /// Holds a whole event, with `play` for the arbiter. It also gives the games of each round.
 pub fn hold(
     event: &Event,

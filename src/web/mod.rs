@@ -9,5 +9,5 @@ mod report;
 mod server;
 
 pub(crate) use play::{Launch, Lobby};
-pub(crate) use report::Report;
+pub(crate) use report::{Archive, Report};
 pub(crate) use server::Server;

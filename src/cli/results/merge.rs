@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Args;
-use serde_json::json;
+use serde::Serialize;
 
 use crate::cli::Outcome;
-use crate::report::rows_json;
+use crate::report::StandingsJson;
 use crate::runner::Log;
 use crate::setup::{Context, files, lookup};
 use crate::store::{Merger, Store};
@@ -33,6 +33,18 @@ pub(in crate::cli) struct Merge {
     log: Option<PathBuf>,
 }
 
+#[derive(Serialize)]
+struct Joined<'a> {
+    run: u32,
+    seed: u64,
+    games: u64,
+    duplicates: u64,
+    missing: &'a [u32],
+    unfinished: &'a [u32],
+    #[serde(flatten)]
+    standings: StandingsJson<'a>,
+}
+
 impl Merge {
     pub fn run(self, json: bool) -> Outcome {
         let paths: Vec<_> = self.shards.iter().flat_map(|shard| expand(shard)).collect();
@@ -55,11 +67,15 @@ impl Merge {
         }
 
         if json {
-            Console::output().json(&json!({
-                "run": merged.run.number, "seed": setup.event.seed, "games": standings.games,
-                "complete": standings.is_complete, "duplicates": merged.duplicates, "missing": merged.missing,
-                "unfinished": merged.unfinished, "standings": rows_json(&standings, setup),
-            }))?;
+            Console::output().json(&Joined {
+                run: merged.run.number,
+                seed: setup.event.seed,
+                games: standings.games,
+                duplicates: merged.duplicates,
+                missing: &merged.missing,
+                unfinished: &merged.unfinished,
+                standings: StandingsJson::new(&standings, setup),
+            })?;
         } else if standings.is_complete {
             let table = standings_table(&standings, setup);
             Console::output().print(format_args!("{}\n\n{table}", describe_run(&merged.run)))?;

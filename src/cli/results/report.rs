@@ -1,30 +1,43 @@
 //! `ttt report`.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Args;
+use serde::Serialize;
 
 use super::Source;
+use crate::class::import::file_names;
 use crate::cli::Outcome;
-use crate::report::{standings_csv, standings_json, standings_markdown};
+use crate::report::wording::Wording;
+use crate::report::{Audience, Key, Naming, ReportJson, standings_csv, standings_markdown};
 use crate::setup::output::{self, Access};
 use crate::setup::{Context, Problem};
+use crate::store::{PublicNames, Run};
 use crate::terminal::results::describe_run;
 use crate::terminal::{self, Console, standings_table};
+use crate::tournament::Standings;
 use crate::{text, web};
 
 /// Show a stored run's standings, or write them to a file
 #[derive(Args)]
-#[command(after_help = "Example:\n  ttt report results/class.db -o standings.csv")]
+#[command(after_help = "Examples:\n  ttt report results/class.db -o report.html\n  \
+    ttt report results/class.db --each pages\n  ttt report results/class.db -o standings.csv")]
 pub(in crate::cli) struct Report {
     #[command(flatten)]
     source: Source,
-    /// The file to write: .html, .csv, .json or .md [default: the terminal]
+    /// The file to write: .html or .md to publish, .csv or .json for yourself [default: the
+    /// terminal]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// In an .html report, replace the names and leave out what bots printed; the key is written
-    /// beside it
+    /// Add ids, prints, error text and the seed to an .html or .md report
+    #[arg(long, conflicts_with_all = ["anonymous", "each"])]
+    private: bool,
+    /// Write a page for each entrant into this folder, with their own games, prints and errors
+    #[arg(long, value_name = "DIR", conflicts_with = "output")]
+    each: Option<PathBuf>,
+    /// Call the entrants Bot 1, Bot 2 and so on, and write a key that says who is who
     #[arg(long)]
     anonymous: bool,
 }
@@ -40,58 +53,153 @@ enum Kind {
 const KINDS: [(&str, Kind); 4] =
     [(".html", Kind::Html), (".csv", Kind::Csv), (".json", Kind::Json), (".md", Kind::Markdown)];
 
+#[derive(Serialize)]
+struct Reported<'a> {
+    #[serde(flatten)]
+    report: ReportJson<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pages: Option<Vec<Page>>,
+}
+
+/// An entrant's own page.
+#[derive(Serialize)]
+struct Page {
+    name: String,
+    path: String,
+}
+
+/// A run that has been read.
+struct Reading {
+    run: Run,
+    context: Context,
+    standings: Standings,
+    names: PublicNames,
+}
+
 impl Report {
     pub fn run(self, json: bool) -> Outcome {
         let (run, context) = self.source.open()?;
         self.output.iter().try_for_each(|path| context.check_output(path))?;
         let output = self.output.as_deref().map(|path| kind_of(path).map(|kind| (path, kind)));
-        let (output, standings) = (output.transpose()?, run.standings()?);
-        if self.anonymous && !matches!(output, Some((_, Kind::Html))) {
-            return Err(
-                Problem::new("--anonymous is for an .html report").help("add -o report.html")
-            );
+        let output = output.transpose()?;
+        let has_pages = matches!(output, Some((_, Kind::Html | Kind::Markdown)));
+        if self.anonymous && !has_pages && self.each.is_none() {
+            return Err(Problem::new("--anonymous is for an .html or .md report, or for --each")
+                .help("add -o report.html"));
         }
-        if !standings.is_complete {
-            let (number, games) = (run.number, text::counted(standings.games, "game"));
-            terminal::warn(&format!("run {number} is not finished: it has only {games}"));
+        let (standings, names) = (run.standings()?, run.public_names()?);
+        let reading = Reading { run, context, standings, names };
+        let Reading { run, standings, names, .. } = &reading;
+
+        let is_table = !json && output.is_none() && self.each.is_none();
+        if !is_table {
+            let warnings = Wording::for_teacher(standings, &run.setup).warnings();
+            warnings.iter().for_each(|warning| terminal::warn(warning));
         }
         if let Some((path, kind)) = output {
-            let bytes = match kind {
-                Kind::Html => {
-                    let report = web::Report::read(&run, standings.clone(), self.anonymous)?;
-                    let page = report.html()?;
-                    if self.anonymous {
-                        let key = path.with_extension("key.txt");
-                        write(
-                            &context,
-                            &key,
-                            report.key().as_bytes(),
-                            ", which says who is who. Keep it to yourself",
-                        )?;
-                    }
-                    page.into()
-                }
-                Kind::Csv => standings_csv(&standings, &run.setup.roster).map_err(Problem::new)?,
-                Kind::Json => format!("{:#}\n", standings_json(&standings, &run)).into(),
-                Kind::Markdown => standings_markdown(&standings, &run.setup).into(),
-            };
-            write(&context, path, &bytes, "")?;
+            self.write_file(&reading, path, kind)?;
         }
+        let pages = self.each.as_deref().map(|it| self.write_pages(&reading, it)).transpose()?;
         if json {
-            Console::output().json(&standings_json(&standings, &run))?;
-        } else if output.is_none() {
-            let table = standings_table(&standings, &run.setup);
-            Console::output().print(format_args!("{}\n\n{table}", describe_run(&run)))?;
+            let report = ReportJson::new(standings, run, names);
+            Console::output().json(&Reported { report, pages })?;
+        } else if is_table {
+            let table = standings_table(standings, &run.setup);
+            Console::output().print(format_args!("{}\n\n{table}", describe_run(run)))?;
         }
         Ok(ExitCode::SUCCESS)
     }
+
+    /// The key of anonymous names is written first, so that no page is ever without one.
+    fn naming(&self, reading: &Reading, key_path: &Path) -> Result<Naming, Problem> {
+        let run = &reading.run;
+        let naming = if self.anonymous { Naming::anonymous(run) } else { Naming::labelled(run) }?;
+        if let Some(key) = &naming.key {
+            reading.context.check_output(key_path)?;
+            write_key(key, key_path)?;
+        }
+        Ok(naming)
+    }
+
+    fn write_file(&self, reading: &Reading, path: &Path, kind: Kind) -> Result<(), Problem> {
+        let Reading { run, standings, names, .. } = reading;
+        output::check_writable(path)?;
+        let audience = if self.private { Audience::Teacher } else { Audience::Public };
+        let naming = || self.naming(reading, &path.with_extension("key.txt"));
+        let bytes = match kind {
+            Kind::Html => {
+                web::Report::new(run, standings.clone(), naming()?).html(run, audience)?.into()
+            }
+            Kind::Markdown => {
+                standings_markdown(standings, &run.setup, &naming()?.names, audience).into()
+            }
+            Kind::Csv => standings_csv(standings, &run.setup, names).map_err(Problem::new)?,
+            Kind::Json => {
+                let json = serde_json::to_string_pretty(&ReportJson::new(standings, run, names));
+                (json.map_err(Problem::new)? + "\n").into()
+            }
+        };
+        let is_page = matches!(kind, Kind::Html | Kind::Markdown);
+        let access = if is_page && !self.private { Access::Usual } else { Access::Private };
+        output::write(path, &bytes, access)?;
+        let remark =
+            if is_page && self.private { " It is private: do not publish it." } else { "" };
+        terminal::note(format_args!("Wrote {}.{remark}", shown(path)));
+        Ok(())
+    }
+
+    fn write_pages(&self, reading: &Reading, folder: &Path) -> Result<Vec<Page>, Problem> {
+        let Reading { run, standings, context, .. } = reading;
+        if folder.exists() && !folder.is_dir() {
+            return Err(Problem::new(format!(
+                "{} is a file, and --each takes a folder",
+                shown(folder)
+            ))
+            .help("name a folder, such as --each pages"));
+        }
+        // In roster order, so that no file's name depends on the ranks.
+        let mut entrants: Vec<_> = standings.rows.iter().map(|row| row.entrant).collect();
+        entrants.sort_unstable();
+        let names: Vec<_> = entrants.iter().map(|&it| standings.names[it].as_str()).collect();
+        let files = file_names(&names).into_iter().map(|stem| folder.join(stem + ".html"));
+        let paths: HashMap<_, _> = entrants.iter().copied().zip(files).collect();
+        paths.values().try_for_each(|path| context.check_output(path))?;
+
+        let naming = self.naming(reading, &folder.join("key.txt"))?;
+        let write = |entrant, page: String| {
+            output::write_unsynced(&paths[&entrant], page.as_bytes(), Access::Private)
+        };
+        web::Report::new(run, standings.clone(), naming).html_for_each(run, &entrants, write)?;
+        terminal::note(format_args!(
+            "Wrote {} to {}. Give each entrant their own alone.",
+            text::counted(entrants.len(), "page"),
+            shown(folder)
+        ));
+        let page = |(entrant, name): (&usize, &str)| Page {
+            name: name.into(),
+            path: paths[entrant].to_string_lossy().into(),
+        };
+        Ok(entrants.iter().zip(names).map(page).collect())
+    }
 }
 
-fn write(context: &Context, path: &Path, bytes: &[u8], remark: &str) -> Result<(), Problem> {
-    context.check_output(path)?;
-    output::write(path, bytes, Access::Usual)?;
-    terminal::note(format_args!("Wrote {}{remark}.", text::one_line(&path.to_string_lossy(), 500)));
+fn write_key(key: &Key, path: &Path) -> Result<(), Problem> {
+    if let Some(copy) = key.write(path)? {
+        terminal::warn(&format!(
+            "{} was the key to other numbers, and is kept as {}",
+            shown(path),
+            shown(&copy)
+        ));
+    }
+    terminal::note(format_args!(
+        "Wrote {}, which says who is who. Keep it to yourself.",
+        shown(path)
+    ));
     Ok(())
+}
+
+fn shown(path: &Path) -> String {
+    text::one_line(&path.to_string_lossy(), 500)
 }
 
 fn kind_of(path: &Path) -> Result<Kind, Problem> {

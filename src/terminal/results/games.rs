@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::runner;
+use crate::runner::{self, Tiles};
 use crate::setup::Problem;
 use crate::store::{Game, Setup};
 use crate::terminal::style::padded;
@@ -59,13 +59,18 @@ pub(crate) fn show_game(
     game: &Game,
     delay: Option<Duration>,
 ) -> Result<(), Problem> {
-    let frames = runner::frames(&setup.terms.rules, game)?;
     let pieces = if setup.terms.rules.has_rounds() { &[] } else { &setup.terms.pieces[..] };
     let seated = Seated { roster: &setup.roster, seating: game.fixture.seating, pieces };
     let mut viewer = Viewer::new(console, seated);
     viewer.delay = delay;
     let names: Vec<_> = seated.seats().map(|seat| seated.name(seat)).collect();
     viewer.say(&format!("\nGame {}: {}\n", game.fixture.id(), names.join(" vs ")))?;
-    frames.iter().try_for_each(|frame| viewer.show(frame))?;
-    Ok(frames.last().map_or(Ok(()), |last| viewer.finish(&last.scene, &game.record))?)
+    let mut shown = Ok(());
+    let last = runner::frames(&setup.terms.rules, game, Tiles::InEveryFrame, &mut |frame| {
+        if shown.is_ok() {
+            shown = viewer.show(&frame);
+        }
+    })?;
+    shown?;
+    Ok(viewer.finish(&last, &game.record)?)
 }

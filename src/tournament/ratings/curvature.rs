@@ -11,17 +11,43 @@ const SAMPLES: usize = 48;
 const EXACT_TOLERANCE: f64 = 1e-5;
 const SAMPLE_TOLERANCE: f64 = 1e-3;
 
-/// The Laplacian of a weighted graph, plus `prior` on the diagonal.
+/// The Laplacian of a weighted graph, plus `prior` on the diagonal. With anchors, it acts only on
+/// the vectors whose anchors add up to 0.
 #[derive(Debug)]
 pub(super) struct Curvature {
     prior: f64,
     diagonal: Vec<f64>,
     edges: Vec<(u32, u32, f64)>,
+    anchors: Vec<usize>,
 }
 
 impl Curvature {
     pub fn new(players: usize, prior: f64, edges: usize) -> Curvature {
-        Curvature { prior, diagonal: vec![prior; players], edges: Vec::with_capacity(edges) }
+        let (diagonal, edges) = (vec![prior; players], Vec::with_capacity(edges));
+        Curvature { prior, diagonal, edges, anchors: Vec::new() }
+    }
+
+    pub fn anchored(self, anchors: &[usize]) -> Curvature {
+        Curvature { anchors: anchors.into(), ..self }
+    }
+
+    /// The nearest vector whose anchors add up to 0.
+    fn project(&self, mut vector: Vec<f64>) -> Vec<f64> {
+        let sum: f64 = self.anchors.iter().map(|&anchor| vector[anchor]).sum();
+        for &anchor in &self.anchors {
+            vector[anchor] -= sum / self.anchors.len() as f64;
+        }
+        vector
+    }
+
+    /// The share of each of `field` in the zero point.
+    fn share(&self, field: &[usize]) -> f64 {
+        if self.anchors.is_empty() { 1.0 / field.len() as f64 } else { 0.0 }
+    }
+
+    /// The mean of the anchors, which is 0, or with none the mean of `field`.
+    pub fn zero_point(&self, field: &[usize], values: &[f64]) -> f64 {
+        self.share(field) * field.iter().map(|&player| values[player]).sum::<f64>()
     }
 
     pub fn join(&mut self, first: usize, second: usize, weight: f64) {
@@ -41,16 +67,17 @@ impl Curvature {
             product[first] += pull;
             product[second] -= pull;
         }
-        product
+        self.project(product)
     }
 
     /// The vector that this matrix takes to `target`, by conjugate gradients scaled by the
     /// diagonal. It stops when the residual has shrunk by the factor `tolerance`.
     pub fn solve(&self, target: &[f64], tolerance: f64) -> Vec<f64> {
         let scale = |vector: &[f64]| -> Vec<f64> {
-            vector.iter().zip(&self.diagonal).map(|(value, weight)| value / weight).collect()
+            let scaled = vector.iter().zip(&self.diagonal).map(|(value, weight)| value / weight);
+            self.project(scaled.collect())
         };
-        let (mut solution, mut residual) = (vec![0.0; target.len()], target.to_vec());
+        let (mut solution, mut residual) = (vec![0.0; target.len()], self.project(target.to_vec()));
         let mut direction = scale(&residual);
         let mut size = dot(&residual, &direction);
         let enough = size * tolerance * tolerance;
@@ -73,7 +100,7 @@ impl Curvature {
         solution
     }
 
-    /// For each of `field`, the variance of its distance from their mean.
+    /// For each of `field`, the variance of its distance from the zero point.
     pub fn variances(&self, field: &[usize]) -> Vec<f64> {
         if field.len().saturating_mul(self.edges.len()) <= EXACT_WORK {
             self.exact_variances(field)
@@ -85,7 +112,7 @@ impl Curvature {
     fn exact_variances(&self, field: &[usize]) -> Vec<f64> {
         let mut less_mean = vec![0.0; self.diagonal.len()];
         for &player in field {
-            less_mean[player] = -1.0 / field.len() as f64;
+            less_mean[player] = -self.share(field);
         }
         let variance = |&player: &usize| {
             let mut distance = less_mean.clone();
@@ -99,14 +126,14 @@ impl Curvature {
     /// part is exact. The rest is measured on draws of the errors, which solving gives from noise
     /// that has this matrix as its covariance.
     fn sampled_variances(&self, field: &[usize]) -> Vec<f64> {
-        let own_share = 1.0 - 1.0 / field.len() as f64;
+        let own_share = 1.0 - self.share(field);
         let alone = |&player: &usize| own_share * own_share / self.diagonal[player];
         let mut variances: Vec<f64> = field.iter().map(alone).collect();
         let mut rng = Rng::new(0);
         for _ in 0..SAMPLES {
             let noise = self.noise(&mut rng);
             let errors = self.solve(&noise, SAMPLE_TOLERANCE);
-            let mean = field.iter().map(|&player| errors[player]).sum::<f64>() / field.len() as f64;
+            let mean = self.zero_point(field, &errors);
             for (variance, &player) in variances.iter_mut().zip(field) {
                 let rest =
                     errors[player] - mean - own_share * noise[player] / self.diagonal[player];
@@ -144,8 +171,11 @@ mod tests {
     use super::*;
 
     /// The mean and the largest relative error of the sampled intervals among the first 200.
-    fn sampling_error(edges: impl Iterator<Item = (usize, usize)>) -> (f64, f64) {
-        let mut curvature = Curvature::new(204, 0.19, 0);
+    fn sampling_error(
+        edges: impl Iterator<Item = (usize, usize)>,
+        anchors: &[usize],
+    ) -> (f64, f64) {
+        let mut curvature = Curvature::new(204, 0.19, 0).anchored(anchors);
         edges.for_each(|(first, second)| curvature.join(first, second, 0.4));
         let field: Vec<usize> = (0..200).collect();
         let both = curvature.sampled_variances(&field).into_iter().zip(curvature.variances(&field));
@@ -159,9 +189,16 @@ mod tests {
         let gauntlet = (0..200).flat_map(|one| (200..204).map(move |fixed| (one, fixed)));
         let tree = (1..200usize).map(|one| (one, one & (one - 1)));
         for ((mean, worst), allowed) in [
-            (sampling_error(neighbours), 0.08),
-            (sampling_error(gauntlet), 0.01),
-            (sampling_error(tree), 0.2),
+            (sampling_error(neighbours, &[]), 0.08),
+            (sampling_error(gauntlet.clone(), &[]), 0.01),
+            (
+                sampling_error(
+                    gauntlet.filter(|(one, fixed)| (one + fixed) % 3 > 0),
+                    &[200, 201, 202, 203],
+                ),
+                0.01,
+            ),
+            (sampling_error(tree, &[]), 0.2),
         ] {
             assert!(mean.abs() < 0.01 && worst < allowed, "{mean} {worst}");
         }

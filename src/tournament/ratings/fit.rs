@@ -18,7 +18,7 @@ pub(super) struct Link {
     pub points: f64,
 }
 
-/// One player's strength against the mean of the field, and the standard error of that.
+/// One player's strength against the mean of the anchors or the field, and the standard error of that.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Strength {
     pub above_mean: f64,
@@ -32,14 +32,17 @@ pub(super) struct Model {
     pub links: Vec<Link>,
     /// The precision of a normal prior on each strength. With 0, a fit need not exist.
     pub prior: f64,
+    /// Players whose mean is held at 0, so that the prior is centred on them and not on the field.
+    pub anchors: Vec<usize>,
 }
 
 impl Model {
-    /// The strength of each of `field`.
+    /// The strength of each of `field`, which has no anchor in it.
     pub fn fit(&self, field: &[usize]) -> Vec<Strength> {
         let strengths = self.likeliest();
-        let mean = field.iter().map(|&player| strengths[player]).sum::<f64>() / field.len() as f64;
-        let variances = self.slope_and_curvature(&strengths).1.variances(field);
+        let curvature = self.slope_and_curvature(&strengths).1;
+        let (mean, variances) =
+            (curvature.zero_point(field, &strengths), curvature.variances(field));
         let strength = |(&player, variance): (&usize, f64)| Strength {
             above_mean: strengths[player] - mean,
             error: libm::sqrt(variance.max(0.0)),
@@ -70,7 +73,8 @@ impl Model {
     /// The gradient of the log-posterior, and its Hessian negated.
     fn slope_and_curvature(&self, strengths: &[f64]) -> (Vec<f64>, Curvature) {
         let mut slope: Vec<f64> = strengths.iter().map(|strength| -self.prior * strength).collect();
-        let mut curvature = Curvature::new(self.players, self.prior, self.links.len());
+        let mut curvature =
+            Curvature::new(self.players, self.prior, self.links.len()).anchored(&self.anchors);
         for &Link { first, second, games, points } in &self.links {
             let chance = 1.0 / (1.0 + libm::exp(strengths[second] - strengths[first]));
             let surprise = points - games * chance;

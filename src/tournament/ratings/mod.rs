@@ -15,7 +15,8 @@ use super::{Estimate, Fixture};
 use crate::arbiter::Record;
 use crate::rules::Seat;
 
-const MEAN: f64 = 1500.0;
+/// The mean rating of a gauntlet's fixed opponents, or else of the field.
+pub(crate) const ZERO_POINT: f64 = 1500.0;
 /// The standard deviation of the normal prior, in Elo. It weighs less than one game.
 const PRIOR_SPREAD: f64 = 400.0;
 /// The standard errors to each side of a 95% interval.
@@ -27,6 +28,13 @@ struct Comparisons {
     count: u64,
     /// Two for each that the first of the pair won, one for each that was level.
     halves: u64,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Ratings {
+    pub by_entrant: Vec<Option<Estimate>>,
+    /// The fixed opponents that they are measured from, in roster order.
+    pub anchors: Vec<usize>,
 }
 
 /// The games that count towards the ratings.
@@ -63,32 +71,52 @@ impl Evidence {
         }
     }
 
-    /// By entrant: the rating of each of `field` of whom anything is known. Their mean is 1500,
-    /// and each interval is that of the distance from it.
-    pub fn ratings(&self, field: &[usize]) -> Vec<Option<Estimate>> {
-        let links = self.links();
-        let mut is_known = vec![false; self.tickets.len()];
+    /// Rates each of `field` of whom anything is known, without the games of those left out.
+    /// The zero point is the mean of `fixed`, or if there are none the mean of `field`. Each
+    /// interval is that of the distance from it.
+    pub fn ratings(
+        &self,
+        field: &[usize],
+        fixed: &[usize],
+        is_left_out: impl Fn(usize) -> bool,
+    ) -> Ratings {
+        let players = self.tickets.len();
+        let mut counts = vec![false; players];
+        for (entrant, &ticket) in self.tickets.iter().enumerate() {
+            counts[ticket] = !is_left_out(entrant);
+        }
+        let mut links = self.links();
+        links.retain(|link| counts[link.first] && counts[link.second]);
+        let mut is_known = vec![false; players];
         for link in &links {
             (is_known[link.first], is_known[link.second]) = (true, true);
         }
-        let mut rated: Vec<usize> = field.to_vec();
-        rated.retain(|&entrant| is_known[self.tickets[entrant]]);
-        let mut ratings = vec![None; self.tickets.len()];
-        if rated.len() < 2 {
-            // One alone is its own mean, whatever its games were.
-            return ratings;
+        let known = |entrants: &[usize]| {
+            let mut known = entrants.to_vec();
+            known.retain(|&entrant| is_known[self.tickets[entrant]]);
+            known.sort_unstable_by_key(|&entrant| self.tickets[entrant]);
+            known
+        };
+        let (rated, mut anchors, mut by_entrant) =
+            (known(field), known(fixed), vec![None; players]);
+        // One alone would be its own mean, whatever its games were.
+        if rated.is_empty() || rated.len() + anchors.len() < 2 {
+            return Ratings { by_entrant, anchors: Vec::new() };
         }
-        rated.sort_unstable_by_key(|&entrant| self.tickets[entrant]);
-        let tickets: Vec<usize> = rated.iter().map(|&entrant| self.tickets[entrant]).collect();
 
+        let tickets = |entrants: &[usize]| -> Vec<usize> {
+            entrants.iter().map(|&entrant| self.tickets[entrant]).collect()
+        };
         let prior = (ELO_PER_LOGIT / PRIOR_SPREAD) * (ELO_PER_LOGIT / PRIOR_SPREAD);
-        let model = Model { players: self.tickets.len(), links, prior };
-        for (entrant, strength) in rated.into_iter().zip(model.fit(&tickets)) {
-            let value = MEAN + ELO_PER_LOGIT * strength.above_mean;
+        let model = Model { players, links, prior, anchors: tickets(&anchors) };
+        for (&entrant, strength) in rated.iter().zip(model.fit(&tickets(&rated))) {
+            let value = ZERO_POINT + ELO_PER_LOGIT * strength.above_mean;
             let margin = Z_95 * ELO_PER_LOGIT * strength.error;
-            ratings[entrant] = Some(Estimate { value, low: value - margin, high: value + margin });
+            by_entrant[entrant] =
+                Some(Estimate { value, low: value - margin, high: value + margin });
         }
-        ratings
+        anchors.sort_unstable();
+        Ratings { by_entrant, anchors }
     }
 
     fn links(&self) -> Vec<Link> {

@@ -3,8 +3,8 @@ use serde_json::Value;
 use super::*;
 use crate::rules::Rng;
 use crate::testing::vector;
-use crate::tournament::testing::{by_odds, event, fixture, hold, record};
-use crate::tournament::{Event, Format};
+use crate::tournament::testing::{by_odds, event, fixture, gauntlet, hold, record};
+use crate::tournament::{Entrant, Event, Format};
 
 fn evidence(entrants: usize, seats: usize) -> Evidence {
     Evidence::new((0..entrants).collect(), seats)
@@ -12,7 +12,7 @@ fn evidence(entrants: usize, seats: usize) -> Evidence {
 
 fn ratings(evidence: &Evidence) -> Vec<Estimate> {
     let everyone: Vec<usize> = (0..evidence.tickets.len()).collect();
-    evidence.ratings(&everyone).into_iter().flatten().collect()
+    evidence.ratings(&everyone, &[], |_| false).by_entrant.into_iter().flatten().collect()
 }
 
 /// The players of a reference set, and its games.
@@ -35,7 +35,12 @@ fn read(set: &Value) -> (Vec<&str>, Evidence) {
 fn without_the_prior_the_fit_matches_the_reference() {
     for set in vector("ratings.json")["sets"].as_array().unwrap() {
         let (players, evidence) = read(set);
-        let model = Model { players: players.len(), links: evidence.links(), prior: 0.0 };
+        let model = Model {
+            players: players.len(),
+            links: evidence.links(),
+            prior: 0.0,
+            anchors: Vec::new(),
+        };
         let strengths = model.fit(&(0..players.len()).collect::<Vec<_>>());
         for (at, player) in players.into_iter().enumerate() {
             for (key, ours) in [("elo", strengths[at].above_mean), ("stderr", strengths[at].error)]
@@ -53,7 +58,7 @@ fn degenerate_sets_give_finite_figures_around_the_mean() {
         let (players, evidence) = read(set);
         let ratings = ratings(&evidence);
         let mean = ratings.iter().map(|rating| rating.value).sum::<f64>() / players.len() as f64;
-        assert!((mean - MEAN).abs() < 1e-6);
+        assert!((mean - ZERO_POINT).abs() < 1e-6);
         for Estimate { value, low, high } in ratings {
             assert!(500.0 < low && low < value && value < high && high < 2500.0, "{}", set["name"]);
         }
@@ -63,7 +68,8 @@ fn degenerate_sets_give_finite_figures_around_the_mean() {
 #[test]
 fn a_chain_of_a_billion_wins_each_still_settles() {
     let link = |first| Link { first, second: first + 1, games: 1e9, points: 1e9 };
-    let model = Model { players: 30, links: (0..29).map(link).collect(), prior: 0.19 };
+    let model =
+        Model { players: 30, links: (0..29).map(link).collect(), prior: 0.19, anchors: Vec::new() };
     let strengths = model.fit(&(0..30).collect::<Vec<_>>());
     // At the top, the prior's pull equals the losses that were to be expected.
     let [first, second] = [0, 1].map(|at| strengths[at].above_mean);
@@ -91,28 +97,31 @@ fn a_table_of_three_weighs_one_game_and_two_forfeits_are_not_compared() {
 fn a_rating_takes_evidence_and_a_field() {
     let mut evidence = evidence(2, 2);
     evidence.add(&fixture(&[0, 1]), &record(&[None, None]));
-    assert_eq!(evidence.ratings(&[0, 1]), [None, None]);
+    assert_eq!(evidence.ratings(&[0, 1], &[], |_| false).by_entrant, [None, None]);
     evidence.add(&fixture(&[0, 1]), &record(&[Some(0), None]));
-    assert_eq!(evidence.ratings(&[0]), [None, None]);
+    assert_eq!(evidence.ratings(&[0], &[], |_| false).by_entrant, [None, None]);
 }
 
 /// The share of intervals that hold the true rating, over events whose entrants span 800 Elo.
 fn coverage(event: Event, runs: u64) -> f64 {
-    let mut covered = 0;
+    let (mut covered, mut rated) = (0, 0);
     for seed in 0..runs {
         let mut rng = Rng::new(seed);
         let truth: Vec<f64> = event.entrants.iter().map(|_| 800.0 * rng.fraction()).collect();
-        let shift = MEAN - truth.iter().sum::<f64>() / truth.len() as f64;
+        let fixed = event.entrants.iter().filter(|entrant| entrant.is_fixed).count();
+        let zero = if fixed > 0 { &truth[truth.len() - fixed..] } else { &truth };
+        let shift = ZERO_POINT - zero.iter().sum::<f64>() / zero.len() as f64;
         let play = |game: &Fixture| {
             let [first, second] = [0, 1].map(|seat| truth[game.seating.entrant(Seat::at(seat))]);
             by_odds(game, 1.0 / (1.0 + 10f64.powf((second - first) / 400.0)), 0.0)
         };
         for row in hold(&Event { seed, ..event.clone() }, play).0.rows {
             let rating = row.rating.unwrap();
+            rated += 1;
             covered += u32::from((rating.low..rating.high).contains(&(truth[row.entrant] + shift)));
         }
     }
-    f64::from(covered) / (runs as f64 * event.entrants.len() as f64)
+    f64::from(covered) / f64::from(rated)
 }
 
 #[test]
@@ -122,8 +131,60 @@ fn intervals_cover_the_true_rating_about_95_times_in_100() {
         (event(Format::RoundRobin, 30, 2), 80),
         (event(Format::Sample { tables: 10 }, 60, 2), 40),
         (event(Format::Swiss { rounds: 7 }, 40, 2), 50),
+        (Event { games: 20, ..gauntlet(10, 3, 2) }, 200),
     ] {
         let (format, covered) = (event.format.clone(), coverage(event, runs));
         assert!((0.92..0.97).contains(&covered), "{format:?}: {covered}");
     }
+}
+
+/// The lower number wins three games in four. `failing` forfeits every game.
+fn ratings_with(event: &Event, failing: &str) -> Vec<(String, Option<[i64; 3]>)> {
+    let name = |entrant: usize| event.entrants[entrant].name.clone();
+    let play = |game: &Fixture| {
+        let names: Vec<_> = game.seating.entrants().map(name).collect();
+        let score = |seat: usize| {
+            let wins = (names[seat] < names[1 - seat]) == (game.number % 4 > 0);
+            (names[seat] != failing).then_some(u64::from(wins))
+        };
+        Record { drew: 1, ..record(&[score(0), score(1)]) }
+    };
+    let rounded =
+        |it: Estimate| [it.value, it.low, it.high].map(|elo| (100.0 * elo).round() as i64);
+    let rows = hold(event, play).0.rows.into_iter();
+    let mut ratings: Vec<_> =
+        rows.map(|row| (name(row.entrant), row.rating.map(rounded))).collect();
+    ratings.sort();
+    ratings
+}
+
+fn with_another(event: &Event, name: &str) -> Event {
+    let mut event = event.clone();
+    event.entrants.insert(0, Entrant { name: name.into(), ..Entrant::default() });
+    event
+}
+
+#[test]
+fn a_bot_that_always_forfeits_is_not_rated_and_moves_no_rating() {
+    for event in [gauntlet(3, 1, 2), gauntlet(3, 2, 2), event(Format::RoundRobin, 4, 2)] {
+        let event = Event { games: 8, ..event };
+        let mut expected = ratings_with(&event, "x");
+        expected.push(("x".into(), None));
+        assert_eq!(ratings_with(&with_another(&event, "x"), "x"), expected);
+    }
+}
+
+#[test]
+fn against_one_fixed_opponent_a_rating_follows_from_its_own_games() {
+    let alone = Event { games: 8, ..gauntlet(1, 1, 2) };
+    let ratings = ratings_with(&alone, "");
+    assert_eq!(ratings_with(&with_another(&alone, "weak"), "")[0], ratings[0]);
+
+    // With 6 wins of 8, the wins that were not to be expected equal the prior's pull.
+    let [value, _, high] = ratings[0].1.unwrap().map(|it| it as f64 / 100.0);
+    let (strength, prior) = ((value - 1500.0) / ELO_PER_LOGIT, (ELO_PER_LOGIT / 400.0).powi(2));
+    let chance = 1.0 / (1.0 + (-strength).exp());
+    assert!((6.0 - 8.0 * chance - prior * strength).abs() < 1e-3);
+    let error = ELO_PER_LOGIT / (8.0 * chance * (1.0 - chance) + prior).sqrt();
+    assert!((high - value - 1.96 * error).abs() < 0.1);
 }

@@ -126,7 +126,8 @@ fn a_gauntlet_ranks_and_rates_only_its_roster() {
     let fixed_at = |game: &Fixture| game.seating.entrants().filter(|&entrant| entrant > 2).count();
     assert!(rounds.concat().iter().all(|game| fixed_at(game) == 1));
     assert_eq!(standings.rows.iter().map(|row| row.rank).collect::<Vec<_>>(), [1, 1, 1]);
-    assert!(standings.rows.iter().all(|row| (row.rating.unwrap().value - 1500.0).abs() < 1e-6));
+    assert!(standings.rows.iter().all(|row| row.rating.unwrap().value > 1700.0));
+    assert_eq!((standings.anchors, standings.opponents.len()), (vec![3, 4], 2));
     let mut columns = standings.crosstable.unwrap().columns;
     columns.sort_unstable();
     assert_eq!(columns, [3, 4]);

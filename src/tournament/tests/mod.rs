@@ -10,12 +10,6 @@ use super::testing::*;
 use super::*;
 use crate::arbiter::Record;
 
-fn gauntlet(challengers: usize, fixed: usize, seats: usize) -> Event {
-    let mut event = event(Format::Gauntlet { against: Vec::new() }, challengers + fixed, seats);
-    event.entrants[challengers..].iter_mut().for_each(|entrant| entrant.is_fixed = true);
-    event
-}
-
 fn playoff(entrants: usize) -> Event {
     event(Format::Playoff { from: "class.db".into(), top: entrants as u32 }, entrants, 2)
 }

@@ -1,7 +1,9 @@
 //! Chooses the games that get a replay, where not all can.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
+use crate::arbiter::Fault;
 use crate::rules::Seat;
 use crate::setup::Problem;
 use crate::store::Game;
@@ -15,7 +17,27 @@ pub(super) fn rule(standings: &Standings) -> &'static str {
     if standings.bracket.is_empty() {
         "each bot's forfeits, losses, wins and draws in turn, so that every bot has some of each"
     } else {
-        "those of the latest rounds"
+        "those of the latest rounds, and each bot's commonest forfeit"
+    }
+}
+
+/// By entrant: the fault that its page shows for its commonest forfeit.
+pub(super) struct ShownFaults<'a>(HashMap<usize, &'a Fault>);
+
+impl ShownFaults<'_> {
+    pub fn new(standings: &Standings) -> ShownFaults<'_> {
+        let rows = standings.rows.iter().chain(&standings.opponents);
+        let shown =
+            rows.filter_map(|row| Some((row.entrant, &row.commonest_forfeit.as_ref()?.fault)));
+        ShownFaults(shown.collect())
+    }
+
+    /// The entrants who forfeit this game with just that fault.
+    pub fn in_game(&self, game: &Game) -> impl Iterator<Item = usize> {
+        game.record.forfeits().iter().filter_map(|forfeit| {
+            let entrant = game.fixture.seating.entrant(forfeit.seat);
+            (self.0.get(&entrant) == Some(&&forfeit.fault)).then_some(entrant)
+        })
     }
 }
 
@@ -45,19 +67,21 @@ fn weight(game: &Game) -> usize {
 }
 
 fn rank(games: &mut [Game], standings: &Standings) {
+    let shown = ShownFaults::new(standings);
     if !standings.bracket.is_empty() {
-        return games.sort_by_key(|game| std::cmp::Reverse(game.place));
+        return games.sort_by_key(|game| Reverse((shown.in_game(game).count() > 0, game.place)));
     }
     // The seeds shuffle the games, so that a bot is not always seen against the same few.
     games.sort_by_cached_key(|game| game.fixture.deal.play_seed);
     let (mut seen, mut urgency) = (HashMap::new(), HashMap::new());
-    for Game { place, fixture, record } in &*games {
+    for game @ Game { place, fixture, record } in &*games {
         let turn = |(seat, entrant): (Seat, usize)| {
             let kind = match record.outcome().places()[seat.index()] {
-                _ if record.forfeit_of(seat).is_some() => 0,
-                2.. => 1,
-                _ if record.outcome().winner().is_some() => 2,
-                _ => 3,
+                _ if shown.in_game(game).any(|it| it == entrant) => 0,
+                _ if record.forfeit_of(seat).is_some() => 1,
+                2.. => 2,
+                _ if record.outcome().winner().is_some() => 3,
+                _ => 4,
             };
             let count: &mut u64 = seen.entry((entrant, kind)).or_default();
             *count += 1;

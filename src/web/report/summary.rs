@@ -1,110 +1,268 @@
 //! All of a report but its replays. Each field is named here, so nothing private slips in.
+//! `assets/report/data.js` describes them. Entrants are given as positions in `entrants`.
 
-use serde_json::{Value, json};
+use std::collections::HashMap;
 
-use super::{Report, selection};
-use crate::report::wording;
-use crate::rules::Seat;
+use serde::Serialize;
+
+use super::selection::{self, ShownFaults};
+use super::{Report, disclosure};
+use crate::report::Audience;
+use crate::report::wording::{self, Wording};
+use crate::rules::{Piece, Seat};
 use crate::store::Game;
 use crate::text;
-use crate::tournament::{Crosstable, Duel, Encounter, Row, SwissRound, Tie};
+use crate::tournament::{Duel, Encounter, Row, Score, Settlement, SwissRound, Tie, ZERO_POINT};
 use crate::web::film::Failure;
 
+#[derive(Serialize)]
+pub(super) struct Summary<'a> {
+    title: &'a str,
+    is_private: bool,
+    owner: Option<usize>,
+    facts: Vec<String>,
+    warnings: Vec<String>,
+    repeats_note: Option<String>,
+    rating_note: Option<String>,
+    zero_point: f64,
+    pieces: Option<&'a [Piece]>,
+    step_limit: u64,
+    entrants: Vec<EntrantView<'a>>,
+    rows: Vec<RowView<'a>>,
+    opponents: Vec<RowView<'a>>,
+    columns: Option<Vec<usize>>,
+    bracket: Vec<Vec<TieView>>,
+    byes: Vec<Option<Bye>>,
+    games: Vec<Entry<'a>>,
+    selection: Option<String>,
+    is_complete: bool,
+}
+
+#[derive(Serialize)]
+struct EntrantView<'a> {
+    name: &'a str,
+    address: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct RowView<'a> {
+    rank: usize,
+    entrant: usize,
+    score: Score,
+    byes: u32,
+    rating: Option<Rating>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    fails_to_load: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    load_failure: Option<Failure>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    forfeit: Option<CauseView>,
+    #[serde(flatten)]
+    details: Option<Details<'a>>,
+}
+
+#[derive(Serialize)]
+struct Rating {
+    value: i64,
+    low: i64,
+    high: i64,
+}
+
+#[derive(Serialize)]
+struct CauseView {
+    count: u64,
+    failure: Failure,
+    game: Option<usize>,
+}
+
+/// An entrant's own page has these of no other, or all the pages together would grow with the
+/// cube of the field.
+#[derive(Serialize)]
+struct Details<'a> {
+    by_seat: &'a [Score],
+    peak_share: Option<f64>,
+    against: Vec<Cell>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Cell {
+    /// Always 0, which is shorter than `null`.
+    NotMet(u8),
+    Met([u64; 3]),
+}
+
+#[derive(Serialize)]
+struct TieView {
+    entrants: Vec<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    points: Option<[f64; 2]>,
+    winner: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    by: Option<Settlement>,
+}
+
+#[derive(Serialize)]
+struct Bye {
+    entrant: usize,
+    points: u64,
+}
+
+/// A game's line in the list.
+#[derive(Serialize)]
+pub(super) struct Entry<'a> {
+    address: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    round: Option<usize>,
+    seats: Vec<usize>,
+    places: &'a [u8],
+    points: Vec<f64>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    forfeits: Vec<Seat>,
+}
+
 impl Report {
-    /// `games` are those that have a replay.
-    pub(super) fn summary(&self, games: &[&Game]) -> Value {
+    /// `games` are those that have a replay, of the `total` that are meant for this audience.
+    pub(super) fn summary<'a>(
+        &'a self,
+        audience: Audience,
+        games: &[&'a Game],
+        total: u64,
+    ) -> Summary<'a> {
         let (standings, setup) = (&self.standings, &self.setup);
+        let wording = Wording::new(standings, setup, &self.naming.names, audience);
+        let is_private = audience == Audience::Teacher;
         let mut facts = vec![
             wording::event_title(&setup.event),
             setup.terms.rules.to_string(),
             text::counted(standings.games, "game"),
         ];
-        facts.extend((!self.cast.is_anonymous()).then(|| format!("seed {}", setup.event.seed)));
-        let selection = ((games.len() as u64) < standings.games).then(|| {
-            let (kept, all) = (text::grouped(games.len() as u64), text::grouped(standings.games));
-            format!(
-                "This report has replays of {kept} of the {all} games: {}.",
-                selection::rule(standings)
-            )
+        facts.extend(is_private.then(|| format!("seed {}", setup.event.seed)));
+        let selection = ((games.len() as u64) < total).then(|| {
+            let (kept, all) = (text::grouped(games.len() as u64), text::grouped(total));
+            let rule = selection::rule(standings);
+            format!("This report has replays of {kept} of the {all} games: {rule}.")
         });
-        let bye = |round: &SwissRound| {
-            let points = round.tables.first().map_or(0, |table| table.games);
-            round
-                .bye
-                .map(|entrant| json!({ "entrant": self.cast.number(entrant), "points": points }))
+
+        let (shown, mut examples) = (ShownFaults::new(standings), HashMap::new());
+        for (number, game) in games.iter().enumerate() {
+            shown.in_game(game).for_each(|entrant| _ = examples.entry(entrant).or_insert(number));
+        }
+        let row = |row: &'a Row, cells: &[Option<Encounter>]| {
+            self.row(row, cells, examples.get(&row.entrant).copied(), audience)
         };
-        let round = |ties: &Vec<Tie>| ties.iter().map(|tie| self.tie(tie)).collect::<Value>();
-        json!({
-            "title": self.title,
-            "facts": facts,
-            "caveats": wording::caveats(standings, setup),
-            "pieces": (!setup.terms.rules.has_rounds()).then_some(&setup.terms.pieces),
-            "step_limit": setup.terms.limits.steps,
-            "entrants": self.cast.list(&setup.roster),
-            "rows": standings.rows.iter().map(|row| self.row(row)).collect::<Value>(),
-            "crosstable": standings.crosstable.as_ref().map(|table| self.crosstable(table)),
-            "bracket": standings.bracket.iter().map(round).collect::<Value>(),
-            "byes": standings.swiss_rounds.iter().map(bye).collect::<Value>(),
-            "games": games.iter().map(|game| self.entry(game)).collect::<Value>(),
-            "selection": selection,
-            "is_complete": standings.is_complete,
-        })
+        let crosstable = standings.crosstable.as_ref();
+        let cells = |at: usize| crosstable.map_or(&[][..], |table| &table.cells[at]);
+        let round = |ties: &Vec<Tie>| ties.iter().map(|tie| self.tie(tie)).collect();
+        Summary {
+            title: &self.title,
+            is_private,
+            owner: if let Audience::Entrant(owner) = audience {
+                Some(self.numbers[owner])
+            } else {
+                None
+            },
+            facts,
+            warnings: wording.warnings(),
+            repeats_note: wording.repeats_note(),
+            rating_note: wording.rating_note(),
+            zero_point: ZERO_POINT,
+            pieces: (!setup.terms.rules.has_rounds()).then_some(&setup.terms.pieces),
+            step_limit: setup.terms.limits.steps,
+            entrants: self.order.iter().map(|&entrant| self.entrant(entrant, audience)).collect(),
+            rows: standings.rows.iter().enumerate().map(|(at, it)| row(it, cells(at))).collect(),
+            opponents: standings.opponents.iter().map(|it| row(it, &[])).collect(),
+            columns: crosstable.map(|table| self.numbered(&table.columns)),
+            bracket: standings.bracket.iter().map(round).collect(),
+            byes: standings.swiss_rounds.iter().map(|round| self.bye(round)).collect(),
+            games: games.iter().map(|game| self.entry(game, audience)).collect(),
+            selection,
+            is_complete: standings.is_complete,
+        }
     }
 
-    fn row(&self, row: &Row) -> Value {
-        let forfeit = row.commonest_forfeit.as_ref().map(|cause| {
-            let failure =
-                Failure::new(&cause.fault, &self.setup.roster[row.entrant], self.cast.disclosure);
-            json!({ "count": cause.count, "failure": failure })
-        });
-        json!({
-            "rank": row.rank, "entrant": self.cast.number(row.entrant), "score": row.score,
-            "by_seat": row.by_seat, "byes": row.byes, "rating": row.rating, "forfeit": forfeit,
-            "fails_to_load": row.fails_to_load, "peak_share": row.peak_share,
-        })
+    fn numbered(&self, entrants: &[usize]) -> Vec<usize> {
+        entrants.iter().map(|&entrant| self.numbers[entrant]).collect()
     }
 
-    fn crosstable(&self, table: &Crosstable) -> Value {
+    fn entrant(&self, entrant: usize, audience: Audience) -> EntrantView<'_> {
+        let (name, id) = (&self.naming.names[entrant], self.setup.roster[entrant].name.as_str());
+        let id = (audience.sees(entrant) && id != name).then_some(id);
+        EntrantView { name, address: &self.naming.addresses[entrant], id }
+    }
+
+    fn row<'a>(
+        &self,
+        row: &'a Row,
+        cells: &[Option<Encounter>],
+        example: Option<usize>,
+        audience: Audience,
+    ) -> RowView<'a> {
+        let entrant = &self.setup.roster[row.entrant];
+        let failure = |fault| Failure::new(fault, entrant, disclosure(audience, row.entrant));
         let cell = |met: &Option<Encounter>| {
-            met.map_or(json!(0), |it| json!([it.games, it.ahead, it.behind]))
+            met.map_or(Cell::NotMet(0), |it| Cell::Met([it.games, it.ahead, it.behind]))
         };
-        json!({
-            "columns": table.columns.iter().map(|&entrant| self.cast.number(entrant)).collect::<Value>(),
-            "cells": table.cells.iter().map(|line| line.iter().map(cell).collect::<Value>()).collect::<Value>(),
-        })
-    }
-
-    fn tie(&self, tie: &Tie) -> Value {
-        let winner = tie.winner().map(|entrant| self.cast.number(entrant));
-        match tie {
-            Tie::Bye(_) => json!({ "entrants": [winner], "winner": winner }),
-            Tie::Table { duel, decision } => json!({
-                "entrants": duel.entrants.map(|entrant| self.cast.number(entrant)),
-                "points": duel.points,
-                "winner": winner,
-                "by": decision.map(|decision| decision.by),
+        let has_details = audience == Audience::Public || audience.sees(row.entrant);
+        RowView {
+            rank: row.rank,
+            entrant: self.numbers[row.entrant],
+            score: row.score,
+            byes: row.byes,
+            rating: row.rating.map(|it| {
+                let [value, low, high] = [it.value, it.low, it.high].map(|elo| elo.round() as i64);
+                Rating { value, low, high }
+            }),
+            fails_to_load: row.fails_to_load,
+            load_failure: row.load_fault.as_ref().map(failure),
+            forfeit: row.commonest_forfeit.as_ref().map(|cause| CauseView {
+                count: cause.count,
+                failure: failure(&cause.fault),
+                game: example,
+            }),
+            details: has_details.then(|| Details {
+                by_seat: &row.by_seat,
+                peak_share: row.peak_share,
+                against: cells.iter().map(cell).collect(),
             }),
         }
     }
 
-    /// A game's line in the list.
-    pub(super) fn entry(&self, game: &Game) -> Value {
-        let (seating, outcome) = (game.fixture.seating, game.record.outcome());
-        let mut entry = json!({
-            "seats": seating.entrants().map(|entrant| self.cast.number(entrant)).collect::<Value>(),
-            "places": outcome.places(),
-            "points": Seat::all(seating.seats()).map(|seat| outcome.points(seat)).collect::<Value>(),
-        });
-        if !self.cast.is_anonymous() {
-            entry["id"] = game.fixture.id().into();
+    fn tie(&self, tie: &Tie) -> TieView {
+        let winner = tie.winner().map(|entrant| self.numbers[entrant]);
+        match tie {
+            Tie::Bye(_) => {
+                TieView { entrants: Vec::from_iter(winner), points: None, winner, by: None }
+            }
+            Tie::Table { duel, decision } => TieView {
+                entrants: self.numbered(&duel.entrants),
+                points: Some(duel.points),
+                winner,
+                by: decision.map(|decision| decision.by),
+            },
         }
-        if let Some(round) = self.round_of(game) {
-            entry["round"] = round.into();
+    }
+
+    fn bye(&self, round: &SwissRound) -> Option<Bye> {
+        let points = self.setup.event.games_per_table();
+        round.bye.map(|entrant| Bye { entrant: self.numbers[entrant], points })
+    }
+
+    pub(super) fn entry<'a>(&self, game: &'a Game, audience: Audience) -> Entry<'a> {
+        let (seating, outcome) = (game.fixture.seating, &game.record.outcome);
+        Entry {
+            address: self.address(game),
+            id: (audience == Audience::Teacher).then(|| game.fixture.id()),
+            round: self.round_of(game),
+            seats: seating.entrants().map(|entrant| self.numbers[entrant]).collect(),
+            places: outcome.places(),
+            points: Seat::all(seating.seats()).map(|seat| outcome.points(seat)).collect(),
+            forfeits: game.record.forfeits().iter().map(|forfeit| forfeit.seat).collect(),
         }
-        if !game.record.forfeits().is_empty() {
-            entry["forfeits"] = game.record.forfeits().iter().map(|it| it.seat.number()).collect();
-        }
-        entry
     }
 
     fn round_of(&self, game: &Game) -> Option<usize> {

@@ -17,7 +17,7 @@ use axum::{Router, middleware};
 use super::assets;
 use super::play::Lobby;
 use super::refusal::Refusal;
-use super::report::{Archive, Report};
+use super::report::Archive;
 use crate::setup::{Problem, files};
 use crate::worker::WorkerError;
 
@@ -54,8 +54,8 @@ impl Server {
     }
 
     /// Serves a report until the process is ended.
-    pub fn show(self, report: Report) -> Result<(), Problem> {
-        let calls = results::routes(Arc::new(Archive::new(report)));
+    pub fn show(self, archive: Archive) -> Result<(), Problem> {
+        let calls = results::routes(Arc::new(archive));
         self.run(assets::served_page("report/main.js"), calls)
     }
 

@@ -9,14 +9,13 @@ use axum::routing::get;
 use axum::{Json, Router};
 
 use super::{aside, missing};
-use crate::web::film::Film;
 use crate::web::refusal::Refusal;
 use crate::web::report::Archive;
 
 pub(super) fn routes(archive: Arc<Archive>) -> Router {
     Router::new()
         .route("/api/report", get(summary))
-        .route("/api/report/games/{number}", get(film))
+        .route("/api/report/games/{address}", get(replay))
         .with_state(archive)
 }
 
@@ -24,10 +23,9 @@ async fn summary(State(archive): State<Arc<Archive>>) -> impl IntoResponse {
     ([(header::CONTENT_TYPE, "application/json")], archive.summary.clone())
 }
 
-async fn film(
+async fn replay(
     State(archive): State<Arc<Archive>>,
-    Path(number): Path<String>,
-) -> Result<Json<Film>, Refusal> {
-    let number = number.parse().map_err(|_| missing())?;
-    aside(move || Ok(archive.film(number).ok_or_else(missing)??)).await.map(Json)
+    Path(address): Path<String>,
+) -> Result<impl IntoResponse, Refusal> {
+    aside(move || Ok(archive.replay(&address).ok_or_else(missing)??)).await.map(Json)
 }

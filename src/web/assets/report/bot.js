@@ -3,8 +3,9 @@
 import { failureBox } from "../board/log.js";
 import { card, h, table } from "../common/dom.js";
 import { counted, grouped } from "../common/wording.js";
-import { botLink, report, title } from "./data.js";
-import { gameList } from "./games.js";
+import { botAddress, botLink, gameAddress } from "./addresses.js";
+import { report, title } from "./data.js";
+import { ownGames } from "./games.js";
 import { intervalText } from "./standings.js";
 
 /** @typedef {import("./data.js").Row} Row */
@@ -29,7 +30,7 @@ function figures({ rank, byes, rating, score }) {
       h("span", { class: "muted small" }, remark),
     );
   const all = [
-    ["Rank", grouped(rank), `of ${grouped(report.rows.length)}`],
+    ...(rank > 0 ? [["Rank", grouped(rank), `of ${grouped(report.rows.length)}`]] : []),
     [
       "Points",
       grouped(points),
@@ -37,35 +38,39 @@ function figures({ rank, byes, rating, score }) {
     ],
     ["Results", [wins, draws, losses].map(grouped).join("–"), "won, drawn, lost"],
   ];
-  if (rating)
-    all.push(["Rating", String(Math.round(rating.value)), `95% interval: ${intervalText(rating)}`]);
+  if (rating) all.push(["Rating", String(rating.value), `95% interval: ${intervalText(rating)}`]);
   return h("div", { class: "figures" }, all.map(figure));
 }
 
+/** @param {import("./data.js").Failure} failure */
+function fault(failure) {
+  const where =
+    "The error's text is not public. The teacher can give its author a page that has it.";
+  return [failureBox(failure), failure.message === null && h("p", { class: "muted small" }, where)];
+}
+
 /** @param {Row} row */
-function forfeits({ forfeit, score, fails_to_load, entrant }) {
-  const { forfeits: count, games } = score;
+function forfeits({ forfeit, score, fails_to_load, load_failure }) {
+  if (!forfeit && !fails_to_load)
+    return card("Forfeits", h("p", { class: "muted" }, "It never forfeited."));
   if (!forfeit)
     return card(
-      "Forfeits",
-      h(
-        "p",
-        { class: "muted" },
-        fails_to_load ? "It fails to load, so it was given no games." : "It never forfeited.",
-      ),
+      "Fails to load",
+      h("p", {}, "It fails to load, so it was given no games."),
+      load_failure
+        ? fault(load_failure)
+        : h("p", { class: "muted" }, "These results do not have the reason: ttt check gives it."),
     );
-  const example = report.games.findIndex((game) =>
-    game.forfeits?.some((seat) => game.seats[seat - 1] === entrant),
-  );
+  const { count, failure, game } = forfeit;
   return card(
     "Forfeits",
     h(
       "p",
       {},
-      `It forfeited ${grouped(count)} of ${counted(games, "game")}. The commonest cause (${forfeit.failure.reason}, ${counted(forfeit.count, "time")}):`,
+      `It forfeited ${grouped(score.forfeits)} of ${counted(score.games, "game")}. The commonest cause (${failure.reason}, ${counted(count, "time")}):`,
     ),
-    failureBox(forfeit.failure),
-    example >= 0 && h("a", { href: `#/game/${example}` }, "Watch a game that it forfeited"),
+    fault(failure),
+    game !== null && h("a", { href: gameAddress(game) }, "Watch a game that it forfeited"),
   );
 }
 
@@ -84,9 +89,9 @@ function budget(share) {
   );
 }
 
-/** @param {Row} row */
-function bySeat(row) {
-  const rows = row.by_seat.map((score, at) => [
+/** @param {import("./data.js").Score[]} scores */
+function bySeat(scores) {
+  const rows = scores.map((score, at) => [
     `${at + 1} (${report.pieces?.[at]})`,
     ...[score.wins, score.draws, score.losses].map(grouped),
   ]);
@@ -95,8 +100,8 @@ function bySeat(row) {
 
 /** @param {Row} row */
 function byOpponent(row) {
-  const { cells = [], columns: others = [] } = report.crosstable ?? {};
-  const rows = (cells[report.rows.indexOf(row)] ?? []).flatMap((cell, at) =>
+  const others = report.columns ?? [];
+  const rows = (row.against ?? []).flatMap((cell, at) =>
     cell
       ? [[botLink(others[at]), ...[cell[1], cell[0] - cell[1] - cell[2], cell[2]].map(grouped)]]
       : [],
@@ -105,42 +110,40 @@ function byOpponent(row) {
     rows.length > 0 &&
     card(
       "By opponent",
-      table("By opponent", columns("Opponent", ["Ahead", "Level", "Behind"]), rows),
+      table("By opponent", columns("Opponent", ["Ahead", "Tied", "Behind"]), rows),
     )
   );
 }
 
-/** @param {number} entrant */
-export function botPage(entrant) {
-  if (!report.entrants[entrant]) throw new Error("This report has no such player.");
-  const [row, { name, label }] = [
-    report.rows.find((it) => it.entrant === entrant),
-    report.entrants[entrant],
-  ];
-  const remark = [label && name, !row && "A fixed opponent, which is not ranked"]
+/** @param {number} entrant @param {string} [result] The filter of its games. */
+export function botPage(entrant, result) {
+  const row = /** @type {Row} */ (
+    [...report.rows, ...report.opponents].find((it) => it.entrant === entrant)
+  );
+  const remark = [
+    report.entrants[entrant].id,
+    row.rank === 0 && "A fixed opponent, which is not ranked",
+  ]
     .filter(Boolean)
     .join(" · ");
-  const heading = h("header", {}, h("h1", {}, title(entrant)), h("p", { class: "muted" }, remark));
-  const games = card(
-    "Games",
-    gameList((game) => game.seats.includes(entrant)),
+  const hasPlayed = row.score.games > 0;
+  const details = h(
+    "div",
+    { class: "stack" },
+    forfeits(row),
+    hasPlayed && typeof row.peak_share === "number" && budget(row.peak_share),
+    hasPlayed && report.pieces && row.by_seat && bySeat(row.by_seat),
+    byOpponent(row),
   );
-  const details =
-    row &&
-    h(
+  const games = hasPlayed && ownGames(entrant, botAddress(entrant), result);
+  return {
+    title: title(entrant),
+    heading: h("header", {}, h("h1", {}, title(entrant)), h("p", { class: "muted" }, remark)),
+    element: h(
       "div",
       { class: "stack" },
-      forfeits(row),
-      row.peak_share !== null && budget(row.peak_share),
-      report.pieces && bySeat(row),
-      byOpponent(row),
-    );
-  const element = h(
-    "div",
-    { class: "stack report" },
-    heading,
-    row && figures(row),
-    h("div", { class: "halves" }, details, games),
-  );
-  return { title: title(entrant), element };
+      figures(row),
+      h("div", { class: "halves" }, details, games),
+    ),
+  };
 }

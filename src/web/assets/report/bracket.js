@@ -2,13 +2,14 @@
 
 import { h } from "../common/dom.js";
 import { grouped } from "../common/wording.js";
+import { gamesAddress } from "./addresses.js";
 import { report, title } from "./data.js";
 
 /** What it took to settle a table, where its regular games did not. @type {Record<string, string>} */
 export const SETTLEMENTS = {
   extra_cycles: "after extra games",
   fewer_steps: "on fewer steps",
-  lot: "by lot",
+  lot: "at random",
 };
 
 /** @param {number} round */
@@ -18,44 +19,59 @@ export function roundName(round) {
   return { 1: "Final", 2: "Semi-finals", 4: "Quarter-finals" }[places] ?? `Round of ${2 * places}`;
 }
 
+/** @typedef {import("./data.js").Tie} Tie */
+
 /**
- * @param {(tie: import("./data.js").Tie) => boolean} [isPlayed] Without it, all is shown, with links.
- * @param {import("./data.js").Tie} [next] The tie to point out.
+ * What an audience has seen, and the tie that it sees next.
+ * @typedef {{ played: Set<Tie | undefined>, next?: Tie }} Progress
  */
-export function bracket(isPlayed, next, firstRound = 0) {
-  const isKnown = (/** @type {import("./data.js").Tie} */ tie) =>
-    tie.entrants.length === 1 || (isPlayed?.(tie) ?? true);
-  const columns = report.bracket.map((ties, round) => {
-    const boxes = ties.map((tie, place) => {
-      const feeders = report.bracket[round - 1]?.slice(2 * place, 2 * place + 2);
-      const sides =
-        feeders?.map((feeder) => (isKnown(feeder) ? feeder.winner : null)) ?? tie.entrants;
-      const line = (/** @type {number | null} */ entrant) => {
-        if (entrant === null) return h("div", { class: "muted" }, "…");
-        const isDecided = isKnown(tie) && tie.points && tie.winner !== null;
-        const points =
-          isKnown(tie) && tie.points && grouped(tie.points[tie.entrants.indexOf(entrant)]);
-        return h(
-          "div",
-          { class: isDecided && (entrant === tie.winner ? "through" : "muted") },
-          h("span", {}, title(entrant)),
-          h("b", {}, points),
-        );
-      };
-      const remark = tie.points ? isKnown(tie) && SETTLEMENTS[tie.by ?? ""] : "bye";
-      const href = !isPlayed && tie.points && `#/games/${tie.entrants.join("/")}`;
-      return h(
-        "li",
-        {},
-        h(
-          "a",
-          { class: tie === next ? "tie next" : "tie", href },
-          sides.map(line),
-          remark && h("small", {}, remark),
-        ),
-      );
-    });
-    return h("section", {}, h("h3", {}, roundName(round)), h("ol", {}, boxes));
-  });
-  return h("div", { class: "bracket scroller" }, columns.slice(firstRound));
+
+/**
+ * @param {number} round
+ * @param {number} place
+ * @param {Progress} [progress] Without it, all is shown, with a link.
+ */
+function tieBox(round, place, progress) {
+  const isKnown = (/** @type {Tie} */ tie) =>
+    tie.entrants.length === 1 || (progress?.played.has(tie) ?? true);
+  const tie = report.bracket[round][place];
+  const feeders = report.bracket[round - 1]?.slice(2 * place, 2 * place + 2);
+  const sides = feeders?.map((feeder) => (isKnown(feeder) ? feeder.winner : null)) ?? tie.entrants;
+  const line = (/** @type {number | null} */ entrant) => {
+    if (entrant === null) return h("div", { class: "muted" }, "…");
+    const isDecided = isKnown(tie) && tie.points && tie.winner !== null;
+    const points = isKnown(tie) && tie.points && grouped(tie.points[tie.entrants.indexOf(entrant)]);
+    return h(
+      "div",
+      { class: isDecided && (entrant === tie.winner ? "through" : "muted") },
+      h("span", {}, title(entrant)),
+      h("b", {}, points),
+    );
+  };
+  const remark = tie.points ? isKnown(tie) && SETTLEMENTS[tie.by ?? ""] : "bye";
+  const href = !progress && tie.points && gamesAddress(tie.entrants);
+  const kind = tie === progress?.next ? "tie next" : "tie";
+  return h(
+    "li",
+    {},
+    h("a", { class: kind, href }, sides.map(line), remark && h("small", {}, remark)),
+  );
+}
+
+/**
+ * One round, or `count` of its ties from the place `from` on.
+ * @param {number} round
+ * @param {Progress} [progress]
+ */
+export function roundColumn(round, progress, from = 0, count = Infinity) {
+  const all = [...report.bracket[round].keys()];
+  const places = all.slice(from, from + count);
+  const part = places.length < all.length && `: tables ${from + 1} to ${from + places.length}`;
+  const boxes = places.map((place) => tieBox(round, place, progress));
+  return h("section", {}, h("h3", {}, roundName(round), part), h("ol", {}, boxes));
+}
+
+export function bracket() {
+  const columns = report.bracket.map((_, round) => roundColumn(round));
+  return h("div", { class: "bracket scroller" }, columns);
 }

@@ -1,103 +1,84 @@
-// How each entrant fared against each other, as a heat map.
+// How each entrant fared against each other, with the names kept in view.
 
-import { card, h, set, svg } from "../common/dom.js";
-import { grouped } from "../common/wording.js";
-import { botLink, report, title } from "./data.js";
+import { card, fill, h } from "../common/dom.js";
+import { amendAddress, botLink } from "./addresses.js";
+import { report, title } from "./data.js";
+import { SHADES, heatMap, meeting, shade } from "./heat_map.js";
 
-/** @typedef {NonNullable<import("./data.js").Report["crosstable"]>} Crosstable */
+/** The most rows and columns at a time, since each cell is an element. */
+const BLOCK = 50;
 
-/** More columns than these are drawn as a picture, with no figures. */
-const MOST_COLUMNS = 24;
-const SHADES = [0, 1, 2, 3, 4];
-
-/** From 0, always behind, to 4, always ahead. @param {import("./data.js").Encounter} encounter */
-function shade([games, ahead, behind]) {
-  const lead = (ahead - behind) / games;
-  return 2 + Math.sign(lead) * Math.ceil(Math.abs(lead) / 0.6);
+/** The places in a block of a list. @param {number} length @param {number} block */
+function span(length, block) {
+  return [...Array(length).keys()].slice(block * BLOCK, (block + 1) * BLOCK);
 }
 
-/** @param {Crosstable} crosstable @param {number} row @param {number} column */
-function meeting({ cells, columns }, row, column) {
-  const [one, other, encounter] = [report.rows[row].entrant, columns[column], cells[row][column]];
-  if (!encounter) return null;
-  const [games, ahead, behind] = encounter;
-  const text = `${title(one)} against ${title(other)}: ${grouped(ahead)} ahead, ${grouped(games - ahead - behind)} level, ${grouped(behind)} behind`;
-  return { encounter, text, href: `#/games/${one}/${other}` };
+/** @param {number} row @param {number} column */
+function cell(row, column) {
+  const met = meeting(row, column);
+  if (!met) return h("td");
+  const { href, text, encounter } = met;
+  const link = h("a", { href, title: text, "aria-label": text }, `${encounter[1]}–${encounter[2]}`);
+  return h("td", { class: `shade-${shade(encounter)}` }, link);
 }
 
-/** @param {Crosstable} crosstable */
-function asTable(crosstable) {
-  const place = (/** @type {number} */ entrant) =>
-    report.rows.findIndex((row) => row.entrant === entrant) + 1;
-  const heads = crosstable.columns.map((it) =>
-    h("th", { scope: "col", title: title(it), "aria-label": title(it) }, place(it) || title(it)),
-  );
-  const lines = report.rows.map(({ entrant }, row) => {
-    const cells = crosstable.columns.map((_, column) => {
-      const met = meeting(crosstable, row, column);
-      if (!met) return h("td");
-      const link = h(
-        "a",
-        { href: met.href, title: met.text, "aria-label": met.text },
-        `${met.encounter[1]}–${met.encounter[2]}`,
-      );
-      return h("td", { class: `shade-${shade(met.encounter)}` }, link);
-    });
-    return h(
+/** @param {number} entrant @param {"row" | "col"} scope */
+function head(entrant, scope) {
+  const rank = report.rows.find((row) => row.entrant === entrant)?.rank;
+  const label = h("div", {}, rank && h("span", { class: "number" }, rank), botLink(entrant));
+  return h("th", { scope, title: title(entrant) }, label);
+}
+
+/** @param {number[]} others @param {number[]} blocks Of the rows, and of the columns. */
+function blockTable(others, [down, across]) {
+  const columns = span(others.length, across);
+  const lines = span(report.rows.length, down).map((row) =>
+    h(
       "tr",
       {},
-      h("th", { scope: "row" }, h("span", { class: "number" }, row + 1), botLink(entrant)),
-      cells,
-    );
-  });
-  return h(
-    "div",
-    { class: "scroller" },
-    h(
-      "table",
-      { class: "cross", "aria-label": "Crosstable" },
-      h("thead", {}, h("tr", {}, h("th", {}, "Player"), heads)),
-      h("tbody", {}, lines),
+      head(report.rows[row].entrant, "row"),
+      columns.map((column) => cell(row, column)),
     ),
   );
+  const heads = columns.map((column) => head(others[column], "col"));
+  return h(
+    "table",
+    { class: "cross", "aria-label": "Crosstable" },
+    h("thead", {}, h("tr", {}, h("th", {}, "Player"), heads)),
+    h("tbody", {}, lines),
+  );
 }
 
-/** One path for each shade, since an element for each pair would be slow. @param {Crosstable} crosstable */
-function asPicture(crosstable) {
-  const [width, height] = [crosstable.columns.length, crosstable.cells.length];
-  const paths = SHADES.map(() => "");
-  crosstable.cells.forEach((line, row) =>
-    line.forEach((cell, column) => cell && (paths[shade(cell)] += `M${column} ${row}h1v1h-1z`)),
-  );
-  const idle =
-    "Rows and columns run from the first in the standings to the last. Point at a square to read it.";
-  const caption = h("p", { class: "caption" }, idle);
-  const label = "Heat map. The page of each bot lists its results against every opponent.";
-  const picture = svg(
-    "svg",
-    { class: "heat", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label },
-    paths.map((d, at) => svg("path", { class: `shade-${at}`, d })),
-  );
-  const under = (/** @type {MouseEvent} */ { clientX, clientY }) => {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
-      picture.getScreenCTM()?.inverse(),
-    );
-    return x >= 0 && x < width && y >= 0 && y < height
-      ? meeting(crosstable, Math.floor(y), Math.floor(x))
-      : null;
-  };
-  const onclick = (/** @type {MouseEvent} */ event) =>
-    (location.hash = under(event)?.href ?? location.hash);
-  set(picture, {
-    onclick,
-    onpointermove: (event) => (caption.textContent = under(event)?.text ?? idle),
+/** @param {string} label @param {number} length @param {string | undefined} chosen */
+function blockPicker(label, length, chosen) {
+  const options = Array.from({ length: Math.ceil(length / BLOCK) }, (_, value) => {
+    const text = `${label} ${value * BLOCK + 1} to ${Math.min(length, (value + 1) * BLOCK)}`;
+    return h("option", { value, selected: String(value) === chosen }, text);
   });
-  return [caption, picture];
+  return h("select", { "aria-label": label, hidden: options.length < 2 }, options);
 }
 
-/** @param {Crosstable} crosstable */
-export function heatMap(crosstable) {
-  const isSmall = crosstable.columns.length <= MOST_COLUMNS;
+/** @param {string[]} parts Of the address: the blocks of the rows and of the columns. */
+export function crosstable(parts) {
+  const others = report.columns ?? [];
+  const pickers = [
+    blockPicker("Rows", report.rows.length, parts[0]),
+    blockPicker("Columns", others.length, parts[1]),
+  ];
+  const blocks = () => pickers.map((picker) => Number(picker.value));
+  const box = h("div", { class: "scroller cross-box" }, blockTable(others, blocks()));
+  const onchange = () => {
+    amendAddress(`#/crosstable/${blocks().join("/")}`);
+    fill(box, blockTable(others, blocks())).scrollTo(0, 0);
+  };
+  const goTo = (/** @type {number[]} */ ...square) => {
+    pickers.forEach((picker, at) => (picker.value = String(Math.floor(square[at] / BLOCK))));
+    onchange();
+    const [row, column] = square.map((place) => place % BLOCK);
+    const found = box.querySelectorAll("tbody tr")[row].children[column + 1];
+    found.classList.add("found");
+    found.scrollIntoView({ block: "center", inline: "end" });
+  };
   const legend = h(
     "p",
     { class: "legend muted small" },
@@ -106,11 +87,13 @@ export function heatMap(crosstable) {
     "ahead",
   );
   const note =
-    isSmall &&
-    h(
-      "p",
-      { class: "muted small" },
-      "A cell holds the games in which the row's player came ahead, then those in which it came behind. It leads to those games.",
-    );
-  return card("Crosstable", legend, isSmall ? asTable(crosstable) : asPicture(crosstable), note);
+    "A cell holds the games in which the row's player came ahead, then those in which it came behind. It leads to those games.";
+  return card(
+    "Crosstable",
+    legend,
+    pickers.some((picker) => !picker.hidden) && h("div", { class: "filters", onchange }, pickers),
+    box,
+    h("p", { class: "muted small" }, note),
+    others.length > BLOCK / 2 && heatMap(goTo),
+  );
 }

@@ -1,20 +1,22 @@
 // What a report is drawn from. Entrants are given as positions in `entrants`.
 
-import { h } from "../common/dom.js";
-
+/** @typedef {import("../board/film.js").Failure} Failure */
 /** @typedef {{ games: number, wins: number, draws: number, losses: number, forfeits: number, points: number }} Score */
 
 /**
+ * An entrant's own page has `by_seat`, `peak_share` and `against` of no other entrant.
  * @typedef {object} Row
- * @property {number} rank
+ * @property {number} rank 0 for a fixed opponent.
  * @property {number} entrant
  * @property {Score} score
- * @property {Score[]} by_seat
  * @property {number} byes
  * @property {{ value: number, low: number, high: number } | null} rating
- * @property {{ count: number, failure: import("../board/film.js").Failure } | null} forfeit The commonest.
- * @property {boolean} fails_to_load
- * @property {number | null} peak_share
+ * @property {boolean} [fails_to_load]
+ * @property {Failure} [load_failure]
+ * @property {{ count: number, failure: Failure, game: number | null }} [forfeit] The commonest, and a game that has it.
+ * @property {Score[]} [by_seat]
+ * @property {number | null} [peak_share]
+ * @property {(Encounter | 0)[]} [against] By place in `columns`.
  */
 
 /** @typedef {[games: number, ahead: number, behind: number]} Encounter */
@@ -23,7 +25,8 @@ import { h } from "../common/dom.js";
 /**
  * A game that has a replay. Its lists are by seat.
  * @typedef {object} Entry
- * @property {string} [id]
+ * @property {string} address
+ * @property {string} [id] In a private report.
  * @property {number} [round] From 0, in a Swiss tournament or a knockout.
  * @property {number[]} seats
  * @property {number[]} places
@@ -34,18 +37,29 @@ import { h } from "../common/dom.js";
 /**
  * @typedef {object} Report
  * @property {string} title
+ * @property {boolean} is_private
+ * @property {number | null} owner The entrant whose own page this is.
  * @property {string[]} facts
- * @property {string[]} caveats
+ * @property {string[]} warnings
+ * @property {string | null} repeats_note
+ * @property {string | null} rating_note
+ * @property {number} zero_point
  * @property {string[] | null} pieces
  * @property {number} step_limit
- * @property {{ name: string, label: string | null }[]} entrants
+ * @property {{ name: string, address: string, id?: string }[]} entrants Each name is public, and no id is.
  * @property {Row[]} rows
- * @property {{ columns: number[], cells: (Encounter | 0)[][] } | null} crosstable
+ * @property {Row[]} opponents A gauntlet's fixed opponents.
+ * @property {number[] | null} columns Of the crosstable, unless the field is too large for one.
  * @property {Tie[][]} bracket
  * @property {({ entrant: number, points: number } | null)[]} byes By round of a Swiss tournament.
  * @property {Entry[]} games In the order in which they were played.
  * @property {string | null} selection Which games have a replay, unless all do.
  * @property {boolean} is_complete
+ */
+
+/**
+ * Why a lost game has no marked move. The loser could not save it from move `lost_before` on.
+ * @typedef {{ kind: "from_the_start" | "unsolved" | "many_seats", lost_before?: number | null }} Loss
  */
 
 /** @param {string} id */
@@ -64,34 +78,28 @@ async function fetched(path) {
 export const report = JSON.parse(embedded("report") ?? "null") ?? (await fetched("report"));
 
 /** A line for each game, read only when it is shown. @type {string[] | undefined} */
-let films;
+let replays;
 
 /**
  * @param {number} number The game's place in `report.games`.
- * @returns {Promise<import("../board/film.js").Game>}
+ * @returns {Promise<import("../board/film.js").Game & { loss?: Loss }>}
  */
 export async function loadGame(number) {
-  const entry = report.games[number];
-  if (!entry) throw new Error("This report has no such game.");
-  films ??= embedded("films")?.split("\n");
+  const { address, seats, places } = report.games[number];
+  replays ??= embedded("replays")?.split("\n");
   return {
-    film: films ? JSON.parse(films[number]) : await fetched(`report/games/${number}`),
-    seats: entry.seats.map((entrant, at) => ({
+    ...(replays ? JSON.parse(replays[number]) : await fetched(`report/games/${address}`)),
+    seats: seats.map((entrant, at) => ({
       name: title(entrant),
       piece: report.pieces?.[at] ?? null,
     })),
-    places: entry.places,
+    places,
   };
 }
 
 /** @param {number} entrant */
 export function title(entrant) {
-  return report.entrants[entrant].label ?? report.entrants[entrant].name;
-}
-
-/** @param {number} entrant */
-export function botLink(entrant) {
-  return h("a", { href: `#/bot/${entrant}` }, title(entrant));
+  return report.entrants[entrant].name;
 }
 
 /** Every entrant, by title. */

@@ -1,116 +1,143 @@
-// The list of games, and the replay of one.
+// The list of games, and its filters.
 
-import { Transport } from "../board/transport.js";
 import { button, card, fill, h, table } from "../common/dom.js";
 import { counted, listed } from "../common/wording.js";
+import { amendAddress, entrantAt, gameAddress } from "./addresses.js";
 import { roundName } from "./bracket.js";
-import { alphabetical, loadGame, report, title } from "./data.js";
+import { alphabetical, report, title } from "./data.js";
+
+/** @typedef {import("./data.js").Entry} Entry */
 
 const PAGE = 100;
 
-/** @param {import("./data.js").Entry} game */
-function result({ seats, places, forfeits = [] }) {
-  const leaders = seats.filter((_, at) => places[at] === 1);
-  const verdict = ["Nobody wins", `${title(leaders[0] ?? 0)} wins`][leaders.length] ?? "Draw";
+/** @param {Entry} game */
+function leaders({ seats, places }) {
+  return seats.filter((_, at) => places[at] === 1);
+}
+
+/**
+ * Whether a game had a result for the seat at this index, by the name of the filter.
+ * @type {Record<string, (game: Entry, at: number) => boolean>}
+ */
+const RESULTS = {
+  wins: (game, at) => game.places[at] === 1 && leaders(game).length === 1,
+  draws: (game, at) => game.places[at] === 1 && leaders(game).length > 1,
+  losses: (game, at) => game.places[at] > 1,
+  forfeits: (game, at) => game.forfeits?.includes(at + 1) ?? false,
+};
+
+/** @param {Entry} game */
+function describe(game) {
+  const [first, forfeited] = [leaders(game), game.forfeits?.map((seat) => game.seats[seat - 1])];
   return [
-    verdict,
-    forfeits.length > 0 &&
-      h(
-        "span",
-        { class: "tag" },
-        `${listed(forfeits.map((seat) => title(seats[seat - 1])))} forfeited`,
-      ),
+    first.length === 1 ? `${title(first[0])} wins` : first.length ? "Draw" : "Nobody wins",
+    forfeited && h("span", { class: "tag" }, `${listed(forfeited.map(title))} forfeited`),
+  ];
+}
+
+/** @param {number} number */
+function row(number) {
+  const game = report.games[number];
+  return [
+    h("a", { href: gameAddress(number) }, game.seats.map(title).join(" – ")),
+    describe(game),
+    [game.round !== undefined && `${roundName(game.round)} `, game.id && h("code", {}, game.id)],
   ];
 }
 
 /**
- * The games that pass a test, a page at a time.
- * @param {(game: import("./data.js").Entry) => boolean} isWanted
+ * A list of games, a page at a time.
+ * @param {{ player?: number, opponent?: number, result: string }} filter With no player, the
+ * result may be anyone's.
  */
-export function gameList(isWanted) {
+function gameList({ player, opponent, result }) {
+  const isWanted = (/** @type {Entry} */ game) =>
+    (opponent === undefined || game.seats.includes(opponent)) &&
+    game.seats.some(
+      (entrant, at) =>
+        (player === undefined ? entrant !== opponent : entrant === player) &&
+        (!result || RESULTS[result](game, at)),
+    );
   const numbers = [...report.games.keys()].filter((number) => isWanted(report.games[number]));
+  const scope =
+    report.owner !== null && `This page has the games of ${title(report.owner)} alone. `;
+  const hasDetail = report.games.some((game) => game.id || game.round !== undefined);
+  /** @type {[string, string][]} */
+  const columns = [
+    ["Players, in seat order", "text"],
+    ["Result", "text"],
+    [hasDetail ? "Game" : "", "figure minor muted small"],
+  ];
   const element = h("div", { class: "stack" });
-  const row = (/** @type {number} */ number) => {
-    const game = report.games[number];
-    const link = h("a", { href: `#/game/${number}` }, game.seats.map(title).join(" – "));
-    return [
-      link,
-      result(game),
-      [game.round !== undefined && `${roundName(game.round)} `, game.id && h("code", {}, game.id)],
-    ];
-  };
   const show = (/** @type {number} */ count) => {
-    const rows = numbers.slice(0, count).map(row);
+    const more = () => {
+      show(2 * count);
+      element.querySelectorAll("a")[count].focus({ preventScroll: true });
+    };
     fill(
       element,
-      h("p", { class: "muted small" }, `${counted(numbers.length, "replay")}. `, report.selection),
-      rows.length > 0 &&
-        table(
-          "Games",
-          [
-            ["Players, in seat order", "text"],
-            ["Result", "text"],
-            ["Game", "figure minor muted small"],
-          ],
-          rows,
-        ),
-      count < numbers.length && button("Show more", () => show(2 * count)),
+      h(
+        "p",
+        { class: "muted small" },
+        `${counted(numbers.length, "replay")}. `,
+        scope,
+        report.selection,
+      ),
+      numbers.length > 0 && table("Games", columns, numbers.slice(0, count).map(row)),
+      count < numbers.length && button("Show more", more),
     );
   };
   show(PAGE);
   return element;
 }
 
-/** @param {string[]} players Up to two entrants, as the address gives them. */
-export function gamesPage(players) {
-  const pickers = ["Player", "Opponent"].map((label, at) => {
-    const options = alphabetical().map((value) =>
-      h("option", { value, selected: String(value) === players[at] }, title(value)),
-    );
-    return h(
-      "select",
-      { "aria-label": label },
-      h("option", { value: "" }, `Any ${label.toLowerCase()}`),
-      options,
-    );
-  });
-  const list = h("div");
-  const show = () => {
-    const wanted = pickers.map((picker) => picker.value);
-    fill(
-      list,
-      gameList((game) =>
-        wanted.every((entrant) => entrant === "" || game.seats.includes(Number(entrant))),
-      ),
-    );
-  };
-  const onchange = () => {
-    history.replaceState(null, "", `#/games/${pickers.map((picker) => picker.value).join("/")}`);
-    show();
-  };
-  show();
-  return card("Games", h("div", { class: "fields", onchange }, pickers), list);
+/** @param {string} label @param {string[][]} choices Values and names. @param {string} chosen */
+function picker(label, choices, chosen) {
+  const options = [["", `Any ${label.toLowerCase()}`], ...choices].map(([value, name]) =>
+    h("option", { value, selected: value === chosen }, name),
+  );
+  return h("select", { "aria-label": label }, options);
 }
 
-/** @param {number} number @param {AbortSignal} leaving */
-export async function replayPage(number, leaving) {
-  const game = await loadGame(number);
-  const { id, seats } = report.games[number];
-  const transport = new Transport(game, leaving);
-  const blunder = game.film.steps.findIndex((step) => step.threw);
-  if (blunder >= 0)
-    transport.buttons.append(
-      button("Go to the move that threw it", () => transport.seek(blunder + 1)),
-    );
-  const others = h(
-    "a",
-    { href: `#/games/${seats.slice(0, 2).join("/")}` },
-    "More games of these players",
-  );
-  transport.side.append(h("p", { class: "muted small" }, id && `Game ${id}. `, others));
-  return {
-    title: seats.map(title).join(" – "),
-    element: transport.element,
-    onshown: () => transport.show(Infinity),
+/** @param {string} chosen */
+function resultPicker(chosen) {
+  const choices = Object.keys(RESULTS).map((name) => [name, `Only ${name}`]);
+  return picker("Result", choices, chosen);
+}
+
+/**
+ * A list that follows its pickers, whose values go into the address after `start`.
+ * @param {string} start
+ * @param {HTMLSelectElement[]} pickers
+ * @param {(values: string[]) => HTMLElement} list
+ */
+function filtered(start, pickers, list) {
+  const values = () => pickers.map((it) => it.value);
+  const box = h("div", {}, list(values()));
+  const onchange = () => {
+    amendAddress([start, ...values()].join("/"));
+    fill(box, list(values()));
   };
+  return card("Games", h("div", { class: "filters", onchange }, pickers), box);
+}
+
+/** The games of one entrant. @param {number} player @param {string} start Its page's address. */
+export function ownGames(player, start, chosen = "") {
+  return filtered(start, [resultPicker(chosen)], ([result]) => gameList({ player, result }));
+}
+
+/** @param {string[]} parts Of the address: a player, an opponent and a result, or empty. */
+export function gamesPage([player = "", opponent = "", result = ""]) {
+  const entrant = (/** @type {string} */ address) => (address ? entrantAt(address) : undefined);
+  // A picker would take an unknown address for "any".
+  [player, opponent].forEach(entrant);
+  const choices = alphabetical().map((it) => [report.entrants[it].address, title(it)]);
+  const pickers = [
+    picker("Player", choices, player),
+    picker("Opponent", choices, opponent),
+    resultPicker(result),
+  ];
+  return filtered("#/games", pickers, ([player, opponent, result]) =>
+    gameList({ player: entrant(player), opponent: entrant(opponent), result }),
+  );
 }

@@ -2,27 +2,47 @@
 
 import { card, h } from "../common/dom.js";
 import { runPages } from "../common/frame.js";
+import { botAddress, entrantAt, gameAt } from "./addresses.js";
 import { botPage } from "./bot.js";
 import { bracket } from "./bracket.js";
-import { heatMap } from "./crosstable.js";
-import { report } from "./data.js";
-import { gamesPage, replayPage } from "./games.js";
+import { crosstable } from "./crosstable.js";
+import { report, title } from "./data.js";
+import { gamesPage } from "./games.js";
 import { Presentation } from "./present.js";
+import { replayPage } from "./replay.js";
 import { standings } from "./standings.js";
+import { remembered } from "./visits.js";
 
-/** @param {string} title @param {...HTMLElement} content */
-function page(title, ...content) {
+/** @typedef {import("../common/frame.js").Page} Page */
+
+/** Says whom a page is for, unless it is for anyone. */
+function privacy() {
+  const { is_private, owner } = report;
+  const text =
+    owner === null
+      ? "Private: do not publish this page. It has ids, prints, error text and the seed."
+      : `Private: this page is for ${title(owner)}. It has that bot's games, prints and errors.`;
+  return (is_private || owner !== null) && h("p", { class: "privacy" }, text);
+}
+
+/** Puts a view under its heading, and under what every reader must know. @param {Page} page */
+function framed(page, heading = h("header", { hidden: true })) {
+  const warnings = report.warnings.map((text) => h("p", { class: "warning" }, text));
+  return {
+    ...page,
+    element: h("div", { class: "stack report" }, privacy(), heading, warnings, page.element),
+  };
+}
+
+/** A view of the whole event. @param {string} name @param {HTMLElement} element */
+function eventPage(name, element) {
   const heading = h(
     "header",
     {},
     h("h1", {}, report.title),
     h("p", { class: "muted" }, report.facts.join(" · ")),
   );
-  const caveats = report.caveats.map((text) => h("p", { class: "warning" }, text));
-  return {
-    title: `${title} · ${report.title}`,
-    element: h("div", { class: "stack report" }, heading, caveats, content),
-  };
+  return framed({ title: `${name} · ${report.title}`, element }, heading);
 }
 
 /** Where Escape leads from a presentation. It shows no result, since the projector is still on. */
@@ -49,27 +69,36 @@ function interval() {
 /** @type {Presentation | undefined} */
 let presentation;
 const isKnockout = report.bracket.length > 0;
+const hasCrosstable = report.columns !== null && report.owner === null;
+const home = report.owner === null ? "#/standings" : botAddress(report.owner);
 /** @type {[string, string][]} */
-const links = [["Standings", "#/standings"]];
+const links = report.owner === null ? [] : [["Your bot", home]];
+links.push(["Standings", "#/standings"]);
 if (isKnockout) links.push(["Bracket", "#/bracket"]);
-else if (report.crosstable) links.push(["Crosstable", "#/crosstable"]);
+else if (hasCrosstable) links.push(["Crosstable", "#/crosstable"]);
 links.push(["Games", "#/games"]);
-if (!report.selection) links.push(["Present", "#/present"]);
+if (!report.selection && report.owner === null) links.push(["Present", "#/present"]);
 
-runPages("#/standings", links, async ([place, ...rest], leaving) => {
-  const number = Number(rest[0]) || 0;
-  if (place === "bot") return botPage(number);
-  if (place === "game") return replayPage(number, leaving);
-  if (place === "games") return page("Games", gamesPage(rest));
-  if (place === "bracket" && isKnockout) return page("Bracket", card("Bracket", bracket()));
-  if (place === "crosstable" && report.crosstable)
-    return page("Crosstable", heatMap(report.crosstable));
+/** A view that only changes when its reader acts. @param {string} place @param {string[]} rest */
+function stillPage(place, rest) {
+  if (place === "standings") return eventPage("Standings", standings());
+  if (place === "games") return eventPage("Games", gamesPage(rest));
+  if (place === "bracket" && isKnockout) return eventPage("Bracket", card("Bracket", bracket()));
+  if (place === "crosstable" && hasCrosstable) return eventPage("Crosstable", crosstable(rest));
+  if (place !== "bot") throw new Error("That address was not found in this report.");
+  const { heading, ...page } = botPage(entrantAt(rest[0]), rest[1]);
+  return framed(page, heading);
+}
+
+runPages(home, links, async (parts, leaving) => {
+  const [place, ...rest] = parts[0] ? parts : home.split("/").slice(1);
+  if (place === "game") return framed(await replayPage(gameAt(rest[0]), leaving));
   if (place === "interval") return interval();
-  if (place !== "present") return page("Standings", standings());
+  if (place !== "present") return remembered(() => stillPage(place, rest), leaving);
   presentation = new Presentation(leaving);
   return {
     title: report.title,
     element: presentation.element,
-    onshown: () => presentation?.go(Math.trunc(number)),
+    onshown: () => presentation?.go(Math.trunc(Number(rest[0])) || 0),
   };
 });

@@ -4,13 +4,19 @@ import { Theatre } from "../board/theatre.js";
 import { fill, h, isTaken } from "../common/dom.js";
 import { announce, complain } from "../common/frame.js";
 import { counted, grouped, listed } from "../common/wording.js";
-import { SETTLEMENTS, bracket, roundName } from "./bracket.js";
+import { SETTLEMENTS, roundName } from "./bracket.js";
 import { loadGame, report, title } from "./data.js";
+import { fit, shrink } from "./fit.js";
+import { overview } from "./overview.js";
 import { Programme } from "./programme.js";
 
 const KEYS = "Space: go on · ← back · ↓ skip the table · End: the result · Esc: leave";
-/** What fits on a screen: rows of the standings, and ties in a column of the bracket. */
-const [MOST_ROWS, MOST_TIES] = [16, 8];
+
+/** A game whose losing move is not marked, which would tell how it ends. @param {import("../board/film.js").Game} game */
+function unmarked(game) {
+  const steps = game.film.steps.map((step) => ({ ...step, threw: undefined }));
+  return { ...game, film: { ...game.film, steps } };
+}
 
 export class Presentation {
   programme = new Programme();
@@ -21,7 +27,7 @@ export class Presentation {
     { class: "presentation", onclick: () => this.advance() },
     this.heading,
     this.body,
-    h("footer", {}, KEYS),
+    h("footer", {}, !report.is_complete && h("b", {}, "The run is not finished. "), KEYS),
   );
   at = 0;
   timer = 0;
@@ -31,11 +37,14 @@ export class Presentation {
 
   /** @param {AbortSignal} leaving */
   constructor(leaving) {
+    if (report.owner !== null)
+      throw new Error("This page has one bot's games. Present the whole report.");
     if (report.selection)
       throw new Error(
         "This event has too many games to present. Hold a Playoff of its best bots, and present that.",
       );
     addEventListener("keydown", (event) => this.press(event), { signal: leaving });
+    addEventListener("resize", () => this.fitToScreen(), { signal: leaving });
     leaving.addEventListener("abort", () => {
       clearTimeout(this.timer);
       if (document.fullscreenElement) document.exitFullscreen();
@@ -75,8 +84,13 @@ export class Presentation {
     this.at = Math.max(0, Math.min(slide, slides.length - 1));
     history.replaceState(null, "", `#/present/${this.at}`);
     const { table, game } = slides[this.at];
-    if (game === undefined) this.overview(table);
+    if (game === undefined) this.pause(table);
     else this.play(this.programme.tables[table], game).catch(complain);
+  }
+
+  fitToScreen() {
+    fit(this.heading);
+    fit(this.body);
   }
 
   /** @param {string} lead @param {string} headline */
@@ -86,7 +100,7 @@ export class Presentation {
   }
 
   /** @param {number} shown How many tables the audience has seen. */
-  overview(shown) {
+  pause(shown) {
     const { tables } = this.programme;
     const [last, next] = [tables[shown - 1]?.tie, tables[shown]];
     const winner = last?.winner ?? null;
@@ -96,7 +110,7 @@ export class Presentation {
         : `${title(winner)} ${next ? "goes through" : "takes the final"} ${SETTLEMENTS[last?.by ?? ""] ?? ""}`.trim();
     const leaders = report.rows.filter((row) => row.rank === 1).map((row) => title(row.entrant));
     if (next) this.caption(news, `Next: ${next.entrants.map(title).join(" against ")}`);
-    else if (!report.is_complete) this.caption(news, "The event is not finished");
+    else if (!report.is_complete) this.caption(news, "The run is not finished");
     else
       this.caption(
         news,
@@ -105,59 +119,14 @@ export class Presentation {
           : `${leaders.length > 3 ? counted(leaders.length, "bot") : listed(leaders)} share first place`,
       );
     this.element.classList.toggle("finale", !next);
-
-    if (report.bracket.length === 0) return fill(this.body, this.standings(shown));
-    const played = new Set(tables.slice(0, shown).map((table) => table.tie));
-    // Old rounds make way, so that the names can be larger.
-    const round = next?.round ?? report.bracket.length - 1;
-    const isLarge = report.bracket[round - 1]?.length > MOST_TIES;
-    const first = isLarge ? round : Math.max(0, Math.min(round - 1, report.bracket.length - 3));
-    fill(
-      this.body,
-      bracket((tie) => played.has(tie), next?.tie, first),
-    );
-    this.body.style.setProperty(
-      "--lines",
-      String(Math.min(report.bracket[first].length, MOST_TIES)),
-    );
-    this.body.querySelector(".next")?.scrollIntoView({ block: "center", inline: "center" });
-  }
-
-  /** @param {number} shown */
-  standings(shown) {
-    const [rows, latest] = [
-      this.programme.standingsBefore(shown),
-      this.programme.tables[shown - 1]?.entrants ?? [],
-    ];
-    const lines = rows.slice(0, MOST_ROWS).map(({ entrant, points, rank }) => {
-      const place = rank ?? rows.findIndex((row) => row.points === points) + 1;
-      const isLit = rank === undefined ? latest.includes(entrant) : rank === 1;
-      const attributes = {
-        class: isLit && "lit",
-        "--share": `${(100 * points) / (rows[0].points || 1)}%`,
-      };
-      return h(
-        "li",
-        attributes,
-        h("span", { class: "muted" }, shown > 0 && place),
-        h("span", {}, title(entrant)),
-        h("b", {}, grouped(points)),
-      );
-    });
-    return h(
-      "ol",
-      {
-        class: "ladder",
-        "--rows": lines.length > MOST_ROWS / 2 ? Math.ceil(lines.length / 2) : lines.length,
-      },
-      lines,
-    );
+    fill(this.body, overview(this.programme, shown));
+    this.fitToScreen();
   }
 
   /** @param {import("./programme.js").Table} table @param {number} index */
   async play(table, index) {
     const slide = this.at;
-    const game = await loadGame(table.games[index]);
+    const game = unmarked(await loadGame(table.games[index]));
     if (slide !== this.at) return;
     clearTimeout(this.timer);
     const [theatre, tally, { length }] = [
@@ -168,7 +137,7 @@ export class Presentation {
     const side = h("div", { class: "side" }, theatre.status.element, theatre.seats, tally);
     fill(this.body, h("div", { class: "showing" }, theatre.board.element, side));
     this.element.classList.remove("finale");
-    // How many games a table takes would tell whether it ends level.
+    // How many games a table takes would tell whether it ends tied.
     this.caption(
       [table.round === undefined ? report.title : roundName(table.round), `Game ${index + 1}`].join(
         " · ",
@@ -189,6 +158,8 @@ export class Presentation {
           h("p", {}, h("span", {}, title(it)), h("b", {}, grouped(points[it]))),
         ),
       );
+      if (count === 0) this.fitToScreen();
+      else shrink(this.body);
       this.finishGame = isOver ? null : () => show(length);
       if (isOver) announce(news);
       else this.timer = setTimeout(() => show(count + 1), pause);

@@ -69,7 +69,7 @@ export class Programme {
   }
 
   /**
-   * The standings before this table. Level entrants go by name, which gives nothing away.
+   * The standings before this table. Tied entrants go by name, which gives nothing away.
    * @param {number} table
    * @returns {{ entrant: number, points: number, rank?: number }[]}
    */

@@ -1,24 +1,29 @@
 // The standings, with each rating's interval drawn.
 
 import { card, h, table } from "../common/dom.js";
-import { grouped } from "../common/wording.js";
-import { botLink, report } from "./data.js";
+import { counted, grouped } from "../common/wording.js";
+import { botLink } from "./addresses.js";
+import { report } from "./data.js";
 
-/** @param {import("./data.js").Row["rating"]} rating */
+/** @typedef {import("./data.js").Row} Row */
+/** @typedef {import("../common/dom.js").Child} Child */
+/** @typedef {[title: string, kind: string, cell: (row: Row) => Child | Child[]]} Column */
+
+/** @param {Row["rating"]} rating */
 export function intervalText(rating) {
-  return rating ? `${Math.round(rating.low)} to ${Math.round(rating.high)}` : "";
+  return rating ? `${rating.low} to ${rating.high}` : "";
 }
 
 /** All intervals are drawn to one scale. */
 function intervalDrawer() {
   const ratings = report.rows.flatMap((row) => row.rating ?? []);
   const [least, most] = [
-    Math.min(...ratings.map((it) => it.low)),
-    Math.max(...ratings.map((it) => it.high)),
+    Math.min(report.zero_point, ...ratings.map((it) => it.low)),
+    Math.max(report.zero_point, ...ratings.map((it) => it.high)),
   ];
   const share = (/** @type {number} */ value) =>
     `${(100 * (value - least)) / (most - least || 1)}%`;
-  return (/** @type {import("./data.js").Row} */ { rating }) => {
+  return (/** @type {Row} */ { rating }) => {
     const label = intervalText(rating);
     return (
       rating &&
@@ -32,7 +37,7 @@ function intervalDrawer() {
           "--low": share(rating.low),
           "--high": share(rating.high),
           "--value": share(rating.value),
-          "--mean": share(1500),
+          "--zero": share(report.zero_point),
         },
         h("span"),
       )
@@ -40,31 +45,61 @@ function intervalDrawer() {
   };
 }
 
-export function standings() {
-  const [interval, isRated] = [intervalDrawer(), report.rows.some((row) => row.rating)];
-  /** @type {[string, string][]} */
-  const columns = [
-    ["Rank", "figure rank"],
-    ["Player", "text player"],
-    ["Points", "figure strong"],
-    ["Wins", "figure minor"],
-    ["Draws", "figure minor"],
-    ["Losses", "figure minor"],
-    ["Forfeits", "figure minor"],
+/** @param {Row} row */
+function player({ entrant, fails_to_load }) {
+  const { id } = report.entrants[entrant];
+  return [
+    botLink(entrant),
+    id && h("span", { class: "id muted small" }, id),
+    entrant === report.owner && h("span", { class: "tag own" }, "your bot"),
+    fails_to_load && h("span", { class: "tag" }, "fails to load"),
   ];
-  if (isRated) columns.push(["Rating", "figure"], ["95% interval", "chart"]);
-  const rows = report.rows.map((row) => [
-    row.rank,
-    [botLink(row.entrant), row.fails_to_load && h("span", { class: "tag" }, "fails to load")],
-    ...[row.score.points, row.score.wins, row.score.draws, row.score.losses].map(grouped),
-    h("span", { class: row.score.forfeits > 0 ? "bad" : "muted" }, grouped(row.score.forfeits)),
-    ...(isRated ? [row.rating ? Math.round(row.rating.value) : "–", interval(row)] : []),
-  ]);
-  const note =
-    "Ratings are on the Elo scale, with a mean of 1500. Where two intervals overlap widely, the games do not tell which bot is stronger.";
+}
+
+/** @param {Row} row */
+function forfeits({ score }) {
+  return h("span", { class: score.forfeits > 0 ? "bad" : "muted" }, grouped(score.forfeits));
+}
+
+function columns() {
+  /** @type {Column[]} */
+  const all = [
+    ["Rank", "figure rank", (row) => row.rank],
+    ["Player", "text player", player],
+    ["Points", "figure strong", (row) => grouped(row.score.points)],
+    ["Wins", "figure minor", (row) => grouped(row.score.wins)],
+    ["Draws", "figure minor", (row) => grouped(row.score.draws)],
+    ["Losses", "figure minor", (row) => grouped(row.score.losses)],
+    ["Forfeits", "figure minor", forfeits],
+  ];
+  if (report.byes.some(Boolean)) all.push(["Byes", "figure", (row) => row.byes]);
+  if (report.rating_note)
+    all.push(
+      ["Rating", "figure", (row) => row.rating?.value ?? "–"],
+      ["95% interval", "chart", intervalDrawer()],
+    );
+  return all;
+}
+
+export function standings() {
+  const shown = columns();
+  const rows = report.rows.map((row) => shown.map(([, , cell]) => cell(row)));
+  const bye = report.byes.find(Boolean);
+  const notes = [
+    bye && `A bye counts as a won table: ${counted(bye.points, "point")}, and no games.`,
+    report.rating_note &&
+      `${report.rating_note} Where two intervals overlap widely, the games do not tell which bot is stronger.`,
+    report.repeats_note,
+  ];
+  const opponents = report.opponents.flatMap((row, at) => [at > 0 && ", ", botLink(row.entrant)]);
   return card(
     "Standings",
-    table("Standings", columns, rows),
-    isRated && h("p", { class: "muted small" }, note),
+    opponents.length > 0 && h("p", { class: "opponents" }, "Fixed opponents: ", opponents),
+    table(
+      "Standings",
+      shown.map(([title, kind]) => [title, kind]),
+      rows,
+    ),
+    notes.map((note) => note && h("p", { class: "muted small" }, note)),
   );
 }

@@ -1,0 +1,65 @@
+// What the projector shows between two tables: the standings or the bracket, as far as they are known.
+
+import { h } from "../common/dom.js";
+import { grouped } from "../common/wording.js";
+import { roundColumn } from "./bracket.js";
+import { report, title } from "./data.js";
+
+/** @typedef {import("./programme.js").Programme} Programme */
+
+/** What fits on a screen: lines in each of two columns, and rounds side by side. */
+const [MOST_LINES, MOST_ROUNDS] = [8, 3];
+
+/** @param {Programme} programme @param {number} shown */
+function ladder(programme, shown) {
+  const rows = programme.standingsBefore(shown);
+  const latest = programme.tables[shown - 1]?.entrants ?? [];
+  const lines = rows.slice(0, 2 * MOST_LINES).map(({ entrant, points, rank }) => {
+    const place = rank ?? rows.findIndex((row) => row.points === points) + 1;
+    const isLit = rank === undefined ? latest.includes(entrant) : rank === 1;
+    return h(
+      "li",
+      { class: isLit && "lit", "--share": `${(100 * points) / (rows[0].points || 1)}%` },
+      h("span", { class: "muted" }, shown > 0 && place),
+      h("span", {}, title(entrant)),
+      h("b", {}, grouped(points)),
+    );
+  });
+  const height = lines.length > MOST_LINES ? Math.ceil(lines.length / 2) : lines.length;
+  return h("ol", { class: "ladder", "--rows": height }, lines);
+}
+
+/** The rounds around the next table. Others make way, so that the names can be larger. @param {Programme} programme @param {number} shown */
+function bracketSoFar({ tables }, shown) {
+  const rounds = report.bracket;
+  const played = new Set(tables.slice(0, shown).map((table) => table.tie));
+  const progress = { played, next: tables[shown]?.tie };
+  const round = tables[shown]?.round ?? rounds.length - 1;
+  if (rounds[round].length > MOST_LINES) {
+    const place = progress.next ? rounds[round].indexOf(progress.next) : 0;
+    const column = roundColumn(round, progress, place - (place % (2 * MOST_LINES)), 2 * MOST_LINES);
+    return h("div", { class: "bracket one-round", "--rows": MOST_LINES }, column);
+  }
+  // The table that has just ended stays in view, if its round is small enough.
+  let first = Math.max(0, Math.min(tables[shown - 1]?.round ?? 0, rounds.length - MOST_ROUNDS));
+  if (rounds[first].length > MOST_LINES || first < round - MOST_ROUNDS + 1) first = round;
+  const count = Math.max(round - first + 1, rounds[first].length < MOST_LINES ? MOST_ROUNDS : 2);
+  const columns = [...rounds.keys()].slice(first, first + count).map((it) => {
+    const column = roundColumn(it, progress);
+    column.classList.toggle("current", it === round);
+    return column;
+  });
+  return h("div", { class: "bracket" }, columns);
+}
+
+/** @param {Programme} programme @param {number} shown How many tables the audience has seen. */
+export function overview(programme, shown) {
+  // That an opponent forfeits is a result, so it waits for the end.
+  const warnings = shown === programme.tables.length ? report.warnings : [];
+  return h(
+    "div",
+    { class: "overview" },
+    warnings.map((text) => h("p", { class: "warning" }, text)),
+    report.bracket.length > 0 ? bracketSoFar(programme, shown) : ladder(programme, shown),
+  );
+}

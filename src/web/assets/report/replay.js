@@ -1,0 +1,55 @@
+// The replay of one game, with what decided it.
+
+import { Transport } from "../board/transport.js";
+import { button, h } from "../common/dom.js";
+import { counted } from "../common/wording.js";
+import { gamesAddress } from "./addresses.js";
+import { loadGame, report, title } from "./data.js";
+
+/** @typedef {Awaited<ReturnType<typeof loadGame>>} Replay */
+
+/** @param {Replay} game */
+function describeOpening({ film: { opening } }) {
+  return (
+    opening &&
+    `The game began with a random opening of ${counted(opening.length, "move")}, which no bot chose: ${opening.join(" ")}.`
+  );
+}
+
+/** Why a lost game has no marked move. @param {Replay} game */
+function describeLoss({ film, loss, seats, places }) {
+  if (!loss) return null;
+  if (loss.kind === "many_seats")
+    return "No move is marked: the solver takes games of two players only.";
+  const { name } = seats[places?.findIndex((place) => place > 1) ?? 0];
+  if (loss.kind === "from_the_start")
+    return film.opening
+      ? `No move is marked: ${name} was lost from the opening, against best play.`
+      : `No move is marked: in that seat ${name} was lost from the start, against best play.`;
+  return loss.lost_before
+    ? `No move is marked: ${name} was already lost before move ${loss.lost_before}, and the earlier positions are unsolved.`
+    : "No move is marked: this game is unsolved, as its positions are too hard for the solver.";
+}
+
+/** @param {number} number @param {AbortSignal} leaving */
+export async function replayPage(number, leaving) {
+  const game = await loadGame(number);
+  const { id, seats } = report.games[number];
+  const transport = new Transport(game, leaving);
+  const blunder = game.film.steps.findIndex((step) => step.threw);
+  if (blunder >= 0) {
+    const label = game.places?.includes(2) ? "Go to the losing move" : "Go to the missed win";
+    transport.buttons.append(button(label, () => transport.seek(blunder + 1)));
+  }
+  const notes = [describeOpening(game), describeLoss(game)].flatMap((text) =>
+    text ? h("p", {}, text) : [],
+  );
+  if (notes.length > 0) transport.log.element.before(h("div", { class: "card analysis" }, notes));
+  const others = h("a", { href: gamesAddress(seats.slice(0, 2)) }, "More games of these players");
+  transport.side.append(h("p", { class: "muted small" }, id && `Game ${id}. `, others));
+  return {
+    title: seats.map(title).join(" – "),
+    element: transport.element,
+    onshown: () => transport.show(Infinity),
+  };
+}

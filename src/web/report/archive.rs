@@ -1,0 +1,37 @@
+//! A report as `ttt serve` shows it.
+
+use std::collections::HashMap;
+
+use super::blunder::examiner;
+use super::replay::Replay;
+use super::{MOST_NODES, Report, selection};
+use crate::report::Audience;
+use crate::setup::Problem;
+use crate::store::{Game, Run};
+use crate::web::assets;
+
+/// A report whose replays are made as they are asked for.
+pub(crate) struct Archive {
+    report: Report,
+    audience: Audience,
+    /// By address.
+    games: HashMap<String, Game>,
+    pub(in crate::web) summary: String,
+}
+
+impl Archive {
+    pub fn read(report: Report, run: &Run, audience: Audience) -> Result<Archive, Problem> {
+        let mut games = selection::gather(report.games(run), &report.standings)?;
+        games.sort_by_key(|game| game.place);
+        let listed: Vec<_> = games.iter().collect();
+        let summary =
+            assets::embeddable(&report.summary(audience, &listed, report.standings.games));
+        let games = games.into_iter().map(|game| (report.address(&game), game)).collect();
+        Ok(Archive { report, audience, games, summary })
+    }
+
+    pub(in crate::web) fn replay(&self, address: &str) -> Option<Result<Replay, Problem>> {
+        let mut examiner = examiner(&self.report.setup.terms.rules);
+        Some(self.report.replay(self.games.get(address)?, self.audience, &mut examiner, MOST_NODES))
+    }
+}
