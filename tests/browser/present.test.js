@@ -4,12 +4,6 @@ import { colour, screenshot } from "./pixels.js";
 import { ROSTER, crowd, event, follow, openReport } from "./reports.js";
 import { PHONE, open, sees } from "./support.js";
 
-/** With the page's clock stopped, a game moves only on a key or by `runFor`. */
-async function stopTime(page) {
-  await page.clock.install({ time: 0 });
-  await page.clock.pauseAt(600_000);
-}
-
 /** The texts and boards of a slide that are cut off, or smaller than `least` pixels. */
 function hardToSee(page, least) {
   return page.evaluate((least) => {
@@ -33,8 +27,7 @@ function hardToSee(page, least) {
 
 test("a knockout is presented on one key, with no result before its game", async (t) => {
   const here = event(t, `format: Knockout, roster: ${ROSTER}`);
-  const page = await open(t, (await here.serve("cup.ron --present")).url);
-  await stopTime(page);
+  const page = await open(t, (await here.serve("cup.ron --present")).url, { isTimeStopped: true });
   const { standings, reused } = JSON.parse(here.ttt("run cup.ron --json"));
   for (let [decided, games] = [0, 0]; decided < 4;) {
     await sees(page, "h1", "Next:");
@@ -80,9 +73,8 @@ test("a presented game gives no hint of its end, and a private page's shows no i
   const first = "function move(game) return game.moves[1] end";
   const files = { "class/s17.lua": first, "class/names.csv": "name,label\ns17,s17" };
   const here = event(t, 'format: RoundRobin, roster: ["class/*", "minimax"]', files);
-  const page = await openReport(t, here, "--private");
+  const page = await openReport(t, here, "--private", { isTimeStopped: true });
   await sees(page, ".id", "s17");
-  await stopTime(page);
   const red = await colour(page, "var(--bad)");
   for (const game of [1, 2]) {
     await page.evaluate((slide) => (location.hash = `#/present/${slide}`), game);
@@ -108,8 +100,7 @@ test("long names and large fields are all in view", async (t) => {
     [`format: RoundRobin, ${three}, ${crowd(3)}`, 1, projector, 14],
     [`format: Knockout, ${crowd(16)}`, 15, PHONE, 9],
   ]) {
-    const page = await openReport(t, event(t, fields), "", options);
-    await stopTime(page);
+    const page = await openReport(t, event(t, fields), "", { ...options, isTimeStopped: true });
     // The screen is to keep its size.
     await page.evaluate(() => (document.documentElement.requestFullscreen = null));
     await follow(page, "Present");
