@@ -4,8 +4,10 @@ use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::Problem;
+use super::word_list::ListFile;
 use crate::text::{self, Decoded, Expect};
 
 /// What has been gathered while a command was set up.
@@ -17,6 +19,8 @@ pub(crate) struct Context {
     inputs: HashSet<PathBuf>,
     /// For the user, who should see them before the work starts.
     pub warnings: Vec<String>,
+    /// The word game's list, if it is from a file.
+    pub word_list: Option<Arc<ListFile>>,
 }
 
 impl Context {

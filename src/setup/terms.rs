@@ -1,8 +1,8 @@
 //! Checks a draft's rules and limits against each other.
 
 use super::draft::{GAME_KINDS, GameKind, origin, value};
-use super::{Draft, Origin, Problem, word_list};
-use crate::games::words::{WordList, WordsSetup};
+use super::{Draft, Origin, Problem};
+use crate::games::words::WordsSetup;
 use crate::games::{Grid, GridError, Rules, Ultimate, Words, WordsError};
 use crate::lua::Limits;
 use crate::players::Terms;
@@ -107,10 +107,7 @@ impl Draft {
     }
 
     fn words(&mut self, seats: usize) -> Result<Words, Problem> {
-        let list = match self.word_list.clone() {
-            Some((path, origin)) => word_list::read(&mut self.context, &path, &origin)?,
-            None => WordList::built_in(),
-        };
+        let list = self.read_word_list()?;
         let setup = WordsSetup {
             size: value(&self.size),
             letters: value(&self.letters),

@@ -2,10 +2,11 @@
 
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
-use super::{Context, Origin, Problem, files};
+use super::{Context, Draft, Origin, Problem, files};
 use crate::games::words::WordList;
 use crate::games::words::reading::{self, Affixes, Format, Reading, Source};
 use crate::text::{self, Decoded, Expect};
@@ -20,6 +21,7 @@ pub(crate) struct Bytes<'a> {
 }
 
 /// What was read from a word list's file.
+#[derive(Debug)]
 pub(crate) struct ListFile {
     pub name: String,
     pub reading: Reading,
@@ -40,15 +42,23 @@ impl ListFile {
     }
 }
 
-/// The list at `path`, which was written at `origin`. What it leaves out becomes a warning.
-pub(super) fn read(
-    context: &mut Context,
-    path: &str,
-    origin: &Origin,
-) -> Result<WordList, Problem> {
-    let file = find(context, path, origin)?;
-    file.warnings().into_iter().for_each(|warning| context.warn(warning));
-    Ok(file.reading.list)
+impl Draft {
+    /// With a list that has been read already, if there is one, in place of any that it names.
+    pub fn with_word_list(mut self, file: Option<&Arc<ListFile>>) -> Draft {
+        self.context.word_list = file.cloned();
+        self
+    }
+
+    /// The word game's list. What it leaves out of its file becomes a warning.
+    pub(super) fn read_word_list(&mut self) -> Result<WordList, Problem> {
+        let file = match (self.context.word_list.clone(), &self.word_list) {
+            (Some(file), _) => file,
+            (None, Some((path, origin))) => find(&mut self.context, path, origin)?.into(),
+            (None, None) => return Ok(WordList::built_in()),
+        };
+        file.warnings().into_iter().for_each(|warning| self.context.warn(warning));
+        Ok(self.context.word_list.insert(file).reading.list.clone())
+    }
 }
 
 /// Looks for `path` as a match file or a flag at `origin` means it, and reads it.

@@ -44,6 +44,7 @@ const FILES: &[(&str, &str)] = carried![
     "play/start.js",
     "play/start_answers.js",
     "play/start_form.js",
+    "play/typed_path.js",
     "play/watch.js",
     "play/word_game.js",
     "report/addresses.js",

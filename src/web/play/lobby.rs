@@ -5,7 +5,6 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 
 use serde::Serialize;
-use serde_json::Value;
 
 use super::choices::{Choice, choices};
 use super::open_game::OpenGame;
@@ -13,11 +12,10 @@ use super::scorebook::{Line, Scorebook};
 use super::session::Session;
 use super::shelf::Shelf;
 use super::view::Heading;
-use super::word_source::{Place, WordSource};
+use super::word_source::{ListView, WordSource};
 use super::{Action, Launch, Order, Update, View, lock};
-use crate::games::words::WordsSetup;
-use crate::games::{Rules, Words};
 use crate::setup::Plan;
+use crate::setup::word_list::Bytes;
 use crate::web::refusal::Refusal;
 
 /// Its methods may take as long as a bot does, and hold up only that bot's game.
@@ -38,7 +36,7 @@ pub(in crate::web) struct Overview {
     names_a_game: bool,
     choices: Vec<Choice>,
     under_way: Vec<Heading>,
-    word_list: Value,
+    word_list: ListView,
     warning: Option<String>,
     records: Vec<Line>,
 }
@@ -103,20 +101,15 @@ impl Lobby {
     }
 
     fn plan(&self, order: &Order) -> Result<Plan, Refusal> {
+        let list = lock(&self.words).file.clone();
         let mut plan = match order {
-            Order::Given => self.launch.plan()?,
+            Order::Given => self.launch.plan_with(list.as_ref())?,
             Order::Chosen(form) => {
-                let mut plan = form.plan(&self.launch, &self.first.roster)?;
+                let mut plan = form.plan(&self.launch, &self.first.roster, list.as_ref())?;
                 Arc::make_mut(&mut plan.terms).limits = self.first.terms.limits;
                 plan
             }
         };
-        let list = lock(&self.words).list.clone();
-        if let (Rules::Words(words), Some(list)) = (&mut Arc::make_mut(&mut plan.terms).rules, list)
-        {
-            let setup = WordsSetup { list, ..words.setup().clone() };
-            *words = Words::from_setup(setup).map_err(Refusal::impossible)?;
-        }
         plan.seed = self.next_seed.fetch_add(1, Ordering::Relaxed);
         Ok(plan)
     }
@@ -142,20 +135,20 @@ impl Lobby {
     }
 
     /// Later games are dealt from this list. One that is refused leaves the present one.
-    pub(in crate::web) fn take_list(&self, name: &str, bytes: &[u8]) -> Result<Value, Refusal> {
+    pub(in crate::web) fn take_list(
+        &self,
+        name: &str,
+        bytes: Bytes<'_>,
+    ) -> Result<ListView, Refusal> {
         Ok(self.use_list(WordSource::of_upload(name, bytes)?))
     }
 
-    pub(in crate::web) fn reread_list(&self) -> Result<Value, Refusal> {
+    pub(in crate::web) fn reread_list(&self) -> Result<ListView, Refusal> {
         let present = lock(&self.words).clone();
-        Ok(self.use_list(match &present.place {
-            Place::Launch => WordSource::of_launch(&self.launch.plan()?),
-            Place::File(path) => WordSource::of_file(path)?,
-            Place::Browser(_) => present,
-        }))
+        Ok(self.use_list(present.reread(|| self.launch.plan())?))
     }
 
-    fn use_list(&self, source: WordSource) -> Value {
+    fn use_list(&self, source: WordSource) -> ListView {
         let description = source.describe();
         *lock(&self.words) = source;
         description

@@ -23,6 +23,7 @@ pub(super) use lobby::Overview;
 pub(super) use order::Order;
 pub(super) use session::Action;
 pub(super) use view::{Update, View};
+pub(super) use word_source::ListView;
 
 /// One request that panics does not take the others with it.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

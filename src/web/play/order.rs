@@ -1,11 +1,14 @@
 //! Turns what the page asks for into a plan, with the checks that the command line has.
 
+use std::sync::Arc;
+
 use serde::Deserialize;
 
 use super::Launch;
 use super::choices::{ADAPTIVE, Choice, Source, choices};
 use crate::players::Entrant;
 use crate::rules::Seat;
+use crate::setup::word_list::ListFile;
 use crate::setup::{FormRules, HUMAN, Plan};
 use crate::web::refusal::Refusal;
 
@@ -29,8 +32,13 @@ pub(in crate::web) struct Form {
 
 impl Form {
     /// `listed` is the launch's roster as it was at the start.
-    pub(super) fn plan(&self, launch: &Launch, listed: &[Entrant]) -> Result<Plan, Refusal> {
-        let draft = self.rules.draft()?;
+    pub(super) fn plan(
+        &self,
+        launch: &Launch,
+        listed: &[Entrant],
+        list: Option<&Arc<ListFile>>,
+    ) -> Result<Plan, Refusal> {
+        let draft = self.rules.draft()?.with_word_list(list);
         if !(1..=Seat::MAX).contains(&self.seats.len()) {
             return Err(Refusal::impossible(format!("a game has 1 to {} seats", Seat::MAX)));
         }
@@ -57,7 +65,9 @@ impl Form {
                 Source::Difficulty(_) => {
                     entrant.label = Some(format!("Computer ({})", choice.title.to_lowercase()))
                 }
-                Source::Launch => *entrant = listed_entrant(launch, &choice.title)?,
+                Source::Launch => {
+                    *entrant = listed_entrant(&launch.plan_with(list)?, &choice.title)?
+                }
             }
         }
         plan.roster = roster.into();
@@ -65,7 +75,7 @@ impl Form {
     }
 }
 
-fn listed_entrant(launch: &Launch, name: &str) -> Result<Entrant, Refusal> {
-    let entrant = launch.plan()?.roster.iter().find(|entrant| entrant.name == name).cloned();
+fn listed_entrant(launch: &Plan, name: &str) -> Result<Entrant, Refusal> {
+    let entrant = launch.roster.iter().find(|entrant| entrant.name == name).cloned();
     entrant.ok_or_else(|| Refusal::impossible(format!("{name} is no longer in the match file")))
 }

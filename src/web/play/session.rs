@@ -26,6 +26,8 @@ pub(in crate::web) enum Action {
     Move(String),
     /// A person's word, as its tiles.
     Path(Vec<Cell>),
+    /// A person's word, as it was typed.
+    Word(String),
     /// Lets the bot in the seat to move play.
     Advance,
     /// Starts the round of one of several people.
@@ -127,6 +129,13 @@ impl Session {
             Action::Path(path) => {
                 let word = self.running_round()?.puzzle().trace(&path)?;
                 self.submit(&word.to_string())?;
+            }
+            Action::Word(text) => {
+                self.running_round()?;
+                if WordMove::new(&text) == WordMove::STOP {
+                    return Err(Illegal::TooShort(text.trim().into()).into());
+                }
+                self.submit(&text)?;
             }
             Action::Stop => {
                 self.running_round()?;

@@ -1,86 +1,112 @@
 //! The word list from which the page's games are dealt.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use serde_json::{Value, json};
+use serde::Serialize;
+use sha2::{Digest, Sha256};
 
-use crate::games::Rules;
-use crate::games::words::WordList;
-use crate::setup::word_list::{self, Bytes};
+use crate::setup::word_list::{self, Bytes, ListFile};
 use crate::setup::{Context, Plan, Problem, files};
 use crate::text;
 
 /// A word list, and where it came from.
 #[derive(Clone, Default)]
 pub(super) struct WordSource {
-    /// `None` is the built-in list, which is not unpacked before a game needs it.
-    pub list: Option<WordList>,
-    pub place: Place,
-    warning: Option<String>,
+    /// `None` is the built-in list.
+    pub file: Option<Arc<ListFile>>,
+    place: Place,
 }
 
 #[derive(Clone, Default)]
-pub(super) enum Place {
+enum Place {
     /// The flags or the match file.
     #[default]
     Launch,
-    /// A file that the page sent, and that was found in the working directory too.
-    File(PathBuf),
-    /// A file of this name, which only the browser can read.
-    Browser(String),
+    /// The page sent it. A browser does not tell a file's folder, and may not read the file again
+    /// once it is edited.
+    Browser {
+        /// The hash of the working directory's file of that name, if that had the same bytes. It
+        /// may be the chosen file or only a copy.
+        namesake: Option<[u8; 32]>,
+    },
+    /// The working directory's file, which was edited when the page could no longer read its own.
+    Folder(PathBuf),
+}
+
+/// What the page is told of the list.
+#[derive(Serialize)]
+pub(in crate::web) struct ListView {
+    name: Option<String>,
+    words: Option<usize>,
+    is_in_browser: bool,
+    has_warnings: bool,
+    max_megabytes: u64,
 }
 
 impl WordSource {
     pub fn of_launch(plan: &Plan) -> WordSource {
-        let list = match &plan.terms.rules {
-            Rules::Words(words) => Some(words.list().clone()),
-            _ => None,
-        };
-        WordSource { list, ..WordSource::default() }
+        WordSource { file: plan.context.word_list.clone(), place: Place::Launch }
     }
 
-    /// A browser cannot read a chosen file again once it is edited, and does not tell its folder.
-    /// If the working directory has the same file, the server can.
-    pub fn of_upload(name: &str, bytes: &[u8]) -> Result<WordSource, Problem> {
+    /// A `.dic` that comes alone gets the `.aff` of its namesake in the working directory.
+    pub fn of_upload(name: &str, bytes: Bytes<'_>) -> Result<WordSource, Problem> {
         let name = text::one_line(&files::file_name(Path::new(name)), 200);
-        let path = PathBuf::from(&name);
-        match path.is_file().then(|| word_list::read_bytes(&mut Context::default(), &path)) {
-            Some(Ok((own, _))) if own == bytes => WordSource::of_file(&path),
-            _ => WordSource::parse(Bytes { list: bytes, affixes: None }, Place::Browser(name)),
+        let own = read(Path::new(&name)).filter(|(list, affixes)| {
+            list == bytes.list && bytes.affixes.is_none_or(|sent| Some(sent) == affixes.as_deref())
+        });
+        let affixes = own.as_ref().map_or(bytes.affixes, |(_, affixes)| affixes.as_deref());
+        Ok(WordSource {
+            file: Some(word_list::parse(&name, Bytes { affixes, ..bytes })?.into()),
+            place: Place::Browser { namesake: own.as_ref().map(hash) },
+        })
+    }
+
+    /// Reads the list again. One that only the browser can read stays as it is.
+    pub fn reread(
+        self,
+        launch: impl FnOnce() -> Result<Plan, Problem>,
+    ) -> Result<WordSource, Problem> {
+        let path = PathBuf::from(self.file.as_ref().map_or("", |file| &file.name));
+        let is_edited = |before| read(&path).is_some_and(|now| hash(&now) != before);
+        match self.place {
+            Place::Launch => Ok(WordSource::of_launch(&launch()?)),
+            Place::Folder(path) => WordSource::of_file(path),
+            Place::Browser { namesake: Some(before) } if is_edited(before) => {
+                WordSource::of_file(path)
+            }
+            Place::Browser { .. } => Ok(self),
         }
     }
 
-    pub fn of_file(path: &Path) -> Result<WordSource, Problem> {
-        let (list, affixes) = word_list::read_bytes(&mut Context::default(), path)?;
-        WordSource::parse(
-            Bytes { list: &list, affixes: affixes.as_deref() },
-            Place::File(path.into()),
-        )
+    fn of_file(path: PathBuf) -> Result<WordSource, Problem> {
+        let (list, affixes) = word_list::read_bytes(&mut Context::default(), &path)?;
+        let bytes = Bytes { list: &list, affixes: affixes.as_deref() };
+        let file = word_list::parse(&files::file_name(&path), bytes)?;
+        Ok(WordSource { file: Some(file.into()), place: Place::Folder(path) })
     }
 
-    fn parse(bytes: Bytes<'_>, place: Place) -> Result<WordSource, Problem> {
-        let file = word_list::parse(&place.name().unwrap_or_default(), bytes)?;
-        let warning = Some(file.warnings().join("; ")).filter(|it| !it.is_empty());
-        Ok(WordSource { list: Some(file.reading.list), place, warning })
-    }
-
-    pub fn describe(&self) -> Value {
-        json!({
-            "name": self.place.name(),
-            "words": self.list.as_ref().map(WordList::len),
-            "is_in_browser": matches!(self.place, Place::Browser(_)),
-            "warning": self.warning,
-            "max_megabytes": word_list::MAX_MEGABYTES,
-        })
+    pub fn describe(&self) -> ListView {
+        let file = self.file.as_deref();
+        ListView {
+            name: file.map(|file| files::file_name(Path::new(&file.name))),
+            words: file.map(|file| file.reading.list.len()),
+            is_in_browser: matches!(self.place, Place::Browser { .. }),
+            has_warnings: file.is_some_and(|file| !file.warnings().is_empty()),
+            max_megabytes: word_list::MAX_MEGABYTES,
+        }
     }
 }
 
-impl Place {
-    fn name(&self) -> Option<String> {
-        match self {
-            Place::Launch => None,
-            Place::File(path) => Some(files::file_name(path)),
-            Place::Browser(name) => Some(name.clone()),
-        }
-    }
+/// The bytes of a list and of its `.aff` file, if there is such a list.
+fn read(path: &Path) -> Option<(Vec<u8>, Option<Vec<u8>>)> {
+    path.is_file().then(|| word_list::read_bytes(&mut Context::default(), path).ok())?
+}
+
+fn hash((list, affixes): &(Vec<u8>, Option<Vec<u8>>)) -> [u8; 32] {
+    Sha256::new()
+        .chain_update(list)
+        .chain_update(affixes.as_deref().unwrap_or_default())
+        .finalize()
+        .into()
 }

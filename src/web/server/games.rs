@@ -9,16 +9,15 @@ use axum::http::StatusCode;
 use axum::routing::{get, post, put};
 use axum::{Json, Router};
 use serde::Deserialize;
-use serde_json::Value;
 
 use super::aside;
-use crate::setup::word_list::MAX_MEGABYTES;
-use crate::web::play::{Action, Lobby, Order, Overview, Update, View};
+use crate::setup::word_list::{self, MAX_MEGABYTES};
+use crate::web::play::{Action, ListView, Lobby, Order, Overview, Update, View};
 use crate::web::refusal::Refusal;
 
 type Shared = State<Arc<Lobby>>;
 type Body<T> = Result<Json<T>, JsonRejection>;
-type Answer<T = Value> = Result<Json<T>, Refusal>;
+type Answer<T> = Result<Json<T>, Refusal>;
 
 pub(super) fn routes(lobby: Arc<Lobby>) -> Router {
     let list_limit = DefaultBodyLimit::max((MAX_MEGABYTES << 20) as usize);
@@ -73,22 +72,31 @@ async fn close(State(lobby): Shared, Path(id): Path<String>) -> Answer<bool> {
 #[derive(Deserialize)]
 struct Upload {
     name: String,
+    /// The body starts with an `.aff` file of this length.
+    aff_bytes: Option<usize>,
 }
 
 async fn take_list(
     State(lobby): Shared,
     upload: Result<Query<Upload>, QueryRejection>,
     bytes: Result<Bytes, BytesRejection>,
-) -> Answer {
-    let Query(Upload { name }) = upload.map_err(|it| malformed(it.status(), &it.body_text()))?;
+) -> Answer<ListView> {
+    let Query(Upload { name, aff_bytes }) =
+        upload.map_err(|it| malformed(it.status(), &it.body_text()))?;
     let bytes = bytes.map_err(|it| {
         malformed(it.status(), &it.body_text())
             .help(format!("a word list may have up to {MAX_MEGABYTES} MB"))
     })?;
-    aside(move || lobby.take_list(&name, &bytes)).await.map(Json)
+    let take = move || {
+        let (affixes, list) = bytes
+            .split_at_checked(aff_bytes.unwrap_or(0))
+            .ok_or_else(|| malformed(StatusCode::BAD_REQUEST, "aff_bytes is too large"))?;
+        lobby.take_list(&name, word_list::Bytes { list, affixes: aff_bytes.map(|_| affixes) })
+    };
+    aside(take).await.map(Json)
 }
 
-async fn reread_list(State(lobby): Shared) -> Answer {
+async fn reread_list(State(lobby): Shared) -> Answer<ListView> {
     aside(move || lobby.reread_list()).await.map(Json)
 }
 

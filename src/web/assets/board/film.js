@@ -2,7 +2,7 @@
 
 import { counted, listed } from "../common/wording.js";
 
-/** @typedef {{ letter: string, value: number, bonus: "DL" | "DW" | null }} Face */
+/** @typedef {{ letter: string, capital: string, value: number, bonus: "DL" | "DW" | null }} Face */
 /** @typedef {{ seat: number, text: string }} Print */
 /** @typedef {[word: string, score: number, path: number[]]} Word */
 /** @typedef {{ name: string, piece: string | null, is_person?: boolean }} Seat */

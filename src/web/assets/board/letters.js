@@ -6,18 +6,25 @@ import { lettering } from "./pieces.js";
 
 const BONUSES = { DL: "double letter", DW: "double word" };
 
-/**
- * A letter as a tile shows it: the capital, unless that is two letters, as for ß.
- * @param {string} letter
- */
-export function capital(letter) {
-  return [...letter.toUpperCase()].length === 1 ? letter.toUpperCase() : letter;
+/** The height of a letter, and the most width that it may take. */
+const [LETTER_SIZE, LETTER_WIDTH] = [0.46, 0.6];
+
+/** @type {CanvasRenderingContext2D | null | undefined} */
+let ruler;
+
+/** The size at which a letter fits its tile. A conjunct can be several times as wide as an M. @param {string} text */
+function sizeOf(text) {
+  ruler ??= document.createElement("canvas").getContext("2d");
+  if (!ruler) return LETTER_SIZE;
+  ruler.font = `700 100px ${getComputedStyle(document.body).fontFamily}`;
+  return Math.min(LETTER_SIZE, (100 * LETTER_WIDTH) / ruler.measureText(text).width);
 }
 
 export class Letters {
   /** @param {import("./film.js").Start} start With no faces, the tiles lie face down. */
   constructor({ width, height, faces }) {
     this.width = width;
+    this.faces = faces ?? [];
     this.tiles = Array.from({ length: width * height }, (_, cell) =>
       this.tile(cell, faces?.[cell]),
     );
@@ -43,7 +50,7 @@ export class Letters {
   tile(cell, face) {
     const [name, [x, y]] = [cellName(cell, this.width), this.centre(cell)];
     const label = face
-      ? [capital(face.letter), `worth ${face.value}`, face.bonus && BONUSES[face.bonus], name]
+      ? [face.capital, `worth ${face.value}`, face.bonus && BONUSES[face.bonus], name]
       : ["face down"];
     return svg(
       "g",
@@ -56,7 +63,7 @@ export class Letters {
       },
       svg("rect", { class: "face", x: -0.43, y: -0.43, width: 0.86, height: 0.86, rx: 0.14 }),
       face && [
-        lettering(capital(face.letter), 0, 0.01, 0.46, "letter"),
+        lettering(face.capital, 0, 0.01, sizeOf(face.capital), "letter"),
         lettering(face.value, 0.27, 0.29, 0.16, "value"),
       ],
       face?.bonus && [
@@ -64,6 +71,11 @@ export class Letters {
         lettering(face.bonus, -0.3, -0.365, 0.14, "bonus-mark"),
       ],
     );
+  }
+
+  /** What a path spells, as its tiles show it. @param {number[]} path */
+  spelt(path) {
+    return path.map((tile) => this.faces[tile].capital).join("");
   }
 
   /** @param {number} cell */

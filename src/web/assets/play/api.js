@@ -26,7 +26,7 @@ import { sentence } from "../common/wording.js";
  */
 
 /** @typedef {{ id: string, title: string, group: string, about: string, games: string[] }} Choice */
-/** @typedef {{ name: string | null, words: number | null, is_in_browser: boolean, warning: string | null, max_megabytes: number }} WordList */
+/** @typedef {{ name: string | null, words: number | null, is_in_browser: boolean, has_warnings: boolean, max_megabytes: number }} WordList */
 
 /**
  * @typedef {object} Lobby

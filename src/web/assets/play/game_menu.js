@@ -5,8 +5,8 @@ import { complain } from "../common/frame.js";
 import { counted } from "../common/wording.js";
 import { call } from "./api.js";
 
-/** The file that was chosen last. @type {File | undefined} */
-let chosen;
+/** The files that were chosen last: a list, and perhaps its .aff. @type {File[]} */
+let chosen = [];
 /** What to tell the next game of the list that has just been read. */
 let news = "";
 
@@ -16,50 +16,70 @@ export function takeListNews() {
   return told;
 }
 
-/** @param {File} file @returns {Promise<import("./api.js").WordList>} */
-async function upload(file) {
+/** @typedef {import("./api.js").WordList} WordList */
+
+/** The browser can no longer read a chosen file. */
+class Unreadable extends Error {}
+
+/** @param {File[]} files @returns {Promise<WordList>} */
+async function upload(files) {
+  const affixes = files.length > 1 ? files.find(({ name }) => /\.aff$/i.test(name)) : undefined;
+  const [list, ...others] = files.filter((file) => file !== affixes);
+  if (others.length > 0) throw new Error("Choose one word list, or a .dic with its .aff.");
   // A browser hides the refusal of a request that it has not finished sending.
   const most = (await call("GET", "lobby")).word_list.max_megabytes;
-  if (file.size > most * 2 ** 20)
-    throw new Error(`${file.name} is larger than ${most} MB. Choose a shorter word list.`);
-  const list = await call(
-    "PUT",
-    `word-list?name=${encodeURIComponent(file.name)}`,
-    await file.arrayBuffer(),
-  );
-  chosen = file;
-  return list;
+  const parts = await Promise.all([affixes ?? new Blob(), list].map((file) => read(file, most)));
+  const query = new URLSearchParams({ name: list.name });
+  if (affixes) query.set("aff_bytes", String(parts[0].byteLength));
+  const taken = await call("PUT", `word-list?${query}`, await new Blob(parts).arrayBuffer());
+  chosen = files;
+  return taken;
 }
 
-/** @returns {Promise<import("./api.js").WordList>} */
-async function reread() {
+/** @param {Blob & { name?: string }} file @param {number} megabytes */
+function read(file, megabytes) {
+  if (file.size > megabytes * 2 ** 20)
+    throw new Error(`${file.name} is larger than ${megabytes} MB. Choose a shorter word list.`);
+  return file.arrayBuffer().catch(() => {
+    throw new Unreadable(`The browser cannot read ${file.name}. Choose it again.`);
+  });
+}
+
+/**
+ * A browser refuses to read a chosen file once it has been edited. The server can, if the file is
+ * in its folder. Otherwise the person has to choose it again.
+ * @param {() => void} chooseAgain
+ * @returns {Promise<WordList>}
+ */
+async function reread(chooseAgain) {
+  const { name, is_in_browser: isInBrowser } = (await call("GET", "lobby")).word_list;
+  if (isInBrowser && chosen.some((file) => file.name === name)) {
+    try {
+      return await upload(chosen);
+    } catch (error) {
+      if (!(error instanceof Unreadable)) throw error;
+    }
+  }
   const list = await call("POST", "word-list/again");
   if (!list.is_in_browser) return list;
-  const isReadable = await chosen
-    ?.slice(0, 1)
-    .arrayBuffer()
-    .then(
-      () => true,
-      () => false,
-    );
-  if (chosen && isReadable) return upload(chosen);
-  throw new Error(
-    `The browser may not read ${list.name} again by itself. Choose the file once more, or keep it in the folder where ttt serve runs.`,
-  );
+  chooseAgain();
+  throw new Error(`The browser may not read ${name} again by itself. Choose the file once more.`);
 }
 
 /** @param {import("./connection.js").Connection} connection */
 export function gameMenu(connection) {
-  const deal = (/** @type {Promise<import("./api.js").WordList>} */ reading) =>
-    reading.then(({ name, words, warning }) => {
-      news = `Read ${name ?? "the word list"}${words ? `: ${counted(words, "word")}` : ""}${warning ? `; ${warning}` : ""}.`;
+  const deal = (/** @type {Promise<WordList>} */ reading) =>
+    reading.then(({ name, words, is_in_browser: isInBrowser, has_warnings: hasWarnings }) => {
+      const place = name && !isInBrowser ? ", from the server's folder" : "";
+      news = `Read ${name ?? "the word list"}${words ? `: ${counted(words, "word")}` : ""}${place}.`;
+      if (hasWarnings) news += " See the notes on how it was read.";
       return connection.restart();
     }, complain);
   const onchange = () => {
-    const file = picker.files?.[0];
-    if (file) deal(upload(file)).finally(() => (picker.value = ""));
+    const files = [...(picker.files ?? [])];
+    if (files.length > 0) deal(upload(files)).finally(() => (picker.value = ""));
   };
-  const picker = h("input", { type: "file", hidden: true, onchange });
+  const picker = h("input", { type: "file", multiple: true, hidden: true, onchange });
   const exit = () =>
     call("DELETE", connection.path).then(() => location.replace("#/new"), complain);
 
@@ -68,7 +88,7 @@ export function gameMenu(connection) {
     { role: "group", "aria-label": "Read Word List" },
     h("p", {}, "Read Word List"),
     button("Choose a file…", () => picker.click()),
-    button("Read the present one again", () => deal(reread())),
+    button("Read the present one again", () => deal(reread(() => picker.click()))),
   );
   const items = h(
     "div",

@@ -1,23 +1,49 @@
-// Turns drags, clicks and keys on a letter grid into paths.
+// Turns drags, clicks and keys on a letter grid into paths, and typing into words.
 
 import { addCursor } from "../board/cursor.js";
-import { isTaken } from "../common/dom.js";
+import { h, isTaken } from "../common/dom.js";
+import { typedPath } from "./typed_path.js";
 
 /** A drag takes a tile only this near its centre, so a diagonal passes between the other two. */
 const REACH = 0.4;
 /** A fast drag is followed in strides of this length, so that it skips no tile. */
 const STRIDE = 0.1;
 
+const HINTS = {
+  idle: "Drag across letters, tap them, or type a word.",
+  dragging: "Let go to hand it in.",
+  started: "Tap the next letter.",
+  tapping: "Tap the last tile again, or press Enter, to hand it in.",
+  typing: "Press Enter to hand it in.",
+};
+
+/**
+ * A word that is being spelt.
+ * @typedef {object} Spelling
+ * @property {string} text
+ * @property {number[]} path The tiles to light. Of typed text, they may be only its start.
+ * @property {boolean} isTyped
+ */
+
 export class Speller {
   /** @type {number[]} */
   path = [];
-  /** @type {{ at: DOMPoint, hasMoved: boolean, wasLast: boolean } | null} */
+  /** @type {{ at: DOMPoint, tile: number, hasMoved: boolean, wasLast: boolean } | null} */
   press = null;
+  /** Takes typed text unseen. Accent keys and input methods work only in a real field. */
+  field = h("input", {
+    class: "unseen",
+    "aria-label": "Type a word",
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: "false",
+    maxlength: 200,
+  });
 
   /**
    * @param {import("../board/letters.js").Letters} letters
    * @param {number[][]} neighbours By tile, those that may follow it.
-   * @param {{ onchange: (path: number[]) => void, onword: (path: number[]) => void }} listener
+   * @param {{ onchange: (word: Spelling) => void, onword: (word: Spelling) => void }} listener
    * @param {AbortSignal} signal Ends the spelling.
    */
   constructor(letters, neighbours, listener, signal) {
@@ -34,11 +60,42 @@ export class Speller {
     addCursor(picture, letters.tiles, letters.width, [" "], (tile) =>
       tile === this.path.at(-1) ? this.finish() : this.choose(tile),
     );
+    this.field.addEventListener("input", () => this.type(), { signal });
+    this.field.addEventListener("keydown", (event) => this.keyInField(event), { signal });
+    letters.element.append(this.field);
+    // On a touch screen, the focus would bring up a keyboard over the tiles.
+    if (matchMedia("(pointer: fine)").matches) queueMicrotask(() => this.focusField());
+  }
+
+  /** @returns {Spelling} */
+  get word() {
+    const typed = this.field.value.trim();
+    return { text: typed || this.letters.spelt(this.path), path: this.path, isTyped: typed !== "" };
+  }
+
+  /** What to do next. */
+  get hint() {
+    if (this.word.isTyped) return HINTS.typing;
+    if (this.path.length === 0) return HINTS.idle;
+    if (this.press?.hasMoved) return HINTS.dragging;
+    return this.path.length === 1 ? HINTS.started : HINTS.tapping;
   }
 
   /** @param {number[]} path */
   set(path) {
-    if (!this.signal.aborted) this.listener.onchange((this.path = path));
+    if (this.signal.aborted) return;
+    this.path = path;
+    this.field.value = "";
+    this.listener.onchange(this.word);
+  }
+
+  type() {
+    this.path = typedPath(this.field.value.trim(), this.letters.faces, this.neighbours);
+    this.listener.onchange(this.word);
+  }
+
+  focusField() {
+    this.field.focus({ preventScroll: true });
   }
 
   /** Goes back to a tile of the path, on to a neighbour, or else starts again there. @param {number} tile */
@@ -55,9 +112,9 @@ export class Speller {
   }
 
   finish() {
-    const { path } = this;
+    const { word } = this;
     this.set([]);
-    if (path.length > 0) this.listener.onword(path);
+    if (word.text) this.listener.onword(word);
   }
 
   /** @param {PointerEvent} event */
@@ -82,7 +139,7 @@ export class Speller {
     const tile = this.tileAt(at.x, at.y, Math.SQRT1_2);
     if (tile === undefined || event.button !== 0 || !event.isPrimary) return;
     this.letters.picture.setPointerCapture(event.pointerId);
-    this.press = { at, hasMoved: false, wasLast: tile === this.path.at(-1) };
+    this.press = { at, tile, hasMoved: false, wasLast: tile === this.path.at(-1) };
     this.choose(tile);
   }
 
@@ -98,7 +155,11 @@ export class Speller {
         from.y + (to.y - from.y) * share,
         REACH,
       );
-      if (tile !== undefined && (tile === this.path.at(-2) || this.mayFollow(tile))) {
+      if (tile === undefined) continue;
+      // A drag is a whole word, so it drops the tiles that were tapped before it.
+      if (!this.press.hasMoved && this.neighbours[this.press.tile].includes(tile))
+        this.path = [this.press.tile];
+      if (tile === this.path.at(-2) || this.mayFollow(tile)) {
         this.press.hasMoved = true;
         this.choose(tile);
       }
@@ -123,5 +184,19 @@ export class Speller {
     if (event.key === "Enter") this.finish();
     else if (event.key === "Escape") this.set([]);
     else if (event.key === "Backspace") this.set(this.path.slice(0, -1));
+    // The key then goes to the field.
+    else if (/^(\p{L}\p{M}*|\p{M}+|Dead|Process)$/u.test(event.key)) this.focusField();
+  }
+
+  /** @param {KeyboardEvent} event */
+  keyInField(event) {
+    if (event.isComposing) return;
+    if (event.key === "Enter") this.finish();
+    else if (event.key === "Escape") this.set([]);
+    else if (event.key === "Backspace" && !this.field.value) this.set(this.path.slice(0, -1));
+    else if (event.key.startsWith("Arrow") && !this.field.value)
+      this.letters.tiles.find((tile) => tile.tabIndex === 0)?.focus();
+    else return;
+    event.preventDefault();
   }
 }

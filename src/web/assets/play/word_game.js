@@ -1,7 +1,7 @@
 // A word game in which people play.
 
 import { cellName, ending, foundBy, scoreOf } from "../board/film.js";
-import { Letters, capital } from "../board/letters.js";
+import { Letters } from "../board/letters.js";
 import { failureBox } from "../board/log.js";
 import { Status, seatList } from "../board/seats.js";
 import { finalLists, haul, wordList } from "../board/word_lists.js";
@@ -14,7 +14,8 @@ import { footnotes, uncountedNews } from "./records.js";
 import { muteButton, sound } from "./sound.js";
 import { Speller } from "./speller.js";
 
-const HELP = "Drag across letters, or click them and press Enter.";
+/** @typedef {import("./speller.js").Spelling} Spelling */
+
 /** How long a judged word stays lit, in milliseconds. */
 const GLOW = 700;
 
@@ -149,12 +150,12 @@ export class WordGame {
     this.spelling = new AbortController();
     this.letters.element.classList.add("spelling");
     const listener = {
-      onchange: (/** @type {number[]} */ path) => this.spell(path),
-      onword: (/** @type {number[]} */ path) => this.submit(path),
+      onchange: (/** @type {Spelling} */ word) => this.spell(word),
+      onword: (/** @type {Spelling} */ word) => this.submit(word),
     };
     this.speller = new Speller(this.letters, neighbours, listener, this.spelling.signal);
     fill(this.slot, this.ribbon);
-    this.say("", takeListNews() || HELP);
+    this.say("", takeListNews() || this.speller.hint);
   }
 
   /**
@@ -199,18 +200,11 @@ export class WordGame {
     announce(`${news.headline}. ${news.detail}`);
   }
 
-  /** @param {number[]} path */
-  spelt(path) {
-    return path
-      .map((tile) => capital(this.connection.view.film.start.faces?.[tile].letter ?? ""))
-      .join("");
-  }
-
-  /** @param {number[]} path */
-  spell(path) {
+  /** @param {Spelling} word */
+  spell({ text, path }) {
     clearTimeout(this.glow);
     this.letters.light(path);
-    this.say(this.spelt(path), path.length > 0 ? "" : HELP);
+    this.say(text, this.speller?.hint ?? "");
   }
 
   /** @param {string} word @param {string} remark */
@@ -218,27 +212,29 @@ export class WordGame {
     fill(set(this.ribbon, { class: `ribbon ${mood}` }), h("b", {}, word), h("span", {}, remark));
   }
 
-  /** @param {number[]} path */
-  async submit(path) {
+  /** @param {Spelling} spelling */
+  async submit({ text, path, isTyped }) {
     const { connection, letters, phase } = this;
-    const word = this.spelt(path);
-    const judge = (/** @type {"accepted" | "rejected"} */ mood, /** @type {string} */ remark) => {
+    /** @param {"accepted" | "rejected"} mood @param {string} remark */
+    const judge = (mood, remark, word = text, lit = path) => {
       sound(mood);
       // The word may have ended the round, and the next player must not learn it.
       if (phase !== this.phase) return;
       announce(`${word}: ${remark}`);
-      if (this.speller?.path.length) return;
+      if (this.speller?.word.text) return;
       this.say(word, remark, mood);
-      letters.light(path, mood);
+      letters.light(lit, mood);
       this.glow = setTimeout(() => letters.light([]), GLOW);
     };
-    const cells = path.map((tile) => cellName(tile, letters.width));
-    if (await this.act({ path: cells }, (refusal) => judge("rejected", refusal.message))) {
+    const action = isTyped
+      ? { word: text }
+      : { path: path.map((tile) => cellName(tile, letters.width)) };
+    if (await this.act(action, (refusal) => judge("rejected", refusal.message))) {
       const { steps, words } = connection.view.film;
-      judge(
-        "accepted",
-        `+${counted(words?.find((it) => it[0] === steps.at(-1)?.move)?.[1] ?? 0, "point")}`,
-      );
+      const [listed, score, best] = words?.find((it) => it[0] === steps.at(-1)?.move) ?? [];
+      // Tiles have no final forms, so a word with no capitals is shown as its list spells it.
+      const word = text === text.toLowerCase() ? listed : text;
+      judge("accepted", `+${counted(score ?? 0, "point")}`, word, isTyped ? best : path);
     }
   }
 }
