@@ -268,7 +268,7 @@ fn ttt_words_shows_what_was_read_from_a_list() {
     let shown = folder.ttt("words --word-list names.dic");
     assert_has(
         &shown.err,
-        &["in UTF-8", "Kept 23 words", "Skipped 5 with capitals", "London", "tiles"],
+        &["in UTF-8", "Kept 23 words", "Skipped 5 entries with capitals", "London", "tiles"],
     );
     assert!(shown.ok().starts_with("apple\nbill\n"));
     assert_has(&folder.ttt("words --word-list czech_1250.txt").err, &["windows-1250", "as UTF-8"]);

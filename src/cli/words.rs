@@ -124,8 +124,7 @@ fn summary(ListFile { name, reading, encoding, .. }: &ListFile) -> String {
         format!("Kept {}.", text::counted(reading.list.len(), "word")),
     ];
     lines.extend(reading.skipped.groups().map(|(reason, group)| {
-        let count = text::grouped(group.count as u64);
-        format!("Skipped {count} {reason}: {}", group.sample(ENTRIES_SHOWN))
+        format!("Skipped {} {reason}: {}", group.counted(), group.sample(ENTRIES_SHOWN))
     }));
     if reading.list.is_turkish() {
         lines.push("Capitals are Turkish: I stands for ı, and İ for i.".into());

@@ -40,7 +40,7 @@ pub(crate) struct Affixes {
 }
 
 /// A rule that puts back what it strips.
-struct EmptyAffix {
+pub(super) struct EmptyAffix {
     is_prefix: bool,
     stripped: String,
     /// The characters allowed at that end of the stem, from the end inwards.

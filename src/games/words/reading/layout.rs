@@ -14,7 +14,7 @@ const FEWEST_CSV_LINES: usize = 3;
 
 /// What may stand between a word and its meaning. One with no white space in it is also found
 /// inside words, as in Swedish `tv:n`, and counts only where a tenth of the lines have it.
-const MARKS: [&str; 11] = ["\t", "- ", "– ", ": ", "> ", ":", "=", "|", "—", "–", "→"];
+const MARKS: [&str; 13] = ["\t", "- ", " -", "– ", " –", ": ", "> ", ":", "=", "|", "—", "–", "→"];
 /// What parts the words of a line, besides white space.
 const SEPARATORS: [char; 8] = [',', ';', '،', '؛', '，', '；', '、', '\u{200b}'];
 const QUOTES: [char; 6] = ['"', '“', '”', '„', '«', '»'];

@@ -18,6 +18,8 @@ use super::WordList;
 use super::list::{Builder, MAX_TEXT_BYTES};
 use super::spelling::Spelling;
 
+const NO_BREAK_SPACES: [char; 2] = ['\u{a0}', '\u{202f}'];
+
 /// A file that should hold words.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Source<'a> {
@@ -65,6 +67,9 @@ pub(crate) fn read(source: Source<'_>) -> Result<Reading, ReadError> {
     if text.len() > MAX_TEXT_BYTES {
         return Err(ReadError::TooLarge);
     }
+    // Word processors put no-break spaces around dashes and colons.
+    let spaced = text.contains(NO_BREAK_SPACES).then(|| text.replace(NO_BREAK_SPACES, " "));
+    let text = spaced.as_deref().unwrap_or(text);
     let mut skipped = Skipped::default();
     let (entries, format) = match dictionary::is_dictionary(source) {
         true => (dictionary::stems(text, affixes, &mut skipped), Format::Hunspell),

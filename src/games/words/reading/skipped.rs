@@ -82,6 +82,12 @@ impl Group {
         self.entries.lines()
     }
 
+    /// As in `1,200 entries`.
+    pub fn counted(&self) -> String {
+        let entries = if self.count == 1 { "entry" } else { "entries" };
+        format!("{} {entries}", text::grouped(self.count as u64))
+    }
+
     /// The first few entries, as in `it's, x-ray, ...`.
     pub fn sample(&self, most: usize) -> String {
         let more = (self.count > most).then_some("...");
@@ -92,9 +98,7 @@ impl Group {
 impl fmt::Display for Skipped {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let describe = |(reason, group): (Reason, &Group)| {
-            let entries = if group.count == 1 { "entry" } else { "entries" };
-            let count = text::grouped(group.count as u64);
-            format!("{count} {entries} {reason} ({})", group.sample(3))
+            format!("{} {reason} ({})", group.counted(), group.sample(3))
         };
         write!(f, "skipped {}", text::listed(self.groups().map(describe), "and"))
     }

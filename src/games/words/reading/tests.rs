@@ -61,6 +61,8 @@ fn a_meaning_beside_a_word_is_left_out() {
         "7\tword\tmeaning",
         "word - meaning",
         "word -- meaning",
+        "word -meaning",
+        "word\u{a0}-\u{a0}meaning",
         "word – meaning",
         "word—meaning",
         "word: meaning",
