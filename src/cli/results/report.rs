@@ -1,6 +1,7 @@
 //! `ttt report`.
 
 use std::collections::HashMap;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -126,7 +127,7 @@ impl Report {
         output::check_writable(path)?;
         let audience = if self.private { Audience::Teacher } else { Audience::Public };
         let naming = || self.naming(reading, &path.with_extension("key.txt"));
-        let bytes = match kind {
+        let bytes: Vec<u8> = match kind {
             Kind::Html => {
                 web::Report::new(run, standings.clone(), naming()?).html(run, audience)?.into()
             }
@@ -141,7 +142,8 @@ impl Report {
         };
         let is_page = matches!(kind, Kind::Html | Kind::Markdown);
         let access = if is_page && !self.private { Access::Usual } else { Access::Private };
-        output::write(path, &bytes, access)?;
+        output::replace(path, access, |file| file.write_all(&bytes))
+            .map_err(|error| Problem::unwritable(path, &error))?;
         let remark =
             if is_page && self.private { " It is private: do not publish it." } else { "" };
         terminal::note(format_args!("Wrote {}.{remark}", shown(path)));

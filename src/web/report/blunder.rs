@@ -3,15 +3,15 @@
 use serde::Serialize;
 
 use crate::arbiter::Record;
-use crate::games::{Board, Rules};
+use crate::games::Rules;
 use crate::rules::Cell;
 use crate::search::{Searchable, Solver, Verdict};
 
 const TABLE_BYTES: usize = 16 << 20;
-/// Setting a position up takes time for each cell, however easy it is. This is the most cells of
-/// all the positions that are looked at in one game: at least, and for each node of the budget.
-const LEAST_CELLS: u64 = 40_000;
-const CELLS_PER_NODE: u64 = 4;
+/// Setting a position up takes work for each cell of each line, however easy the position is. This
+/// is the most of that work for one game: at least, and for each node of the budget.
+const LEAST_SET_UP: u64 = 200_000;
+const SET_UP_PER_NODE: u64 = 20;
 
 /// What the solver makes of a game.
 #[derive(Debug, PartialEq)]
@@ -46,20 +46,24 @@ pub(super) type Examiner = Box<dyn FnMut(&Record, u64) -> Option<Finding>>;
 
 pub(super) fn examiner(rules: &Rules) -> Examiner {
     match rules {
-        Rules::Grid(grid) => for_boards(grid.clone()),
-        Rules::Ultimate(ultimate) => for_boards(*ultimate),
+        Rules::Grid(grid) => for_boards(grid.clone(), grid.in_a_row()),
+        Rules::Ultimate(ultimate) => for_boards(*ultimate, 3),
         Rules::Words(_) => Box::new(|_, _| None),
     }
 }
 
-fn for_boards<G: Searchable>(game: G) -> Examiner {
+fn for_boards<G: Searchable>(game: G, line: usize) -> Examiner {
+    let set_up = (game.width() * game.height() * line) as u64;
     let mut solver = Solver::new(&game, TABLE_BYTES).ok();
     Box::new(move |record, nodes| {
         let finding = match &mut solver {
             None => Finding::Loss(Loss::ManySeats),
             // A forfeit decides a game whatever its moves were.
             Some(_) if !record.forfeits().is_empty() => return None,
-            Some(solver) => find(&game, solver, record, nodes)?,
+            Some(solver) => {
+                let positions = LEAST_SET_UP.max(SET_UP_PER_NODE * nodes).div_ceil(set_up);
+                find(&game, solver, record, nodes, positions)?
+            }
         };
         let is_lost_in_play =
             record.outcome().winner().is_some() && record.forfeits().len() + 1 < game.seat_count();
@@ -67,31 +71,32 @@ fn for_boards<G: Searchable>(game: G) -> Examiner {
     })
 }
 
-/// Works back from the end, where positions are easy, until one is too hard.
+/// Works back from the end, where positions are easy, until one is too hard or `positions` are
+/// used up.
 fn find<G: Searchable>(
     game: &G,
     solver: &mut Solver<G>,
     record: &Record,
     nodes: u64,
+    mut positions: u64,
 ) -> Option<Finding> {
     let mut board = game.empty_board();
-    let mut before: Vec<Box<Board>> = Vec::new();
-    for text in record.moves() {
-        before.push(board.clone());
-        let cell: Cell = text.parse().ok()?;
+    let moves: Vec<Cell> = record.moves().map(|text| text.parse().ok()).collect::<Option<_>>()?;
+    for &cell in &moves {
         game.check(&board, cell).ok()?;
         game.place(&mut board, cell);
     }
-    let winner = record.outcome().winner();
+    let (winner, mut lost_before) = (record.outcome().winner(), None);
     let got = if winner.is_some() { Verdict::Loss } else { Verdict::Draw };
-    let played = before.iter().enumerate().skip(record.opening as usize).rev();
-    let most = LEAST_CELLS.max(CELLS_PER_NODE * nodes) / (game.width() * game.height()) as u64;
-    let mut lost_before = None;
-    for (count, (index, board)) in (0..).zip(played.filter(|(_, board)| board.turn() != winner)) {
-        match if count < most { solver.verdict(board, nodes).ok()? } else { None } {
+    for index in (record.opening as usize..moves.len()).rev() {
+        game.unplace(&mut board, moves[..index].last().copied());
+        if board.turn() == winner {
+            continue;
+        }
+        match if positions > 0 { solver.verdict(&board, nodes).ok()? } else { None } {
             None => return Some(Finding::Loss(Loss::Unsolved { lost_before })),
             Some(thrown) if thrown > got => return Some(Finding::Blunder { index, thrown }),
-            Some(_) => lost_before = Some(index + 1),
+            Some(_) => (lost_before, positions) = (Some(index + 1), positions - 1),
         }
     }
     Some(Finding::Loss(Loss::FromTheStart))
@@ -102,7 +107,7 @@ mod tests {
     use super::*;
     use crate::arbiter::{Arbiter, Deal};
     use crate::builtins::Builtin;
-    use crate::games::{BoardGame, Grid, Mechanics};
+    use crate::games::{Board, BoardGame, Grid, Mechanics};
 
     /// Plain minimax, for the seat to move.
     fn value(game: &Grid, board: &Board) -> i8 {
@@ -118,7 +123,7 @@ mod tests {
     #[test]
     fn the_blunder_is_the_last_move_that_lowers_the_minimax_value() {
         let game = Grid::new(3, 3, 3, 2).unwrap();
-        let (mut arbiter, mut examiner) = (Arbiter::new(game.clone()), for_boards(game.clone()));
+        let (mut arbiter, mut examiner) = (Arbiter::new(game.clone()), for_boards(game.clone(), 3));
         let (mut found, mut lost_at_once) = (0, 0);
         for seed in 0..60 {
             let mut players = [Builtin::Blocker.player(), Builtin::Random.player()];

@@ -64,8 +64,8 @@ function gameList({ player, opponent, result }) {
   const hasDetail = report.games.some((game) => game.id || game.round !== undefined);
   /** @type {[string, string][]} */
   const columns = [
-    ["Players, in seat order", "text"],
-    ["Result", "text"],
+    ["Players, in seat order", "text half"],
+    ["Result", "text half"],
     [hasDetail ? "Game" : "", "figure minor muted small"],
   ];
   const element = h("div", { class: "stack" });

@@ -25,12 +25,15 @@ function privacy() {
   return (is_private || owner !== null) && h("p", { class: "privacy" }, text);
 }
 
-/** Puts a view under its heading, and under what every reader must know. @param {Page} page */
-function framed(page, heading = h("header", { hidden: true })) {
-  const warnings = report.warnings.map((text) => h("p", { class: "warning" }, text));
+function warnings() {
+  return report.warnings.map((text) => h("p", { class: "warning" }, text));
+}
+
+/** Puts a view under its heading, and under what every reader must know. @param {Page} page @param {HTMLElement} heading */
+function framed(page, heading) {
   return {
     ...page,
-    element: h("div", { class: "stack report" }, privacy(), heading, warnings, page.element),
+    element: h("div", { class: "stack report" }, privacy(), heading, warnings(), page.element),
   };
 }
 
@@ -92,7 +95,7 @@ function stillPage(place, rest) {
 
 runPages(home, links, async (parts, leaving) => {
   const [place, ...rest] = parts[0] ? parts : home.split("/").slice(1);
-  if (place === "game") return framed(await replayPage(gameAt(rest[0]), leaving));
+  if (place === "game") return replayPage(gameAt(rest[0]), [privacy(), ...warnings()], leaving);
   if (place === "interval") return interval();
   if (place !== "present") return remembered(() => stillPage(place, rest), leaving);
   presentation = new Presentation(leaving);

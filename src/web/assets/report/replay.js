@@ -31,8 +31,12 @@ function describeLoss({ film, loss, seats, places }) {
     : "No move is marked: this game is unsolved, as its positions are too hard for the solver.";
 }
 
-/** @param {number} number @param {AbortSignal} leaving */
-export async function replayPage(number, leaving) {
+/**
+ * @param {number} number
+ * @param {import("../common/dom.js").Child[]} notices They go beside the board, which needs the whole height.
+ * @param {AbortSignal} leaving
+ */
+export async function replayPage(number, notices, leaving) {
   const game = await loadGame(number);
   const { id, seats } = report.games[number];
   const transport = new Transport(game, leaving);
@@ -47,6 +51,8 @@ export async function replayPage(number, leaving) {
   if (notes.length > 0) transport.log.element.before(h("div", { class: "card analysis" }, notes));
   const others = h("a", { href: gamesAddress(seats.slice(0, 2)) }, "More games of these players");
   transport.side.append(h("p", { class: "muted small" }, id && `Game ${id}. `, others));
+  transport.side.prepend(h("div", { class: "stack" }, notices));
+  transport.element.classList.add("replay");
   return {
     title: seats.map(title).join(" – "),
     element: transport.element,
