@@ -164,6 +164,8 @@ test("a large crosstable keeps names beside its figures, on a phone too", async 
     assert.ok(picture.share(ink, await name.boundingBox()) > 0.03);
   await assertFitsTheScreen(page);
 
+  // In Firefox the driver scrolls before it taps.
+  await figures.hover({ trial: true });
   const before = await figures.boundingBox();
   await tap(figures);
   await sees(page, ".card", "2 replays");
