@@ -5,13 +5,15 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::import::{self, Ledger, Member, Platform, Student, Submission, is_zip};
+use super::import::{self, LatePolicy, Ledger, Member, Platform, Student, Submission, is_archive};
 use super::kit;
 use crate::analysis::typed_path;
 use crate::lua::{Bot, Script};
 use crate::players::{Brain, Entrant};
 use crate::setup::player_spec::PlayerSpec;
-use crate::setup::{Context, Origin, Problem, bot_files, files, labels, lookup, roster};
+use crate::setup::{
+    Context, Origin, Problem, bot_files, class_folder, files, labels, lookup, roster,
+};
 use crate::text;
 
 /// One student's bot. An unusable submission is a script that fails to load, and says why.
@@ -51,9 +53,9 @@ impl Candidate {
         self.script()?.refusal.as_deref()
     }
 
-    /// A student's zip or folder, unpacked as `import` would. Unused files are warned of.
+    /// A student's archive or folder, unpacked as `import` would. Unused files are warned of.
     pub fn unpacked(context: &mut Context, path: &Path) -> Candidate {
-        let (submission, name) = (Submission::read(path), bot_files::stem(&bot_files::root(path)));
+        let (submission, name) = (Submission::read(path), import::stem(&bot_files::root(path)));
         context.protect(path);
         let notes = submission.notes.iter();
         let warning = |file, why| format!("in {}, {file} is not used: {why}", path.display());
@@ -78,18 +80,26 @@ impl Candidate {
     }
 
     /// What is in the folder of an imported student.
-    fn imported(context: &mut Context, folder: &Path, student: &Student) -> Candidate {
+    fn imported(
+        context: &mut Context,
+        folder: &Path,
+        student: &Student,
+        policy: LatePolicy,
+    ) -> Candidate {
         let script = if bot_files::is_bot(folder) {
             bot_files::read(context, folder)
         } else {
-            let why = student.problem.as_deref().unwrap_or("its folder has no main.lua");
-            Script { title: student.folder.clone(), refusal: Some(why.into()), ..Script::default() }
+            Script {
+                title: student.folder.clone(),
+                refusal: Some(student.problem()),
+                ..Script::default()
+            }
         };
         let typed = typed_path(folder);
         let Student { platform, name, members, .. } = student.clone();
         let owner = Some(Owner { platform, name, members });
         Candidate {
-            is_late: student.late,
+            is_late: policy.is_late(student.attempt()),
             owner,
             typed,
             ..Candidate::of(&student.id, script, None)
@@ -126,10 +136,25 @@ pub(crate) fn candidates(
     Ok(search.found)
 }
 
+/// What a folder that holds bots says of them, by the stems of its files and folders.
+struct Class {
+    students: HashMap<String, Student>,
+    policy: LatePolicy,
+    names: HashMap<String, labels::Names>,
+}
+
+impl Class {
+    fn read(context: &mut Context, folder: &Path) -> Result<Class, Problem> {
+        class_folder::check_finished(folder)?;
+        let Ledger { policy, students } = Ledger::read(folder)?;
+        let students = students.into_iter().map(|it| (it.folder.clone(), it)).collect();
+        Ok(Class { students, policy, names: labels::read(context, folder) })
+    }
+}
+
 struct Search<'a> {
     context: &'a mut Context,
-    /// What each folder that holds bots says of them.
-    classes: HashMap<PathBuf, (Ledger, HashMap<String, String>)>,
+    classes: HashMap<PathBuf, Class>,
     seen: HashSet<PathBuf>,
     found: Vec<Candidate>,
 }
@@ -137,7 +162,7 @@ struct Search<'a> {
 impl Search<'_> {
     fn add_player(&mut self, text: &str) -> Result<(), Problem> {
         let origin = Origin::of_flag("", text);
-        if is_zip(Path::new(text)) {
+        if is_archive(Path::new(text)) {
             let near = files::near_miss(Path::new(text));
             return Err(origin
                 .problem("there is no such file")
@@ -159,16 +184,19 @@ impl Search<'_> {
             return Ok(());
         }
         let (stem, parent) = (bot_files::stem(root), root.parent().unwrap_or(Path::new("")));
-        let (ledger, labels) = match self.classes.entry(parent.into()) {
+        let class = match self.classes.entry(parent.into()) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => {
-                new.insert((Ledger::read(parent)?, labels::read(self.context, parent)))
-            }
+            Entry::Vacant(new) => new.insert(Class::read(self.context, parent)?),
         };
-        let student = ledger.students.iter().find(|it| it.folder == stem && root.is_dir());
-        let label = labels.get(&stem).or(student.map(|it| &it.name)).cloned();
+        class_folder::check_finished(root)?;
+        let student = class.students.get(&stem).filter(|_| root.is_dir());
+        let mut names = class.names.get(&stem).cloned().unwrap_or_default();
         let mut candidate = if let Some(student) = student {
-            Candidate::imported(self.context, root, student)
+            // The entrant's name is the id, which the folder's may only be close to.
+            if names.label.as_ref() == Some(&stem) {
+                names.label = Some(student.name.clone());
+            }
+            Candidate::imported(self.context, root, student, class.policy)
         } else if bot_files::is_class(root) || Ledger::is_in(root) {
             return self.add_class(root);
         } else if bot_files::is_bot(root) {
@@ -176,7 +204,7 @@ impl Search<'_> {
                 self.context.warnings.extend(doubt_about(root));
             }
             Candidate::of(&stem, bot_files::read(self.context, root), Some(root))
-        } else if !root.is_dir() && !is_zip(root) {
+        } else if !root.is_dir() && !is_archive(root) {
             return self.pass_over(root, is_one_of_many);
         } else if !is_one_of_many && let Some(platform) = import::platform_of(root) {
             let path = text::shell_word(&root.to_string_lossy());
@@ -189,7 +217,7 @@ impl Search<'_> {
         } else {
             Candidate::unpacked(self.context, root)
         };
-        candidate.entrant.label = label;
+        (candidate.entrant.label, candidate.entrant.pseudonym) = (names.label, names.pseudonym);
         self.found.push(candidate);
         Ok(())
     }
@@ -204,7 +232,7 @@ impl Search<'_> {
             return self.add_player(&path.to_string_lossy());
         }
         if !kit::is_own_file(&files::file_name(path)) {
-            let why = "it is no .lua file, zip or folder";
+            let why = "it is not a .lua file, an archive or a folder";
             self.context.warnings.push(format!("{} is left out: {why}", path.display()));
         }
         Ok(())

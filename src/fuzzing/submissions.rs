@@ -8,9 +8,10 @@ use std::path::Path;
 use zip::write::SimpleFileOptions;
 
 use super::accepted;
-use crate::class::import::{Change, Download, update};
+use crate::class::import::{Change, Download, Imported, update};
 
 const BOT: &[u8] = b"function move(game) return game.moves[1] end";
+const METADATA: &[u8] = b"submission_11:\n  :submitters:\n  - :sid: 7\n";
 const MOST_FILES: usize = 12;
 
 pub(super) fn check(bytes: &[u8]) -> bool {
@@ -21,7 +22,7 @@ pub(super) fn check(bytes: &[u8]) -> bool {
     let options = SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
     for name in String::from_utf8_lossy(bytes).lines().take(MOST_FILES) {
         if zip.start_file(name, options).is_ok() {
-            zip.write_all(BOT).unwrap();
+            zip.write_all(if name.ends_with(".yml") { METADATA } else { BOT }).unwrap();
         }
     }
     zip.finish().unwrap();
@@ -29,16 +30,16 @@ pub(super) fn check(bytes: &[u8]) -> bool {
     let read = || Download::read(&archive, None, &class);
     let Some(download) = accepted(read()) else { return false };
     // No student's choice of names may stop the import of a class.
-    let (imported, _) = update(&class, download, None).unwrap();
+    let imported = update(&class, download, None, None).unwrap().students;
     assert_eq!(fs::read_dir(&outer).unwrap().count(), 1);
     assert_portable(&class, &mut HashSet::new());
     let folders: HashSet<_> = imported.iter().map(|it| it.student.folder.to_lowercase()).collect();
     assert_eq!(folders.len(), imported.len());
-    for student in imported.iter().map(|it| &it.student) {
+    for Imported { student, problem, .. } in &imported {
         let has_bot = class.join(&student.folder).join("main.lua").is_file();
-        assert_eq!(has_bot, student.problem.is_none(), "{student:?}");
+        assert_eq!(has_bot, problem.is_none(), "{student:?}");
     }
-    for again in update(&class, read().unwrap(), None).unwrap().0 {
+    for again in update(&class, read().unwrap(), None, None).unwrap().students {
         assert_eq!((again.change, again.kept), (Change::Unchanged, Vec::new()));
     }
     true

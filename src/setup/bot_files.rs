@@ -15,6 +15,10 @@ pub(crate) const MAX_BOT_FILES: usize = 256;
 const MAX_ENTRIES: usize = 5000;
 pub(crate) const MAX_DEPTH: usize = 8;
 
+/// Of the archives that `import` and `grade` unpack.
+pub(crate) const ARCHIVE_ENDINGS: [&str; 9] =
+    [".zip", ".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tbz2", ".tbz", ".tar.xz", ".txz"];
+
 pub(crate) fn is_lua(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lua"))
 }
@@ -88,7 +92,7 @@ pub(crate) fn stem(root: &Path) -> String {
     if root.is_dir() {
         files::file_name(root)
     } else {
-        root.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+        files::decode_name(root.file_stem().unwrap_or_default())
     }
 }
 

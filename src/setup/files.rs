@@ -123,7 +123,13 @@ pub(crate) fn sort_naturally(paths: &mut [PathBuf]) {
 }
 
 pub(crate) fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    decode_name(path.file_name().unwrap_or_default())
+}
+
+/// A name that is not UTF-8 is read in a code page, so that it stays apart from others.
+pub(crate) fn decode_name(name: &std::ffi::OsStr) -> String {
+    let decoded = || text::decode(name.as_encoded_bytes(), Expect::Western).text;
+    name.to_str().map_or_else(decoded, String::from)
 }
 
 pub(crate) fn is_clutter(path: &Path) -> bool {

@@ -146,7 +146,9 @@ fn left_out(path: &Path) -> Option<String> {
     let why = match files::file_name(path).to_lowercase() {
         _ if bot_files::is_class(path) => "with a names.csv in it, it is a class",
         _ if path.is_dir() => "it has no main.lua",
-        name if name.ends_with(".zip") => "a zip must be unpacked first, as ttt import does",
+        name if bot_files::ARCHIVE_ENDINGS.iter().any(|ending| name.ends_with(ending)) => {
+            "an archive must be unpacked first, as ttt import does"
+        }
         name if name.contains(".lua.") => "its name does not end in .lua",
         _ => return None,
     };

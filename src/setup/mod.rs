@@ -1,6 +1,7 @@
 //! Turns match files and flags into a validated plan, or a problem that says where and what to do.
 
 pub(crate) mod bot_files;
+pub(crate) mod class_folder;
 mod draft;
 pub(crate) mod files;
 mod flags;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::lookup::{self, Found};
 use super::origin::Located;
 use super::player_spec::PlayerSpec;
-use super::{Context, Problem, bot_files, files, labels};
+use super::{Context, Problem, bot_files, class_folder, files, labels};
 use crate::builtins::{Builtin, CATALOG, Listing, Setting};
 use crate::lua::{Bot, Script};
 use crate::players::{Brain, Entrant};
@@ -33,8 +33,8 @@ pub(crate) fn resolve(
     let (mut candidates, mut labels) = (Vec::new(), HashMap::new());
     let typed: Vec<_> = specs.iter().map(|spec| files::portable(&spec.target)).collect();
     for spec in specs {
-        let candidate = |stem: &str, brain, label, path| Candidate {
-            entrant: Entrant { label, ..Entrant::new(spec.entrant_name(stem), brain) },
+        let candidate = |stem: &str, brain, labels::Names { label, pseudonym }, path| Candidate {
+            entrant: Entrant { label, pseudonym, ..Entrant::new(spec.entrant_name(stem), brain) },
             path,
             spec,
         };
@@ -42,7 +42,7 @@ pub(crate) fn resolve(
             Brain::Script(Arc::new(Bot { script: Arc::new(script), options: spec.option_values() }))
         };
         if let Some(brain) = carried_brain(context, spec)? {
-            candidates.push(candidate(&spec.target, brain, None, None));
+            candidates.push(candidate(&spec.target, brain, Default::default(), None));
             continue;
         }
         let found = lookup::find(context, spec, &typed)?;
@@ -58,13 +58,14 @@ pub(crate) fn resolve(
                 Found::Example(name, source) => candidate(
                     name,
                     script(Script::single(format!("{name}.lua"), source)),
-                    None,
+                    Default::default(),
                     None,
                 ),
                 Found::Root(root) => {
                     let (stem, folder) =
                         (bot_files::stem(&root), root.parent().unwrap_or(Path::new("")));
-                    let label = labels
+                    class_folder::check_finished(folder)?;
+                    let names = labels
                         .entry(folder.to_owned())
                         .or_insert_with(|| labels::read(context, folder))
                         .get(&stem)
@@ -72,7 +73,7 @@ pub(crate) fn resolve(
                     candidate(
                         &stem,
                         script(bot_files::read(context, &root)),
-                        label.filter(|_| spec.name.is_none()),
+                        names.filter(|_| spec.name.is_none()).unwrap_or_default(),
                         Some(root),
                     )
                 }

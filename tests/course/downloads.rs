@@ -150,7 +150,8 @@ pub fn download(platform: &str, class: &[Student]) -> Files {
         }
         if platform == "blackboard" {
             let receipt = format!("Name: {name} ({id})\r\nAssignment: Game_bot 1\r\n");
-            let first_try = format!("Game_bot 1_{id}_attempt_2026-02-27-10-00-00");
+            let earlier = if *is_late { "03-02" } else { "02-27" };
+            let first_try = format!("Game_bot 1_{id}_attempt_2026-{earlier}-10-00-00");
             all.push((format!("{attempt}.txt"), receipt.clone().into()));
             all.push((format!("{first_try}.txt"), receipt.into()));
             all.push((format!("{first_try}_old.lua"), b"error('an earlier attempt')".into()));

@@ -1,5 +1,16 @@
 //! `ttt import`, and its bad input.
 
+#[path = "importing/archives.rs"]
+mod archives;
+#[path = "importing/attempts.rs"]
+mod attempts;
+#[path = "importing/format_1.rs"]
+mod format_1;
+#[path = "importing/names.rs"]
+mod names;
+#[path = "importing/platforms.rs"]
+mod platforms;
+
 use std::fs;
 use std::io::{Cursor, Write};
 
@@ -8,6 +19,49 @@ use zip::write::SimpleFileOptions;
 
 use crate::downloads::{Files, bot, files, utf16, zip};
 use crate::support::{Folder, assert_has, repository};
+
+/// By the rubric of [`marks`], these earn 100 and 10.
+const GOOD: &str = "function move(game)
+  for _, seat in ipairs { game.me, 3 - game.me } do
+    for _, cell in ipairs(game.moves) do
+      if game:wins(cell, seat) then return cell end
+    end
+  end
+  return game.moves[(#game.moves + 1) // 2]
+end
+";
+const WEAK: &str = "function move(game) return game.moves[2] or game.moves[1] end\n";
+
+/// "id: marks" for each bot that `grade` finds at `path`.
+fn marks(folder: &Folder, path: &str) -> Vec<String> {
+    let tests = "Loads(marks: 10), TakesWins(marks: 45), Blocks(marks: 45)";
+    folder.write("rubric.ron", format!("Rubric(size: 3, seed: 1, tests: [{tests}])"));
+    let line =
+        |it: &Value| format!("{}: {}", it["name"].as_str().unwrap(), it["score"].as_f64().unwrap());
+    let graded = folder.json(&format!("grade rubric.ron {path}"));
+    let mut lines: Vec<_> = graded["students"].as_array().unwrap().iter().map(line).collect();
+    lines.sort();
+    lines
+}
+
+fn sources<const N: usize>(sources: [(&str, &str); N]) -> Files {
+    files(sources.map(|(name, source)| (name, source.as_bytes())))
+}
+
+/// Each submission has a number, which is also its day, and `rest` among its metadata.
+fn gradescope(submissions: &[(u32, &[u32], &str)], rest: &str) -> Files {
+    let (mut download, mut metadata) = (Files::new(), String::from("---\n"));
+    for (number, members, source) in submissions {
+        download.push((format!("export/submission_{number}/my_bot.lua"), source.as_bytes().into()));
+        metadata += &format!("submission_{number}:\n{rest}  :submitters:\n");
+        for sid in *members {
+            metadata += &format!("  - :name: Student {sid}\n    :sid: '{sid}'\n");
+        }
+        metadata += &format!("  :created_at: 2026-03-0{number} 12:00:00.000000000 Z\n");
+    }
+    download.push(("export/submission_metadata.yml".into(), metadata.into()));
+    download
+}
 
 fn import(folder: &Folder, download: &Files) -> Value {
     folder.write("download.zip", zip(download)).json("import download.zip -o class")
@@ -22,9 +76,11 @@ fn problems(imported: &Value) -> String {
     files.iter().zip(messages).map(|(file, message)| format!("{file}: {message}\n")).collect()
 }
 
+/// Without what is hidden.
 fn listing(folder: &Folder, path: &str) -> Vec<String> {
     let names = fs::read_dir(folder.path(path)).unwrap().map(|entry| entry.unwrap().file_name());
     let mut names: Vec<_> = names.map(|name| name.into_string().unwrap()).collect();
+    names.retain(|name| !name.starts_with('.'));
     names.sort();
     names
 }
@@ -163,7 +219,7 @@ fn names_in_an_older_encoding_are_warned_of() {
     // macOS writes UTF-8 and does not say so.
     folder.write("new.zip", replaced(&download, b"XX.", "ë.".as_bytes()));
     assert_eq!(folder.ttt("import new.zip -o new").err, "");
-    assert_eq!(listing(&folder, "new")[1], "Zoë");
+    assert_eq!(listing(&folder, "new")[0], "Zoë");
     folder.write("old.zip", replaced(&download, b"XX.", b"\x89y."));
     assert_has(&folder.ttt("import old.zip -o old").err, &["`Zoëy.lua`", "unzip it"]);
 }
@@ -212,7 +268,7 @@ fn awkward_names_all_get_a_folder_that_any_system_takes() {
     folder.write("download.zip", replaced(&download, b"ZoX", b"Zo\x89"));
     assert!(!folder.ttt("import download.zip -o class").ok().contains('\x1b'));
     assert_eq!(
-        listing(&folder, "class")[1..],
+        listing(&folder, "class"),
         ["Ada", "Zoë", "_con", "ada-2", "names.csv", "names.csv-2", "what_", "what_-2", "é_[31m"]
     );
     // A newcomer does not move anyone.
@@ -365,7 +421,7 @@ fn importing_again_updates_and_keeps_the_teacher_s_changes() {
             ("flo.docx", b""),
         ]),
     );
-    folder.write("class/bo/main.lua", "mended").write("class/cy/notes.txt", "see me");
+    folder.write("class/bo/main.lua", "fixed").write("class/cy/notes.txt", "see me");
     fs::rename(folder.path("class/di/b.lua"), folder.path("class/di/main.lua")).unwrap();
     let names = folder.read("class/names.csv").replace("ada,ada", "ada,Ada Ng");
     folder.write("class/names.csv", &names);
@@ -381,11 +437,12 @@ fn importing_again_updates_and_keeps_the_teacher_s_changes() {
         ]),
     );
     assert_eq!(column(&again["students"], "id"), ["ada", "bo", "cy", "di", "flo"]);
-    assert_eq!(column(&again["students"], "change")[..3], ["updated", "unchanged", "unchanged"]);
+    assert_eq!(column(&again["students"], "change")[..3], ["updated", "updated", "unchanged"]);
     assert_eq!([listing(&folder, "class/ada"), listing(&folder, "class/flo")], [["main.lua"]; 2]);
     for (file, text) in [
         ("ada/main.lua", &*bot(2)),
-        ("bo/main.lua", "mended"),
+        ("bo/main.lua", &bot(2)),
+        ("bo/main.lua.set-aside", "fixed"),
         ("cy/notes.txt", "see me"),
         ("di/main.lua", &bot(2)),
         ("ed/main.lua", &bot(1)),
@@ -396,29 +453,11 @@ fn importing_again_updates_and_keeps_the_teacher_s_changes() {
     assert_has(
         &problems(&again),
         &[
-            "main.lua: you edited it, so it is kept, though the download has changed it too",
+            "main.lua: your edit was to another attempt, so it is set aside",
             "notes.txt: you added it",
-            "names.csv: you edited it",
             "ed: it is kept, though not in this download",
         ],
     );
-}
-
-#[test]
-fn the_first_format_of_the_ledger_is_still_read_and_a_later_one_is_refused() {
-    let folder = Folder::new();
-    // The hash is that of "abc".
-    let ledger = r#"{"format": 1, "due": "2026-03-01 17:00:59",
-        "students": [{"id": "ada", "name": "Ada", "folder": "a", "late": false, "problem": null}],
-        "files": {"a/main.lua": "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"}}"#;
-    folder.write("class/a/main.lua", "abc").write("class/.ttt-import.json", ledger);
-    import(&folder, &files([("ada.lua", b"new")]));
-    assert_eq!(folder.read("class/a/main.lua"), "new");
-    for (from, to, message) in [(": 1,", ": 2,", "newer ttt"), ("a/main", "../main", "not inside")]
-    {
-        folder.write("class/.ttt-import.json", ledger.replace(from, to));
-        folder.ttt("import download.zip -o class").refused(&[message]);
-    }
 }
 
 #[test]

@@ -1,22 +1,18 @@
-//! Sorts a download's files by student, and keeps each one's latest attempt.
+//! Sorts a download's files by student and attempt.
 
 use std::collections::BTreeMap;
 
 use super::archive::Archive;
 use super::claims::Claim;
-use super::{Note, Platform, metadata, receipts};
+use super::{Note, Platform, Refusal, metadata, owners, receipts};
 use crate::text;
 
-const MAX_METADATA_MEGABYTES: u64 = 64;
-
-/// One student's latest attempt.
-pub(super) struct Attempt {
+/// The files that a student handed in at one time.
+pub(super) struct Batch {
     pub claim: Claim,
     /// What the download calls it.
     pub source: String,
     pub uploads: Vec<Upload>,
-    /// How many attempts came before it.
-    pub earlier: usize,
 }
 
 /// One file of an attempt.
@@ -30,16 +26,18 @@ pub(super) struct Upload {
     pub number: u64,
 }
 
-/// Each student's latest attempt, and a note on each file that is nobody's.
-pub(super) fn latest_of_each(
+/// Each student's attempts, the oldest first, and a note on each file that is nobody's.
+pub(super) fn of_each_student(
     archive: &mut Archive,
     platform: Platform,
     wrapper: &[String],
-) -> Result<(Vec<Attempt>, Vec<Note>), String> {
+) -> Result<(Vec<Vec<Batch>>, Vec<Note>), Refusal> {
     let (mut notes, mut found, depth) = (Vec::new(), Vec::new(), wrapper.len());
     let mut metadata = None;
-    let claims = platform.claims(&archive.entries, wrapper);
+    let claims = platform.claims(archive, wrapper);
+    owners::check_namesakes(platform, claims.iter().flatten())?;
     for (index, (entry, claim)) in archive.entries.iter().zip(claims).enumerate() {
+        let is_called = |name: &str| entry.path.last().is_some_and(|it| it == name);
         match claim {
             Some(claim) => {
                 let own = [claim.file.clone()].into_iter().filter(|file| !file.is_empty());
@@ -47,27 +45,33 @@ pub(super) fn latest_of_each(
                 let number = if platform == Platform::Canvas { claim.upload } else { 0 };
                 let (source, uploads) =
                     (entry.path[..=depth].join("/"), vec![Upload { entry: index, path, number }]);
-                found.push(Attempt { claim, source, uploads, earlier: 0 });
+                found.push(Batch { claim, source, uploads });
             }
-            None if entry.path.ends_with(&[metadata::FILE.into()]) => metadata = Some(index),
-            None if entry.is_folder() => {}
+            None if is_called(metadata::FILE) => metadata = Some(index),
+            None if entry.is_folder() || platform == Platform::D2l && is_called("index.html") => {}
             None => notes.push(Note::new(entry.shown(), "its name does not say whose it is")),
         }
     }
     match platform {
         Platform::Blackboard => receipts::read(archive, &mut found),
-        Platform::Gradescope => found = name_submitters(archive, metadata, found, &mut notes)?,
+        Platform::Gradescope if !found.is_empty() => {
+            found = name_submitters(archive, metadata, found, &mut notes)?;
+        }
         _ => {}
     }
-    Ok((latest(found, platform), notes))
+    let students = grouped(found, platform);
+    students.iter().try_for_each(|attempts| check_order(attempts))?;
+    Ok((students, notes))
 }
 
-fn latest(found: Vec<Attempt>, platform: Platform) -> Vec<Attempt> {
-    let mut students = BTreeMap::<String, BTreeMap<_, Attempt>>::new();
+/// Joins the files of each attempt.
+fn grouped(found: Vec<Batch>, platform: Platform) -> Vec<Vec<Batch>> {
+    let mut students = BTreeMap::<String, BTreeMap<_, Batch>>::new();
     for mut part in found {
-        let number = if platform == Platform::Gradescope { part.claim.upload } else { 0 };
-        let attempts = students.entry(part.claim.id.clone()).or_default();
-        let key = (part.claim.time.clone(), number);
+        let Claim { id, time, stamp, is_late, upload, .. } = &part.claim;
+        let number = if platform == Platform::Gradescope { *upload } else { 0 };
+        let attempts = students.entry(id.clone()).or_default();
+        let key = (time.map(|time| time.sort_key()), *is_late, number, stamp.clone());
         if let Some(mut other) = attempts.remove(&key) {
             other.uploads.append(&mut part.uploads);
             if part.claim.upload > other.claim.upload || other.claim.name.is_empty() {
@@ -77,39 +81,46 @@ fn latest(found: Vec<Attempt>, platform: Platform) -> Vec<Attempt> {
         }
         attempts.insert(key, part);
     }
-    let last = |mut attempts: BTreeMap<_, Attempt>| {
-        let (_, attempt) = attempts.pop_last()?;
-        Some(Attempt { earlier: attempts.len(), ..attempt })
-    };
-    let mut attempts: Vec<_> = students.into_values().filter_map(last).collect();
-    attempts.sort_by(|a, b| natord::compare_ignore_case(&a.claim.id, &b.claim.id));
-    attempts
+    let mut students: Vec<_> = students.into_iter().collect();
+    students.sort_by(|(a, _), (b, _)| natord::compare_ignore_case(a, b));
+    students.into_iter().map(|(_, attempts)| attempts.into_values().collect()).collect()
+}
+
+/// Attempts whose times could not be read have no newest.
+fn check_order(attempts: &[Batch]) -> Result<(), Refusal> {
+    let mut unread =
+        attempts.iter().map(|it| &it.claim).filter(|it| it.time.is_none() && !it.stamp.is_empty());
+    let (Some(one), Some(other)) = (unread.next(), unread.next()) else { return Ok(()) };
+    let [name, one, other] = [&one.name, &one.stamp, &other.stamp].map(|it| text::one_line(it, 60));
+    Err(Refusal::new(
+        format!("it is unclear which attempt of {name} is newer, `{one}` or `{other}`"),
+        "set your account's language to English and download it again, or delete the older attempts",
+    ))
 }
 
 /// Names each submission for those who handed it in.
 fn name_submitters(
     archive: &mut Archive,
     metadata: Option<usize>,
-    found: Vec<Attempt>,
+    found: Vec<Batch>,
     notes: &mut Vec<Note>,
-) -> Result<Vec<Attempt>, String> {
-    let read = |index| {
-        metadata::submitters(
-            &text::decode(&archive.read(index, MAX_METADATA_MEGABYTES)?, text::Expect::Western)
-                .text,
-        )
-    };
-    let submitters = metadata.map(read).transpose();
+) -> Result<Vec<Batch>, Refusal> {
+    let submitters = metadata.map(|index| metadata::read(archive, index)).transpose();
     let submitters = submitters.map_err(|why| format!("in {}, {why}", metadata::FILE))?;
-    let mut folders: BTreeMap<_, _> = latest(found, Platform::Gradescope)
-        .into_iter()
-        .map(|it| (it.claim.id.clone(), it))
-        .collect();
+    let Some(submitters) = submitters.filter(|all| !all.is_empty()) else {
+        return Err(Refusal::new(
+            format!("it has no {} that says whose the submissions are", metadata::FILE),
+            "import the whole export from Gradescope; to take the folders' names for ids, add \
+             --platform folders",
+        ));
+    };
+    let folders = grouped(found, Platform::Gradescope).into_iter().flatten();
+    let mut folders: BTreeMap<_, _> = folders.map(|it| (it.claim.id.clone(), it)).collect();
     let mut attempts = Vec::new();
-    for (folder, claim) in submitters.into_iter().flatten() {
+    for (folder, claim) in submitters {
         let (source, uploads) =
             folders.remove(&folder).map_or((folder, Vec::new()), |it| (it.source, it.uploads));
-        attempts.push(Attempt { claim, source, uploads, earlier: 0 });
+        attempts.push(Batch { claim, source, uploads });
     }
     for attempt in folders.into_values() {
         let why = format!("{} does not say whose it is, so it keeps this name", metadata::FILE);

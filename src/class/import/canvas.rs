@@ -23,7 +23,7 @@ fn claim_at(parts: &[&str], at: usize) -> Option<Claim> {
         _ => return None,
     };
     let (name, is_late) = match before {
-        _ if is_anonymous => (format!("anon_{id}"), before.len() == 2),
+        _ if is_anonymous => (id.into(), before.len() == 2),
         [name @ .., mark] if mark.eq_ignore_ascii_case("late") && !name.is_empty() => {
             (name.join("_"), true)
         }
@@ -128,7 +128,7 @@ mod tests {
             ("team_4_17_900_bot.lua", "17|team_4|false|bot.lua"),
             ("team_4_17_text.html", "17|team_4|false|text.html"),
             ("late_17_900_bot.lua", "17|late|false|bot.lua"),
-            ("LATE_anon_aB3xZ_900_bot.lua", "aB3xZ|anon_aB3xZ|true|bot.lua"),
+            ("LATE_anon_aB3xZ_900_bot.lua", "aB3xZ|aB3xZ|true|bot.lua"),
             ("ng_17_900_LATE_18_999_bot.lua", "17|ng|false|LATE_18_999_bot.lua"),
             ("ng_17_900_01_bot.lua", "17|ng|false|01_bot.lua"),
             ("ng_17_text.html", "17|ng|false|text.html"),

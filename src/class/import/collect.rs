@@ -1,8 +1,8 @@
-//! Takes the Lua files out of one student's uploads, and out of the zips among them.
+//! Takes the Lua files out of one student's uploads, and out of the archives among them.
 
 use std::collections::HashMap;
 
-use super::archive::Archive;
+use super::archive::{Archive, Budget};
 use super::attempts::Upload;
 use super::{Note, names};
 use crate::class::disguise::disguise;
@@ -11,17 +11,17 @@ use crate::setup::bot_files::{self, MAX_BOT_MEGABYTES, MAX_FILE_MEGABYTES};
 use crate::text;
 
 const MAX_FILES: usize = 5000;
-const MAX_ZIP_MEGABYTES: u64 = 64;
+const MAX_ARCHIVE_MEGABYTES: u64 = 64;
 const MAX_NESTING: usize = 3;
-/// What one student's zips may unpack to, and the Lua among that.
-const MAX_UNPACKED_MEGABYTES: u64 = 128;
+/// What one attempt's archives may unpack to, and the Lua among that.
+pub(super) const MAX_UNPACKED_MEGABYTES: u64 = 128;
 const MAX_LUA_MEGABYTES: u64 = 16;
 
 pub(super) const REPLACED: &str = "a later upload replaces it";
 
 /// A Lua file as it was handed in, and what its code tells.
 pub(super) struct LuaFile {
-    /// The folders and zips around it.
+    /// The folders and archives around it.
     pub folder: Vec<String>,
     pub stem: String,
     /// Where it is in the download.
@@ -72,7 +72,7 @@ impl Collection {
     fn add_uploads(&mut self, archive: &mut Archive, uploads: &[Upload]) -> Result<(), String> {
         // Canvas numbers a zip that is uploaded again, as it does a script.
         let zip_name = |upload: &Upload| {
-            let stem = names::without(upload.path.last()?, ".zip").filter(|_| upload.number > 0)?;
+            let stem = names::archive_stem(upload.path.last()?).filter(|_| upload.number > 0)?;
             names::stems(stem).last().map(String::from)
         };
         let mut zips: Vec<_> =
@@ -123,14 +123,17 @@ impl Collection {
                 return Ok(());
             }
             file.map(|it| self.files.extend(it.map(|it| LuaFile { number: upload.number, ..it })))
-        } else if names::without(name, ".zip").is_none() {
+        } else if names::archive_stem(name).is_none() {
             self.note_other(name, source);
             return Ok(());
         } else if nesting == MAX_NESTING {
-            Err(format!("zips are opened only {MAX_NESTING} deep"))
+            Err(format!("archives are opened only {MAX_NESTING} deep"))
         } else {
-            match self.read(archive, upload, MAX_ZIP_MEGABYTES)?.and_then(Archive::of_bytes) {
-                Ok(inner) => Ok(self.add_zip(inner, upload, &format!("{source}/"), nesting + 1)?),
+            let bytes = self.read(archive, upload, MAX_ARCHIVE_MEGABYTES)?;
+            match self.within_budget(|budget| bytes.and_then(|it| Archive::of_bytes(it, budget)))? {
+                Ok(inner) => {
+                    Ok(self.add_archive(inner, upload, &format!("{source}/"), nesting + 1)?)
+                }
                 Err(why) => Err(why),
             }
         };
@@ -144,7 +147,7 @@ impl Collection {
         }
     }
 
-    fn add_zip(
+    fn add_archive(
         &mut self,
         mut zip: Archive,
         outer: &Upload,
@@ -167,16 +170,21 @@ impl Collection {
         megabytes: u64,
     ) -> Result<Result<Vec<u8>, String>, String> {
         let (bytes, most) = (archive.read(upload.entry, megabytes), megabytes << 20);
-        self.unpacked += match &bytes {
+        let cost = match &bytes {
             Ok(bytes) => bytes.len() as u64,
             Err(_) if archive.entries[upload.entry].size > most => 0,
             // It may have been unpacked up to the limit before it failed.
             Err(_) => most,
         };
-        if self.unpacked > MAX_UNPACKED_MEGABYTES << 20 {
-            return Err(format!("it unpacks to more than {MAX_UNPACKED_MEGABYTES} MB"));
-        }
-        Ok(bytes)
+        self.within_budget(|budget| budget.used += cost).map(|()| bytes)
+    }
+
+    /// Fails if the submission has unpacked too much after `work`.
+    fn within_budget<T>(&mut self, work: impl FnOnce(&mut Budget) -> T) -> Result<T, String> {
+        let mut budget = Budget { used: self.unpacked, megabytes: MAX_UNPACKED_MEGABYTES };
+        let result = work(&mut budget);
+        self.unpacked = budget.used;
+        budget.spend(0).map(|()| result)
     }
 }
 

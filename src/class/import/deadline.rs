@@ -1,63 +1,40 @@
 //! When work is due.
 
+use jiff::civil;
 use serde::{Deserialize, Serialize};
 
-use super::claims;
-use crate::setup::spreadsheet::is_digits;
+use super::Time;
 use crate::setup::{Origin, Problem};
 
-/// The last second in which work is on time, as `2026-03-01 17:00:59`.
-#[derive(Serialize, Deserialize)]
-pub(crate) struct Deadline(String);
+/// The last second in which work is on time.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Deadline(Time);
 
 impl Deadline {
     /// Reads `2026-03-01 17:00`. With no time, it is the end of that day.
     pub fn read(origin: &Origin) -> Result<Deadline, Problem> {
         let text = origin.text().trim();
         let (date, time) = text.split_once([' ', 'T']).unwrap_or((text, "23:59"));
-        let Some(date) = read_date(date) else {
+        let date = civil::Date::strptime("%Y-%m-%d", date.replace(['/', '.'], "-"));
+        let Some(date) = date.ok().filter(|date| (2000..2100).contains(&date.year())) else {
             return Err(origin
-                .problem("this is no date")
+                .problem("this is not a valid date")
                 .help("write the year first, as in --due \"2026-03-01 17:00\""));
         };
-        let Some(time) = read_time(time.trim_start()) else {
-            return Err(origin.problem("this is no time of day").help(format!(
+        let time = time.trim_start().replace('.', ":");
+        let read = |time| civil::Time::strptime("%H:%M:%S", time);
+        let Ok(time) = read(format!("{time}:59")).or_else(|_| read(time)) else {
+            return Err(origin.problem("this is not a valid time of day").help(format!(
                 "write it from 00:00 to 23:59, in the download's own time zone and without naming \
                  that, as in --due \"{date} 17:00\""
             )));
         };
-        Ok(Deadline(format!("{date} {time}")))
+        Ok(Deadline(Time::local(date.to_datetime(time))))
     }
 
-    /// Whether work that was handed in at `time`, in the form of `Claim::time`, is late.
-    pub(super) fn is_missed_at(&self, time: &str) -> bool {
-        *time > *claims::digits(&self.0)
+    pub fn is_missed_at(self, time: Time) -> bool {
+        time.is_after(self.0)
     }
-}
-
-fn numbers(text: &str, separators: &[char]) -> Option<Vec<u32>> {
-    text.split(separators).map(|part| part.parse().ok().filter(|_| is_digits(part))).collect()
-}
-
-fn read_date(text: &str) -> Option<String> {
-    let [year @ 2000..=2099, month @ 1..=12, day] = numbers(text, &['-', '/', '.'])?[..] else {
-        return None;
-    };
-    let days = match month {
-        2 => 28 + u32::from(year.is_multiple_of(4)),
-        4 | 6 | 9 | 11 => 30,
-        _ => 31,
-    };
-    (1..=days).contains(&day).then(|| format!("{year}-{month:02}-{day:02}"))
-}
-
-fn read_time(text: &str) -> Option<String> {
-    let (hour, minute, second) = match numbers(text, &[':', '.'])?[..] {
-        [hour, minute] => (hour, minute, 59),
-        [hour, minute, second] => (hour, minute, second),
-        _ => return None,
-    };
-    (hour < 24 && minute < 60 && second < 60).then(|| format!("{hour:02}:{minute:02}:{second:02}"))
 }
 
 #[cfg(test)]
@@ -65,7 +42,7 @@ mod tests {
     use super::*;
 
     fn read(text: &str) -> Option<String> {
-        Deadline::read(&Origin::of_flag("--due", text)).ok().map(|deadline| deadline.0)
+        Deadline::read(&Origin::of_flag("--due", text)).ok().map(|deadline| deadline.0.into())
     }
 
     #[test]

@@ -3,6 +3,8 @@
 use std::collections::HashSet;
 
 use super::collect::LuaFile;
+use super::names;
+use crate::class::kit;
 
 const MAX_COPIES: usize = 4;
 
@@ -60,6 +62,17 @@ pub(super) fn entry_scripts<'a>(
     let copy =
         (2..=MAX_COPIES).contains(&entries.len()).then(|| fullest_copy(&entries, files, required));
     copy.flatten().map_or(entries, |entry| vec![entry])
+}
+
+/// Of several scripts that could be the bot, the outermost if it has the name that the handout
+/// asks for. A numbered copy beside it may be the newer one, so then there is none.
+pub(super) fn as_in_handout<'a>(entries: &[&'a LuaFile]) -> Option<&'a LuaFile> {
+    let is_so_named = |file: &&&LuaFile| {
+        names::stems(&file.stem).any(|stem| format!("{stem}.lua").eq_ignore_ascii_case(kit::BOT))
+    };
+    let top = shared_folder(entries);
+    let mut named = entries.iter().filter(|file| file.folder == top).filter(is_so_named);
+    named.next().filter(|_| named.next().is_none()).copied()
 }
 
 /// The same bot, uploaded both loose and zipped, is no choice to make. This is the copy that has

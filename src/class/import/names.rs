@@ -6,6 +6,7 @@ use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::setup::spreadsheet::is_digits;
+use crate::setup::{bot_files, files};
 
 /// In bytes. It leaves room for a number and an ending on any file system.
 const MAX_LENGTH: usize = 100;
@@ -62,8 +63,20 @@ pub(crate) fn file_names(ids: &[&str]) -> Vec<String> {
     ids.iter().map(|id| unique(&portable(id), |name| taken.insert(name))).collect()
 }
 
-pub(crate) fn is_zip(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"))
+/// Whether a file is named as a zip or a tar is.
+pub(crate) fn is_archive(path: &Path) -> bool {
+    archive_stem(&files::file_name(path)).is_some()
+}
+
+/// The name of the bot in a script, a folder or an archive.
+pub(crate) fn stem(path: &Path) -> String {
+    let name = files::file_name(path);
+    archive_stem(&name).filter(|_| !path.is_dir()).map_or_else(|| bot_files::stem(path), Into::into)
+}
+
+/// The stem of a zip or a tar.
+pub(super) fn archive_stem(name: &str) -> Option<&str> {
+    bot_files::ARCHIVE_ENDINGS.iter().find_map(|ending| without(name, ending))
 }
 
 /// A file's name less `ending`, in any letter case.
@@ -84,13 +97,26 @@ pub(super) fn text_stem(name: &str) -> Option<&str> {
     without(name, ".txt").or(Some(name).filter(|name| !name.contains('.')))
 }
 
-/// A stem, and then what it was before each `-1` of Canvas or ` (1)` of a browser.
+/// A stem, and then what it was before each `-1` or `-<uuid>` of Canvas, or ` (1)` of a browser.
 pub(super) fn stems(stem: &str) -> impl Iterator<Item = &str> + Clone {
     std::iter::successors(Some(stem), |stem| unnumbered(stem))
 }
 
+/// A stem as it was before each `(1)` of a browser or of Drive.
+pub(super) fn before_copying(stem: &str) -> &str {
+    stems(stem).find(|stem| !stem.ends_with(')')).unwrap_or(stem)
+}
+
 fn unnumbered(stem: &str) -> Option<&str> {
     let (body, mark) = stem.strip_suffix(')').map_or((stem, '-'), |body| (body, '('));
-    let (rest, number) = body.rsplit_once(mark)?;
-    (is_digits(number) && number.len() <= 3 && !rest.trim().is_empty()).then(|| rest.trim_end())
+    let numbered = body.rsplit_once(mark).filter(|(_, it)| is_digits(it) && it.len() <= 3);
+    let rest = without_uuid(stem).or(numbered.map(|(rest, _)| rest))?;
+    Some(rest.trim_end()).filter(|rest| !rest.is_empty())
+}
+
+fn without_uuid(stem: &str) -> Option<&str> {
+    const SHAPE: &str = "-00000000-0000-0000-0000-000000000000";
+    let (rest, end) = stem.split_at_checked(stem.len().checked_sub(SHAPE.len())?)?;
+    let fits = |(byte, shape): (u8, u8)| byte == shape || shape == b'0' && byte.is_ascii_hexdigit();
+    end.bytes().zip(SHAPE.bytes()).all(fits).then_some(rest)
 }

@@ -3,13 +3,13 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::archive::Archive;
-use super::attempts::{Attempt, Upload};
+use super::attempts::{Batch, Upload};
 use super::claims;
 use crate::text;
 
 /// Parts the user from the assignment, and takes names from the receipts. These are translated, so
 /// only their layout is relied on.
-pub(super) fn read(archive: &mut Archive, found: &mut [Attempt]) {
+pub(super) fn read(archive: &mut Archive, found: &mut [Batch]) {
     let (mut people, mut originals) = (HashMap::new(), HashMap::new());
     for receipt in found.iter_mut().filter(|part| part.claim.file.is_empty()) {
         let bytes = receipt.uploads.pop().and_then(|it| archive.read(it.entry, 1).ok());
@@ -35,7 +35,7 @@ pub(super) fn read(archive: &mut Archive, found: &mut [Attempt]) {
         let starts = first.rmatch_indices('_').map(|(at, _)| &first[..=at]);
         starts.into_iter().find(|start| last.starts_with(start))
     });
-    for Attempt { claim, uploads, .. } in found {
+    for Batch { claim, uploads, .. } in found {
         let user = claim.id.strip_prefix(assignment.unwrap_or_default()).unwrap_or(&claim.id);
         (claim.id, claim.name) =
             people.get(&claim.id).cloned().unwrap_or_else(|| (user.into(), user.into()));

@@ -1,12 +1,15 @@
 //! Makes a bot of what one student handed in.
 
 use std::collections::{BTreeMap, HashSet};
+use std::io::{self, Read};
 use std::path::Path;
+
+use sha2::{Digest, Sha256};
 
 use super::archive::Archive;
 use super::attempts::Upload;
-use super::collect::{Collection, LuaFile, REPLACED};
-use super::entry::{Required, could_start, entry_scripts, shared_folder};
+use super::collect::{Collection, LuaFile, MAX_UNPACKED_MEGABYTES, REPLACED};
+use super::entry::{Required, as_in_handout, could_start, entry_scripts, shared_folder};
 use super::{Note, names, platform};
 use crate::class::kit;
 use crate::lua::Script;
@@ -16,6 +19,9 @@ use crate::text;
 
 /// How many unused files of one student are listed.
 const MAX_NOTES: usize = 20;
+/// How much of a submission with no script goes into its fingerprint.
+const FINGERPRINTED_FILES: usize = 20;
+const FINGERPRINTED_BYTES: u64 = 1 << 18;
 
 /// What became of one student's files.
 #[derive(Default)]
@@ -28,19 +34,21 @@ pub(crate) struct Submission {
     pub notes: Vec<Note>,
     /// How many scripts beside the entry script no other requires. `None` past a limit.
     pub spare_scripts: Option<usize>,
+    /// If there are no files, what tells this submission from another with none.
+    pub(super) fingerprint: Option<String>,
     /// How many bytes were unpacked to find all this.
     pub(super) unpacked: u64,
 }
 
 impl Submission {
-    /// Unpacks one student's zip or folder, as it would be within a download.
+    /// Unpacks one student's archive or folder, as it would be within a download.
     pub fn read(path: &Path) -> Submission {
         let refused = |why| Submission { problem: Some(why), ..Submission::default() };
-        let mut archive = match Archive::open(path, None) {
+        let mut archive = match Archive::open(path, None, MAX_UNPACKED_MEGABYTES) {
             Ok(archive) => archive,
             Err(why) => return refused(why),
         };
-        if let Some(platform) = platform::of_class(&mut archive) {
+        if let Some(platform) = platform::of_class(&archive) {
             return refused(format!("it is a class from {platform}: unpack it with ttt import"));
         }
         let mut submission = Submission::of_all(&mut archive);
@@ -61,6 +69,9 @@ impl Submission {
         let outcome = found.gather(archive, uploads);
         let mut submission = Submission { unpacked: found.unpacked, ..Submission::default() };
         submission.problem = outcome.and_then(|()| submission.assemble(&mut found)).err();
+        if submission.files.is_empty() {
+            submission.take_fingerprint(archive, uploads);
+        }
         let notes = &mut submission.notes;
         notes.splice(0..0, found.failures);
         notes.extend(found.others);
@@ -70,6 +81,22 @@ impl Submission {
             notes[MAX_NOTES].message += &format!("; nor are {more} used");
         }
         submission
+    }
+
+    fn take_fingerprint(&mut self, archive: &mut Archive, uploads: &[Upload]) {
+        let mut hash = Sha256::new();
+        for upload in uploads.iter().take(FINGERPRINTED_FILES) {
+            hash.update(archive.entries[upload.entry].size.to_le_bytes());
+            let add =
+                |file: &mut dyn Read| io::copy(&mut file.take(FINGERPRINTED_BYTES), &mut hash);
+            self.unpacked += archive.stream(upload.entry, add).unwrap_or(0);
+        }
+        self.fingerprint = Some(format!("{:x}", hash.finalize()));
+    }
+
+    /// Of all its files, in bytes.
+    pub(super) fn size(&self) -> usize {
+        self.files.values().map(Vec::len).sum()
     }
 
     fn assemble(&mut self, found: &mut Collection) -> Result<(), String> {
@@ -87,7 +114,13 @@ impl Submission {
                 self.notes.extend(original.map(note));
             }
         }
-        let entries = entry_scripts(&files, &required, !found.failures.is_empty());
+        let mut entries = entry_scripts(&files, &required, !found.failures.is_empty());
+        if let Some(bot) = as_in_handout(&entries) {
+            let why = format!("the bot is {}, which is the name in the handout", kit::BOT);
+            let others = entries.iter().filter(|file| file.bytes != bot.bytes);
+            self.notes.extend(others.map(|file| Note::new(&file.source, &why)));
+            entries = vec![bot];
+        }
         let root = shared_folder(&entries);
         match entries[..] {
             [] => Err(nothing_to_run(found)),
@@ -147,7 +180,13 @@ impl Submission {
                 format!("it is more than {MAX_DEPTH} folders deep")
             } else {
                 let module = module_within(file, root);
-                let parts: Vec<_> = module.split('/').map(names::portable).collect();
+                let mut parts: Vec<_> = module.split('/').map(names::portable).collect();
+                // A folder must not have the name of a file beside it.
+                for folder in parts.iter_mut().rev().skip(1) {
+                    if [".lua", ".txt"].iter().any(|it| names::without(folder, it).is_some()) {
+                        folder.push('_');
+                    }
+                }
                 let name = names::unique(&parts.join("/"), |name| taken.insert(name + ".lua"));
                 // A module must keep its name to be found, and Linux takes any name.
                 let keeps_name = cfg!(target_os = "linux")

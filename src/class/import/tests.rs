@@ -1,16 +1,18 @@
 use std::io::{Cursor, Write};
 
+use super::archive::{Archive, Budget};
 use super::*;
 use crate::class::mutants::{mutants, text_mutants};
 use crate::class::tokens;
 
-const NAMES: [&str; 7] = [
+const NAMES: [&str; 8] = [
     "ngzoë_LATE_17_900_util-1.lua",
     "LATE_anon_aB3xZ_900_bot (1).lua.txt",
     "Zoë Ng_17_assignsubmission_file_/bot.lua",
     "Bot_z_ng_attempt_2026-03-01-09-05-00_bot.lua",
     "Bot_z_ng_attempt_2026-03-01-09-05-00.txt",
     "assignment_1_export/submission_2/lib/aux.lua",
+    "17-55 - A0012345 Zoë Ng - Mar 1, 2026 905 PM - bot.lua",
     "class\\ada\\main.lua",
 ];
 const BOT: &str =
@@ -32,16 +34,20 @@ fn zip<'a>(files: impl IntoIterator<Item = (&'a str, &'a str)>) -> Vec<u8> {
 
 /// Gives the number of bots, whose paths must all stay within their folders.
 fn unpack(bytes: Vec<u8>) -> usize {
-    let download = Archive::of_bytes(bytes).and_then(|it| Download::unpack(it, None));
-    let work = download.map(|download| download.work).unwrap_or_default();
-    for Work { claim, submission, .. } in &work {
-        for path in submission.files.keys() {
-            let path = format!("{}/{path}", names::portable(&claim.id));
-            assert_eq!(names::split(&path).unwrap().join("/"), names::composed(&path));
-            assert!(!path.split('/').any(|part| part.starts_with('.')), "{path}");
+    let archive = Archive::of_bytes(bytes, &mut Budget::of(1)).map_err(Refusal::from);
+    let download = archive.and_then(|it| Download::unpack(it, None));
+    let mut bots = 0;
+    for work in download.map(|download| download.work).unwrap_or_default() {
+        for submission in work.attempts.iter().map(|attempt| &attempt.submission) {
+            for path in submission.files.keys() {
+                let path = format!("{}/{path}", names::portable(&work.id));
+                assert_eq!(names::split(&path).unwrap().join("/"), names::composed(&path));
+                assert!(!path.split('/').any(|part| part.starts_with('.')), "{path}");
+            }
+            bots += usize::from(submission.problem.is_none());
         }
     }
-    work.iter().filter(|work| work.submission.problem.is_none()).count()
+    bots
 }
 
 #[test]
@@ -51,6 +57,7 @@ fn no_name_makes_a_platform_s_reader_panic() {
     for name in text_mutants(&NAMES, 20_000) {
         claimed += readers.iter().filter_map(|read| read(&name)).count();
         claimed += canvas::claims([name.as_str()].into_iter()).len();
+        claimed += d2l::claims([name.as_str()].into_iter()).len();
         let fit = names::portable(&name);
         assert!(!fit.is_empty() && !fit.contains(['/', '\\', '\0']) && !fit.starts_with('.'));
         assert!(!fit.ends_with(['.', ' ']), "{fit:?}");
@@ -71,6 +78,24 @@ fn no_entry_s_name_panics_or_escapes() {
 fn no_damaged_zip_panics() {
     let samples = NAMES.map(|name| zip([(name, BOT), (metadata::FILE, METADATA)]));
     assert!(mutants(&samples, 3000).map(unpack).sum::<usize>() > 100);
+}
+
+#[test]
+fn no_damaged_tar_panics() {
+    let tar = |name: &str| {
+        let (mut tar, mut header) = (tar::Builder::new(Vec::new()), tar::Header::new_gnu());
+        header.set_size(BOT.len() as u64);
+        tar.append_data(&mut header, name, BOT.as_bytes()).unwrap();
+        tar.into_inner().unwrap()
+    };
+    let plain = tar(&("long name ".repeat(12) + "bot.lua"));
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::none());
+    let mut bzip2 = bzip2::write::BzEncoder::new(Vec::new(), bzip2::Compression::fast());
+    gzip.write_all(&plain).and(bzip2.write_all(&plain)).unwrap();
+    let xz = include_bytes!("../../../tests/course/archives/bot.tar.xz").to_vec();
+    let samples = [tar("ada.lua"), plain, gzip.finish().unwrap(), bzip2.finish().unwrap(), xz];
+    assert_eq!(samples.clone().map(unpack), [1; 5]);
+    assert!(mutants(&samples, 2000).map(unpack).sum::<usize>() > 100);
 }
 
 #[test]

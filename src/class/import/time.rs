@@ -1,0 +1,104 @@
+//! When work was handed in.
+
+use std::fmt;
+
+use jiff::civil::DateTime;
+use jiff::fmt::temporal::Pieces;
+use jiff::tz::Offset;
+use serde::{Deserialize, Serialize};
+
+/// A second on the platform's clock. It is written `2026-03-01 17:00:00`, followed by the offset
+/// from UTC if the platform gives one.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub(crate) struct Time {
+    clock: DateTime,
+    offset: Option<Offset>,
+}
+
+impl Time {
+    /// One whose time zone is not known.
+    pub(super) fn local(clock: DateTime) -> Time {
+        Time { clock, offset: None }
+    }
+
+    /// Reads RFC 3339, or YAML's `2026-03-01 17:00:00.000 -08:00`.
+    pub(super) fn parse(text: &str) -> Option<Time> {
+        let (date, rest) = text.trim().split_once([' ', 'T'])?;
+        let text = format!("{date}T{}", rest.replace(' ', "").replace("UTC", "Z"));
+        let pieces = Pieces::parse(&text).ok()?;
+        let time = pieces.time()?.with().subsec_nanosecond(0).build().ok()?;
+        Some(Time { clock: pieces.date().to_datetime(time), offset: pieces.to_numeric_offset() })
+    }
+
+    /// Unless both have an offset, they are taken to be on one clock.
+    pub fn is_after(self, other: Time) -> bool {
+        match (self.offset, other.offset) {
+            (Some(_), Some(_)) => self.sort_key() > other.sort_key(),
+            _ => self.clock > other.clock,
+        }
+    }
+
+    /// Orders the times of one download.
+    pub(super) fn sort_key(self) -> i64 {
+        let seconds = self.clock.duration_since(DateTime::ZERO).as_secs();
+        seconds - self.offset.map_or(0, |offset| offset.seconds().into())
+    }
+
+    /// As part of a folder's name.
+    pub(super) fn for_file_name(self) -> String {
+        self.clock.strftime("%Y-%m-%d_%H-%M").to_string()
+    }
+}
+
+impl fmt::Display for Time {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let pieces = Pieces::from(self.clock);
+        let pieces = self.offset.map_or(pieces.clone(), |offset| pieces.with_offset(offset));
+        f.write_str(&pieces.to_string().replacen('T', " ", 1))
+    }
+}
+
+impl From<Time> for String {
+    fn from(time: Time) -> String {
+        time.to_string()
+    }
+}
+
+impl TryFrom<String> for Time {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Time, String> {
+        Time::parse(&text).ok_or_else(|| format!("`{text}` is not a time"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn time(text: &str) -> Time {
+        Time::parse(text).unwrap()
+    }
+
+    #[test]
+    fn a_time_keeps_its_offset_when_it_is_stored() {
+        for (text, stored) in [
+            ("2026-03-01 17:00:59", "2026-03-01 17:00:59"),
+            ("2026-03-01 17:00:59.999999000 Z", "2026-03-01 17:00:59+00:00"),
+            ("2026-03-01T17:00:00.5 -08:00", "2026-03-01 17:00:00-08:00"),
+        ] {
+            assert_eq!(time(text).to_string(), stored);
+            assert_eq!(time(stored), time(text));
+        }
+    }
+
+    #[test]
+    fn offsets_count_where_both_times_have_one() {
+        // The clocks went back between these two.
+        let (first, second) =
+            (time("2026-11-01 01:50:00 -07:00"), time("2026-11-01 01:10:00 -08:00"));
+        assert!(second.is_after(first) && !first.is_after(second));
+        assert!(first.is_after(time("2026-11-01 01:30:00")));
+    }
+}

@@ -1,0 +1,3 @@
+function move(game)
+  return game.moves[3 % #game.moves + 1]
+end

@@ -1,0 +1,3 @@
+function move(game)
+  return game.moves[5 % #game.moves + 1]
+end
