@@ -1,6 +1,8 @@
 //! Finds the scripts that a name, a path or a pattern stands for.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
+
+use walkdir::WalkDir;
 
 use super::player_spec::PlayerSpec;
 use super::{Context, HUMAN, Origin, Problem, bot_files, files};
@@ -94,22 +96,44 @@ pub(crate) fn find(
 
 /// What a pattern matches from the folder `place`, in natural order. Hidden files are left out.
 pub(crate) fn matching(place: &Path, pattern: &Path) -> Vec<PathBuf> {
-    let options = glob::MatchOptions {
-        require_literal_leading_dot: true,
-        case_sensitive: false,
-        ..Default::default()
-    };
-    let (place, pattern) =
-        (glob::Pattern::escape(&place.to_string_lossy()), pattern.to_string_lossy());
-    let matches = |pattern: String| {
-        let matches = glob::glob_with(&Path::new(&place).join(pattern).to_string_lossy(), options);
-        let mut paths: Vec<_> = matches.into_iter().flatten().flatten().collect();
-        paths.retain(|path| !files::is_clutter(path));
+    let names_folders =
+        pattern.to_string_lossy().ends_with(std::path::is_separator) || pattern.ends_with("**");
+    let matches = |bracket: &str| {
+        let mut paths = vec![place.to_owned()];
+        // A last `**` stands for every folder below, but not for the one that it starts from.
+        let below = pattern.ends_with("**").then_some(Component::Normal("*".as_ref()));
+        for part in pattern.components().filter(|part| *part != Component::CurDir).chain(below) {
+            paths = paths.iter().flat_map(|folder| matching_part(folder, part, bracket)).collect();
+        }
+        paths.retain(|path| !files::is_clutter(path) && (!names_folders || path.is_dir()));
         files::sort_naturally(&mut paths);
+        paths.dedup();
         Some(paths).filter(|paths| !paths.is_empty())
     };
     // Brackets are more often part of a folder's name than a choice of letters.
-    [pattern.replace('[', "[[]"), pattern.into()].into_iter().find_map(matches).unwrap_or_default()
+    ["[[]", "["].into_iter().find_map(matches).unwrap_or_default()
+}
+
+/// What one part of a pattern matches in `folder`, with `bracket` in place of each `[`. The `glob`
+/// crate's own search would panic on a name that is not UTF-8, or leave it out.
+fn matching_part(folder: &Path, part: Component<'_>, bracket: &str) -> Vec<PathBuf> {
+    let text = files::decode_name(part.as_os_str());
+    if !matches!(part, Component::Normal(_)) || !text.contains(['*', '?', '[']) {
+        let path = folder.join(part);
+        return Vec::from_iter(path.symlink_metadata().is_ok().then_some(path));
+    }
+    if text == "**" {
+        let walk = WalkDir::new(Path::new(".").join(folder)).follow_links(true).min_depth(1);
+        let is_searched = |it: &walkdir::DirEntry| it.file_type().is_dir() && !it.is_hidden();
+        let inner = walk.into_iter().filter_entry(is_searched).flatten();
+        let inner = inner.map(|it| folder.join(it.relative_path()));
+        return [folder.to_owned()].into_iter().chain(inner).collect();
+    }
+    let Ok(pattern) = glob::Pattern::new(&text.replace('[', bracket)) else { return Vec::new() };
+    let options = glob::MatchOptions { case_sensitive: false, ..Default::default() };
+    let mut paths = files::entries(folder);
+    paths.retain(|path| pattern.matches_with(&files::file_name(path), options));
+    paths
 }
 
 /// The path if it exists, or else what it matches as a pattern that the shell has left alone.
@@ -225,4 +249,35 @@ fn missing(spec: &PlayerSpec, places: &[PathBuf], path: &Path, is_bare: bool) ->
     problem.help(fix.unwrap_or_else(|| {
         "`ttt players` lists them; for a script of your own, give its path".into()
     }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn patterns_match_what_the_glob_crate_finds() {
+        let root = tempfile::tempdir().unwrap();
+        for file in
+            ["a.lua", "B.LUA", ".h.lua", "x/a.lua", "x/y/b.lua", "x/.git/c.lua", "z/main.lua"]
+        {
+            let path = root.path().join(file);
+            std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+            std::fs::write(path, "").unwrap();
+        }
+        let options = glob::MatchOptions {
+            require_literal_leading_dot: true,
+            case_sensitive: false,
+            ..Default::default()
+        };
+        let patterns = "* */ ?.lua [ab].lua */*.lua */main.lua **/*.lua x/** ** x/../z/* no/* a**";
+        for pattern in patterns.split(' ') {
+            let whole =
+                format!("{}/{pattern}", glob::Pattern::escape(root.path().to_str().unwrap()));
+            let mut expected: Vec<_> =
+                glob::glob_with(&whole, options).into_iter().flatten().flatten().collect();
+            files::sort_naturally(&mut expected);
+            assert_eq!(matching(root.path(), Path::new(pattern)), expected, "{pattern}");
+        }
+    }
 }

@@ -116,7 +116,6 @@ fn names_that_are_not_utf_8_are_read_in_a_code_page() {
     let folder = Folder::new();
     let names: [&[u8]; 3] = [b"Zo\xe9.lua", b"Zo\xeb.lua", "Łukasz.lua".as_bytes()];
     folder.write("in.tar", tar(&names.map(|name| (name, FILE, WEAK.as_bytes()))));
-    let mut downloads = vec!["in.tar"];
     // Other systems have no such names.
     #[cfg(target_os = "linux")]
     {
@@ -125,10 +124,11 @@ fn names_that_are_not_utf_8_are_read_in_a_code_page() {
         for name in names.map(std::ffi::OsStr::from_bytes) {
             fs::write(folder.path("in").join(name), WEAK).unwrap();
         }
-        assert_eq!(marks(&folder, "in"), ["Zoé: 10", "Zoë: 10", "Łukasz: 10"]);
-        downloads.push("in");
+        for path in ["in", "'in/*'"] {
+            assert_eq!(marks(&folder, path), ["Zoé: 10", "Zoë: 10", "Łukasz: 10"]);
+        }
     }
-    for download in downloads {
+    for download in ["in.tar", "in"].into_iter().filter(|it| folder.path(it).exists()) {
         let ran = folder.ttt(&format!("import {download} -o class"));
         assert_has(&ran.err, &["if `Zoé.lua` is wrong"]);
         assert_eq!(listing(&folder, "class"), ["Zoé", "Zoë", "names.csv", "Łukasz"]);

@@ -184,3 +184,14 @@ fn only_its_owner_can_read_a_class() {
         assert_eq!(mode & 0o077, 0, "{:?}", item.path());
     }
 }
+
+#[test]
+fn one_student_s_many_large_attempts_cost_only_the_oldest_of_them() {
+    let (folder, source) = (Folder::new(), format!("{WEAK}--{}", "x".repeat(1_000_000)));
+    for hour in 0..20 {
+        folder.write(&format!("in/Bot_ada_attempt_2026-03-01-{hour:02}-00-00_bot.lua"), &source);
+    }
+    let imported = folder.json("import in -o class");
+    assert_eq!(column(&imported["students"][0]["attempts"], "time")[0], "2026-03-01 03:00:00");
+    assert_eq!(problems(&imported).matches("later attempts are too large").count(), 3);
+}
