@@ -22,7 +22,7 @@ RELEASE_WORKFLOW = ROOT / ".github/workflows/release.yml"
 # These ask no more of a binary than that their notices go with it.
 PERMISSIVE = {
     *("0BSD", "Apache-2.0", "BSD-2-Clause", "BSD-3-Clause", "BSL-1.0", "CC0-1.0"),
-    *("ISC", "MIT", "MIT-0", "Unicode-3.0", "Unlicense", "Zlib"),
+    *("ISC", "MIT", "MIT-0", "Unicode-3.0", "Unlicense", "Zlib", "bzip2-1.0.6"),
 }
 NOTICE_FILE = re.compile(r"licen[cs]e|copying|copyright|notice", re.IGNORECASE)
 HEADING = """\
