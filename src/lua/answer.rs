@@ -49,7 +49,7 @@ fn read_other_forms<G: BoardGame + Clone>(
     first: i32,
     count: i32,
 ) -> Result<Cell, Fault> {
-    stack.charge(4);
+    stack.charge(4)?;
     let (width, height) = (stack.host().game.width(), stack.host().game.height());
     let kind = |offset| if offset < count { stack.kind(first + offset) } else { Kind::Absent };
     let number = |offset| stack.number(first + offset).unwrap_or_default();
@@ -78,18 +78,18 @@ fn read_table<G: BoardGame + Clone>(
     stack: &mut Stack<'_, G>,
     table: i32,
 ) -> Result<(f64, f64), Fault> {
-    stack.push_field(table, c"row");
-    stack.push_field(table, c"col");
+    stack.push_field(table, c"row")?;
+    stack.push_field(table, c"col")?;
     if stack.is_nil(-2) && stack.is_nil(-1) {
         stack.pop(2);
-        stack.push_entry(table, 3);
+        stack.push_entry(table, 3)?;
         let has_third = stack.kind(-1) == Kind::Number;
         stack.pop(1);
         if has_third {
             return Err(too_many_numbers());
         }
-        stack.push_entry(table, 1);
-        stack.push_entry(table, 2);
+        stack.push_entry(table, 1)?;
+        stack.push_entry(table, 2)?;
     }
     let (pair, kinds) = (stack.number(-2).zip(stack.number(-1)), [stack.kind(-2), stack.kind(-1)]);
     stack.pop(2);

@@ -1,31 +1,29 @@
 //! The `game` table of `grid` and `ultimate`: its fields, its methods and a bot's answer.
 
-use mlua::Table;
-
 use super::answer::{read_cell, read_plain_cell};
-use super::board_tables;
-use super::host::{Builder, Scripted, Stack, expect_game, held};
+use super::board_tables::{self, ACTIVE_NAME, ACTIVES, BOARDS, BOARDS_NAME, BOARDS_ROWS};
+use super::host::{Scripted, SetUp, Stack, expect_game, held, reserve, set_size};
 use super::position;
-use super::vm::{Kind, Reply, Slot};
+use super::vm::{Interrupted, Kind, Pool, Reply, Slot, Table};
 use crate::arbiter::Fault;
 use crate::games::{BoardGame, Grid, Ultimate};
 use crate::rules::{Cell, Game, Seat};
 
 #[expect(private_interfaces, reason = "as on the trait")]
 impl Scripted for Grid {
-    fn install(&self, builder: &Builder<'_>, game: &Table) -> mlua::Result<()> {
-        game.set("kind", "grid")?;
-        game.set("in_a_row", self.in_a_row())?;
-        install(self, builder, game).map(drop)
+    fn install<'a>(&self, set_up: &SetUp<'a, Self>, game: &Table<'a>) {
+        game.set("kind", "grid");
+        game.set("in_a_row", self.in_a_row());
+        install(self, set_up, game);
     }
 
-    fn prepare(stack: &mut Stack<'_, Grid>) {
-        board_tables::prepare(stack);
+    fn prepare(stack: &mut Stack<'_, Grid>) -> Result<(), Interrupted> {
+        board_tables::prepare(stack)
     }
 
     #[inline]
-    fn refresh(stack: &mut Stack<'_, Grid>, history: &[Cell]) {
-        board_tables::refresh(stack, history);
+    fn refresh(stack: &mut Stack<'_, Grid>, history: &[Cell]) -> Result<(), Interrupted> {
+        board_tables::refresh(stack, history)
     }
 
     #[inline]
@@ -36,26 +34,23 @@ impl Scripted for Grid {
 
 #[expect(private_interfaces, reason = "as on the trait")]
 impl Scripted for Ultimate {
-    fn install(&self, builder: &Builder<'_>, game: &Table) -> mlua::Result<()> {
-        game.set("kind", "ultimate")?;
-        game.set("in_a_row", 3)?;
-        game.set("tiebreak", self.tiebreak().name())?;
-        install_grid(builder, [held::BOARDS, held::BOARDS_ROWS], 3, 3)?;
-        builder.hold(
-            held::ACTIVES,
-            builder.list(Cell::all(3, 3).map(|cell| cell_table(builder, cell)))?,
-        )?;
-        reserve(builder, game, &[(held::BOARDS_NAME, "boards"), (held::ACTIVE_NAME, "active")])?;
-        position::install_ultimate(builder, &install(self, builder, game)?)
+    fn install<'a>(&self, set_up: &SetUp<'a, Self>, game: &Table<'a>) {
+        game.set("kind", "ultimate");
+        game.set("in_a_row", 3_usize);
+        game.set("tiebreak", self.tiebreak().name());
+        install_grid(set_up, BOARDS, BOARDS_ROWS, 3, 3);
+        set_up.hold_pool(ACTIVES, Cell::all(3, 3).map(|cell| cell_table(set_up, cell)));
+        reserve(set_up, game, &[(BOARDS_NAME, "boards"), (ACTIVE_NAME, "active")]);
+        position::install_ultimate(set_up, &install(self, set_up, game));
     }
 
-    fn prepare(stack: &mut Stack<'_, Ultimate>) {
-        board_tables::prepare(stack);
+    fn prepare(stack: &mut Stack<'_, Ultimate>) -> Result<(), Interrupted> {
+        board_tables::prepare(stack)
     }
 
     #[inline]
-    fn refresh(stack: &mut Stack<'_, Ultimate>, history: &[Cell]) {
-        board_tables::refresh(stack, history);
+    fn refresh(stack: &mut Stack<'_, Ultimate>, history: &[Cell]) -> Result<(), Interrupted> {
+        board_tables::refresh(stack, history)
     }
 
     #[inline]
@@ -65,31 +60,31 @@ impl Scripted for Ultimate {
 }
 
 /// Gives the table of positions' methods.
-fn install<G: BoardGame + Clone>(
+fn install<'a, G: BoardGame + Clone>(
     rules: &G,
-    builder: &Builder<'_>,
-    game: &Table,
-) -> mlua::Result<Table> {
-    let (lua, width, height) = (builder.lua, rules.width(), rules.height());
-    set_size(game, width, height)?;
-    builder.define(game, "grid", |stack| copy_board::<G>(stack, true))?;
-    builder.define(game, "flat", |stack| copy_board::<G>(stack, false))?;
-    builder.define(game, "wins", wins::<G>)?;
-    builder.define(game, "position", position::new::<G>)?;
+    set_up: &SetUp<'a, G>,
+    game: &Table<'a>,
+) -> Table<'a> {
+    let (width, height) = (rules.width(), rules.height());
+    set_size(game, width, height);
+    set_up.define(game, "grid", |stack| copy_board::<G>(stack, true));
+    set_up.define(game, "flat", |stack| copy_board::<G>(stack, false));
+    set_up.define(game, "wins", wins::<G>);
+    set_up.define(game, "position", position::new::<G>);
 
-    let printable = lua.create_table()?;
-    builder.define(&printable, "__tostring", cell_name::<G>)?;
+    let printable = set_up.table(0, 0);
+    set_up.define(&printable, "__tostring", cell_name::<G>);
     let cell = |cell| {
-        let table = cell_table(builder, cell)?;
-        table.set_metatable(Some(printable.clone()))?;
-        Ok(table)
+        let table = cell_table(set_up, cell);
+        table.set_metatable(&printable);
+        table
     };
-    builder.hold(held::CELLS, builder.list(Cell::all(width, height).map(cell))?)?;
-    builder.hold(held::ROW_NAME, "row")?;
-    builder.hold(held::COL_NAME, "col")?;
-    install_grid(builder, [held::BOARD, held::BOARD_ROWS], width, height)?;
+    set_up.hold_pool(held::CELLS, Cell::all(width, height).map(cell));
+    set_up.hold(held::ROW_NAME, "row");
+    set_up.hold(held::COL_NAME, "col");
+    install_grid(set_up, held::BOARD, held::BOARD_ROWS, width, height);
     for list in [held::MOVES, held::HISTORY] {
-        builder.hold(list, lua.create_table_with_capacity(width * height, 0)?)?;
+        set_up.hold(list, &set_up.table(width * height, 0));
     }
     let names = [
         (held::BOARD_NAME, "board"),
@@ -97,43 +92,26 @@ fn install<G: BoardGame + Clone>(
         (held::HISTORY_NAME, "history"),
         (held::LAST_NAME, "last"),
     ];
-    reserve(builder, game, &names)?;
-    position::install::<G>(builder)
+    reserve(set_up, game, &names);
+    position::install::<G>(set_up)
 }
 
-pub(super) fn set_size(game: &Table, width: usize, height: usize) -> mlua::Result<()> {
-    game.set("width", width)?;
-    game.set("height", height)?;
-    game.set("size", (width == height).then_some(width))
-}
-
-/// Holds the names of fields that change, and makes room for them in `game`.
-pub(super) fn reserve(
-    builder: &Builder<'_>,
-    game: &Table,
-    names: &[(Slot, &str)],
-) -> mlua::Result<()> {
-    names.iter().try_for_each(|&(slot, name)| {
-        game.set(name, false)?;
-        builder.hold(slot, name)
-    })
-}
-
-fn install_grid(
-    builder: &Builder<'_>,
-    [grid, rows]: [Slot; 2],
+fn install_grid<G: Game>(
+    set_up: &SetUp<'_, G>,
+    grid: Slot,
+    rows: Pool,
     width: usize,
     height: usize,
-) -> mlua::Result<()> {
-    builder.hold(grid, builder.lua.create_table_with_capacity(height, 0)?)?;
-    builder.hold(
-        rows,
-        builder.list((0..height).map(|_| builder.lua.create_table_with_capacity(width, 0)))?,
-    )
+) {
+    set_up.hold(grid, &set_up.table(height, 0));
+    set_up.hold_pool(rows, (0..height).map(|_| set_up.table(width, 0)));
 }
 
-fn cell_table(builder: &Builder<'_>, cell: Cell) -> mlua::Result<Table> {
-    builder.lua.create_table_from([("row", cell.row() + 1), ("col", cell.col() + 1)])
+fn cell_table<'a, G: Game>(set_up: &SetUp<'a, G>, cell: Cell) -> Table<'a> {
+    let table = set_up.table(0, 2);
+    table.set("row", cell.row() + 1);
+    table.set("col", cell.col() + 1);
+    table
 }
 
 /// The arbiter checks the move too, but cannot tell the line that returned it.
@@ -154,11 +132,9 @@ fn read_answer<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Result<Cell, F
 }
 
 fn cell_name<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
-    stack.charge(8);
+    stack.charge(8)?;
     let cell = read_cell(stack, 1, 1).ok();
-    let host = stack.host();
-    host.bytes = cell.map_or_else(|| "(not a cell)".into(), String::from).into_bytes();
-    stack.push_bytes_of(|host| &host.bytes);
+    stack.push_bytes(cell.map_or_else(|| "(not a cell)".into(), String::from).as_bytes())?;
     Ok(1)
 }
 
@@ -168,11 +144,11 @@ fn copy_board<G: BoardGame + Clone>(stack: &mut Stack<'_, G>, in_rows: bool) -> 
     let given = stack.count();
     let host = stack.host();
     let (width, height, me) = (host.game.width(), host.game.height(), host.seat);
-    stack.charge((width * height) as u64);
-    stack.push_table(if in_rows { height } else { width * height });
+    stack.charge((width * height) as u64)?;
+    stack.push_table(if in_rows { height } else { width * height })?;
     for row in 0..height {
         if in_rows {
-            stack.push_table(width);
+            stack.push_table(width)?;
         }
         for col in 0..width {
             let host = stack.host();
@@ -181,10 +157,10 @@ fn copy_board<G: BoardGame + Clone>(stack: &mut Stack<'_, G>, in_rows: bool) -> 
                 marker if marker <= given => stack.push_copy(marker),
                 _ => stack.push_integer(owner.map_or(0, |seat| seat.number() as i64)),
             }
-            stack.set_entry(-2, if in_rows { col } else { row * width + col });
+            stack.set_entry(-2, if in_rows { col } else { row * width + col })?;
         }
         if in_rows {
-            stack.set_entry(-2, row);
+            stack.set_entry(-2, row)?;
         }
     }
     Ok(1)
@@ -203,12 +179,12 @@ fn wins<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
 pub(super) fn read_move_and_seat<G: BoardGame + Clone>(
     stack: &mut Stack<'_, G>,
 ) -> Result<(Cell, Option<Seat>), String> {
-    stack.charge(4);
+    stack.charge(4)?;
     let cell = read_cell(stack, 2, 1).map_err(|fault| format!("wins: {}", fault.message()))?;
     if matches!(stack.kind(3), Kind::Absent | Kind::Nil) {
         return Ok((cell, None));
     }
-    let (number, seats) = (stack.integer_argument(3), stack.host().game.seats());
+    let (number, seats) = (stack.integer_argument(3)?, stack.host().game.seats());
     let seat =
         usize::try_from(number).ok().filter(|&number| number <= seats).and_then(Seat::from_number);
     let seat = seat

@@ -3,27 +3,28 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use mlua::{IntoLua, Lua, Table};
-
 use super::Script;
-use super::vm::{self, Reply, Slot};
-use crate::arbiter::Fault;
+use super::vm::{self, Interrupted, Slot, Table};
+use crate::arbiter::{Fault, Reason};
 use crate::rules::{Cell, Game, Rng, Seat, seed};
 
 pub(super) type Stack<'a, G> = vm::Stack<'a, Host<G>>;
+pub(super) type SetUp<'a, G> = vm::SetUp<'a, Host<G>>;
 
 /// A game that scripts can play.
 #[expect(private_interfaces, reason = "others name the trait, and only this folder calls it")]
 pub(crate) trait Scripted: Game {
     /// Adds the game's own fields and methods to `game`.
-    fn install(&self, builder: &Builder<'_>, game: &Table) -> mlua::Result<()>;
+    fn install<'a>(&self, set_up: &SetUp<'a, Self>, game: &Table<'a>);
 
     /// Does what it can of the first [`Scripted::refresh`] before a script loads, so that a
     /// snapshot has it done.
-    fn prepare(_stack: &mut Stack<'_, Self>) {}
+    fn prepare(_stack: &mut Stack<'_, Self>) -> Result<(), Interrupted> {
+        Ok(())
+    }
 
     /// Brings `game` up to date with the host's state, whatever the bot has done to it.
-    fn refresh(stack: &mut Stack<'_, Self>, history: &[Self::Move]);
+    fn refresh(stack: &mut Stack<'_, Self>, history: &[Self::Move]) -> Result<(), Interrupted>;
 
     /// Reads what `move` returned, which is all that the stack holds. With `None`, the moves are
     /// those in the host's queue, and after them the bot is called again.
@@ -44,9 +45,9 @@ pub(super) struct Host<G: Game> {
     pub printed: Vec<u8>,
     /// Moves that the bot has handed in and the arbiter has yet to ask for.
     pub queue: VecDeque<G::Move>,
-    /// Scratch space, kept here because a host function may not own any.
+    /// Scratch space, kept for its allocation.
     pub cells: Vec<Cell>,
-    pub bytes: Vec<u8>,
+    pub numbers: Vec<i8>,
 }
 
 /// The part of the host that changes during a game, and so goes with a snapshot.
@@ -73,113 +74,96 @@ impl Progress {
     }
 }
 
-macro_rules! slots {
-    ($($(#[$about:meta])* $name:ident,)+) => {
-        #[expect(non_camel_case_types, clippy::upper_case_acronyms, reason = "they only number the constants")]
-        enum Numbers { $($name,)+ Count }
-        $($(#[$about])* pub const $name: Slot = Slot(Numbers::$name as i32);)+
-        pub(super) const COUNT: usize = Numbers::Count as usize;
-    };
-}
-
 /// The values that the host holds in each VM.
 pub(super) mod held {
-    use super::Slot;
+    use super::vm::{Pool, Slot};
 
-    slots! {
-        /// The bot's entry point.
-        MOVE,
-        /// The table that `MOVE` is a method of, or false.
-        RECEIVER,
-        /// `package.loaded` and `package.preload`.
-        LOADED,
-        PRELOAD,
-        /// The table that `io.write` returns.
-        OUTPUT,
-        GAME,
-        /// Every cell's table, in reading order.
-        CELLS,
-        /// The metatable of positions.
-        POSITION,
-        /// The tables that `game`'s fields of these names hold, and the lists of their rows.
-        BOARD,
-        BOARD_ROWS,
-        BOARDS,
-        BOARDS_ROWS,
-        MOVES,
-        HISTORY,
-        OUT,
-        /// The nine values of Ultimate's `active`.
-        ACTIVES,
-        /// Field names, which are quicker to hold than to look up.
-        ROW_NAME,
-        COL_NAME,
-        BOARD_NAME,
-        BOARDS_NAME,
-        MOVES_NAME,
-        HISTORY_NAME,
-        OUT_NAME,
-        LAST_NAME,
-        ACTIVE_NAME,
-        VALUES_NAME,
-        BONUS_NAME,
-        FOUND_NAME,
+    /// The bot's entry point.
+    pub const MOVE: Slot = Slot::new(0);
+    /// The table that `MOVE` is a method of, or false.
+    pub const RECEIVER: Slot = Slot::new(1);
+    /// `package.loaded` and `package.preload`.
+    pub const LOADED: Slot = Slot::new(2);
+    pub const PRELOAD: Slot = Slot::new(3);
+    /// The table that `io.write` returns.
+    pub const OUTPUT: Slot = Slot::new(4);
+    pub const GAME: Slot = Slot::new(5);
+    /// The metatable of positions.
+    pub const POSITION: Slot = Slot::new(6);
+    /// The tables that `game`'s fields of these names hold.
+    pub const BOARD: Slot = Slot::new(7);
+    pub const MOVES: Slot = Slot::new(8);
+    pub const HISTORY: Slot = Slot::new(9);
+    pub const OUT: Slot = Slot::new(10);
+    /// Field names, which are quicker to hold than to look up.
+    pub const ROW_NAME: Slot = Slot::new(11);
+    pub const COL_NAME: Slot = Slot::new(12);
+    pub const BOARD_NAME: Slot = Slot::new(13);
+    pub const MOVES_NAME: Slot = Slot::new(14);
+    pub const HISTORY_NAME: Slot = Slot::new(15);
+    pub const OUT_NAME: Slot = Slot::new(16);
+    pub const LAST_NAME: Slot = Slot::new(17);
+
+    /// Every cell's table, in reading order.
+    pub const CELLS: Pool = Pool::new(0);
+    pub const BOARD_ROWS: Pool = Pool::new(1);
+
+    /// A slot for a game's own use, from 0.
+    pub const fn own_slot(number: u8) -> Slot {
+        Slot::new(18 + number)
+    }
+
+    pub const fn own_pool(number: u8) -> Pool {
+        Pool::new(2 + number)
     }
 }
 
-/// Sets a VM up.
-pub(super) struct Builder<'a> {
-    pub lua: &'a Lua,
-    pub held: Table,
+/// The VM passes on the real error, so this one is never seen.
+impl From<Interrupted> for Fault {
+    #[cold]
+    fn from(_: Interrupted) -> Fault {
+        Fault::new(Reason::Error, "")
+    }
 }
 
-impl<'a> Builder<'a> {
-    pub fn new(lua: &'a Lua) -> mlua::Result<Builder<'a>> {
-        Ok(Builder { lua, held: lua.create_sequence_from([false; held::COUNT])? })
+/// Holds the names of fields that change, and makes room for them in `game`.
+pub(super) fn reserve<'a, G: Game>(
+    set_up: &SetUp<'a, G>,
+    game: &Table<'a>,
+    names: &[(Slot, &str)],
+) {
+    for &(slot, name) in names {
+        game.set(name, false);
+        set_up.hold(slot, name);
     }
+}
 
-    pub fn hold(&self, slot: Slot, value: impl IntoLua) -> mlua::Result<()> {
-        self.held.raw_set(slot.0 + 1, value)
-    }
-
-    /// Puts a host function in a table.
-    pub fn define<G: Game>(
-        &self,
-        table: &Table,
-        name: &str,
-        body: impl Fn(&mut Stack<'_, G>) -> Reply + Copy,
-    ) -> mlua::Result<()> {
-        table.raw_set(name, vm::function(self.lua, body)?)
-    }
-
-    /// A list with room for exactly these items, which the bulk fills rely on.
-    pub fn list<T: IntoLua>(
-        &self,
-        items: impl Iterator<Item = mlua::Result<T>>,
-    ) -> mlua::Result<Table> {
-        self.lua.create_sequence_from(items.collect::<mlua::Result<Vec<T>>>()?)
-    }
+pub(super) fn set_size(game: &Table<'_>, width: usize, height: usize) {
+    game.set("width", width);
+    game.set("height", height);
+    game.set("size", if width == height { width.into() } else { vm::Value::Nil });
 }
 
 /// Sets a field of `game` to a held value.
-pub(super) fn set_field<G: Game>(stack: &mut Stack<'_, G>, name: Slot, value: Slot) {
+pub(super) fn set_field<G: Game>(
+    stack: &mut Stack<'_, G>,
+    name: Slot,
+    value: Slot,
+) -> Result<(), Interrupted> {
     stack.push_held(value);
-    stack.set_held_field(held::GAME, name);
+    stack.set_held_field(held::GAME, name)
 }
 
 /// Fills `game.out`.
-pub(super) fn fill_out<G: Game>(stack: &mut Stack<'_, G>) {
+pub(super) fn fill_out<G: Game>(stack: &mut Stack<'_, G>) -> Result<(), Interrupted> {
     let host = stack.host();
     let (out, seats) = (host.out, host.game.seats());
-    stack.fill_flags(held::OUT, out, seats);
+    stack.fill_flags(held::OUT, out, seats)
 }
 
 /// Checks that a method of `game` was called with a colon.
 pub(super) fn expect_game<G: Game>(stack: &mut Stack<'_, G>, method: &str) -> Result<(), String> {
-    stack.push_held(held::GAME);
-    let is_game = stack.count() > 1 && stack.is_same(1, -1);
-    stack.pop(1);
-    if is_game {
+    if stack.is_held(1, held::GAME) {
         Ok(())
     } else {
         Err(format!("{method} is a method: write game:{method}(), with a colon"))

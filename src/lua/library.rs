@@ -1,9 +1,7 @@
 //! The parts of a bot's library that are not Lua's own: printing, chance and time.
 
-use mlua::{Table, Value};
-
-use super::host::{Builder, Stack, held};
-use super::vm::Reply;
+use super::host::{SetUp, Stack, held};
+use super::vm::{Interrupted, Reply, Value};
 use super::{modules, time};
 use crate::rules::{Game, seed};
 
@@ -11,42 +9,41 @@ use crate::rules::{Game, seed};
 pub(super) const MAX_PRINTED: usize = 16 * 1024;
 
 /// Turns Lua's pure libraries into a bot's.
-pub(super) fn install<G: Game>(builder: &Builder<'_>) -> mlua::Result<()> {
-    let (lua, globals) = (builder.lua, builder.lua.globals());
-    let [math, string, table] = ["math", "string", "table"].map(|name| globals.get::<Table>(name));
-    let (math, string, table) = (math?, string?, table?);
+pub(super) fn install<G: Game>(set_up: &SetUp<'_, G>) {
+    let globals = set_up.globals();
+    let [math, string, table] = ["math", "string", "table"].map(|name| globals.table(name));
     for name in ["dofile", "loadfile"] {
-        globals.set(name, Value::Nil)?;
+        globals.set(name, Value::Nil);
     }
-    string.set("dump", Value::Nil)?;
+    string.set("dump", Value::Nil);
 
     // Habits from Lua 5.1. `math.pow` is Lua's own.
-    globals.set("unpack", table.get::<Value>("unpack")?)?;
-    globals.set("loadstring", globals.get::<Value>("load")?)?;
-    table.set("getn", globals.get::<Value>("rawlen")?)?;
+    globals.set("unpack", Value::Field(&table, "unpack"));
+    globals.set("loadstring", Value::Field(&globals, "load"));
+    table.set("getn", Value::Field(&globals, "rawlen"));
 
-    builder.define(&globals, "print", print::<G>)?;
-    builder.define(&math, "random", random::<G>)?;
-    builder.define(&math, "randomseed", randomseed::<G>)?;
+    set_up.define(&globals, "print", print::<G>);
+    set_up.define(&math, "random", random::<G>);
+    set_up.define(&math, "randomseed", randomseed::<G>);
 
-    let (io, output, os) = (lua.create_table()?, lua.create_table()?, lua.create_table()?);
-    builder.define(&io, "write", |stack| write::<G>(stack, 1))?;
-    builder.define(&io, "flush", flush::<G>)?;
-    builder.define(&output, "write", |stack| write::<G>(stack, 2))?;
+    let [io, output, os] = [(); 3].map(|()| set_up.table(0, 0));
+    set_up.define(&io, "write", |stack| write::<G>(stack, 1));
+    set_up.define(&io, "flush", flush::<G>);
+    set_up.define(&output, "write", |stack| write::<G>(stack, 2));
     for name in ["flush", "setvbuf"] {
-        output.set(name, io.get::<Value>("flush")?)?;
+        output.set(name, Value::Field(&io, "flush"));
     }
-    io.set("stdout", &output)?;
-    io.set("stderr", &output)?;
-    builder.hold(held::OUTPUT, output)?;
-    time::install::<G>(builder, &os)?;
-    globals.set("io", io)?;
-    globals.set("os", os)?;
-    modules::install::<G>(builder)
+    io.set("stdout", &output);
+    io.set("stderr", &output);
+    set_up.hold(held::OUTPUT, &output);
+    time::install::<G>(set_up, &os);
+    globals.set("io", &io);
+    globals.set("os", &os);
+    modules::install::<G>(set_up);
 }
 
 /// Its price does not depend on whether there is room, so the cut-off changes no game.
-fn emit<G: Game>(stack: &mut Stack<'_, G>, index: i32, ending: &[u8]) {
+fn emit<G: Game>(stack: &mut Stack<'_, G>, index: i32, ending: &[u8]) -> Result<(), Interrupted> {
     let (host, text) = stack.host_and_bytes(index);
     let steps = 4 + text.len() as u64 / 32;
     for part in [text, ending] {
@@ -54,26 +51,26 @@ fn emit<G: Game>(stack: &mut Stack<'_, G>, index: i32, ending: &[u8]) {
         let room = (MAX_PRINTED + 1).saturating_sub(host.printed.len());
         host.printed.extend_from_slice(&part[..part.len().min(room)]);
     }
-    stack.charge(steps);
+    stack.charge(steps)
 }
 
 fn print<G: Game>(stack: &mut Stack<'_, G>) -> Reply {
     let count = stack.count();
     for index in 1..=count {
-        stack.push_as_text(index);
-        emit(stack, -1, if index < count { b"\t" } else { b"\n" });
+        stack.push_as_text(index)?;
+        emit(stack, -1, if index < count { b"\t" } else { b"\n" })?;
         stack.pop(1);
     }
     if count == 0 {
-        emit(stack, 1, b"\n");
+        emit(stack, 1, b"\n")?;
     }
     Ok(0)
 }
 
 fn write<G: Game>(stack: &mut Stack<'_, G>, first: i32) -> Reply {
     for index in first..=stack.count() {
-        stack.text_argument(index);
-        emit(stack, index, b"");
+        stack.text_argument(index)?;
+        emit(stack, index, b"")?;
     }
     flush(stack)
 }
@@ -90,11 +87,11 @@ fn random<G: Game>(stack: &mut Stack<'_, G>) -> Reply {
             stack.push_number(fraction);
             return Ok(1);
         }
-        1 => match stack.integer_argument(1) {
+        1 => match stack.integer_argument(1)? {
             0 => (i64::MIN, i64::MAX),
             high => (1, high),
         },
-        2 => (stack.integer_argument(1), stack.integer_argument(2)),
+        2 => (stack.integer_argument(1)?, stack.integer_argument(2)?),
         _ => return Err("wrong number of arguments to 'random'".into()),
     };
     if low > high {
@@ -108,12 +105,12 @@ fn random<G: Game>(stack: &mut Stack<'_, G>) -> Reply {
 /// The same numbers give the same draws within a game, and other draws in another game.
 fn randomseed<G: Game>(stack: &mut Stack<'_, G>) -> Reply {
     if !stack.is_nil(1) {
-        let first = stack.number_argument(1);
-        let second = if stack.is_nil(2) { 0.0 } else { stack.number_argument(2) };
+        let first = stack.number_argument(1)?;
+        let second = if stack.is_nil(2) { 0.0 } else { stack.number_argument(2)? };
         let bits = |number: f64| if number.is_nan() { 0 } else { number.to_bits() };
         let progress = &mut stack.host().progress;
         (progress.salt, progress.rng) = (seed::numbered(bits(first), bits(second)), None);
-        stack.charge(2);
+        stack.charge(2)?;
     }
     Ok(0)
 }

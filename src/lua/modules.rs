@@ -1,46 +1,41 @@
 //! `require`, which sees the bot's own files and nothing else.
 
-use mlua::Value;
-
 use super::Script;
-use super::host::{Builder, Stack, held};
-use super::vm::Reply;
+use super::host::{SetUp, Stack, held};
+use super::vm::{Interrupted, Reply, Value};
 use crate::rules::Game;
 use crate::text;
 
 /// No file system has a longer name.
 const MAX_NAME: usize = 255;
 
-pub(super) fn install<G: Game>(builder: &Builder<'_>) -> mlua::Result<()> {
-    let (lua, globals) = (builder.lua, builder.lua.globals());
-    let (package, preload) = (lua.create_table()?, lua.create_table()?);
-    let loaded: mlua::Table = lua.named_registry_value("_LOADED")?;
+pub(super) fn install<G: Game>(set_up: &SetUp<'_, G>) {
+    let (package, preload) = (set_up.table(0, 0), set_up.table(0, 0));
+    let (globals, loaded) = (set_up.globals(), set_up.loaded());
     // Scripts often extend the path. They may, and it changes nothing.
-    package.set("path", "?.lua;?/init.lua")?;
-    package.set("loaded", &loaded)?;
-    package.set("preload", &preload)?;
-    globals.set("package", package)?;
+    package.set("path", "?.lua;?/init.lua");
+    package.set("loaded", &loaded);
+    package.set("preload", &preload);
+    globals.set("package", &package);
     for name in ["io", "os", "package"] {
-        loaded.set(name, globals.get::<Value>(name)?)?;
+        loaded.set(name, Value::Field(&globals, name));
     }
-    builder.hold(held::LOADED, loaded)?;
-    builder.hold(held::PRELOAD, preload)?;
-    builder.define(&globals, "require", require::<G>)
+    set_up.hold(held::LOADED, &loaded);
+    set_up.hold(held::PRELOAD, &preload);
+    set_up.define(&globals, "require", require::<G>);
 }
 
 /// Compiles the bot's file with this number, and pushes it as a function.
-pub(super) fn push_chunk<G: Game>(stack: &mut Stack<'_, G>, number: usize) {
-    let host = stack.host();
-    host.bytes.clear();
-    host.bytes.push(b'@');
-    host.bytes
-        .extend(host.script.files.keys().nth(number).into_iter().flat_map(|name| name.bytes()));
-    stack.push_bytes_of(|host| &host.bytes);
-    stack.compile(|host| {
-        let source = host.script.files.values().nth(number).map_or("", String::as_str);
-        // A shebang goes, and its line break stays.
-        if source.starts_with('#') { source.trim_start_matches(|c| c != '\n') } else { source }
-    });
+pub(super) fn push_chunk<G: Game>(
+    stack: &mut Stack<'_, G>,
+    number: usize,
+) -> Result<(), Interrupted> {
+    let script = stack.host().script.clone();
+    let (name, source) = script.files.iter().nth(number).expect("the bot has this file");
+    // A shebang goes, and its line break stays.
+    let source =
+        if source.starts_with('#') { source.trim_start_matches(|c| c != '\n') } else { source };
+    stack.compile(&format!("@{name}"), source)
 }
 
 fn require<G: Game>(stack: &mut Stack<'_, G>) -> Reply {
@@ -48,33 +43,32 @@ fn require<G: Game>(stack: &mut Stack<'_, G>) -> Reply {
     const LOADED: i32 = 2;
     let push_from = |stack: &mut Stack<'_, G>, table| {
         stack.push_copy(NAME);
-        stack.look_up(table);
-        stack.is_true(-1)
+        stack.look_up(table).map(|()| stack.is_true(-1))
     };
-    stack.text_argument(NAME);
+    stack.text_argument(NAME)?;
     stack.pop(stack.count() - 1);
     stack.push_held(held::LOADED);
     stack.push_held(held::PRELOAD);
-    if push_from(stack, LOADED) {
+    if push_from(stack, LOADED)? {
         return Ok(1);
     }
-    if !push_from(stack, LOADED + 1) {
+    if !push_from(stack, LOADED + 1)? {
         let (host, name) = stack.host_and_bytes(NAME);
         let steps = 100 + (host.script.files.len() * (4 + name.len().min(MAX_NAME) / 4)) as u64;
-        stack.charge(steps);
+        stack.charge(steps)?;
         let (host, name) = stack.host_and_bytes(NAME);
         let number =
             find(&host.script, &String::from_utf8_lossy(&name[..name.len().min(MAX_NAME)]))?;
-        push_chunk(stack, number);
+        push_chunk(stack, number)?;
     }
     stack.push_copy(NAME);
-    stack.call(1);
-    if stack.is_nil(-1) && !push_from(stack, LOADED) {
+    stack.call(1)?;
+    if stack.is_nil(-1) && !push_from(stack, LOADED)? {
         stack.push_boolean(true);
     }
     stack.push_copy(NAME);
     stack.push_copy(-2);
-    stack.set_pair(LOADED);
+    stack.set_pair(LOADED)?;
     Ok(1)
 }
 

@@ -3,9 +3,8 @@
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
-use super::board_api::reserve;
-use super::host::{Builder, Host, Progress, Scripted, Stack, expect_game, held};
-use super::vm::{Kind, Reply, Snapshot, Vm};
+use super::host::{Host, Progress, Scripted, Stack, expect_game, held, reserve};
+use super::vm::{Interrupted, Kind, Reply, Snapshot, Vm};
 use super::{Bot, Limits, diagnosis, library, modules};
 use crate::arbiter::{Fault, Notes, Player, Turn};
 use crate::rules::{OptionValue, Options, Piece, Rng, Seat};
@@ -48,7 +47,7 @@ impl Bookmark {
 }
 
 impl<G: Scripted> ScriptPlayer<G> {
-    pub fn new(game: &G, seat: Seat, pieces: &[Piece], limits: Limits) -> mlua::Result<Self> {
+    pub fn new(game: &G, seat: Seat, pieces: &[Piece], limits: Limits) -> std::io::Result<Self> {
         let host = Host {
             game: game.clone(),
             state: game.start(&mut Rng::new(0)),
@@ -60,20 +59,19 @@ impl<G: Scripted> ScriptPlayer<G> {
             printed: Vec::new(),
             queue: VecDeque::new(),
             cells: Vec::new(),
-            bytes: Vec::new(),
+            numbers: Vec::new(),
         };
-        let vm = Vm::new(host, (limits.memory_mb as usize) << 20, |lua| {
-            let (builder, table) = (Builder::new(lua)?, lua.create_table_with_capacity(0, 32)?);
-            library::install::<G>(&builder)?;
-            table.set("players", game.seats())?;
-            table.set("me", seat.number())?;
-            table.set("pieces", builder.list(pieces.iter().map(|piece| Ok(piece.as_str())))?)?;
-            builder.define(&table, "steps_left", steps_left::<G>)?;
-            builder.hold(held::OUT, lua.create_table_with_capacity(game.seats(), 0)?)?;
-            reserve(&builder, &table, &[(held::OUT_NAME, "out")])?;
-            game.install(&builder, &table)?;
-            builder.hold(held::GAME, table)?;
-            Ok(builder.held)
+        let vm = Vm::new(host, (limits.memory_mb as usize) << 20, |set_up| {
+            let table = set_up.table(0, 32);
+            library::install::<G>(set_up);
+            table.set("players", game.seats());
+            table.set("me", seat.number());
+            table.set("pieces", &set_up.list(pieces.iter().map(Piece::as_str).collect()));
+            set_up.define(&table, "steps_left", steps_left::<G>);
+            set_up.hold(held::OUT, &set_up.table(game.seats(), 0));
+            reserve(set_up, &table, &[(held::OUT_NAME, "out")]);
+            game.install(set_up, &table);
+            set_up.hold(held::GAME, &table);
         })?;
         Ok(ScriptPlayer {
             vm,
@@ -148,8 +146,8 @@ impl<G: Scripted> ScriptPlayer<G> {
         host.out =
             turn.record.forfeits.iter().fold(0, |out, forfeit| out | 1 << forfeit.seat.index());
         self.run(self.limits.steps - used, |stack| {
-            G::refresh(stack, turn.history);
-            stack.call_for_answer(held::MOVE, held::RECEIVER, held::GAME);
+            G::refresh(stack, turn.history)?;
+            stack.call_for_answer(held::MOVE, held::RECEIVER, held::GAME)?;
             G::read_answer(stack)
         })
     }
@@ -222,35 +220,35 @@ fn load_script<G: Scripted>(
     entry: usize,
     options: &Options,
 ) -> Result<(), Fault> {
-    modules::push_chunk(stack, entry);
-    stack.push_table(0);
+    modules::push_chunk(stack, entry)?;
+    stack.push_table(0)?;
     for (name, value) in options {
-        stack.push_bytes(name.as_bytes());
+        stack.push_bytes(name.as_bytes())?;
         match value {
             OptionValue::Boolean(value) => stack.push_boolean(*value),
             OptionValue::Integer(value) => stack.push_integer(*value),
             OptionValue::Number(value) => stack.push_number(*value),
-            OptionValue::Text(value) => stack.push_bytes(value.as_bytes()),
+            OptionValue::Text(value) => stack.push_bytes(value.as_bytes())?,
         }
-        stack.set_pair(-3);
+        stack.set_pair(-3)?;
     }
     stack.push_held(held::GAME);
-    stack.push_bytes(b"options");
+    stack.push_bytes(b"options")?;
     stack.push_copy(-3);
-    stack.set_pair(-3);
+    stack.set_pair(-3)?;
     stack.pop(1);
-    G::prepare(stack);
-    stack.call(1);
+    G::prepare(stack)?;
+    stack.call(1)?;
 
     if stack.kind(1) == Kind::Table {
-        stack.push_field(1, c"move");
-        if stack.kind(2) == Kind::Function && is_method(stack, 2) {
+        stack.push_field(1, c"move")?;
+        if stack.kind(2) == Kind::Function && is_method(stack, 2)? {
             stack.push_copy(1);
             stack.hold(held::RECEIVER);
         }
     }
     if stack.kind(-1) != Kind::Function {
-        stack.push_global(c"move");
+        stack.push_global(c"move")?;
     }
     if stack.kind(-1) != Kind::Function {
         let found = stack.kind(-1);
@@ -261,9 +259,10 @@ fn load_script<G: Scripted>(
 }
 
 /// `function Bot:move(game)`, or the same with the first parameter spelt out.
-fn is_method<G: Scripted>(stack: &mut Stack<'_, G>, function: i32) -> bool {
-    let signs = [(1, c"self"), (1, c"this"), (2, c"game")];
-    signs.into_iter().any(|(number, name)| stack.parameter_is(function, number, name))
+fn is_method<G: Scripted>(stack: &mut Stack<'_, G>, function: i32) -> Result<bool, Interrupted> {
+    Ok(stack.parameter_is(function, 1, c"self")?
+        || stack.parameter_is(function, 1, c"this")?
+        || stack.parameter_is(function, 2, c"game")?)
 }
 
 fn steps_left<G: Scripted>(stack: &mut Stack<'_, G>) -> Reply {

@@ -3,13 +3,11 @@
 //! A position is plain words inside the VM, so that it counts toward the bot's memory and goes
 //! with its snapshots: a board, the number of moves played on it, and for each what came before.
 
-use mlua::Table;
-
 use super::answer::{on_grid, read_cell};
 use super::board_api::read_move_and_seat;
-use super::board_tables::result_number;
-use super::host::{Builder, Host, Stack, expect_game, held};
-use super::vm::{Kind, Reply};
+use super::board_tables::{ACTIVES, result_number};
+use super::host::{Host, SetUp, Stack, expect_game, held};
+use super::vm::{Interrupted, Kind, Reply, Table};
 use crate::games::{Board, BoardGame, Ultimate};
 use crate::rules::Cell;
 
@@ -25,26 +23,27 @@ struct Position<'a, G> {
 }
 
 /// Gives the table of methods.
-pub(super) fn install<G: BoardGame + Clone>(builder: &Builder<'_>) -> mlua::Result<Table> {
-    let methods = builder.lua.create_table()?;
-    builder.define(&methods, "moves", moves::<G>)?;
-    builder.define(&methods, "play", play::<G>)?;
-    builder.define(&methods, "undo", undo::<G>)?;
-    builder.define(&methods, "turn", turn::<G>)?;
-    builder.define(&methods, "at", at::<G>)?;
-    builder.define(&methods, "copy", copy::<G>)?;
-    builder.define(&methods, "key", key::<G>)?;
-    builder.define(&methods, "winner", winner::<G>)?;
-    builder.define(&methods, "wins", wins::<G>)?;
-    let metatable = builder.lua.create_table_from([("__index", &methods)])?;
-    metatable.set("__name", "position")?;
-    builder.hold(held::POSITION, metatable)?;
-    Ok(methods)
+pub(super) fn install<'a, G: BoardGame + Clone>(set_up: &SetUp<'a, G>) -> Table<'a> {
+    let methods = set_up.table(0, 0);
+    set_up.define(&methods, "moves", moves::<G>);
+    set_up.define(&methods, "play", play::<G>);
+    set_up.define(&methods, "undo", undo::<G>);
+    set_up.define(&methods, "turn", turn::<G>);
+    set_up.define(&methods, "at", at::<G>);
+    set_up.define(&methods, "copy", copy::<G>);
+    set_up.define(&methods, "key", key::<G>);
+    set_up.define(&methods, "winner", winner::<G>);
+    set_up.define(&methods, "wins", wins::<G>);
+    let metatable = set_up.table(0, 1);
+    metatable.set("__index", &methods);
+    metatable.set("__name", "position");
+    set_up.hold(held::POSITION, &metatable);
+    methods
 }
 
-pub(super) fn install_ultimate(builder: &Builder<'_>, methods: &Table) -> mlua::Result<()> {
-    builder.define(methods, "board", small_board)?;
-    builder.define(methods, "active", active)
+pub(super) fn install_ultimate<'a>(set_up: &SetUp<'a, Ultimate>, methods: &Table<'a>) {
+    set_up.define(methods, "board", small_board);
+    set_up.define(methods, "active", active);
 }
 
 #[inline]
@@ -70,33 +69,36 @@ pub(super) fn new<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
     expect_game(stack, "position")?;
     let Host { game, state, .. } = stack.host();
     let (board, empty) = (state.words().len(), game.width() * game.height() - state.placed());
-    stack.charge(4);
+    stack.charge(4)?;
     stack.push_userdata(held::POSITION, board + 1 + empty.div_ceil(4), 1, |host, _, words| {
         words[..board].copy_from_slice(host.state.words());
         words[board] = 0;
-    });
+    })?;
     Ok(1)
 }
 
 fn copy<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
     let position = this(stack, "copy")?;
     let length = position.board.words().len() + 1 + position.trail.len() / 4;
-    stack.charge(4);
-    stack.push_userdata(held::POSITION, length, 1, |_, model, words| words.copy_from_slice(model));
+    stack.charge(4)?;
+    stack
+        .push_userdata(held::POSITION, length, 1, |_, model, words| words.copy_from_slice(model))?;
     Ok(1)
 }
 
 fn moves<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
     let Position { game, board, cells, .. } = this(stack, "moves")?;
-    game.moves_into(board, cells);
+    let mut cells = std::mem::take(cells);
+    game.moves_into(board, &mut cells);
     let (width, steps) = (game.width(), 2 + game.width() * game.height() / 128);
-    stack.push_cells(held::CELLS, width, |host| &host.cells);
-    stack.charge(steps as u64);
+    stack.push_cells(held::CELLS, width, &cells)?;
+    stack.host().cells = cells;
+    stack.charge(steps as u64)?;
     Ok(1)
 }
 
 fn play<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
-    stack.charge(2);
+    stack.charge(2)?;
     let cell = match read_cell(stack, 2, stack.count() - 1) {
         Ok(cell) => cell,
         Err(fault) => {
@@ -113,7 +115,7 @@ fn play<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
 }
 
 fn undo<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
-    stack.charge(2);
+    stack.charge(2)?;
     let Position { game, board, played, trail, .. } = this(stack, "undo")?;
     *played =
         played.checked_sub(1).ok_or("position:undo: no move has been played on this position")?;
@@ -147,7 +149,7 @@ fn wins<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
 fn key<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
     let Position { game, board, .. } = this(stack, "key")?;
     let (key, steps) = (game.key(board), 1 + game.seat_count() * game.height() / 2);
-    stack.charge(steps as u64);
+    stack.charge(steps as u64)?;
     stack.push_integer(key.cast_signed());
     Ok(1)
 }
@@ -157,18 +159,20 @@ fn read_coordinates<G: BoardGame + Clone>(
     stack: &mut Stack<'_, G>,
     width: usize,
     height: usize,
-) -> Option<Cell> {
+) -> Result<Option<Cell>, Interrupted> {
     let fields = (stack.kind(2) == Kind::Table)
         .then(|| stack.integer_fields(2, [held::ROW_NAME, held::COL_NAME]));
-    let [row, col] =
-        fields.flatten().unwrap_or_else(|| [2, 3].map(|index| stack.integer_argument(index)));
-    on_grid(row, col, width, height)
+    let [row, col] = match fields.flatten() {
+        Some(pair) => pair,
+        None => [stack.integer_argument(2)?, stack.integer_argument(3)?],
+    };
+    Ok(on_grid(row, col, width, height))
 }
 
 fn at<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
     let game = this(stack, "at")?.game;
     let (width, height) = (game.width(), game.height());
-    let cell = read_coordinates(stack, width, height);
+    let cell = read_coordinates(stack, width, height)?;
     let Position { game, board, .. } = this(stack, "at")?;
     let owner = cell.map(|cell| game.owner(board, cell).map_or(0, |seat| seat.number() as i64));
     stack.push_integer(owner);
@@ -177,7 +181,7 @@ fn at<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
 
 fn small_board(stack: &mut Stack<'_, Ultimate>) -> Reply {
     this(stack, "board")?;
-    let small = read_coordinates(stack, 3, 3);
+    let small = read_coordinates(stack, 3, 3)?;
     let Position { game, board, .. } = this(stack, "board")?;
     let state = small
         .map(|small| result_number(game.small_board(board, small.row(), small.col())).unwrap_or(0));
@@ -188,7 +192,7 @@ fn small_board(stack: &mut Stack<'_, Ultimate>) -> Reply {
 fn active(stack: &mut Stack<'_, Ultimate>) -> Reply {
     let Position { game, board, .. } = this(stack, "active")?;
     match game.active(board) {
-        Some((row, col)) => stack.push_held_entry(held::ACTIVES, row * 3 + col),
+        Some((row, col)) => stack.push_pool_entry(ACTIVES, row * 3 + col),
         None => stack.push_nil(),
     }
     Ok(1)

@@ -2,13 +2,11 @@
 
 use std::ffi::CStr;
 
+use super::host::{SetUp, Stack};
+use super::vm::{Kind, Reply, Table};
+use crate::rules::Game;
 use jiff::civil::{Date, DateTime};
 use jiff::{SignedDuration, Span};
-use mlua::Table;
-
-use super::host::{Builder, Stack};
-use super::vm::{Kind, Reply};
-use crate::rules::Game;
 
 const STEPS_PER_SECOND: u64 = 100_000_000;
 /// What `os.time()` starts from: the first second of 2025.
@@ -19,10 +17,10 @@ const DATE_STEPS: u64 = 200;
 /// The place of the date table on the stack.
 const DATE: i32 = 1;
 
-pub(super) fn install<G: Game>(builder: &Builder<'_>, os: &Table) -> mlua::Result<()> {
-    builder.define(os, "clock", clock::<G>)?;
-    builder.define(os, "time", time::<G>)?;
-    builder.define(os, "difftime", difftime::<G>)
+pub(super) fn install<'a, G: Game>(set_up: &SetUp<'a, G>, os: &Table<'a>) {
+    set_up.define(os, "clock", clock::<G>);
+    set_up.define(os, "time", time::<G>);
+    set_up.define(os, "difftime", difftime::<G>);
 }
 
 fn steps_in_game<G: Game>(stack: &mut Stack<'_, G>) -> u64 {
@@ -49,7 +47,7 @@ fn time<G: Game>(stack: &mut Stack<'_, G>) -> Reply {
 
 /// As in Lua, fields may lie outside their ranges, and the table gets the date that they mean.
 fn seconds_of_date<G: Game>(stack: &mut Stack<'_, G>) -> Result<i64, String> {
-    stack.charge(DATE_STEPS);
+    stack.charge(DATE_STEPS)?;
     let year = field(stack, c"year", None)?;
     let months = field(stack, c"month", None)? - 1;
     let days = field(stack, c"day", None)? - 1;
@@ -68,13 +66,13 @@ fn seconds_of_date<G: Game>(stack: &mut Stack<'_, G>) -> Result<i64, String> {
         ("yday", date.day_of_year()),
         ("wday", date.weekday().to_sunday_one_offset().into()),
     ] {
-        stack.push_bytes(name.as_bytes());
+        stack.push_bytes(name.as_bytes())?;
         stack.push_integer(i64::from(value));
-        stack.set_pair(DATE);
+        stack.set_pair(DATE)?;
     }
-    stack.push_bytes(b"isdst");
+    stack.push_bytes(b"isdst")?;
     stack.push_boolean(false);
-    stack.set_pair(DATE);
+    stack.set_pair(DATE)?;
     Ok(date.duration_since(UNIX_EPOCH).as_secs())
 }
 
@@ -90,8 +88,8 @@ fn field<G: Game>(
     name: &CStr,
     default: Option<i64>,
 ) -> Result<i64, String> {
-    stack.push_field(DATE, name);
-    let value = match (stack.integer(-1), stack.is_nil(-1)) {
+    stack.push_field(DATE, name)?;
+    let value = match (stack.integer(-1)?, stack.is_nil(-1)) {
         (Some(value), _) if i32::try_from(value).is_ok() => Ok(value),
         (Some(_), _) => Err("is out-of-bound"),
         (None, true) => default.ok_or("missing in date table"),
@@ -102,7 +100,7 @@ fn field<G: Game>(
 }
 
 fn difftime<G: Game>(stack: &mut Stack<'_, G>) -> Reply {
-    let seconds = stack.number_argument(1) - stack.number_argument(2);
+    let seconds = stack.number_argument(1)? - stack.number_argument(2)?;
     stack.push_number(seconds);
     Ok(1)
 }

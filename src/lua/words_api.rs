@@ -3,13 +3,12 @@
 use std::fmt::Display;
 use std::io::Write;
 
-use mlua::Table;
-
 use super::answer::describe;
-use super::board_api::reserve;
-use super::host::{Builder, Host, Scripted, Stack, expect_game, fill_out, held, set_field};
+use super::host::{
+    Host, Scripted, SetUp, Stack, expect_game, fill_out, held, reserve, set_field, set_size,
+};
 use super::library::MAX_PRINTED;
-use super::vm::{Kind, Reply, Slot};
+use super::vm::{Interrupted, Kind, Reply, Slot, Table};
 use crate::arbiter::{Fault, Reason};
 use crate::games::words::WordList;
 use crate::games::{WordMove, Words};
@@ -23,41 +22,48 @@ const WORD_STEPS: u64 = 200;
 /// How many words of a list stand even if the bot cannot pay for them.
 const WORDS_ON_CREDIT: u64 = 5000;
 
+const VALUES_NAME: Slot = held::own_slot(0);
+const BONUS_NAME: Slot = held::own_slot(1);
+const FOUND_NAME: Slot = held::own_slot(2);
+
 #[expect(private_interfaces, reason = "as on the trait")]
 impl Scripted for Words {
-    fn install(&self, builder: &Builder<'_>, game: &Table) -> mlua::Result<()> {
-        game.set("kind", "words")?;
-        super::board_api::set_size(game, self.width(), self.height())?;
-        builder.define(game, "is_word", |stack| look_up(stack, "is_word", WordList::is_word))?;
-        builder
-            .define(game, "is_prefix", |stack| look_up(stack, "is_prefix", WordList::is_prefix))?;
+    fn install<'a>(&self, set_up: &SetUp<'a, Self>, game: &Table<'a>) {
+        game.set("kind", "words");
+        set_size(game, self.width(), self.height());
+        set_up.define(game, "is_word", |stack| look_up(stack, "is_word", WordList::is_word));
+        set_up.define(game, "is_prefix", |stack| look_up(stack, "is_prefix", WordList::is_prefix));
         let names = [
             (held::BOARD_NAME, "board"),
-            (held::VALUES_NAME, "values"),
-            (held::BONUS_NAME, "bonus"),
-            (held::FOUND_NAME, "found"),
+            (VALUES_NAME, "values"),
+            (BONUS_NAME, "bonus"),
+            (FOUND_NAME, "found"),
         ];
-        reserve(builder, game, &names)
+        reserve(set_up, game, &names);
     }
 
-    fn refresh(stack: &mut Stack<'_, Words>, found: &[WordMove]) {
-        stack.charge(CALL_STEPS + found.len() as u64);
-        set_tiles(stack, held::BOARD_NAME, |stack, face| stack.push_bytes(face.letter.as_bytes()));
-        set_tiles(stack, held::VALUES_NAME, |stack, face| {
-            stack.push_integer(i64::from(face.value))
-        });
-        set_tiles(stack, held::BONUS_NAME, |stack, face| match face.bonus {
+    fn refresh(stack: &mut Stack<'_, Words>, found: &[WordMove]) -> Result<(), Interrupted> {
+        stack.charge(CALL_STEPS + found.len() as u64)?;
+        set_tiles(stack, held::BOARD_NAME, |stack, face| stack.push_bytes(face.letter.as_bytes()))?;
+        set_tiles(stack, VALUES_NAME, |stack, face| {
+            stack.push_integer(i64::from(face.value));
+            Ok(())
+        })?;
+        set_tiles(stack, BONUS_NAME, |stack, face| match face.bonus {
             Some(bonus) => stack.push_bytes(bonus.mark().as_bytes()),
-            None => stack.push_nil(),
-        });
-        stack.push_table(found.len());
+            None => {
+                stack.push_nil();
+                Ok(())
+            }
+        })?;
+        stack.push_table(found.len())?;
         for (index, word) in found.iter().filter_map(WordMove::word).enumerate() {
-            stack.push_bytes(word.as_bytes());
-            stack.set_entry(-2, index);
+            stack.push_bytes(word.as_bytes())?;
+            stack.set_entry(-2, index)?;
         }
-        stack.set_held_field(held::GAME, held::FOUND_NAME);
-        fill_out(stack);
-        set_field(stack, held::OUT_NAME, held::OUT);
+        stack.set_held_field(held::GAME, FOUND_NAME)?;
+        fill_out(stack)?;
+        set_field(stack, held::OUT_NAME, held::OUT)
     }
 
     fn read_answer(stack: &mut Stack<'_, Words>) -> Result<Option<WordMove>, Fault> {
@@ -68,7 +74,7 @@ impl Scripted for Words {
             Kind::Table => {
                 let affordable = WORDS_ON_CREDIT + stack.steps_left() / WORD_STEPS;
                 while count <= affordable {
-                    stack.push_entry(1, count as i64 + 1);
+                    stack.push_entry(1, count as i64 + 1)?;
                     if stack.is_nil(-1) {
                         break;
                     }
@@ -76,7 +82,7 @@ impl Scripted for Words {
                     stack.pop(1);
                     count += 1;
                 }
-                if count == 0 && !stack.is_empty_table(1) {
+                if count == 0 && !stack.is_empty_table(1)? {
                     reject(
                         &mut stack.host().printed,
                         "the table is no list, such as { \"tea\", \"eat\" }",
@@ -94,24 +100,28 @@ impl Scripted for Words {
                 }
             }
         }
-        stack.charge(count * WORD_STEPS);
+        stack.charge(count * WORD_STEPS)?;
         Ok(None)
     }
 }
 
-fn set_tiles(stack: &mut Stack<'_, Words>, name: Slot, push: impl Fn(&mut Stack<'_, Words>, Face)) {
+fn set_tiles(
+    stack: &mut Stack<'_, Words>,
+    name: Slot,
+    push: impl Fn(&mut Stack<'_, Words>, Face) -> Result<(), Interrupted>,
+) -> Result<(), Interrupted> {
     let (width, height) = (stack.host().game.width(), stack.host().game.height());
-    stack.push_table(height);
+    stack.push_table(height)?;
     for row in 0..height {
-        stack.push_table(width);
+        stack.push_table(width)?;
         for col in 0..width {
             let face = stack.host().state.puzzle().faces()[row * width + col];
-            push(stack, face);
-            stack.set_entry(-2, col);
+            push(stack, face)?;
+            stack.set_entry(-2, col)?;
         }
-        stack.set_entry(-2, row);
+        stack.set_entry(-2, row)?;
     }
-    stack.set_held_field(held::GAME, name);
+    stack.set_held_field(held::GAME, name)
 }
 
 /// Queues a word that will score. One that would not is dropped here, with the reason in the
@@ -143,12 +153,12 @@ fn reject(printed: &mut Vec<u8>, why: impl Display) {
 
 fn look_up(stack: &mut Stack<'_, Words>, method: &str, test: fn(&WordList, &str) -> bool) -> Reply {
     expect_game(stack, method)?;
-    stack.text_argument(2);
+    stack.text_argument(2)?;
     let (host, letters) = stack.host_and_bytes(2);
     let letters = letters.get(..=WordList::MAX_WORD_BYTES).unwrap_or(letters);
     let steps = 2 + letters.len() as u64 * if letters.is_ascii() { 1 } else { 4 };
     let holds = str::from_utf8(letters).is_ok_and(|letters| test(host.game.list(), letters));
-    stack.charge(steps);
+    stack.charge(steps)?;
     stack.push_boolean(holds);
     Ok(1)
 }

@@ -85,7 +85,7 @@ impl<'a, G: ScriptedBoard> Branching<'a, G> {
             script.seat(0, bot);
             Ok(script)
         };
-        let scripts: mlua::Result<_> = Seat::all(game.seat_count()).map(script).collect();
+        let scripts: std::io::Result<_> = Seat::all(game.seat_count()).map(script).collect();
         Ok(Branching {
             game,
             watch,

@@ -2,6 +2,7 @@
 
 use std::ffi::c_void;
 use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::{io, ptr, slice};
 
 use memmap2::{MmapMut, MmapOptions};
@@ -21,11 +22,13 @@ pub(super) struct Heap {
     map: MmapMut,
     /// The start of the heap proper, where the allocator's own state lies.
     allocator: *mut Allocator,
+    /// Unlike its address, no later heap has it.
+    number: u64,
 }
 
 /// The used part of a heap. It fits only the heap that it came from.
 pub(super) struct Image {
-    origin: *mut Allocator,
+    origin: u64,
     lines: Box<[Line]>,
     /// The lines that hold more than free space.
     spans: Box<[Range<usize>]>,
@@ -45,12 +48,14 @@ impl Image {
 impl Heap {
     /// A heap with room for `limit` bytes, though the limit is not in force yet.
     pub fn new(limit: usize) -> io::Result<Heap> {
+        static MADE: AtomicU64 = AtomicU64::new(0);
+        let limit = limit.min(usize::MAX / 4);
         let mut map =
             MmapOptions::new().len(NAMES + 3 * limit + SLACK).no_reserve_swap().map_anon()?;
         let allocator = map.as_mut_ptr().wrapping_add(NAMES).cast();
         // SAFETY: the map is aligned, writable and far larger than an allocator's state.
         unsafe { Allocator::start(allocator, map.len() - NAMES, limit + SLACK) };
-        Ok(Heap { map, allocator })
+        Ok(Heap { map, allocator, number: MADE.fetch_add(1, Ordering::Relaxed) })
     }
 
     /// What to pass to `lua_newstate` with [`reallocate`].
@@ -90,11 +95,11 @@ impl Heap {
             start = gap.end / LINE;
         }
         spans.push(start..length);
-        Image { origin: self.allocator, lines: lines.into(), spans: spans.into() }
+        Image { origin: self.number, lines: lines.into(), spans: spans.into() }
     }
 
     pub fn restore(&mut self, image: &Image) {
-        assert!(image.origin == self.allocator && NAMES + image.bytes() <= self.map.len());
+        assert!(image.origin == self.number && NAMES + image.bytes() <= self.map.len());
         let touched = self.touched_bytes();
         let kept = image.bytes().next_multiple_of(KEPT);
         if touched > kept {

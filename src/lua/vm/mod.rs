@@ -1,24 +1,30 @@
 //! A metered Lua VM that can be rewound. This folder holds all the `unsafe` code that touches Lua.
 //!
 //! `mlua` sets a VM up. It keeps state on the Rust side that a snapshot would not rewind, so from
-//! then on the host goes through [`Stack`].
+//! then on the host goes through [`Stack`]. Lua leaves a function by a long jump, which must not
+//! pass Rust's destructors: each is caught where it starts, and goes on after the host's frames.
 #![expect(unsafe_code, reason = "Lua's C API")]
 
 mod allocator;
 mod heap;
 mod math;
 mod native;
+mod set_up;
 mod stack;
 mod tables;
+#[cfg(test)]
+mod tests;
 mod watched;
 
 use std::ffi::{CStr, c_int};
+use std::io;
 use std::ptr::NonNull;
 
-use mlua::{Lua, Table, ffi};
+use mlua::{Lua, ffi};
 
 use heap::{Heap, Image};
-pub(super) use stack::{Kind, Reply, Slot, Stack, function};
+pub(crate) use set_up::{Pool, SetUp, Slot, Table, Value};
+pub(crate) use stack::{Interrupted, Kind, Reply, Stack};
 
 /// The bottom of the main stack holds the host's own values, then the message handler.
 const HANDLER: c_int = 2;
@@ -64,13 +70,9 @@ impl Snapshot {
 }
 
 impl<H> Vm<H> {
-    /// A VM with Lua's pure libraries, in which a bot may allocate `memory` bytes. `set_up` adds
-    /// the rest, and gives the list of values that [`Slot`]s name.
-    pub fn new(
-        host: H,
-        memory: usize,
-        set_up: impl FnOnce(&Lua) -> mlua::Result<Table>,
-    ) -> mlua::Result<Vm<H>> {
+    /// A VM with Lua's pure libraries, in which a bot may allocate `memory` bytes. `build` adds
+    /// the rest.
+    pub fn new(host: H, memory: usize, build: impl FnOnce(&SetUp<'_, H>)) -> io::Result<Vm<H>> {
         const LIBRARIES: [(&CStr, ffi::lua_CFunction); 6] = [
             (c"_G", ffi::luaopen_base),
             (c"coroutine", ffi::luaopen_coroutine),
@@ -82,7 +84,7 @@ impl<H> Vm<H> {
         let mut heap = Heap::new(memory)?;
         native::set_steps_left(i64::MAX);
         // SAFETY: the heap outlives the state, and has megabytes free, so nothing here can fail.
-        // mlua is done with once `set_up` returns, and its handles are gone before it is dismissed.
+        // mlua is done with once `build` returns, and its handles are gone before it is dismissed.
         unsafe {
             let state = ffi::lua_newstate(heap::reallocate, heap.user_data());
             for (name, open) in LIBRARIES {
@@ -90,7 +92,10 @@ impl<H> Vm<H> {
                 ffi::lua_pop(state, 1);
             }
             let lua = Lua::get_or_init_from_ptr(state);
-            lua.set_named_registry_value("held", set_up(lua)?)?;
+            let set_up = SetUp::new(lua);
+            build(&set_up);
+            lua.set_named_registry_value("held", set_up.held)
+                .map_err(|error| io::Error::other(error.to_string()))?;
             ffi::lua_getfield(state, ffi::LUA_REGISTRYINDEX, c"held".as_ptr());
             ffi::lua_pushcfunction(state, describe_error);
             dismiss_mlua(state);
@@ -110,7 +115,7 @@ impl<H> Vm<H> {
         unsafe { &mut self.shared.as_mut().host }
     }
 
-    /// Runs `job` on a budget, and tells how many steps it took. `job` keeps to [`Stack`]'s rule.
+    /// Runs `job` on a budget, and tells how many steps it took.
     pub fn run<T, F>(&mut self, budget: u64, job: F) -> (Result<T, Stop>, u64)
     where
         F: FnMut(&mut Stack<'_, H>) -> T,
@@ -118,17 +123,19 @@ impl<H> Vm<H> {
         unsafe extern "C-unwind" fn enter<H, T, F: FnMut(&mut Stack<'_, H>) -> T>(
             state: *mut ffi::lua_State,
         ) -> c_int {
-            // SAFETY: `run` has just pointed `job` at this pair, which outlives the call.
-            let (mut stack, (job, result)) = unsafe {
-                let stack = Stack::<H>::new(state);
-                let pair = &mut *(*stack.shared()).job.cast::<(F, Option<T>)>();
-                (stack, pair)
+            let body = |stack: &mut Stack<'_, H>| {
+                // SAFETY: `run` has just pointed `job` at this pair, which outlives the call.
+                let (job, result) = unsafe { &mut *(*stack.shared()).job.cast::<(F, Option<T>)>() };
+                *result = Some(job(stack));
+                Ok(0)
             };
-            *result = Some(job(&mut stack));
-            0
+            // SAFETY: Lua has called this function, which owns nothing.
+            unsafe { stack::serve(state, body) }
         }
 
         assert!(!self.is_halted, "a halted VM must be restored before it runs");
+        // It stays so if `job` panics.
+        self.is_halted = true;
         let (mut pair, mut status) = ((job, None), ffi::LUA_OK);
         let mut steps = i64::try_from(budget).unwrap_or(i64::MAX);
         // SAFETY: the state is whole, with the handler in place and room for one more value.
@@ -153,12 +160,17 @@ impl<H> Vm<H> {
     }
 
     fn take_error(&mut self) -> String {
-        // SAFETY: the state is whole, and reading a string and popping it cannot fail.
-        let mut stack = unsafe { Stack::<H>::new(self.state) };
-        let text = stack.bytes(-1).unwrap_or_default();
-        let text = String::from_utf8_lossy(&text[..text.len().min(MAX_ERROR)]).into_owned();
-        stack.pop(1);
-        text
+        // SAFETY: the state is whole, with an error on top. A string is read as it is.
+        unsafe {
+            let (mut length, mut text) = (0, String::new());
+            if ffi::lua_type(self.state, -1) == ffi::LUA_TSTRING {
+                let start = ffi::lua_tolstring(self.state, -1, &raw mut length);
+                let bytes = std::slice::from_raw_parts(start.cast(), length.min(MAX_ERROR));
+                text = String::from_utf8_lossy(bytes).into_owned();
+            }
+            ffi::lua_pop(self.state, 1);
+            text
+        }
     }
 
     /// Forgets a finished game now if it took much memory, and not when the next one starts here.
@@ -184,6 +196,9 @@ impl<H> Vm<H> {
         self.is_halted = false;
     }
 }
+
+// SAFETY: a VM owns its heap and its host data. It uses its thread's meter only within one call.
+unsafe impl<H: Send> Send for Vm<H> {}
 
 impl<H> Drop for Vm<H> {
     fn drop(&mut self) {

@@ -2,7 +2,7 @@
 
 use std::ffi::{c_int, c_longlong, c_uint, c_void};
 
-use mlua::ffi::{lua_CFunction, lua_Integer, lua_State};
+use mlua::ffi::{lua_CFunction, lua_Integer, lua_Number, lua_State};
 
 use crate::rules::Cell;
 
@@ -27,9 +27,30 @@ unsafe extern "C-unwind" {
         steps: *mut c_longlong,
         status: *mut c_int,
     ) -> c_int;
-    pub(super) fn ttt_charge_steps(steps: c_longlong);
+    pub(super) fn ttt_charge(steps: c_longlong) -> c_int;
+    pub(super) fn ttt_catch(
+        state: *mut lua_State,
+        work: unsafe extern "C-unwind" fn(*mut lua_State, *mut c_void),
+        data: *mut c_void,
+    ) -> c_int;
+    pub(super) fn ttt_rethrow(state: *mut lua_State, jump: c_int) -> !;
     pub(super) fn ttt_note_running_line(state: *mut lua_State);
     pub(super) fn ttt_note_returning_line();
+
+    pub(super) fn ttt_require_stack(state: *mut lua_State, values: c_int, room: c_int);
+    pub(super) fn ttt_type(state: *mut lua_State, index: c_int) -> c_int;
+    pub(super) fn ttt_read_integer(
+        state: *mut lua_State,
+        index: c_int,
+        integer: *mut lua_Integer,
+    ) -> c_int;
+    pub(super) fn ttt_pop(state: *mut lua_State, count: c_int);
+    pub(super) fn ttt_push_copy(state: *mut lua_State, index: c_int);
+    pub(super) fn ttt_push_nil(state: *mut lua_State);
+    pub(super) fn ttt_push_boolean(state: *mut lua_State, is_true: c_int);
+    pub(super) fn ttt_push_integer(state: *mut lua_State, integer: lua_Integer);
+    pub(super) fn ttt_push_number(state: *mut lua_State, number: lua_Number);
+    pub(super) fn ttt_set_entry(state: *mut lua_State, list: c_int, entry: usize) -> c_int;
 
     pub(super) fn ttt_finish_set_up(state: *mut lua_State);
     pub(super) fn ttt_call_held(
@@ -39,7 +60,8 @@ unsafe extern "C-unwind" {
         argument: c_int,
     );
     pub(super) fn ttt_push_held(state: *mut lua_State, slot: c_int);
-    pub(super) fn ttt_push_held_entry(state: *mut lua_State, list: c_int, index: c_uint);
+    pub(super) fn ttt_push_pool_entry(state: *mut lua_State, pool: c_int, index: usize);
+    pub(super) fn ttt_is_held(state: *mut lua_State, index: c_int, slot: c_int) -> c_int;
     pub(super) fn ttt_hold(state: *mut lua_State, slot: c_int);
     pub(super) fn ttt_held_userdata(
         state: *mut lua_State,
@@ -78,26 +100,33 @@ unsafe extern "C-unwind" {
         grid: c_int,
         rows: c_int,
         numbers: *const i8,
+        count: usize,
         width: c_uint,
     );
     pub(super) fn ttt_fill_flags(state: *mut lua_State, list: c_int, bits: c_uint, count: c_uint);
     pub(super) fn ttt_watched_length(state: *mut lua_State, list: c_int) -> c_uint;
-    pub(super) fn ttt_mend_grid(
+    pub(super) fn ttt_update_grid(
         state: *mut lua_State,
-        grid: c_int,
-        row: c_uint,
-        col: c_uint,
+        rows: c_int,
+        row: usize,
+        col: usize,
         number: c_int,
     );
-    pub(super) fn ttt_append_entry(state: *mut lua_State, list: c_int, pool: c_int, index: c_uint);
-    pub(super) fn ttt_remove_entry(state: *mut lua_State, list: c_int, index: c_uint);
+    pub(super) fn ttt_append_entry(state: *mut lua_State, list: c_int, pool: c_int, index: usize);
+    pub(super) fn ttt_remove_entry(state: *mut lua_State, list: c_int, index: usize);
     pub(super) fn ttt_link_entry(
         state: *mut lua_State,
         table: c_int,
         name: c_int,
         pool: c_int,
         index: c_int,
-    );
+    ) -> c_int;
+}
+
+// SAFETY: only `meter.h` uses this name.
+#[unsafe(no_mangle)]
+extern "C-unwind" fn ttt_misuse() {
+    panic!("a host function named a value that is not there, or of another type");
 }
 
 pub(super) fn steps_left() -> i64 {

@@ -1,30 +1,43 @@
 //! What a host function can do with Lua's stack.
 
-use std::ffi::{CStr, c_int};
+use std::ffi::{CStr, c_int, c_void};
 use std::marker::PhantomData;
 use std::{ptr, slice};
 
-use mlua::{Function, Lua, ffi};
+use mlua::ffi;
 
-use super::{Shared, native};
+use super::{Shared, Slot, native};
+
+/// The most that is raised of a host function's error, in bytes.
+const MAX_MESSAGE: usize = 512;
 
 /// The stack of a running host function. Its arguments are at 1, 2 and so on, and -1 is the top.
 ///
-/// Any method that takes `&mut self` may run Lua, and nearly any may jump out of the function for
-/// good, as a Lua error does. So its callers keep to one rule: **hold nothing that needs dropping
-/// across such a call**. As in C, they also name only values that exist, and push at most 10.
-pub(in crate::lua) struct Stack<'a, H> {
-    pub(super) state: *mut ffi::lua_State,
+/// Naming a value below the bottom, or pushing more than there is room for, panics. There is room
+/// for at least 10.
+pub(crate) struct Stack<'a, H> {
+    state: *mut ffi::lua_State,
+    /// What `ttt_catch` has caught, or 0.
+    jump: c_int,
+    /// Whether nothing has run since a bot's function returned.
+    has_answer: bool,
     host: PhantomData<&'a mut H>,
 }
 
-/// One of the values that the host holds where no bot can reach.
-#[derive(Clone, Copy)]
-pub(in crate::lua) struct Slot(pub c_int);
+/// Lua raised an error or halted the bot. That takes effect once the host function returns,
+/// whatever it returns. Until then the stack looks empty, and nothing can change it.
+#[derive(Debug)]
+pub(crate) struct Interrupted(());
+
+impl From<Interrupted> for String {
+    fn from(_: Interrupted) -> String {
+        String::new()
+    }
+}
 
 /// The type of a Lua value.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::lua) enum Kind {
+pub(crate) enum Kind {
     /// No argument at all.
     Absent,
     Nil,
@@ -37,40 +50,91 @@ pub(in crate::lua) enum Kind {
 }
 
 /// How many values a host function returns, or the error that it raises.
-pub(in crate::lua) type Reply = Result<c_int, String>;
+pub(crate) type Reply = Result<c_int, String>;
 
-/// Makes a Lua function of a Rust one, which must capture nothing. `H` must be the VM's host type.
-pub(in crate::lua) fn function<H, F>(lua: &Lua, _: F) -> mlua::Result<Function>
-where
-    F: Fn(&mut Stack<'_, H>) -> Reply + Copy,
-{
-    unsafe extern "C-unwind" fn call<H, F: Fn(&mut Stack<'_, H>) -> Reply + Copy>(
-        state: *mut ffi::lua_State,
-    ) -> c_int {
-        const { assert!(size_of::<F>() == 0) };
-        // SAFETY: `F` has no size, so this is the value that `function` was given.
-        let (body, mut stack) = unsafe { (std::mem::zeroed::<F>(), Stack::new(state)) };
-        body(&mut stack).unwrap_or_else(|message| stack.raise(message))
-    }
-    // SAFETY: `call` keeps to Lua's protocol.
-    unsafe { lua.create_c_function(call::<H, F>) }
-}
-
-/// Calls Lua's API on the stack's state.
-macro_rules! api {
+/// Calls a function of Lua's API that cannot jump, unless the stack is interrupted.
+macro_rules! direct {
     ($stack:ident, $($function:ident)::+ ($($argument:expr),*)) => {
-        // SAFETY: the state is running, and callers keep to the rules on `Stack`.
-        unsafe { $($function)::+($stack.state, $($argument),*) }
+        match $stack.state() {
+            // SAFETY: the state is running. The `ttt_` functions check their arguments, and for
+            // Lua's own the caller has.
+            Some(state) => unsafe { $($function)::+(state, $($argument),*) },
+            None => Default::default(),
+        }
     };
 }
-pub(super) use api;
+
+/// The same for one that may jump. It gives a `Result`.
+macro_rules! caught {
+    ($stack:ident, $($function:ident)::+ ($($argument:expr),*)) => {
+        // SAFETY: as in `direct`.
+        $stack.catch(move |state| unsafe { $($function)::+(state, $($argument),*) })
+    };
+}
+pub(super) use {caught, direct};
+
+/// Runs `body` as a function that Lua has called, and passes on its error once its frames are gone.
+///
+/// # Safety
+///
+/// `state` is a thread of a `Vm<H>`, which has just called the caller. Neither the caller nor
+/// `body` owns anything that needs dropping.
+#[inline(always)]
+pub(super) unsafe fn serve<H>(
+    state: *mut ffi::lua_State,
+    body: impl FnOnce(&mut Stack<'_, H>) -> Reply,
+) -> c_int {
+    let mut stack = Stack { state, jump: 0, has_answer: false, host: PhantomData };
+    match body(&mut stack) {
+        Ok(count) if stack.jump == 0 => {
+            stack.require(count, 0);
+            return count;
+        }
+        Ok(_) => {}
+        Err(message) => _ = stack.raise(&message),
+    }
+    // SAFETY: there is a jump, from this state, and nothing is left to drop.
+    unsafe { native::ttt_rethrow(state, stack.jump) }
+}
 
 impl<H> Stack<'_, H> {
-    /// # Safety
-    ///
-    /// `state` is a thread of a `Vm<H>` that is whole.
-    pub(super) unsafe fn new(state: *mut ffi::lua_State) -> Self {
-        Stack { state, host: PhantomData }
+    #[inline(always)]
+    pub(super) fn state(&self) -> Option<*mut ffi::lua_State> {
+        (self.jump == 0).then_some(self.state)
+    }
+
+    /// Runs `work`, which may jump. Being `Copy`, it owns nothing that needs dropping.
+    #[inline(always)]
+    pub(super) fn catch<T: Copy, F>(&mut self, work: F) -> Result<T, Interrupted>
+    where
+        F: FnOnce(*mut ffi::lua_State) -> T + Copy,
+    {
+        unsafe extern "C-unwind" fn run<T, F: FnOnce(*mut ffi::lua_State) -> T + Copy>(
+            state: *mut ffi::lua_State,
+            pair: *mut c_void,
+        ) {
+            // SAFETY: `catch` passes this pair, which outlives the call.
+            let (work, result) = unsafe { &mut *pair.cast::<(F, Option<T>)>() };
+            *result = Some(work(state));
+        }
+
+        let (state, mut pair) = (self.state().ok_or(Interrupted(()))?, (work, None));
+        self.has_answer = false;
+        // SAFETY: the state is running, and `run` takes this pair.
+        self.jump = unsafe { native::ttt_catch(state, run::<T, F>, (&raw mut pair).cast()) };
+        pair.1.ok_or(Interrupted(()))
+    }
+
+    /// Panics unless the stack has this many values, and room for this many more.
+    #[inline(always)]
+    pub(super) fn require(&self, values: c_int, room: c_int) {
+        direct!(self, native::ttt_require_stack(values, room));
+    }
+
+    /// Panics unless there is a value at `index`, and room for this many more.
+    pub(super) fn require_value(&self, index: c_int, room: c_int) {
+        assert!(index != 0);
+        self.require(index.saturating_abs(), room);
     }
 
     pub(super) fn shared(&self) -> *mut Shared<H> {
@@ -84,24 +148,26 @@ impl<H> Stack<'_, H> {
         unsafe { &mut (*self.shared()).host }
     }
 
+    /// Always ends in an interruption.
     #[cold]
-    fn raise(&mut self, message: String) -> ! {
-        let mut text = [0; 512];
-        let length = message.floor_char_boundary(text.len());
-        text[..length].copy_from_slice(&message.as_bytes()[..length]);
-        drop(message);
-        self.charge(length as u64 / 2);
-        api!(self, ffi::luaL_where(1));
-        self.push_bytes(&text[..length]);
-        api!(self, ffi::lua_concat(2));
-        api!(self, ffi::lua_error())
+    fn raise(&mut self, message: &str) -> Result<(), Interrupted> {
+        let message = &message[..message.floor_char_boundary(MAX_MESSAGE)];
+        self.charge(message.len() as u64 / 2)?;
+        self.require(0, 2);
+        caught!(self, ffi::luaL_where(1))?;
+        self.push_bytes(message.as_bytes())?;
+        caught!(self, ffi::lua_concat(2))?;
+        caught!(self, ffi::lua_error())
     }
 
     /// Pays for the host's work, and halts the bot if it cannot.
     #[inline]
-    pub fn charge(&mut self, steps: u64) {
-        // SAFETY: a run is in hand, and callers keep to the rules on `Stack`.
-        unsafe { native::ttt_charge_steps(steps as i64) }
+    pub fn charge(&mut self, steps: u64) -> Result<(), Interrupted> {
+        if self.jump == 0 {
+            // SAFETY: a run is in hand. No budget is near the bound, so this cannot overflow.
+            self.jump = unsafe { native::ttt_charge(steps.min(1 << 60).cast_signed()) };
+        }
+        self.state().map(drop).ok_or(Interrupted(()))
     }
 
     pub fn steps_left(&self) -> u64 {
@@ -111,12 +177,12 @@ impl<H> Stack<'_, H> {
     /// How many values are on the stack.
     #[inline]
     pub fn count(&self) -> c_int {
-        api!(self, ffi::lua_gettop())
+        direct!(self, ffi::lua_gettop())
     }
 
     #[inline]
     pub fn kind(&self, index: c_int) -> Kind {
-        match api!(self, ffi::lua_type(index)) {
+        match direct!(self, native::ttt_type(index)) {
             ffi::LUA_TNONE => Kind::Absent,
             ffi::LUA_TNIL => Kind::Nil,
             ffi::LUA_TBOOLEAN => Kind::Boolean,
@@ -133,46 +199,59 @@ impl<H> Stack<'_, H> {
     }
 
     pub fn is_true(&self, index: c_int) -> bool {
-        api!(self, ffi::lua_toboolean(index)) != 0
-    }
-
-    pub fn is_same(&self, first: c_int, second: c_int) -> bool {
-        api!(self, ffi::lua_rawequal(first, second)) != 0
+        !self.is_nil(index) && direct!(self, ffi::lua_toboolean(index)) != 0
     }
 
     /// The value, if it is a number. A string that spells one is not.
     pub fn number(&self, index: c_int) -> Option<f64> {
-        (self.kind(index) == Kind::Number).then(|| api!(self, ffi::lua_tonumber(index)))
+        (self.kind(index) == Kind::Number).then(|| direct!(self, ffi::lua_tonumber(index)))
     }
 
     /// The value, if it is a whole number or a string that spells one.
-    pub fn integer(&self, index: c_int) -> Option<i64> {
+    pub fn integer(&mut self, index: c_int) -> Result<Option<i64>, Interrupted> {
+        self.require_value(index, 0);
         let mut is_integer = 0;
-        let value = api!(self, ffi::lua_tointegerx(index, &raw mut is_integer));
-        (is_integer != 0).then_some(value)
+        let flag = &raw mut is_integer;
+        Ok(Some(caught!(self, ffi::lua_tointegerx(index, flag))?).filter(|_| is_integer != 0))
     }
 
     /// An argument as Lua's own functions take it, with Lua's own error if it is no whole number.
     #[inline]
-    pub fn integer_argument(&mut self, index: c_int) -> i64 {
-        api!(self, ffi::luaL_checkinteger(index))
+    pub fn integer_argument(&mut self, index: c_int) -> Result<i64, Interrupted> {
+        let mut integer = 0;
+        if direct!(self, native::ttt_read_integer(index, &raw mut integer)) != 0 {
+            return Ok(integer);
+        }
+        self.require_argument(index);
+        caught!(self, ffi::luaL_checkinteger(index))
     }
 
     /// The same for any number.
-    pub fn number_argument(&mut self, index: c_int) -> f64 {
-        api!(self, ffi::luaL_checknumber(index))
+    pub fn number_argument(&mut self, index: c_int) -> Result<f64, Interrupted> {
+        self.require_argument(index);
+        caught!(self, ffi::luaL_checknumber(index))
     }
 
     /// Makes sure that an argument is a string, converting a number in place.
-    pub fn text_argument(&mut self, index: c_int) {
-        api!(self, ffi::luaL_checklstring(index, ptr::null_mut()));
+    pub fn text_argument(&mut self, index: c_int) -> Result<(), Interrupted> {
+        if self.kind(index) == Kind::Text {
+            return Ok(());
+        }
+        self.require_argument(index);
+        caught!(self, ffi::luaL_checklstring(index, ptr::null_mut())).map(drop)
+    }
+
+    /// Lua's errors about an argument take a few values to word.
+    fn require_argument(&self, index: c_int) {
+        assert!((1..=self.count() + 5).contains(&index) || self.jump != 0);
+        self.require(0, 5);
     }
 
     /// The value, if it is a string.
     pub fn bytes(&self, index: c_int) -> Option<&[u8]> {
         (self.kind(index) == Kind::Text).then(|| {
             let mut length = 0;
-            let start = api!(self, ffi::lua_tolstring(index, &raw mut length));
+            let start = direct!(self, ffi::lua_tolstring(index, &raw mut length));
             // SAFETY: the string stays on the stack for as long as `self` is borrowed.
             unsafe { slice::from_raw_parts(start.cast(), length) }
         })
@@ -185,88 +264,100 @@ impl<H> Stack<'_, H> {
     }
 
     pub fn pop(&mut self, count: c_int) {
-        api!(self, ffi::lua_pop(count));
+        direct!(self, native::ttt_pop(count));
     }
 
     pub fn push_copy(&mut self, index: c_int) {
-        api!(self, ffi::lua_pushvalue(index));
+        direct!(self, native::ttt_push_copy(index));
     }
 
     pub fn push_nil(&mut self) {
-        api!(self, ffi::lua_pushnil());
+        direct!(self, native::ttt_push_nil());
     }
 
     pub fn push_boolean(&mut self, value: bool) {
-        api!(self, ffi::lua_pushboolean(value.into()));
+        direct!(self, native::ttt_push_boolean(value.into()));
     }
 
     /// Pushes an integer, or nil for `None`.
     #[inline]
     pub fn push_integer(&mut self, value: impl Into<Option<i64>>) {
         match value.into() {
-            Some(value) => api!(self, ffi::lua_pushinteger(value)),
+            Some(value) => direct!(self, native::ttt_push_integer(value)),
             None => self.push_nil(),
         }
     }
 
     pub fn push_number(&mut self, value: f64) {
-        api!(self, ffi::lua_pushnumber(value));
+        direct!(self, native::ttt_push_number(value));
     }
 
-    pub fn push_bytes(&mut self, bytes: &[u8]) {
-        api!(self, ffi::lua_pushlstring(bytes.as_ptr().cast(), bytes.len()));
-    }
-
-    /// Pushes a string that the host data holds.
-    pub fn push_bytes_of(&mut self, pick: impl FnOnce(&H) -> &[u8]) {
-        let bytes = ptr::from_ref(pick(self.host()));
-        // Lua copies the bytes before any finaliser can run and change them.
-        api!(self, ffi::lua_pushlstring(bytes.cast(), bytes.len()));
+    pub fn push_bytes(&mut self, bytes: &[u8]) -> Result<(), Interrupted> {
+        self.require(0, 1);
+        caught!(self, ffi::lua_pushlstring(bytes.as_ptr().cast(), bytes.len())).map(drop)
     }
 
     /// Pushes what `tostring` gives for a value.
-    pub fn push_as_text(&mut self, index: c_int) {
-        api!(self, ffi::luaL_tolstring(index, ptr::null_mut()));
+    pub fn push_as_text(&mut self, index: c_int) -> Result<(), Interrupted> {
+        self.require_value(index, 5);
+        caught!(self, ffi::luaL_tolstring(index, ptr::null_mut())).map(drop)
     }
 
-    /// Compiles a chunk that the host data holds and never changes, and pushes it as a function.
-    /// It raises a syntax error. The name is on top of the stack, and is replaced.
-    pub fn compile(&mut self, pick: impl FnOnce(&H) -> &str) {
-        let source = ptr::from_ref(pick(self.host()).as_bytes());
-        let name = api!(self, ffi::lua_tostring(-1));
-        if api!(self, ffi::luaL_loadbufferx(source.cast(), source.len(), name, c"t".as_ptr()))
-            != ffi::LUA_OK
-        {
-            api!(self, ffi::lua_error());
+    /// Pushes `source` as a function, or raises its syntax error.
+    pub fn compile(&mut self, name: &str, source: &str) -> Result<(), Interrupted> {
+        self.push_bytes(name.as_bytes())?;
+        self.require(1, 1);
+        let (name, length) = (direct!(self, ffi::lua_tostring(-1)), source.len());
+        let status = caught!(
+            self,
+            ffi::luaL_loadbufferx(source.as_ptr().cast(), length, name, c"t".as_ptr())
+        )?;
+        if status != ffi::LUA_OK {
+            return caught!(self, ffi::lua_error());
         }
-        api!(self, ffi::lua_replace(-2));
+        caught!(self, ffi::lua_replace(-2))
     }
 
     /// Calls the function below its arguments, and leaves its first result.
-    pub fn call(&mut self, arguments: c_int) {
-        api!(self, ffi::lua_call(arguments, 1));
+    pub fn call(&mut self, arguments: u8) -> Result<(), Interrupted> {
+        self.require(c_int::from(arguments) + 1, 0);
+        caught!(self, ffi::lua_call(arguments.into(), 1))
     }
 
     /// Calls a held function on a held value, as a method of `receiver` unless that is false, and
     /// leaves all its results.
     #[inline]
-    pub fn call_for_answer(&mut self, function: Slot, receiver: Slot, argument: Slot) {
-        api!(self, native::ttt_call_held(function.0, receiver.0, argument.0));
+    pub fn call_for_answer(
+        &mut self,
+        function: Slot,
+        receiver: Slot,
+        argument: Slot,
+    ) -> Result<(), Interrupted> {
+        caught!(self, native::ttt_call_held(function.0, receiver.0, argument.0))?;
+        self.has_answer = true;
+        Ok(())
     }
 
-    /// Notes the line that returned that answer. Nothing since may have run Lua or allocated.
+    /// Notes the line that returned that answer, unless Lua has run or allocated since.
     pub fn note_returning_line(&mut self) {
-        // SAFETY: with no collection since, the function that returned is still in memory.
-        unsafe { native::ttt_note_returning_line() }
+        if self.has_answer {
+            // SAFETY: with no collection since, the function that returned is still in memory.
+            unsafe { native::ttt_note_returning_line() }
+        }
     }
 
     /// Whether the parameter of a Lua function with this number, from 1, has this name.
-    pub fn parameter_is(&mut self, function: c_int, number: c_int, name: &CStr) -> bool {
+    pub fn parameter_is(
+        &mut self,
+        function: c_int,
+        number: c_int,
+        name: &CStr,
+    ) -> Result<bool, Interrupted> {
         self.push_copy(function);
-        let found = api!(self, ffi::lua_getlocal(ptr::null(), number));
+        let found = caught!(self, ffi::lua_getlocal(ptr::null(), number))?;
         // SAFETY: the name belongs to the function, which is still on the stack.
         let matches = !found.is_null() && unsafe { CStr::from_ptr(found) } == name;
         self.pop(1);
-        matches
+        Ok(matches)
     }
 }

@@ -1,96 +1,129 @@
 //! What a host function can do with tables, userdata and the values that the host holds.
 
 use std::ffi::{CStr, c_int, c_uint};
-use std::{ptr, slice};
+use std::slice;
 
 use mlua::ffi;
 
-use super::stack::api;
-use super::{Slot, Stack, native};
+use super::stack::{caught, direct};
+use super::{Interrupted, Kind, Pool, Slot, Stack, native};
 use crate::rules::Cell;
+
+/// A length as C takes it.
+#[inline]
+pub(super) fn size(length: usize) -> c_uint {
+    assert!(length < 1 << 24);
+    length as c_uint
+}
 
 impl<H> Stack<'_, H> {
     #[inline]
     pub fn push_held(&mut self, slot: Slot) {
-        api!(self, native::ttt_push_held(slot.0));
+        direct!(self, native::ttt_push_held(slot.0));
     }
 
     /// Pops a value into a slot.
     pub fn hold(&mut self, slot: Slot) {
-        api!(self, native::ttt_hold(slot.0));
+        direct!(self, native::ttt_hold(slot.0));
+    }
+
+    /// Whether a value is the table in this slot.
+    #[inline]
+    pub fn is_held(&self, index: c_int, table: Slot) -> bool {
+        direct!(self, native::ttt_is_held(index, table.0)) != 0
     }
 
     /// Pops a value into a field of a held table, whose name is held too.
-    #[inline]
-    pub fn set_held_field(&mut self, table: Slot, name: Slot) {
-        api!(self, native::ttt_set_held_field(table.0, name.0));
+    pub fn set_held_field(&mut self, table: Slot, name: Slot) -> Result<(), Interrupted> {
+        caught!(self, native::ttt_set_held_field(table.0, name.0))
     }
 
-    /// Pushes an entry of a held list, counted from 0.
+    /// Pushes an entry of a pool, counted from 0.
     #[inline]
-    pub fn push_held_entry(&mut self, list: Slot, index: usize) {
-        api!(self, native::ttt_push_held_entry(list.0, index as c_uint));
+    pub fn push_pool_entry(&mut self, pool: Pool, index: usize) {
+        direct!(self, native::ttt_push_pool_entry(pool.0, index));
     }
 
-    pub fn push_global(&mut self, name: &CStr) {
-        api!(self, ffi::lua_getglobal(name.as_ptr()));
+    pub fn push_global(&mut self, name: &CStr) -> Result<(), Interrupted> {
+        self.require(0, 1);
+        caught!(self, ffi::lua_getglobal(name.as_ptr())).map(drop)
     }
 
     /// Pushes `table[name]`, as Lua code would read it.
-    pub fn push_field(&mut self, table: c_int, name: &CStr) {
-        api!(self, ffi::lua_getfield(table, name.as_ptr()));
+    pub fn push_field(&mut self, table: c_int, name: &CStr) -> Result<(), Interrupted> {
+        self.require_value(table, 1);
+        caught!(self, ffi::lua_getfield(table, name.as_ptr())).map(drop)
     }
 
     /// Pushes `table[number]`, as Lua code would read it.
-    pub fn push_entry(&mut self, table: c_int, number: i64) {
-        api!(self, ffi::lua_geti(table, number));
+    pub fn push_entry(&mut self, table: c_int, number: i64) -> Result<(), Interrupted> {
+        self.require_value(table, 1);
+        caught!(self, ffi::lua_geti(table, number)).map(drop)
     }
 
     /// Replaces the key on top with its value in `table`.
-    pub fn look_up(&mut self, table: c_int) {
-        api!(self, ffi::lua_gettable(table));
+    pub fn look_up(&mut self, table: c_int) -> Result<(), Interrupted> {
+        self.require_value(table, 0);
+        caught!(self, ffi::lua_gettable(table)).map(drop)
+    }
+
+    /// Panics unless the value is a table, and the stack has `values` and `room` for more.
+    fn require_table(&self, index: c_int, values: c_int, room: c_int) {
+        assert!(self.kind(index) == Kind::Table || self.state().is_none());
+        self.require(values, room);
     }
 
     /// Whether a table has no entry of any kind.
-    pub fn is_empty_table(&mut self, table: c_int) -> bool {
+    pub fn is_empty_table(&mut self, table: c_int) -> Result<bool, Interrupted> {
         self.push_nil();
-        let has_entry = api!(self, ffi::lua_next(table)) != 0;
+        self.require_table(table, 1, 1);
+        let has_entry = caught!(self, ffi::lua_next(table))? != 0;
         self.pop(2 * c_int::from(has_entry));
-        !has_entry
+        Ok(!has_entry)
     }
 
     /// Pushes an empty table with room for a list of this length.
-    pub fn push_table(&mut self, length: usize) {
-        api!(self, ffi::lua_createtable(length as c_int, 0));
+    pub fn push_table(&mut self, length: usize) -> Result<(), Interrupted> {
+        self.require(0, 1);
+        let length = size(length).cast_signed();
+        caught!(self, ffi::lua_createtable(length, 0))
     }
 
     /// Pops a value into a list, at an index counted from 0.
-    pub fn set_entry(&mut self, list: c_int, index: usize) {
-        api!(self, ffi::lua_rawseti(list, index as i64 + 1));
+    #[inline]
+    pub fn set_entry(&mut self, list: c_int, index: usize) -> Result<(), Interrupted> {
+        if direct!(self, native::ttt_set_entry(list, index)) != 0 {
+            return Ok(());
+        }
+        self.require_table(list, 1, 0);
+        let number = i64::from(size(index)) + 1;
+        caught!(self, ffi::lua_rawseti(list, number))
     }
 
     /// Pops a value, then its key, into a table.
-    pub fn set_pair(&mut self, table: c_int) {
-        api!(self, ffi::lua_rawset(table));
+    pub fn set_pair(&mut self, table: c_int) -> Result<(), Interrupted> {
+        self.require_table(table, 2, 0);
+        caught!(self, ffi::lua_rawset(table))
     }
 
-    /// Two fields of a table, if both are plain integers.
+    /// Two fields of a table, whose names are held, if both are plain integers.
     #[inline]
     pub fn integer_fields(&self, table: c_int, [first, second]: [Slot; 2]) -> Option<[i64; 2]> {
         let mut pair = [0; 2];
-        (api!(self, native::ttt_read_pair(table, first.0, second.0, &raw mut pair)) != 0)
+        (direct!(self, native::ttt_read_pair(table, first.0, second.0, &raw mut pair)) != 0)
             .then_some(pair)
     }
 
-    /// Pushes a new list of `cells`, whose tables `pool` lists in reading order. They must all be
-    /// on the board.
+    /// Pushes a new list of `cells`, whose tables `pool` has in reading order.
     #[inline]
-    pub fn push_cells(&mut self, pool: Slot, width: usize, cells: impl FnOnce(&H) -> &[Cell]) {
-        let cells = ptr::from_ref(cells(self.host()));
-        api!(
-            self,
-            native::ttt_push_cells(pool.0, cells.cast(), cells.len() as c_uint, width as c_uint)
-        );
+    pub fn push_cells(
+        &mut self,
+        pool: Pool,
+        width: usize,
+        cells: &[Cell],
+    ) -> Result<(), Interrupted> {
+        let (count, width) = (size(cells.len()), size(width));
+        caught!(self, native::ttt_push_cells(pool.0, cells.as_ptr(), count, width))
     }
 
     /// Pushes a userdata of this many words with a held metatable, and has `fill` write them.
@@ -101,16 +134,20 @@ impl<H> Stack<'_, H> {
         length: usize,
         model: c_int,
         fill: impl FnOnce(&H, &[u64], &mut [u64]),
-    ) {
-        let start = api!(self, ffi::lua_newuserdatauv(length * size_of::<u64>(), 0));
+    ) -> Result<(), Interrupted> {
+        self.require(0, 1);
+        let bytes = size(length) as usize * size_of::<u64>();
+        let start = caught!(self, ffi::lua_newuserdatauv(bytes, 0))?;
         // SAFETY: Lua aligns a userdata for any number, and every byte of the heap is initialised.
+        // With no metatable yet, it is not the model.
         let words = unsafe { slice::from_raw_parts_mut(start.cast(), length) };
         match self.host_and_userdata(model, metatable) {
             Some((host, model)) => fill(host, model, words),
             None => fill(self.host(), &[], words),
         }
         self.push_held(metatable);
-        api!(self, ffi::lua_setmetatable(-2));
+        self.require_table(-1, 2, 0);
+        caught!(self, ffi::lua_setmetatable(-2)).map(drop)
     }
 
     /// The host data beside the words of a userdata, if the value is one with this metatable.
@@ -121,12 +158,12 @@ impl<H> Stack<'_, H> {
         metatable: Slot,
     ) -> Option<(&mut H, &mut [u64])> {
         let mut size = 0;
-        let start = api!(self, native::ttt_held_userdata(index, metatable.0, &raw mut size));
+        let start = direct!(self, native::ttt_held_userdata(index, metatable.0, &raw mut size));
         if start.is_null() {
             return None;
         }
         let length = size / size_of::<u64>();
-        // SAFETY: only `push_userdata` sets this metatable, and the value stays on the stack.
+        // SAFETY: only `push_userdata` makes one, and the value stays on the stack.
         Some((self.host(), unsafe { slice::from_raw_parts_mut(start.cast(), length) }))
     }
 }

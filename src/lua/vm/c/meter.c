@@ -41,15 +41,44 @@ static TTT_NORETURN void ttt_halt (int why) {
   if (ttt_meter.exit == NULL)
     abort();  /* set-up has no limits, so this is a fault of the host */
   ttt_note_running_line(ttt_meter.running);
-#if defined(LUA_USE_POSIX)
-  _longjmp(*ttt_meter.exit, why);
-#else
-  longjmp(*ttt_meter.exit, why);
-#endif
+  ttt_longjmp(*ttt_meter.exit, why);
 }
 
-void ttt_charge_steps (long long steps) {
-  ttt_spend(steps);
+/* Pays for the host's work. It gives 0, or a halt as ttt_catch does. */
+int ttt_charge (long long steps) {
+  if (l_likely((ttt_meter.steps_left -= steps) >= 0))
+    return 0;
+  ttt_note_running_line(ttt_meter.running);
+  return -TTT_OUT_OF_STEPS;
+}
+
+/*
+** Runs 'work', and stops any jump out of it here, so that none passes the host's
+** frames. It gives 0, the status of an error, or minus the reason for a halt.
+** After a jump the state is fit for nothing but ttt_rethrow.
+*/
+int ttt_catch (lua_State *L, Pfunc work, void *data) {
+  struct lua_longjmp handler;
+  jmp_buf *exit = ttt_meter.exit;
+  int why;
+  handler.status = LUA_OK;
+  handler.previous = L->errorJmp;
+  L->errorJmp = &handler;
+  ttt_meter.exit = &handler.b;
+  why = ttt_setjmp(handler.b);
+  if (why == 0)
+    work(L, data);
+  L->errorJmp = handler.previous;
+  ttt_meter.exit = exit;
+  return handler.status != LUA_OK ? handler.status : -why;
+}
+
+/* Goes on with a jump that was caught, at no further price. */
+void ttt_rethrow (lua_State *L, int jump) {
+  if (jump < 0)
+    ttt_longjmp(*ttt_meter.exit, -jump);
+  L->errorJmp->status = jump;
+  LUAI_THROW(L, L->errorJmp);
 }
 
 /*
@@ -61,6 +90,7 @@ int ttt_run (lua_State *L, lua_CFunction job, int handler, long long *steps, int
   jmp_buf exit;
   struct CallS call;
   int why;
+  ttt_require(ttt_meter.exit == NULL);  /* a thread runs one VM at a time */
   call.func = L->top.p++;
   call.nresults = 0;
   setfvalue(s2v(call.func), job);
@@ -68,11 +98,7 @@ int ttt_run (lua_State *L, lua_CFunction job, int handler, long long *steps, int
   ttt_meter.line = 0;
   ttt_meter.exit = &exit;
   ttt_meter.running = L;
-#if defined(LUA_USE_POSIX)
-  why = _setjmp(exit);
-#else
-  why = setjmp(exit);
-#endif
+  why = ttt_setjmp(exit);
   if (why == TTT_FINISHED)
     *status = luaD_pcall(L, f_call, &call, savestack(L, call.func), savestack(L, L->stack.p + handler));
   ttt_meter.exit = NULL;

@@ -8,6 +8,7 @@
 #define ttt_meter_h
 
 #include <setjmp.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "lua.h"
@@ -64,6 +65,14 @@ typedef struct ttt_Meter {
 #define TTT_PER_THREAD  __thread
 #endif
 
+#if defined(LUA_USE_POSIX)
+#define ttt_setjmp   _setjmp
+#define ttt_longjmp  _longjmp
+#else
+#define ttt_setjmp   setjmp
+#define ttt_longjmp  longjmp
+#endif
+
 #if !defined(_MSC_VER)
 #define TTT_NORETURN  __attribute__((noreturn, cold))
 #define TTT_INLINE    inline __attribute__((always_inline))
@@ -82,6 +91,11 @@ static void *ttt_allocate_again (lua_State *L, void *block, size_t old_size, siz
 #define ttt_spend(steps)  \
   (luai_unlikely((ttt_meter.steps_left -= (long long)(steps)) < 0)  \
      ? ttt_halt(TTT_OUT_OF_STEPS) : (void)0)
+
+/* Panics. The host's code has broken a rule of the stack or of its own tables. */
+void ttt_misuse (void);
+
+#define ttt_require(condition)  (luai_likely(condition) ? (void)0 : (ttt_misuse(), abort()))
 
 /* Leaves the halt to the next payment. Memory is paid for so, since a stack may be on the move. */
 #define ttt_owe(steps)  ((void)(ttt_meter.steps_left -= (long long)(steps)))

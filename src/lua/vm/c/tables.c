@@ -3,13 +3,37 @@
 ** API can. Declared in native.rs.
 **
 ** The host's own values are held in a list at the bottom of the main stack,
-** where no bot can reach, and are named by their slot in it, from 0.
+** where no bot can reach, and are named by their slot in it, from 0. A pool is a
+** held list of tables that never changes.
 */
 
 typedef unsigned short ttt_Cell;  /* the row, then the column, a byte each */
 
 static TValue *held (lua_State *L, int slot) {
   return &G(L)->held[slot];
+}
+
+static Table *held_table (lua_State *L, int slot) {
+  ttt_require(ttistable(held(L, slot)));
+  return hvalue(held(L, slot));
+}
+
+static const TValue *pool_entry (lua_State *L, int pool, size_t index) {
+  Table *all = held_table(L, pool);
+  ttt_require(index < all->alimit);
+  return &all->array[index];
+}
+
+/* The field whose name is held. Unlike Lua's own search, it leaves any halt to the next payment. */
+static TTT_INLINE const TValue *held_field (lua_State *L, Table *table, int name) {
+  Node *node;
+  ttt_require(ttisshrstring(held(L, name)));
+  for (node = hashstr(table, tsvalue(held(L, name))); ; node += gnext(node), ttt_owe(TTT_HOP)) {
+    if (keyisshrstr(node) && eqshrstr(keystrval(node), tsvalue(held(L, name))))
+      return gval(node);
+    if (gnext(node) == 0)
+      return &absentkey;
+  }
 }
 
 /* Ends the set-up of a VM, with that list in its place. */
@@ -21,13 +45,14 @@ void ttt_finish_set_up (lua_State *L) {
 /*
 ** Calls a held function on a held value, as a method of the held 'receiver'
 ** unless that is false. It leaves all the results, and room for ten values.
+** It may jump.
 */
 void ttt_call_held (lua_State *L, int function, int receiver, int argument) {
   StkId called = L->top.p;
-  setobj2s(L, L->top.p++, held(L, function));
+  setobj(L, push(L), held(L, function));
   if (!l_isfalse(held(L, receiver)))
-    setobj2s(L, L->top.p++, held(L, receiver));
-  setobj2s(L, L->top.p++, held(L, argument));
+    setobj(L, push(L), held(L, receiver));
+  setobj(L, push(L), held(L, argument));
   luaD_callnoyield(L, called, LUA_MULTRET);
   ttt_meter.line = 0;
   if (!ttisLclosure(held(L, function)))
@@ -40,26 +65,31 @@ void ttt_call_held (lua_State *L, int function, int receiver, int argument) {
 }
 
 void ttt_push_held (lua_State *L, int slot) {
-  setobj2s(L, L->top.p, held(L, slot));
-  api_incr_top(L);
+  setobj(L, push(L), held(L, slot));
 }
 
-void ttt_push_held_entry (lua_State *L, int list, unsigned int index) {
-  setobj2s(L, L->top.p, &hvalue(held(L, list))->array[index]);
-  api_incr_top(L);
+void ttt_push_pool_entry (lua_State *L, int pool, size_t index) {
+  setobj(L, push(L), pool_entry(L, pool, index));
 }
 
 /* Pops a value into a slot. */
 void ttt_hold (lua_State *L, int slot) {
-  TValue *value = s2v(--L->top.p);
+  TValue *value = value_at(L, -1);
   setobj2t(L, held(L, slot), value);
   luaC_barrierback(L, gcvalue(s2v(G(L)->mainthread->stack.p + 1)), value);
+  L->top.p--;
+}
+
+/* Whether the value at 'index' is the held table. */
+int ttt_is_held (lua_State *L, int index, int slot) {
+  const TValue *value = value_at(L, index);
+  return ttistable(value) && hvalue(value) == held_table(L, slot);
 }
 
 /* The memory of the value at 'index' and its size, if it is a userdata with the held metatable. */
 void *ttt_held_userdata (lua_State *L, int index, int metatable, size_t *size) {
-  const TValue *value = index2value(L, index);
-  int matches = ttisfulluserdata(value) && uvalue(value)->metatable == hvalue(held(L, metatable));
+  const TValue *value = value_at(L, index);
+  int matches = ttisfulluserdata(value) && uvalue(value)->metatable == held_table(L, metatable);
   if (!matches)
     return NULL;
   *size = uvalue(value)->len;
@@ -68,11 +98,11 @@ void *ttt_held_userdata (lua_State *L, int index, int metatable, size_t *size) {
 
 /* Reads two integer fields of a table, whose names are held, without metamethods. */
 int ttt_read_pair (lua_State *L, int index, int first_name, int second_name, lua_Integer pair[2]) {
-  const TValue *value = index2value(L, index), *first, *second;
+  const TValue *value = value_at(L, index), *first, *second;
   if (!ttistable(value))
     return 0;
-  first = luaH_getshortstr(hvalue(value), tsvalue(held(L, first_name)));
-  second = luaH_getshortstr(hvalue(value), tsvalue(held(L, second_name)));
+  first = held_field(L, hvalue(value), first_name);
+  second = held_field(L, hvalue(value), second_name);
   if (!ttisinteger(first) || !ttisinteger(second))
     return 0;
   pair[0] = ivalue(first);
@@ -80,18 +110,18 @@ int ttt_read_pair (lua_State *L, int index, int first_name, int second_name, lua
   return 1;
 }
 
-static void copy_cells (TValue *out, const TValue *pool, const ttt_Cell *cells, unsigned int count, unsigned int width) {
-  unsigned int i;
+static void copy_cells (TValue *out, const Table *pool, const ttt_Cell *cells, unsigned int count, unsigned int width) {
+  const TValue *tables = pool->array;
+  unsigned int i, size = pool->alimit;
   for (i = 0; i < count; i++) {
-    out[i].value_ = pool[(cells[i] >> 8) * width + (cells[i] & 255)].value_;
+    unsigned int index = (cells[i] >> 8) * width + (cells[i] & 255);
+    ttt_require(index < size);
+    out[i].value_ = tables[index].value_;
     settt_(&out[i], ctb(LUA_VTABLE));
   }
 }
 
-/*
-** Pushes a new list of these cells, whose tables the held 'pool' has in reading
-** order. Finalisers run only once 'cells' has been read.
-*/
+/* Pushes a new list of these cells, whose tables 'pool' has in reading order. It may jump. */
 void ttt_push_cells (lua_State *L, int pool, const ttt_Cell *cells, unsigned int count, unsigned int width) {
   /* One block serves for both parts, since the heap can free any part of a block. */
   GCObject *block = luaC_newobj(L, LUA_VTABLE, sizeof(Table) + count * sizeof(TValue));
@@ -102,17 +132,16 @@ void ttt_push_cells (lua_State *L, int pool, const ttt_Cell *cells, unsigned int
   list->array = count > 0 ? (TValue *)(list + 1) : NULL;
   list->alimit = count;
   setnodevector(L, list, 0);
-  copy_cells(list->array, hvalue(held(L, pool))->array, cells, count, width);
-  sethvalue2s(L, L->top.p, list);
-  api_incr_top(L);
+  copy_cells(list->array, held_table(L, pool), cells, count, width);
+  sethvalue(L, push(L), list);
   luaC_checkGC(L);
 }
 
-/* Pops a value into a field of a held table, whose name is held too, without metamethods. */
+/* Pops a value into a field of a held table, whose name is held too. It may jump. */
 void ttt_set_held_field (lua_State *L, int table, int name) {
-  Table *target = hvalue(held(L, table));
-  TValue *value = s2v(L->top.p - 1);
-  luaH_finishset(L, target, held(L, name), luaH_getshortstr(target, tsvalue(held(L, name))), value);
+  Table *target = held_table(L, table);
+  TValue *value = value_at(L, -1);
+  luaH_finishset(L, target, held(L, name), held_field(L, target, name), value);
   luaC_barrierback(L, obj2gco(target), value);
   L->top.p--;
 }

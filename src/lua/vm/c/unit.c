@@ -65,5 +65,6 @@
 #include "loslib.c"
 
 #include "meter.c"
+#include "stack.c"
 #include "tables.c"
 #include "watched.c"

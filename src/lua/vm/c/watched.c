@@ -2,8 +2,8 @@
 ** Keeps `game`'s tables right. Declared in native.rs.
 **
 ** A table that is filled here is watched: once a bot changes any, all are to be
-** filled again. Until then they need only mending. What goes into them is held
-** from set-up on, so the collector need not be told.
+** filled again. Until then only what changes is written. What goes into them is
+** in a pool, so the collector need not be told. Filling may jump; updating cannot.
 */
 
 /* Whether a watched table has been changed since this was last asked. */
@@ -15,7 +15,7 @@ int ttt_take_touched (lua_State *L) {
 
 /* Watches a held table of fields. One that a bot uses as a list too stays touched. */
 void ttt_watch (lua_State *L, int table) {
-  Table *target = hvalue(held(L, table));
+  Table *target = held_table(L, table);
   target->watched = luaH_getn(target) == 0;
   G(L)->touched = !target->watched;
 }
@@ -38,6 +38,7 @@ static TValue *blank (lua_State *L, Table *list, unsigned int length, unsigned i
     if (l_unlikely(setlimittosize(list) != room || !isdummy(list)))
       rebuild(L, list, room);
   }
+  ttt_require(length <= luaH_realasize(list) && used <= luaH_realasize(list));
   for (; used > length; used--)
     setempty(&list->array[used - 1]);
   list->watched = 1 + length;
@@ -46,15 +47,18 @@ static TValue *blank (lua_State *L, Table *list, unsigned int length, unsigned i
 
 /* Sets the held 'list' to these cells, whose tables the held 'pool' has in reading order. */
 void ttt_fill_cells (lua_State *L, int list, int pool, const ttt_Cell *cells, unsigned int count, unsigned int width) {
-  Table *all = hvalue(held(L, pool));
-  copy_cells(blank(L, hvalue(held(L, list)), count, all->alimit), all->array, cells, count, width);
+  Table *all = held_table(L, pool);
+  ttt_require(count <= all->alimit);
+  copy_cells(blank(L, held_table(L, list), count, all->alimit), all, cells, count, width);
 }
 
 /* Sets the held 'grid' to the tables that the held 'rows' lists, and those to these numbers. */
-void ttt_fill_grid (lua_State *L, int grid, int rows, const signed char *numbers, unsigned int width) {
-  Table *all = hvalue(held(L, rows));
+void ttt_fill_grid (lua_State *L, int grid, int rows, const signed char *numbers, size_t count, unsigned int width) {
+  Table *all = held_table(L, rows);
   unsigned int row, col, height = all->alimit;
-  TValue *outer = blank(L, hvalue(held(L, grid)), height, height);
+  TValue *outer;
+  ttt_require(count == (size_t)width * height);
+  outer = blank(L, held_table(L, grid), height, height);
   for (row = 0; row < height; row++)
     setobj2t(L, &outer[row], &all->array[row]);
   for (row = 0; row < height; row++) {
@@ -66,47 +70,56 @@ void ttt_fill_grid (lua_State *L, int grid, int rows, const signed char *numbers
 
 /* Sets the held 'list' to one boolean for each of the low 'count' bits. */
 void ttt_fill_flags (lua_State *L, int list, unsigned int bits, unsigned int count) {
-  TValue *out = blank(L, hvalue(held(L, list)), count, count);
+  TValue *out = blank(L, held_table(L, list), count, count);
   unsigned int i;
   for (i = 0; i < count; i++)
     settt_(&out[i], bits >> i & 1 ? LUA_VTRUE : LUA_VFALSE);
 }
 
-/* What follows is for tables that are still watched. */
+/* What follows updates tables that are still watched. */
+
+static Table *watched (Table *table) {
+  ttt_require(table->watched);
+  return table;
+}
 
 unsigned int ttt_watched_length (lua_State *L, int list) {
-  return hvalue(held(L, list))->watched - 1;
+  return watched(held_table(L, list))->watched - 1;
 }
 
 /* Sets one number of a held grid. */
-void ttt_mend_grid (lua_State *L, int grid, unsigned int row, unsigned int col, int number) {
-  setivalue(&hvalue(&hvalue(held(L, grid))->array[row])->array[col], number);
+void ttt_update_grid (lua_State *L, int rows, size_t row, size_t col, int number) {
+  Table *list = watched(hvalue(pool_entry(L, rows, row)));
+  ttt_require(col < list->watched - 1);
+  setivalue(&list->array[col], number);
 }
 
-/* Adds an entry of the held 'pool' to a held list that has room for it. */
-void ttt_append_entry (lua_State *L, int list, int pool, unsigned int index) {
-  Table *target = hvalue(held(L, list));
-  setobj2t(L, &target->array[target->watched - 1], &hvalue(held(L, pool))->array[index]);
+/* Adds an entry of 'pool' to a held list. */
+void ttt_append_entry (lua_State *L, int list, int pool, size_t index) {
+  Table *target = watched(held_table(L, list));
+  ttt_require(target->watched <= target->alimit);
+  setobj2t(L, &target->array[target->watched - 1], pool_entry(L, pool, index));
   target->watched++;
 }
 
 /* Takes the entry at 'index' out of a held list. */
-void ttt_remove_entry (lua_State *L, int list, unsigned int index) {
-  Table *target = hvalue(held(L, list));
-  unsigned int length = --target->watched - 1;
+void ttt_remove_entry (lua_State *L, int list, size_t index) {
+  Table *target = watched(held_table(L, list));
+  size_t length;
+  ttt_require(index < target->watched - 1);
+  length = --target->watched - 1;
   memmove(&target->array[index], &target->array[index + 1], (length - index) * sizeof(TValue));
   setempty(&target->array[length]);
 }
 
-/* Sets a field of a held table to an entry of the held 'pool', or to nil for a negative 'index'. */
-void ttt_link_entry (lua_State *L, int table, int name, int pool, int index) {
-  TValue *field = (TValue *)luaH_getshortstr(hvalue(held(L, table)), tsvalue(held(L, name)));
-  const TValue *value = index < 0 ? &G(L)->nilvalue : &hvalue(held(L, pool))->array[index];
-  if (l_likely(!isabstkey(field))) {
-    setobj2t(L, field, value);
-  }
-  else if (index >= 0) {  /* the collector has dropped the field while it was nil */
-    setobj2s(L, L->top.p++, value);
-    ttt_set_held_field(L, table, name);
-  }
+/*
+** Sets a field of a held table to an entry of 'pool', or to nil for a negative
+** 'index'. It gives 0 if the collector has dropped the field while it was nil.
+*/
+int ttt_link_entry (lua_State *L, int table, int name, int pool, int index) {
+  TValue *field = (TValue *)held_field(L, held_table(L, table), name);
+  if (l_unlikely(isabstkey(field)))
+    return index < 0;
+  setobj2t(L, field, index < 0 ? &G(L)->nilvalue : pool_entry(L, pool, index));
+  return 1;
 }
