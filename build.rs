@@ -1,4 +1,4 @@
-//! Builds Lua 5.4 from the sources in the `lua-src` crate, with the patches in `src/lua/vm/c`.
+//! Builds Lua 5.4 from the sources in the `lua-src` crate, with the patches in `src/sandbox/vm/c`.
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -9,7 +9,7 @@ use embed_manifest::manifest::{ActiveCodePage, ExecutionLevel, Setting};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-const OURS: &str = "src/lua/vm/c";
+const OURS: &str = "src/sandbox/vm/c";
 /// Must match the build dependency in `Cargo.toml`, which has cargo download it.
 const LUA_SRC_VERSION: &str = "=551.0.2";
 const LUA_FOLDER: &str = "lua-5.4.9";

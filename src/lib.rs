@@ -10,28 +10,28 @@ pub mod games;
 pub mod rules;
 
 mod analysis;
-mod builtins;
-mod class;
+mod bots;
 mod cli;
+mod competition;
+mod config;
+mod course;
+mod executor;
 #[cfg(fuzzing)]
 #[doc(hidden)]
 pub mod fuzzing;
 #[cfg(all(test, not(fuzzing)))]
 mod fuzzing;
-mod lua;
-mod players;
+mod play;
 mod report;
-mod runner;
+mod sandbox;
 mod search;
-mod setup;
 mod store;
+mod support;
 mod terminal;
 #[cfg(test)]
 mod testing;
-mod text;
 mod tournament;
 mod web;
-mod worker;
 
 #[doc(hidden)]
 pub use cli::main;

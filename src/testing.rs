@@ -3,8 +3,8 @@
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
 
-use crate::games::{Board, BoardGame, Grid};
-use crate::rules::Game;
+use crate::games::Grid;
+use crate::rules::{Board, BoardGame, Game};
 
 /// The same cases on every run.
 pub fn cases(cases: u32) -> Config {

@@ -108,7 +108,7 @@ fn what_a_tool_cannot_handle_is_refused_with_the_reason() {
         ("compare human random", "two bots"),
         ("compare random blocker --opening 9", "nearly always end"),
         ("compare random blocker --game words", "cannot play words"),
-        ("check blocker", "no script"),
+        ("check blocker", "not a script"),
         ("check missing.lua", "no script missing.lua"),
         ("new minimax", "built-in"),
         ("new 'a:b'", "letters"),

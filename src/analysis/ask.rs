@@ -2,13 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::arbiter::Deal;
-use crate::players::{Brain, Entrant, Terms};
+use crate::arbiter::{Deal, Fixture, Seating};
+use crate::bots::Controller;
+use crate::executor::{Entrant, Executor, Frame, GameConfig, Lineup, Session, WorkerError};
 use crate::rules::Seat;
 use crate::rules::scene::Scene;
-use crate::runner::{self, Frame, Live};
-use crate::tournament::{Fixture, Seating};
-use crate::worker::WorkerError;
 
 /// What came of asking.
 pub(crate) struct Answer {
@@ -25,18 +23,21 @@ pub(crate) struct Answer {
 /// Seats `player` where it is to move after `moves`, which must have been checked. Bots have
 /// memory, so it is first asked at each of its earlier turns. Its name plays no part.
 pub(crate) fn ask(
-    terms: &Arc<Terms>,
+    executor: &Executor,
+    config: &Arc<GameConfig>,
     player: &Entrant,
     deal: Deal,
     moves: &[String],
     seat: Seat,
 ) -> Result<Answer, WorkerError> {
-    let onlooker = Entrant::new("", Brain::Human);
-    let game = &mut *runner::live(terms, &[player.clone(), onlooker].into());
+    // The other seats' moves are handed in, as a person's are.
+    let others = Entrant::new("", Controller::Person);
+    let game = &mut *executor
+        .session(&Lineup { config: config.clone(), entrants: [player.clone(), others].into() });
     let seating =
-        Seating::new(Seat::all(terms.rules.seats()).map(|other| usize::from(other != seat)));
-    let spent = |game: &dyn Live| game.record().steps[seat.index()];
-    let has_failed = |game: &dyn Live| game.record().forfeit_of(seat).is_some();
+        Seating::new(Seat::all(config.rules.seats()).map(|other| usize::from(other != seat)));
+    let spent = |game: &dyn Session| game.record().steps[seat.index()];
+    let has_failed = |game: &dyn Session| game.record().forfeit_of(seat).is_some();
 
     let (mut frames, mut spent_before) = (game.start(&Fixture { seating, number: 0, deal })?, 0);
     for text in &moves[game.record().opening as usize..] {

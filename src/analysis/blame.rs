@@ -2,11 +2,11 @@
 
 use super::solve::board_after;
 use super::tactics::blocking_moves;
+use crate::bots::walk::LostLine;
 use crate::rules::scene::Scene;
 use crate::rules::{Cell, Game};
-use crate::search::{Searchable, Solver, Verdict};
-use crate::setup::Problem;
-use crate::worker::walk::LostLine;
+use crate::search::{GameValue, Searchable, Solver};
+use crate::support::Problem;
 
 /// The solver's budget for each position of a lost game, and its table.
 const BLAME_NODES: u64 = 500_000;
@@ -27,7 +27,7 @@ pub(crate) struct Loss {
 pub(crate) enum Blame {
     Forfeit,
     /// The move at that turn lost by force, and these would not have.
-    Threw {
+    Blunder {
         better: Vec<Cell>,
     },
     /// Best play beats anyone in that seat.
@@ -64,10 +64,10 @@ fn find_blame<G: Searchable>(game: &G, line: &LostLine) -> (Blame, usize) {
     for turn in turns.rev() {
         let board = board_after(game, &line.moves[..turn]);
         match solver.verdict(&board, BLAME_NODES) {
-            Ok(Some(Verdict::Loss)) => {}
+            Ok(Some(GameValue::Loss)) => {}
             Ok(Some(_)) => {
                 let better = solver.solve(&board, 4 * BLAME_NODES).map(|it| it.best().collect());
-                return (Blame::Threw { better: better.unwrap_or_default() }, turn);
+                return (Blame::Blunder { better: better.unwrap_or_default() }, turn);
             }
             _ => return blame_for_no_block(game, line, turn),
         }
@@ -78,5 +78,5 @@ fn find_blame<G: Searchable>(game: &G, line: &LostLine) -> (Blame, usize) {
 fn blame_for_no_block<G: Searchable>(game: &G, line: &LostLine, turn: usize) -> (Blame, usize) {
     let better = blocking_moves(game, &board_after(game, &line.moves[..turn]));
     let is_missed = !better.is_empty() && !better.contains(&line.moves[turn]);
-    (if is_missed { Blame::Threw { better } } else { Blame::Unknown }, turn)
+    (if is_missed { Blame::Blunder { better } } else { Blame::Unknown }, turn)
 }

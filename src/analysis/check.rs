@@ -1,21 +1,15 @@
 //! Reads a bot for traps, and tries it out from every seat.
 
-use std::sync::Arc;
-
-use super::shared_cells;
 use super::tactics::Tactics;
-use super::trial::{Sparring, Trial};
-use crate::arbiter::{Arbiter, Fault, Reason};
-use crate::builtins::Builtin;
-use crate::games::Rules;
-use crate::lua;
-use crate::players::{Entrant, Terms};
+use super::trial::{Trial, Trials};
+use crate::arbiter::{Fault, Reason};
+use crate::bots::lua::Lint;
+use crate::executor::{GameConfig, WorkerError, last_scene};
 use crate::rules::Seat;
-use crate::worker::WorkerError;
 
 /// The most games from each seat.
-const ROUNDS: u64 = 20;
-/// A bot that has spent this many steps plays no further round.
+const CYCLES: u64 = 20;
+/// A bot that has spent this many steps plays no further cycle.
 const ENOUGH_STEPS: u64 = 200_000_000;
 
 /// What [`check`] found. It depends on the bot's text, the terms and the seed, never on a name.
@@ -41,48 +35,42 @@ impl Checkup {
         Some(&self.failure.as_ref()?.forfeit()?.fault)
     }
 
-    fn add(&mut self, terms: &Terms, trial: &Trial) {
+    fn add(&mut self, config: &GameConfig, trial: &Trial) {
         let (record, seat) = (&trial.record, trial.seat.index());
         self.games += 1;
         self.wins += u64::from(record.outcome.winner() == Some(trial.seat));
         self.losses += u64::from(record.outcome.places()[seat] > 1);
-        self.tactics.add(&terms.rules, trial);
-        let mut peak = record.peak_steps[seat];
-        if let Rules::Words(game) = &terms.rules {
-            let mut arbiter = Arbiter::new(game.clone());
-            _ = arbiter.replay(trial.deal, record, &mut ());
+        self.tactics.add(&config.rules, trial);
+        if !config.rules.is_board_game()
+            && let Ok(Some(sheet)) =
+                last_scene(&config.rules, trial.deal, record).map(|it| it.words)
+        {
             let (found, all) = self.words.get_or_insert_default();
-            *found += arbiter.state().found(trial.seat).len() as u64;
-            *all += arbiter.state().puzzle().words().len() as u64;
-            peak = record.steps[seat];
+            *found += sheet.found[seat].as_ref().map_or(0, Vec::len) as u64;
+            *all += sheet.all.map_or(0, |all| all.len()) as u64;
         }
-        self.budget_share = self.budget_share.max(peak as f64 / terms.limits.steps as f64).min(1.0);
+        let peak =
+            if config.rules.spec().hides_moves { record.steps } else { record.peak_steps }[seat];
+        self.budget_share =
+            self.budget_share.max(peak as f64 / config.limits.steps as f64).min(1.0);
     }
 }
 
-/// Lints `entrant`, and plays it from each seat against `random` and `blocker` by turns (in the
-/// word game against `random`), with openings of `opening` moves. A slow bot gets fewer games.
-pub(crate) fn check(
-    terms: &Arc<Terms>,
-    entrant: &Entrant,
-    seed: u64,
-    opening: u32,
-) -> Result<Checkup, WorkerError> {
-    let opponents =
-        &[Builtin::Random, Builtin::Blocker][..if terms.rules.has_rounds() { 1 } else { 2 }];
-    let mut sparring = Sparring::against(terms, entrant, opponents);
+/// Lints a program, and plays it from each seat against its partners by turns, with openings of
+/// `opening` moves. A slow bot gets fewer games.
+pub(crate) fn check(trials: Trials, seed: u64, opening: u32) -> Result<Checkup, WorkerError> {
+    let (config, partners) = (trials.config, trials.partners());
     let (mut checkup, mut steps) = (Checkup::default(), 0u64);
-    let mut latest = (0, Seat::FIRST, seed);
-    'rounds: for round in 0..ROUNDS {
-        for seat in Seat::all(terms.rules.seats()) {
-            let (opponent, seed) = (round as usize % opponents.len(), seed.wrapping_add(round));
-            let trial = sparring.play(opponent, seat, seed, opening)?;
-            latest = (opponent, seat, seed);
-            checkup.add(terms, &trial);
+    let mut latest = (&partners[0], Seat::FIRST, seed);
+    'cycles: for (cycle, partner) in (0..CYCLES).zip(partners.iter().cycle()) {
+        for seat in Seat::all(config.rules.seats()) {
+            latest = (partner, seat, seed.wrapping_add(cycle));
+            let trial = trials.play(partner, seat, latest.2, opening)?;
+            checkup.add(config, &trial);
             steps = steps.saturating_add(trial.record.steps[seat.index()]);
             if trial.forfeit().is_some() {
                 checkup.failure = Some(trial);
-                break 'rounds;
+                break 'cycles;
             }
         }
         if steps > ENOUGH_STEPS {
@@ -90,19 +78,18 @@ pub(crate) fn check(
         }
     }
     let fault = checkup.fault();
-    if let Some(bot) = entrant.bot().filter(|_| fault.is_none_or(|it| it.reason() != Reason::Load))
-    {
-        let mut warnings = lua::lint(bot, &terms.rules);
-        let is_known = warnings.iter().any(|it| it.advice() == Some(lua::SHARED_CELLS));
-        if !is_known && !terms.rules.has_rounds() {
+    if fault.is_none_or(|it| it.reason() != Reason::Load) {
+        let Lint { mut warnings, auditor } = trials.program.lint(config.rules.is_board_game());
+        if let Some(program) = &auditor {
             // The latest game is the one that it forfeited, if it did.
-            let (opponent, seat, seed) = latest;
-            let mut audit = Sparring::against(terms, &shared_cells::watched(bot), opponents);
-            warnings
-                .extend(shared_cells::finding(bot, &audit.play(opponent, seat, seed, opening)?));
+            let (partner, seat, seed) = latest;
+            let audit = Trials { program, ..trials }.play(partner, seat, seed, opening)?;
+            warnings.extend(audit.forfeit().and_then(|it| program.audit_warning(&it.fault)));
         }
         // The forfeit already tells of its own line.
-        warnings.retain(|it| it.place().is_none() || it.place() != fault.and_then(Fault::place));
+        warnings.retain(|it| {
+            it.location().is_none() || it.location() != fault.and_then(Fault::location)
+        });
         checkup.warnings = warnings;
     }
     Ok(checkup)

@@ -1,14 +1,13 @@
 //! Plays two entrants against each other until it is clear how they stand.
 
-use crate::arbiter::Fault;
-use crate::runner::Pool;
-use crate::setup::Plan;
-use crate::tournament::{Comparison, Findings, Seating, Table, Verdict};
-use crate::worker::WorkerError;
+use crate::arbiter::{Fault, Seating};
+use crate::config::Plan;
+use crate::executor::{Executor, WorkerError};
+use crate::tournament::{Comparison, Findings, Pairing, StopReason};
 
 /// The end of a comparison.
 pub(crate) struct Compared {
-    pub verdict: Verdict,
+    pub verdict: StopReason,
     pub findings: Findings,
     /// By entrant: the games that it won.
     pub wins: [u64; 2],
@@ -16,9 +15,9 @@ pub(crate) struct Compared {
     pub forfeits: [Option<(u64, Fault)>; 2],
 }
 
-/// Why the pool is stopped early.
+/// Why the games are stopped early.
 enum Stop {
-    Decided(Verdict),
+    Decided(StopReason),
     Failed(WorkerError),
 }
 
@@ -29,32 +28,28 @@ impl From<WorkerError> for Stop {
 }
 
 /// Plays the first games of the plan's match of two, at most `most_games`, and calls `on_game`
-/// after each. `jobs` changes no result.
+/// after each.
 pub(crate) fn compare(
     plan: &Plan,
     most_games: u64,
-    jobs: usize,
+    executor: &Executor,
     mut on_game: impl FnMut(),
 ) -> Result<Compared, WorkerError> {
-    let names: Vec<_> = plan.roster.iter().map(|entrant| &entrant.name).collect();
-    let table = Table::new(plan.seed, Seating::new([0, 1]), &names);
-    let mut comparison = Comparison::new(most_games, plan.terms.rules.deals_boards());
+    let table = Pairing::new(plan.schedule.seed, Seating::new([0, 1]), &plan.schedule.entrants);
+    let mut comparison = Comparison::new(most_games, plan.rules().deals_boards());
     let (mut wins, mut forfeits) = ([0; 2], [None, None]);
-    let fixtures = (0..most_games).map(|number| table.fixture(number, plan.opening));
-    let played = Pool::new(plan.terms.clone(), plan.roster.clone(), jobs).play(
-        fixtures,
-        |fixture, record| {
-            on_game();
-            record.outcome.winner().inspect(|&seat| wins[fixture.seating.entrant(seat)] += 1);
-            for forfeit in &record.forfeits {
-                let known = &mut forfeits[fixture.seating.entrant(forfeit.seat)];
-                known.get_or_insert_with(|| (0, forfeit.fault.clone())).0 += 1;
-            }
-            comparison.add(fixture, record).map_or(Ok(()), |verdict| Err(Stop::Decided(verdict)))
-        },
-    );
+    let fixtures = (0..most_games).map(|number| table.fixture(number, plan.schedule.opening));
+    let played = executor.run(&plan.lineup, fixtures, |fixture, record| {
+        on_game();
+        record.outcome.winner().inspect(|&seat| wins[fixture.seating.entrant(seat)] += 1);
+        for forfeit in &record.forfeits {
+            let known = &mut forfeits[fixture.seating.entrant(forfeit.seat)];
+            known.get_or_insert_with(|| (0, forfeit.fault.clone())).0 += 1;
+        }
+        comparison.add(fixture, record).map_or(Ok(()), |verdict| Err(Stop::Decided(verdict)))
+    });
     let verdict = match played {
-        Ok(()) => Verdict::OutOfGames,
+        Ok(()) => StopReason::OutOfGames,
         Err(Stop::Decided(verdict)) => verdict,
         Err(Stop::Failed(error)) => return Err(error),
     };

@@ -1,15 +1,15 @@
 //! The position that a tool starts from.
 
-use crate::arbiter::{Arbiter, Deal};
+use crate::arbiter::{Arbiter, Deal, Seating};
 use crate::games::{Rules, with_game};
 use crate::rules::{Game, Illegal, Seat};
-use crate::setup::{Origin, Problem};
-use crate::tournament::{Seating, Table};
+use crate::support::{Origin, Problem};
+use crate::tournament::Pairing;
 
 /// The deal of every tool with this seed. No name has a part in it, and its letter grid is that of
 /// a match's first game.
 pub(crate) fn deal(seed: u64) -> Deal {
-    let first = Table::new(seed, Seating::new([0]), &[""]).fixture(0, 0);
+    let first = Pairing::new(seed, Seating::new([0]), &[""]).fixture(0, 0);
     Deal { board_seed: first.deal.board_seed, ..Deal::new(seed) }
 }
 

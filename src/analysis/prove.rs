@@ -1,22 +1,19 @@
 //! Finds out whether a player can be beaten, and where it went wrong if so.
 
-use std::sync::Arc;
-
 use serde::Serialize;
 
 use super::Spot;
 use super::blame::{Loss, examine};
-use super::sampling::{repeating, sample};
-use super::trial::Sparring;
+use super::sampling::repeating;
+use super::trial::Trials;
 use crate::arbiter::Fault;
-use crate::builtins::{Builtin, Unlistable};
-use crate::games::{Board, Rules};
-use crate::players::{Brain, Entrant, Terms};
-use crate::rules::{Cell, Game, Seat};
+use crate::bots::builtin::{Builtin, Heuristics};
+use crate::bots::walk::{Budget, Coverage, LostLine};
+use crate::executor::WorkerError;
+use crate::games::with_board_game;
+use crate::rules::{Cell, Game, GameSpec, Seat};
 use crate::search::Searchable;
-use crate::setup::Problem;
-use crate::worker::walk::{Cost, LostLine, Scope, Subject, Survey, walk};
-use crate::worker::{WorkerError, walk_script};
+use crate::support::Problem;
 
 /// Enough for any player at 3x3 many times over, and a second or two for a simple one elsewhere.
 pub(crate) const DEFAULT_POSITIONS: u64 = 250_000;
@@ -66,7 +63,7 @@ pub(crate) struct Proof {
     /// The turn of that loss to look at, if a command can repeat it.
     pub spot: Option<Spot>,
     /// What was covered. Its own `loss` has been taken out.
-    pub survey: Survey,
+    pub coverage: Coverage,
     /// The whole games that were played against built-ins, because the tree was too large.
     pub games: u64,
 }
@@ -87,134 +84,87 @@ impl Proof {
 
     /// Whether there can be no shorter loss than the one found, or none at all if none was.
     pub fn is_complete(&self) -> bool {
-        self.survey.seeds > 0 && !self.survey.has_chance
+        self.coverage.seeds > 0 && !self.coverage.has_chance
     }
 }
 
-/// Plays `entrant` from every seat against every line, as far as `positions` go. If they run out
-/// with no loss, it plays whole games against built-ins too. It refuses words, and a human.
+/// Plays a program from every seat against every line, as far as `positions` go. If they run out
+/// with no loss, it plays whole games against built-ins too. Only a board game has lines.
 pub(crate) fn prove(
-    terms: &Arc<Terms>,
-    entrant: &Entrant,
+    trials: Trials,
     seed: u64,
     positions: u64,
     purpose: Purpose,
 ) -> Result<Proof, Problem> {
-    let steps = positions.saturating_mul(STEPS_PER_POSITION).max(MOVE_BUDGETS * terms.limits.steps);
+    let steps =
+        positions.saturating_mul(STEPS_PER_POSITION).max(MOVE_BUDGETS * trials.config.limits.steps);
     let (seeds, steps_for_seeds) = match purpose {
         Purpose::Advice => (SEEDS_FOR_ADVICE, positions.saturating_mul(STEPS_PER_POSITION) / 8),
         Purpose::Marks => (SEEDS_FOR_MARKS, u64::MAX),
     };
-    let scope = Scope { seed, seeds, positions, steps, steps_for_seeds };
-    match &terms.rules {
-        Rules::Grid(game) => prove_on(game, terms, entrant, scope),
-        Rules::Ultimate(game) => prove_on(game, terms, entrant, scope),
-        Rules::Words(_) => {
-            Err(Problem::new("the word game has no lines to prove: no seat answers another")
-                .help("`ttt check --game words` tells how many of the words a bot finds"))
-        }
-    }
+    let budget = Budget { seed, seeds, positions, steps, steps_for_seeds };
+    with_board_game!(&trials.config.rules, game => prove_on(game, trials, budget)).unwrap_or_else(
+        || {
+            let GameSpec { subject, name, .. } = trials.config.rules.spec();
+            Err(Problem::new(format!("{subject} has no lines to prove: no seat answers another"))
+                .help(format!("`ttt check --game {name}` tells how well a bot plays it")))
+        },
+    )
 }
 
-fn prove_on<G: Searchable>(
-    game: &G,
-    terms: &Arc<Terms>,
-    entrant: &Entrant,
-    scope: Scope,
-) -> Result<Proof, Problem> {
-    let survey_within = |scope: Scope| match &entrant.brain {
-        Brain::Script(bot) => Ok(walk_script(terms, bot, scope)?),
-        Brain::Builtin(builtin) => {
-            Ok(walk(game, &mut Listed { game, builtin, seed: scope.seed }, scope))
-        }
-        Brain::Human => Err(Problem::new("a human cannot be proved").help("name a bot")),
-    };
+fn prove_on<G: Heuristics>(game: &G, trials: Trials, budget: Budget) -> Result<Proof, Problem> {
+    let explore = |budget| trials.executor.explore(trials.config, trials.program, budget);
     // On a large board whole games find most losses, so they come before the bulk of the walk.
     let part = if game.width() * game.height() > LARGE_BOARD { 10 } else { 1 };
-    let mut survey = survey_within(Scope {
-        positions: scope.positions / part,
-        steps: scope.steps / part,
-        ..scope
+    let mut coverage = explore(Budget {
+        positions: budget.positions / part,
+        steps: budget.steps / part,
+        ..budget
     })?;
     let mut hunted = Hunt::default();
-    if survey.loss.is_none() && (survey.seeds == 0 || survey.is_out_of_steps) {
-        hunted = hunt(game, terms, entrant, scope)?;
+    if coverage.loss.is_none() && (coverage.seeds == 0 || coverage.is_out_of_steps) {
+        hunted = hunt(game, trials, budget)?;
         if hunted.loss.is_none() && part > 1 {
-            survey = survey_within(scope)?;
+            coverage = explore(budget)?;
         }
-        survey.is_out_of_steps |= hunted.is_out_of_steps && survey.seeds == 0;
+        coverage.is_out_of_steps |= hunted.is_out_of_steps && coverage.seeds == 0;
     }
-    let line = survey.loss.take().or(hunted.loss);
+    let line = coverage.loss.take().or(hunted.loss);
     let loss = line.map(|line| examine(game, line)).transpose()?;
     let spot = loss.as_ref().and_then(|Loss { line, turn, .. }| {
         let moves = line.moves[..*turn].iter().map(Cell::to_string).collect();
         let spot = Spot { moves, seat: line.seat, seed: line.seed, opening: 0 };
-        match (&entrant.brain, line.moves.get(*turn)) {
+        match (trials.program.builtin(), line.moves.get(*turn)) {
             // It lost before its first turn.
             _ if line.forfeit.is_none() && line.moves.len() <= line.seat.index() => None,
-            (Brain::Builtin(builtin), Some(&played)) => repeating(game, builtin, &spot, played),
+            (Some(builtin), Some(&played)) => repeating(game, builtin, &spot, played),
             _ => Some(spot),
         }
     });
-    Ok(Proof { loss, spot, survey, games: hunted.games })
-}
-
-/// A built-in, with all the moves that it might choose.
-struct Listed<'a, G> {
-    game: &'a G,
-    builtin: &'a Builtin,
-    seed: u64,
-}
-
-impl<G: Searchable> Subject for Listed<'_, G> {
-    const HAS_MEMORY: bool = false;
-
-    fn sit(&mut self, _: Seat, seed: u64, _: &mut Cost) -> Result<(), Fault> {
-        self.seed = seed;
-        Ok(())
-    }
-
-    fn answers(
-        &mut self,
-        board: &Board,
-        line: &[Cell],
-        cost: &mut Cost,
-    ) -> Result<Vec<Cell>, Fault> {
-        cost.steps += self.builtin.effort(self.game.width() * self.game.height() - line.len());
-        Ok(self.builtin.choices(self.game, board).unwrap_or_else(|Unlistable| {
-            cost.has_chance = true;
-            sample(self.game, self.builtin, line, self.seed).into_iter().collect()
-        }))
-    }
+    Ok(Proof { loss, spot, coverage, games: hunted.games })
 }
 
 /// What came of whole games against built-ins.
 #[derive(Default)]
 struct Hunt {
-    /// The shortest of the first round of games that had one.
+    /// The shortest of the first cycle of games that had one.
     loss: Option<LostLine>,
     games: u64,
     is_out_of_steps: bool,
 }
 
-fn hunt<G: Searchable>(
-    game: &G,
-    terms: &Arc<Terms>,
-    entrant: &Entrant,
-    scope: Scope,
-) -> Result<Hunt, WorkerError> {
-    let (mut sparring, mut games, mut steps) =
-        (Sparring::against(terms, entrant, &HUNTERS), 0, 0u64);
-    let cells = game.width() * game.height();
+fn hunt<G: Searchable>(game: &G, trials: Trials, budget: Budget) -> Result<Hunt, WorkerError> {
+    let (mut games, mut steps) = (0, 0u64);
     let own_effort =
-        if let Brain::Builtin(builtin) = &entrant.brain { builtin.effort(cells) } else { 0 };
-    for round in 0..HUNTS {
-        if steps > scope.steps {
+        trials.program.builtin().map_or(0, |it| it.effort(game.width() * game.height()));
+    for cycle in 0..HUNTS {
+        if steps > budget.steps {
             return Ok(Hunt { loss: None, games, is_out_of_steps: true });
         }
-        let (hunter, mut losses) = (round as usize % HUNTERS.len(), Vec::new());
+        let (hunter, mut losses) =
+            (HUNTERS[cycle as usize % HUNTERS.len()].clone().into(), Vec::new());
         for seat in Seat::all(game.seats()) {
-            let trial = sparring.play(hunter, seat, scope.seed.wrapping_add(round), 0)?;
+            let trial = trials.play(&hunter, seat, budget.seed.wrapping_add(cycle), 0)?;
             let mut moves: Vec<Cell> = trial.record.moves().flat_map(str::parse).collect();
             let turns = moves.len().div_ceil(game.seats()) as u64;
             steps = steps.saturating_add(trial.record.steps[seat.index()] + turns * own_effort);

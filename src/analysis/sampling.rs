@@ -4,34 +4,16 @@
 //! it did in a game. A command that repeats one of its moves needs a seed of its own.
 
 use super::Spot;
-use crate::arbiter::{Arbiter, Deal};
-use crate::builtins::Builtin;
+use crate::bots::builtin::sampling::sample;
+use crate::bots::builtin::{Builtin, Heuristics};
 use crate::rules::Cell;
-use crate::search::Searchable;
 
 /// The effort that finding a seed may take, in steps, and the most seeds that are tried.
 const SEARCH_STEPS: u64 = 1_000_000_000;
 const MAX_SEEDS: u64 = 100_000;
 
-/// The move that it makes after `line` with this seed.
-pub(super) fn sample<G: Searchable>(
-    game: &G,
-    builtin: &Builtin,
-    line: &[Cell],
-    seed: u64,
-) -> Option<Cell> {
-    let mut arbiter = Arbiter::new(game.clone());
-    arbiter.begin(Deal::new(seed));
-    for &cell in line {
-        let seat = arbiter.turn()?;
-        arbiter.submit(seat, cell, &mut ()).ok()?;
-    }
-    let seat = arbiter.turn()?;
-    arbiter.consult(seat, &mut (), |turn| builtin.player().choose(turn)).ok()
-}
-
 /// The same turn with a seed that has it choose `played`, if one is found.
-pub(super) fn repeating<G: Searchable>(
+pub(super) fn repeating<G: Heuristics>(
     game: &G,
     builtin: &Builtin,
     spot: &Spot,

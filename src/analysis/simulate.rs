@@ -1,70 +1,47 @@
 //! Fills boards at random.
 
-use crate::games::ultimate::Boards;
-use crate::games::{Board, BoardGame, Grid, Mechanics, Rules, Ultimate};
+use crate::bots::builtin::Heuristics;
+use crate::games::{Rules, with_board_game};
 use crate::rules::scene::Scene;
-use crate::rules::{Cell, Game, Rng, Seat};
-use crate::search::play_out_ultimate;
+use crate::rules::{Board, BoardGame, Cell, Game, Rng, Seat};
 
 /// Fills one board after another. Seats take turns, so they get even shares.
-pub(crate) struct Filler<'a> {
-    way: Way<'a>,
-    rng: Rng,
-    /// The latest board, as far as its first line.
-    board: Box<Board>,
-}
-
-enum Way<'a> {
-    /// Every cell is filled. The list has those of the latest board, in their order.
-    Grid(&'a Grid, Vec<Cell>),
-    /// Legal moves are made for as long as there are any.
-    Ultimate,
-}
-
-impl Filler<'_> {
-    /// `None` for a game that has no lines.
-    pub fn new(rules: &Rules, seed: u64) -> Option<Filler<'_>> {
-        let (way, board) = match rules {
-            Rules::Grid(grid) => (
-                Way::Grid(grid, Cell::all(grid.width(), grid.height()).collect()),
-                grid.empty_board(),
-            ),
-            Rules::Ultimate(game) => (Way::Ultimate, game.empty_board()),
-            Rules::Words(_) => return None,
-        };
-        Some(Filler { way, rng: Rng::new(seed), board })
-    }
-
+pub(crate) trait Filler {
     /// Fills a new board, and gives the seat that completed a line first.
-    pub fn fill(&mut self) -> Option<Seat> {
-        let Filler { rng, board, .. } = self;
-        match &mut self.way {
-            Way::Grid(grid, order) => {
-                rng.shuffle(order);
-                grid.reset(board);
-                while !board.is_over() {
-                    grid.place(board, order[board.placed()]);
-                }
-            }
-            Way::Ultimate => {
-                // A win on the tie-break would be no line.
-                let game = Ultimate::default();
-                game.reset(board);
-                let winner = play_out_ultimate(&game, Boards::of_mut(board), Seat::FIRST, rng);
-                board.finish(winner);
-            }
-        }
-        board.winner()
-    }
+    fn fill(&mut self) -> Option<Seat>;
 
     /// The latest board, with its first line marked.
-    pub fn scene(&self) -> Scene {
-        let Way::Grid(grid, order) = &self.way else {
-            return Ultimate::default().scene(&self.board, None);
-        };
-        let mut scene = Scene { last: None, ..grid.scene(&self.board, None) };
-        for (cell, seat) in order.iter().zip(Seat::all(grid.seats()).cycle()) {
-            scene.tiles[cell.index(scene.width)].owner = Some(seat);
+    fn scene(&self) -> Scene;
+}
+
+/// `None` for a game that has no lines.
+pub(crate) fn filler(rules: &Rules, seed: u64) -> Option<Box<dyn Filler>> {
+    with_board_game!(rules, game => {
+        let (board, rng) = (game.empty_board(), Rng::new(seed));
+        Box::new(BoardFiller { game: game.clone(), board, order: Vec::new(), rng }) as Box<dyn Filler>
+    })
+}
+
+struct BoardFiller<G> {
+    game: G,
+    /// The latest board, as far as its first line.
+    board: Box<Board>,
+    /// All its cells in the order of their filling, if the game goes on past that line.
+    order: Vec<Cell>,
+    rng: Rng,
+}
+
+impl<G: Heuristics> Filler for BoardFiller<G> {
+    fn fill(&mut self) -> Option<Seat> {
+        self.game.reset(&mut self.board);
+        self.game.fill_at_random(&mut self.board, &mut self.order, &mut self.rng);
+        self.board.winner()
+    }
+
+    fn scene(&self) -> Scene {
+        let mut scene = self.game.scene(&self.board, None);
+        for (cell, seat) in self.order.iter().zip(Seat::all(self.game.seats()).cycle()) {
+            (scene.tiles[cell.index(scene.width)].owner, scene.last) = (Some(seat), None);
         }
         scene
     }
@@ -73,11 +50,12 @@ impl Filler<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::games::{Grid, Ultimate};
 
     #[test]
     fn seats_get_even_shares_and_the_line_is_the_winner_s() {
         let rules = Rules::Grid(Grid::new(5, 5, 3, 3).unwrap());
-        let mut filler = Filler::new(&rules, 1).unwrap();
+        let mut filler = filler(&rules, 1).unwrap();
         for _ in 0..100 {
             let (first, scene) = (filler.fill(), filler.scene());
             let share = |seat| scene.tiles.iter().filter(|tile| tile.owner == Some(seat)).count();
@@ -90,7 +68,7 @@ mod tests {
     #[test]
     fn only_a_line_of_boards_counts_in_ultimate() {
         let rules = Rules::Ultimate(Ultimate::new(crate::games::Tiebreak::MostBoards));
-        let mut filler = Filler::new(&rules, 1).unwrap();
+        let mut filler = filler(&rules, 1).unwrap();
         for _ in 0..100 {
             let (first, scene) = (filler.fill(), filler.scene());
             let line = scene.groups.iter().filter(|group| group.winning);

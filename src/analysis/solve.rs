@@ -1,9 +1,9 @@
 //! The exact value of a position, or all the words of a grid.
 
 use crate::arbiter::Deal;
-use crate::games::{Board, BoardGame, Rules};
+use crate::games::{Rules, with_board_game};
 use crate::rules::scene::{Scene, ScoredWord};
-use crate::rules::{Cell, Game, Rng};
+use crate::rules::{Board, BoardGame, Cell, Game, Rng};
 use crate::search::{Searchable, Solution, Solver, Unsolvable};
 
 /// What there is to know of a position.
@@ -26,16 +26,14 @@ pub(crate) fn solve(
     nodes: u64,
     table_bytes: usize,
 ) -> Result<(Scene, Solved), Unsolvable> {
-    match rules {
-        Rules::Grid(game) => solve_board(game, moves, nodes, table_bytes),
-        Rules::Ultimate(game) => solve_board(game, moves, nodes, table_bytes),
-        Rules::Words(game) => {
-            let rounds = game.start(&mut Rng::new(deal.board_seed));
-            let words = rounds.puzzle().words().map(ScoredWord::from).collect();
-            let (total, most_letters) = (rounds.puzzle().total(), rounds.puzzle().most_letters());
-            Ok((game.scene(&rounds, None), Solved::Words { words, total, most_letters }))
-        }
+    if let Rules::Words(game) = rules {
+        let rounds = game.start(&mut Rng::new(deal.board_seed));
+        let words = rounds.puzzle().words().map(ScoredWord::from).collect();
+        let (total, most_letters) = (rounds.puzzle().total(), rounds.puzzle().most_letters());
+        return Ok((game.scene(&rounds, None), Solved::Words { words, total, most_letters }));
     }
+    with_board_game!(rules, game => solve_board(game, moves, nodes, table_bytes))
+        .unwrap_or(Err(Unsolvable::Game))
 }
 
 fn solve_board<G: Searchable>(

@@ -4,10 +4,10 @@ use super::Spot;
 use super::sampling::repeating;
 use super::trial::Trial;
 use crate::arbiter::{Arbiter, Event};
-use crate::builtins::Builtin;
-use crate::games::{Board, BoardGame, Rules};
-use crate::rules::Cell;
-use crate::search::{Searchable, Verdict, verdict_of};
+use crate::bots::builtin::Builtin;
+use crate::games::{Rules, with_board_game};
+use crate::rules::{Board, BoardGame, Cell};
+use crate::search::{GameValue, Searchable, verdict_of};
 
 /// The solver's nodes for a move that looks like a miss. Only a weak player on a large board
 /// leaves many positions unsolved, so after a few of those the rest get a short search.
@@ -47,23 +47,15 @@ pub(crate) struct Tactics {
 impl Tactics {
     /// Counts the entrant's turns in one more game.
     pub fn add(&mut self, rules: &Rules, trial: &Trial) {
-        match rules {
-            Rules::Grid(game) => self.review(game, trial),
-            Rules::Ultimate(game) => self.review(game, trial),
-            Rules::Words(_) => {}
-        }
+        with_board_game!(rules, game => self.review(game, trial));
     }
 
     /// Gives the examples the seeds with which `ttt ask` repeats them, if the player was `builtin`.
     pub fn reseed_for(&mut self, rules: &Rules, builtin: &Builtin) {
         for chances in [&mut self.wins, &mut self.blocks] {
             chances.example = chances.example.take().and_then(|miss| {
-                let spot = match rules {
-                    Rules::Grid(game) => repeating(game, builtin, &miss.spot, miss.played),
-                    Rules::Ultimate(game) => repeating(game, builtin, &miss.spot, miss.played),
-                    Rules::Words(_) => None,
-                };
-                Some(Miss { spot: spot?, ..miss })
+                let spot = with_board_game!(rules, game => repeating(game, builtin, &miss.spot, miss.played));
+                Some(Miss { spot: spot??, ..miss })
             });
         }
     }
@@ -96,10 +88,10 @@ impl Tactics {
         let is_taken = right.contains(&played);
         let loses_nothing = match can_win {
             _ if is_taken => false,
-            true => self.verdict(game, board, Some(played)) == Some(Verdict::Win),
+            true => self.verdict(game, board, Some(played)) == Some(GameValue::Win),
             // More rivals could nearly always win together, but they do not play together.
             false => {
-                game.seat_count() == 2 && self.verdict(game, board, None) == Some(Verdict::Loss)
+                game.seat_count() == 2 && self.verdict(game, board, None) == Some(GameValue::Loss)
             }
         };
         if loses_nothing {
@@ -120,7 +112,7 @@ impl Tactics {
         game: &G,
         board: &Board,
         cell: Option<Cell>,
-    ) -> Option<Verdict> {
+    ) -> Option<GameValue> {
         let nodes = if self.unsolved < LONG_SEARCHES_UNSOLVED { LONG_SEARCH } else { SHORT_SEARCH };
         let verdict = verdict_of(game, board, cell, nodes);
         self.unsolved += u32::from(verdict.is_none());
@@ -156,8 +148,8 @@ pub(super) fn blocking_moves(game: &impl BoardGame, board: &Board) -> Vec<Cell> 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::{Grid, Mechanics};
-    use crate::rules::{Rng, Seat};
+    use crate::games::Grid;
+    use crate::rules::{Mechanics, Rng, Seat};
 
     /// 1, 0 or -1 for `me` after `cell`, if all the other seats play against it. Among three, each
     /// seat takes its own win, and else stops the next seat's.

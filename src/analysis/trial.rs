@@ -3,13 +3,11 @@
 use std::sync::Arc;
 
 use super::{Spot, deal};
-use crate::arbiter::{Deal, Forfeit, Record};
-use crate::builtins::Builtin;
-use crate::players::{Brain, Entrant, Terms};
+use crate::arbiter::{Deal, Fixture, Forfeit, Record, Seating};
+use crate::bots::Program;
+use crate::bots::builtin::Builtin;
+use crate::executor::{Executor, GameConfig, Lineup, WorkerError};
 use crate::rules::Seat;
-use crate::runner::Pool;
-use crate::tournament::{Fixture, Seating};
-use crate::worker::WorkerError;
 
 /// One game of the entrant.
 #[derive(Clone, Debug)]
@@ -46,50 +44,35 @@ impl Trial {
     }
 }
 
-/// Plays an entrant's games one at a time, with a worker of its own if any player is a script.
-pub(crate) struct Sparring {
-    pool: Pool,
-    seats: usize,
+/// A program on trial, and what plays its games.
+#[derive(Clone, Copy)]
+pub(crate) struct Trials<'a> {
+    pub executor: &'a Executor,
+    pub config: &'a Arc<GameConfig>,
+    pub program: &'a Program,
 }
 
-impl Sparring {
-    /// Every player must be able to play this game unattended.
-    pub fn new(terms: &Arc<Terms>, entrant: &Entrant, opponents: &[Brain]) -> Sparring {
-        let seats = terms.rules.seats();
-        // A player keeps notes on its seat, so each seat gets a copy.
-        let copies = opponents.iter().flat_map(|brain| std::iter::repeat_n(brain, seats));
-        let nameless = |brain: &Brain| Entrant::new("", brain.clone());
-        let roster = [&entrant.brain].into_iter().chain(copies).map(nameless).collect();
-        Sparring { pool: Pool::new(terms.clone(), roster, 1), seats }
-    }
-
-    /// The same against built-ins.
-    pub fn against(terms: &Arc<Terms>, entrant: &Entrant, opponents: &[Builtin]) -> Sparring {
-        let brains: Vec<_> = opponents.iter().cloned().map(Brain::Builtin).collect();
-        Sparring::new(terms, entrant, &brains)
-    }
-
-    /// One game from `seat`, with the opponent of that number in every other. Games with the same
-    /// seed share their opening of `opening` random moves, and their letter grid.
+impl Trials<'_> {
+    /// One game from `seat`, with `opponent` in every other. Games with the same seed share their
+    /// opening of `opening` random moves, and their letter grid.
     pub fn play(
-        &mut self,
-        opponent: usize,
+        &self,
+        opponent: &Program,
         seat: Seat,
         seed: u64,
         opening: u32,
     ) -> Result<Trial, WorkerError> {
-        let occupant =
-            |it: Seat| if it == seat { 0 } else { 1 + opponent * self.seats + it.index() };
-        let seating = Seating::new(Seat::all(self.seats).map(occupant));
-        let mut trial =
-            Trial { seat, seed, deal: deal(seed).with_opening(opening), record: Record::default() };
-        self.pool.play(
-            [Fixture { seating, number: 0, deal: trial.deal }].into_iter(),
-            |_, record| {
-                trial.record.clone_from(record);
-                Ok::<_, WorkerError>(())
-            },
-        )?;
-        Ok(trial)
+        let lineup = Lineup::of_programs(self.config, [self.program.clone(), opponent.clone()]);
+        let seating =
+            Seating::new(Seat::all(self.config.rules.seats()).map(|it| usize::from(it != seat)));
+        let deal = deal(seed).with_opening(opening);
+        let record = self.executor.play(&lineup, Fixture { seating, number: 0, deal })?;
+        Ok(Trial { seat, seed, deal, record })
+    }
+
+    /// The opponents of trial games: `random`, and `blocker` if it plays the game.
+    pub fn partners(&self) -> Vec<Program> {
+        let partners = [Builtin::Random, Builtin::Blocker].map(Program::from);
+        partners.into_iter().filter(|it| self.config.rules.is_played_by(it)).collect()
     }
 }

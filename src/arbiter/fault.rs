@@ -112,15 +112,20 @@ impl Fault {
 
     /// The line of the script at which it failed.
     pub fn line(&self) -> Option<u32> {
-        self.place().map(|(_, line)| line)
+        self.location().map(|(_, line)| line)
     }
 
-    pub(crate) fn place(&self) -> Option<(&str, u32)> {
+    pub(crate) fn location(&self) -> Option<(&str, u32)> {
         self.0.place.as_ref().map(|(file, line)| (file.as_str(), *line))
     }
 
     pub(crate) fn is_refusal(&self) -> bool {
         self.0.is_refusal
+    }
+
+    pub(crate) fn refusing(mut self, is_refusal: bool) -> Fault {
+        self.0.is_refusal = is_refusal;
+        self
     }
 
     pub(crate) fn at(mut self, place: Option<(String, u32)>) -> Fault {
@@ -156,8 +161,7 @@ impl std::error::Error for Fault {}
 impl From<Illegal> for Fault {
     #[cold]
     fn from(illegal: Illegal) -> Fault {
-        let mut fault = Fault::new(Reason::Illegal, illegal.to_string());
-        fault.0.is_refusal = true;
+        let fault = Fault::new(Reason::Illegal, illegal.to_string()).refusing(true);
         fault.advise("Return one of the legal moves, which a script finds in game.moves.")
     }
 }

@@ -2,6 +2,7 @@
 
 mod deal;
 mod fault;
+mod fixture;
 mod observer;
 mod player;
 mod prints;
@@ -11,8 +12,9 @@ mod replay;
 
 pub use deal::Deal;
 pub use fault::{Fault, Forfeit, Reason};
+pub(crate) use fixture::{Fixture, Seating};
 pub use observer::{Event, Observer};
-pub(crate) use player::{BySeat, Notes};
+pub(crate) use player::Notes;
 pub use player::{Player, Turn};
 pub use record::{Print, Record};
 pub use referee::Arbiter;

@@ -1,7 +1,7 @@
 //! The arbiter against scripted players, and against records that lie.
 
 use super::*;
-use crate::builtins::Builtin;
+use crate::bots::builtin::Builtin;
 use crate::games::Grid;
 use crate::rules::{Cell, Illegal, Seat};
 use crate::testing::vector;

@@ -6,15 +6,18 @@ use clap::Args;
 use serde_json::json;
 
 use super::Outcome;
+use super::flags::RuleFlags;
 use super::tools::{Moves, plan_for_one};
 use crate::analysis::{self, Answer};
+use crate::arbiter::Seating;
+use crate::config::Plan;
+use crate::config::options::OPENING;
+use crate::executor::{Executor, FrameEvent};
 use crate::games::WordMove;
+use crate::report::ForfeitEntry;
 use crate::rules::Seat;
-use crate::runner::{ForfeitEntry, Happening};
-use crate::setup::{Origin, Plan, Problem, RuleFlags};
+use crate::support::{Inputs, Origin, Problem, text};
 use crate::terminal::{BOLD, Console, Seated, Viewer, draw, paint};
-use crate::text;
-use crate::tournament::Seating;
 
 /// Show a player's move in one position, and what it prints
 #[derive(Args)]
@@ -37,15 +40,20 @@ pub(super) struct Ask {
 
 impl Ask {
     pub fn run(self, json: bool) -> Outcome {
-        let draft = self.rules.draft()?.without_opening().with_opening(&self.opening)?;
-        let plan = plan_for_one("ask", draft, &self.player)?;
-        let (player, deal) =
-            (&plan.roster[0], analysis::deal(plan.seed).with_opening(plan.opening));
+        let mut inputs = Inputs::default();
+        let overrides = self.rules.overrides(&[(&OPENING, &self.opening)])?;
+        let spec = overrides.spec(&mut inputs)?.without(&[&OPENING]).with(overrides.settings);
+        let plan = plan_for_one("ask", &spec, &self.player, &mut inputs)?;
+        let (player, deal) = (
+            &plan.lineup.entrants[0],
+            analysis::deal(plan.schedule.seed).with_opening(plan.schedule.opening),
+        );
         let given = self.moves.given()?;
         let given = self.seat.as_ref().map_or(Ok(given), |seat| rounds_before(&plan, seat))?;
-        let (moves, seat) = analysis::read_moves(&plan.terms.rules, deal, &given)?;
-        super::announce(&plan, json)?;
-        let answer = analysis::ask(&plan.terms, player, deal, &moves, seat)?;
+        let (moves, seat) = analysis::read_moves(plan.rules(), deal, &given)?;
+        super::announce(&plan, &inputs, json)?;
+        let answer =
+            analysis::ask(&Executor::new(None), &plan.lineup.config, player, deal, &moves, seat)?;
         if json {
             print_json(&plan, &answer)?
         } else {
@@ -57,8 +65,8 @@ impl Ask {
 
 /// The moves that end the rounds of the seats before `--seat`.
 fn rounds_before(plan: &Plan, seat: &str) -> Result<Origin, Problem> {
-    let (origin, rules) = (Origin::of_flag("--seat", seat), &plan.terms.rules);
-    if !rules.has_rounds() {
+    let (origin, rules) = (Origin::of_flag("--seat", seat), plan.rules());
+    if !rules.spec().hides_moves {
         return Err(origin
             .problem("on a board, the moves so far decide the seat")
             .help("give them instead, as in --moves \"b2\""));
@@ -70,8 +78,8 @@ fn rounds_before(plan: &Plan, seat: &str) -> Result<Origin, Problem> {
 /// The moves that were made, each with its reason.
 fn moves_of(answer: &Answer) -> Vec<(&str, Option<&str>)> {
     let stop = WordMove::STOP.to_string();
-    let moves = answer.frames.iter().filter_map(|frame| match &frame.happening {
-        Happening::Moved { text, reason, .. } if *text != stop => {
+    let moves = answer.frames.iter().filter_map(|frame| match &frame.event {
+        FrameEvent::Moved { text, reason, .. } if *text != stop => {
             Some((&**text, reason.as_deref()))
         }
         _ => None,
@@ -84,7 +92,7 @@ fn show(plan: &Plan, answer: &Answer) -> Result<(), Problem> {
     let mut viewer = Viewer::new(console, seated);
     console.line(format_args!("\n{}", draw(&answer.scene, seated.pieces, console.is_terminal)))?;
     for frame in answer.frames.iter().filter(|frame| {
-        matches!(frame.happening, Happening::Printed { .. } | Happening::Forfeited(_))
+        matches!(frame.event, FrameEvent::Printed { .. } | FrameEvent::Forfeited(_))
     }) {
         viewer.show(frame)?;
     }
@@ -115,15 +123,15 @@ fn show(plan: &Plan, answer: &Answer) -> Result<(), Problem> {
 fn print_json(plan: &Plan, answer: &Answer) -> Result<(), Problem> {
     let (moves, mut prints, mut forfeit) = (moves_of(answer), String::new(), None);
     for frame in &answer.frames {
-        match &frame.happening {
-            Happening::Printed { text, .. } => prints += text,
-            Happening::Forfeited(forfeited) => forfeit = Some(ForfeitEntry::from(forfeited)),
+        match &frame.event {
+            FrameEvent::Printed { text, .. } => prints += text,
+            FrameEvent::Forfeited(forfeited) => forfeit = Some(ForfeitEntry::from(forfeited)),
             _ => {}
         }
     }
     let (first, reason) = moves.first().copied().unzip();
     let mut object = json!({
-        "move": first, "steps": answer.steps, "seat": answer.seat, "seed": plan.seed,
+        "move": first, "steps": answer.steps, "seat": answer.seat, "seed": plan.schedule.seed,
         "reason": reason, "prints": prints, "forfeit": forfeit,
     });
     if answer.scene.words.is_some() {

@@ -1,13 +1,14 @@
 //! The command line: one short file for each command.
 
-mod again;
 mod ask;
 mod completions;
 mod course;
 #[cfg(windows)]
 mod double_click;
+pub(crate) mod flags;
 mod licenses;
 mod players;
+mod replay_hints;
 mod results;
 mod run;
 mod serve;
@@ -21,9 +22,10 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::setup::{Plan, Problem};
+use crate::config::Plan;
+use crate::executor::worker;
+use crate::support::{Inputs, Problem, text};
 use crate::terminal::{self, Console};
-use crate::{text, worker};
 
 /// An arena for game-playing bots: tic-tac-toe on any grid, Ultimate, and a word game
 #[derive(Parser)]
@@ -97,16 +99,15 @@ pub fn main() -> ExitCode {
 }
 
 /// Shows a plan's warnings, and says which rules are in force.
-fn announce(plan: &Plan, json: bool) -> Result<(), Problem> {
-    plan.context.warnings.iter().for_each(|warning| terminal::warn(warning));
-    let mut facts =
-        vec![plan.terms.rules.to_string(), text::counted(plan.terms.rules.seats(), "seat")];
-    if plan.opening > 0 {
-        facts.push(format!("an opening of {}", text::counted(plan.opening, "random move")));
+fn announce(plan: &Plan, inputs: &Inputs, json: bool) -> Result<(), Problem> {
+    inputs.warnings.iter().for_each(|warning| terminal::warn(warning));
+    let mut facts = vec![plan.rules().to_string(), text::counted(plan.rules().seats(), "seat")];
+    if plan.schedule.opening > 0 {
+        facts
+            .push(format!("an opening of {}", text::counted(plan.schedule.opening, "random move")));
     }
-    if plan.roster.iter().any(|entrant| entrant.bot().is_some()) {
-        let (limits, each) =
-            (plan.terms.limits, if plan.terms.rules.has_rounds() { "round" } else { "move" });
+    if plan.lineup.entrants.iter().any(|entrant| entrant.is_metered()) {
+        let (limits, each) = (plan.lineup.config.limits, plan.rules().spec().budget_unit);
         facts.push(format!(
             "{} a {each} and {} MB",
             text::counted(limits.steps, "step"),
@@ -116,6 +117,6 @@ fn announce(plan: &Plan, json: bool) -> Result<(), Problem> {
     Ok(Console::for_people(json).line(format_args!(
         "Rules: {}. Seed {}.",
         facts.join(", "),
-        plan.seed
+        plan.schedule.seed
     ))?)
 }

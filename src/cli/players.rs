@@ -7,10 +7,10 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::Outcome;
-use crate::builtins::CATALOG;
-use crate::setup::{Context, EXAMPLES, HUMAN, local_scripts};
+use crate::bots::builtin::CATALOG;
+use crate::config::{EXAMPLES, HUMAN, local_scripts};
+use crate::support::{Inputs, text};
 use crate::terminal::{Console, plain_table};
-use crate::text;
 
 /// List the players that can be named
 #[derive(Args)]
@@ -55,7 +55,7 @@ impl Players {
             EXAMPLES.iter().map(|(name, source)| entry(name, "example", summary(source))).collect();
         for (name, path) in local_scripts() {
             let file = if path.is_dir() { path.join("main.lua") } else { path.clone() };
-            let source = Context::default().read_text(&file, 1).unwrap_or_default();
+            let source = Inputs::default().read_text(&file, 1).unwrap_or_default();
             let local = entry(&name, &path.display().to_string(), summary(&source));
             match scripts.iter_mut().find(|example| example.name == name) {
                 Some(example) => *example = local,

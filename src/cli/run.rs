@@ -8,17 +8,19 @@ use clap::Args;
 use serde::Serialize;
 
 use super::Outcome;
-use super::again::Setbacks;
+use super::flags::RuleFlags;
+use super::replay_hints::Setbacks;
 use super::tools::Jobs;
-use crate::arbiter::Record;
-use crate::report::StandingsJson;
-use crate::runner::{Arrangements, Competition, Log, Pool};
-use crate::setup::{MatchFlags, Plan, Problem, RuleFlags};
+use crate::arbiter::Fixture;
+use crate::competition::{Competition, RunOptions};
+use crate::config::options::{GAMES, OPENING};
+use crate::config::{Overrides, Plan};
+use crate::report::{Log, StandingsJson};
 use crate::store::Shard;
+use crate::support::{Inputs, Problem, text};
 use crate::terminal::results::{Pace, introduce, note_stored};
-use crate::terminal::{Console, Theatre, standings_table};
-use crate::text;
-use crate::tournament::{Fixture, Standings};
+use crate::terminal::{Console, GameView, standings_table};
+use crate::tournament::Standings;
 
 /// Play a match file: a plain match or a tournament
 #[derive(Args)]
@@ -73,8 +75,10 @@ struct Flags {
     /// Play the Ith of N even shares of the games, for `ttt merge` to join
     #[arg(long, value_name = "I/N", conflicts_with_all = ["only", "no_results", "watch", "explain"])]
     shard: Option<Shard>,
-    #[command(flatten)]
-    series: MatchFlags,
+    #[arg(long, value_name = "N", help = GAMES.help, help_heading = "Match")]
+    games: Option<String>,
+    #[arg(long, value_name = "N", help = OPENING.help, help_heading = "Match")]
+    opening: Option<String>,
     #[command(flatten)]
     rules: RuleFlags,
 }
@@ -92,58 +96,67 @@ struct Played<'a> {
 
 impl Run {
     pub fn run(self, json: bool) -> Outcome {
-        let plan = self.flags.series.over(self.flags.rules.draft_over(&self.file)?)?.plan()?;
-        let file = crate::setup::files::portable(&self.file.to_string_lossy());
-        self.flags.hold(plan, &file.file_stem().unwrap_or_default().to_string_lossy(), json)
+        let mut inputs = Inputs::default();
+        let plan = self.flags.overrides()?.spec_of(&self.file, &mut inputs)?.plan(&mut inputs)?;
+        let file = crate::support::files::portable(&self.file.to_string_lossy());
+        self.flags.play(plan, inputs, &file.file_stem().unwrap_or_default().to_string_lossy(), json)
     }
 }
 
 impl Play {
     pub fn run(self, json: bool) -> Outcome {
-        let plan = self.flags.series.over(self.flags.rules.draft()?)?.plan_among(&self.players)?;
-        self.flags.hold(plan, "play", json)
+        let mut inputs = Inputs::default();
+        let spec = self.flags.overrides()?.spec(&mut inputs)?;
+        let plan = spec.plan_among(&self.players, &mut inputs)?;
+        self.flags.play(plan, inputs, "play", json)
     }
 }
 
 impl Flags {
+    fn overrides(&self) -> Result<Overrides, Problem> {
+        self.rules.overrides(&[(&GAMES, &self.games), (&OPENING, &self.opening)])
+    }
+
     /// `stem` names the results file, unless a flag does.
-    fn hold(&self, mut plan: Plan, stem: &str, json: bool) -> Outcome {
-        let has_people = plan.roster.iter().any(|entrant| entrant.is_human());
+    fn play(&self, plan: Plan, mut inputs: Inputs, stem: &str, json: bool) -> Outcome {
+        let has_people = plan.lineup.has_people();
         if has_people && self.shard.is_some() {
             return Err(Problem::new("a shard is for bots alone").help("leave --shard out"));
         }
-        let (results, jobs) = (self.results_file(&plan, stem), self.jobs.count());
-        let arrangements = Arrangements { results: results.clone(), shard: self.shard, jobs };
-        let mut competition = Competition::prepare(&mut plan, arrangements)?;
+        let (results, executor) = (self.results_file(&plan, stem), self.jobs.executor());
+        let options =
+            RunOptions { results: results.clone(), shard: self.shard, executor: executor.clone() };
+        let mut competition = Competition::prepare(plan, options, &mut inputs)?;
+        let plan = competition.plan.clone();
         let only = self.only.map(|only| pick(&mut competition, only)).transpose()?;
-        let mut log = Log::create(&plan.context, self.log.as_deref())?;
-        super::announce(&plan, json)?;
+        let mut log = Log::create(&inputs, self.log.as_deref())?;
+        super::announce(&plan, &inputs, json)?;
         let console = Console::for_people(json);
         if only.is_none() {
             introduce(console, &competition, self.shard)?;
         }
 
-        let games = competition.contest.game_count().most;
+        let games = competition.tournament.game_count().most;
         let is_single = games == 1 && self.shard.is_none() || only.is_some();
         let is_shown = self.watch || self.explain || has_people || is_single && !json;
         let delay = self.delay.map(|ms| Duration::from_millis(ms.into()));
-        let mut theatre = Theatre::new(&plan, console, delay, self.explain);
+        let mut view = GameView::new(&plan, &executor, console, delay, self.explain);
         let mut stage = |place: u64, fixture: &Fixture| {
             let title = (games > 1).then(|| format!("Game {} of {games}: ", place + 1));
             let record = match is_shown {
-                true => theatre.play(fixture, &title.unwrap_or_default())?.cloned(),
-                false => play_unseen(&plan, fixture)?,
+                true => view.play(fixture, &title.unwrap_or_default())?.cloned(),
+                false => Some(executor.play(&plan.lineup, *fixture)?),
             };
             record
                 .iter()
-                .try_for_each(|it| log.write(&plan.terms.rules, &plan.roster, fixture, it))?;
+                .try_for_each(|it| log.write(plan.rules(), &plan.lineup.entrants, fixture, it))?;
             Ok(record)
         };
         let (standings, advice) = if let Some((place, fixture)) = only {
             if let Some(record) = stage(place, &fixture)? {
-                competition.contest.add(&fixture, &record);
+                competition.tournament.add(&fixture, &record);
             }
-            (competition.contest.standings(), String::new())
+            (competition.tournament.standings(), String::new())
         } else if is_shown {
             (competition.play_live(stage)?, String::new())
         } else {
@@ -152,7 +165,7 @@ impl Flags {
 
         log.finish()?;
         if !json && !is_single && self.shard.is_none() && (standings.games > 0 || !has_people) {
-            console.print(format_args!("\n{}", standings_table(&standings, &competition.setup)))?;
+            console.print(format_args!("\n{}", standings_table(&standings, &competition.spec)))?;
         }
         console.print(advice)?;
         if let Some(path) = &results {
@@ -160,12 +173,12 @@ impl Flags {
         }
         if json {
             Console::output().json(&Played {
-                seed: plan.seed,
+                seed: plan.schedule.seed,
                 played: standings.games - competition.reused,
                 reused: competition.reused,
                 repeats: standings.repeats,
                 run: competition.run,
-                standings: StandingsJson::new(&standings, &competition.setup),
+                standings: StandingsJson::new(&standings, &competition.spec),
             })?;
         }
         Ok(ExitCode::SUCCESS)
@@ -175,7 +188,7 @@ impl Flags {
         let name = match self.shard {
             Some(Shard { index, count }) => Some(format!("{stem}.{index}-of-{count}.db")),
             None if self.no_results || self.only.is_some() => None,
-            None => plan.tournament.as_ref().map(|_| format!("{stem}.db")),
+            None => plan.schedule.format.as_ref().map(|_| format!("{stem}.db")),
         };
         self.results.clone().or(name.map(|name| Path::new("results").join(name)))
     }
@@ -189,12 +202,12 @@ impl Flags {
         results: Option<&Path>,
     ) -> Result<(Standings, String), Problem> {
         let games =
-            self.shard.unwrap_or(Shard::WHOLE).share_of(competition.contest.game_count().most);
+            self.shard.unwrap_or(Shard::WHOLE).share_of(competition.tournament.game_count().most);
         let (mut setbacks, mut pace) = (Setbacks::new(plan, results), Pace::new(plan, games));
         let standings = competition.play(|game| {
             setbacks.note(game.place + 1, game.fixture, game.record);
             pace.count(&game);
-            log.write(&plan.terms.rules, &plan.roster, game.fixture, game.record)
+            log.write(plan.rules(), &plan.lineup.entrants, game.fixture, game.record)
         })?;
         Ok((standings, if self.shard.is_none() { setbacks.report() } else { String::new() }))
     }
@@ -202,28 +215,18 @@ impl Flags {
 
 /// The game that `--only` asks for, and its place from 0.
 fn pick(competition: &mut Competition, only: u64) -> Result<(u64, Fixture), Problem> {
-    if competition.contest.check_shardable().is_err() {
+    if competition.tournament.check_shardable().is_err() {
         return Err(Problem::new("--only cannot find a game that depends on earlier results")
             .help("play the tournament, then show the game with ttt replay"));
     }
-    let games = text::counted(competition.contest.game_count().most, "game");
-    let round =
-        competition.contest.next_round().filter(|_| only <= competition.contest.game_count().most);
+    let games = text::counted(competition.tournament.game_count().most, "game");
+    let round = competition
+        .tournament
+        .next_round()
+        .filter(|_| only <= competition.tournament.game_count().most);
     let fixture = round.and_then(|mut round| round.nth(only as usize - 1)).ok_or_else(|| {
         Problem::new(format!("there is no game {only} in a match of {games}"))
             .help("give --games too, as the match was first played with")
     })?;
     Ok((only - 1, fixture))
-}
-
-fn play_unseen(plan: &Plan, fixture: &Fixture) -> Result<Option<Record>, Problem> {
-    let mut played = None;
-    Pool::new(plan.terms.clone(), plan.roster.clone(), 1).play(
-        [*fixture].into_iter(),
-        |_, record| {
-            played = Some(record.clone());
-            Ok::<_, Problem>(())
-        },
-    )?;
-    Ok(played)
 }

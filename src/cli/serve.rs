@@ -9,13 +9,15 @@ use clap::{Args, Subcommand};
 use serde_json::json;
 
 use super::Outcome;
-use crate::players::Entrant;
+use super::flags::RuleFlags;
+use crate::competition;
+use crate::config::Plan;
+use crate::executor::Executor;
 use crate::report::{Audience, Naming};
-use crate::setup::{Plan, Problem, RuleFlags, files};
 use crate::store::Run;
+use crate::support::{Inputs, Problem, files, text};
 use crate::terminal::{self, Console};
 use crate::web::{Archive, Launch, Lobby, Report, Server};
-use crate::{runner, text};
 
 #[derive(Subcommand)]
 pub(super) enum Command {
@@ -59,7 +61,7 @@ impl Command {
         let Serve { file, port, no_open, present, private, run, record, rules } = *serve;
         // Before a tournament is played, so that a port in use costs no wait.
         let server = Server::bind(port)?;
-        let launch = Launch { file, flags: rules };
+        let launch = Launch { file, overrides: rules.overrides(&[])? };
         let stored = match launch.file.as_deref() {
             Some(file) if is_results(file) => Run::open(file, run)?,
             _ if run.is_some() => {
@@ -67,15 +69,16 @@ impl Command {
                     .help("give one, such as results/class.db"));
             }
             file => {
-                let mut plan = launch.plan()?;
-                let Some(file) = file.filter(|_| present || plan.tournament.is_some()) else {
-                    plan.context.warnings.iter().for_each(|warning| terminal::warn(warning));
-                    let lobby = Lobby::new(launch, plan, record);
+                let mut inputs = Inputs::default();
+                let plan = launch.plan(&mut inputs)?;
+                let Some(file) = file.filter(|_| present || plan.schedule.format.is_some()) else {
+                    inputs.warnings.iter().for_each(|warning| terminal::warn(warning));
+                    let lobby = Lobby::new(launch, plan, &inputs, record);
                     lobby.record_warning().inspect(|warning| terminal::warn(warning));
                     invite(&server.address, json, no_open)?;
                     return server.host(lobby).map(|()| ExitCode::SUCCESS);
                 };
-                hold(&mut plan, file)?
+                play_missing(plan, file, &mut inputs)?
             }
         };
         let report = Report::new(&stored, stored.standings()?, Naming::labelled(&stored)?);
@@ -102,8 +105,8 @@ fn is_results(file: &Path) -> bool {
 
 /// Plays the games that the match file's results lack. It prints no result, since the terminal may
 /// be on the projector.
-fn hold(plan: &mut Plan, file: &Path) -> Result<Run, Problem> {
-    if plan.roster.iter().any(Entrant::is_human) {
+fn play_missing(plan: Plan, file: &Path, inputs: &mut Inputs) -> Result<Run, Problem> {
+    if plan.lineup.has_people() {
         return Err(Problem::new("--present shows games among bots")
             .help("leave it out to play this match"));
     }
@@ -112,8 +115,8 @@ fn hold(plan: &mut Plan, file: &Path) -> Result<Run, Problem> {
         "Playing the games that {} lacks.",
         text::one_line(&results.to_string_lossy(), 500)
     ));
-    let run = runner::hold(plan, &results, runner::jobs_or_cores(None));
-    plan.context.warnings.iter().for_each(|warning| terminal::warn(warning));
+    let run = competition::run_to_end(plan, &results, &Executor::new(None), inputs);
+    inputs.warnings.iter().for_each(|warning| terminal::warn(warning));
     run
 }
 

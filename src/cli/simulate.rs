@@ -6,11 +6,12 @@ use clap::Args;
 use serde_json::json;
 
 use super::Outcome;
-use crate::analysis::Filler;
-use crate::rules::Seat;
-use crate::setup::{Origin, Problem, RuleFlags};
+use super::flags::RuleFlags;
+use crate::analysis;
+use crate::config::options::OPENING;
+use crate::rules::{GameSpec, Seat};
+use crate::support::{Inputs, Origin, Problem, text};
 use crate::terminal::{Console, draw, paint, plain_table, seat_style};
-use crate::text;
 
 /// More boards than this are only counted, unless they are asked for.
 const SHOWN: u64 = 10;
@@ -35,13 +36,16 @@ impl Simulate {
     pub fn run(self, json: bool) -> Outcome {
         let boards = Origin::of_flag("--boards", &self.boards)
             .whole_number("--boards", 1..=1_000_000_000_000)?;
-        let plan = self.rules.draft()?.without_opening().plan_for_tool(&[])?;
-        let mut filler = Filler::new(&plan.terms.rules, plan.seed).ok_or_else(|| {
-            Problem::new("the word game has no board to fill")
-                .help("for random play, use: ttt play random --game words --games 1000")
+        let mut inputs = Inputs::default();
+        let plan =
+            self.rules.spec(&mut inputs)?.without(&[&OPENING]).plan_for_tool(&[], &mut inputs)?;
+        let mut filler = analysis::filler(plan.rules(), plan.schedule.seed).ok_or_else(|| {
+            let GameSpec { subject, name, .. } = plan.rules().spec();
+            Problem::new(format!("{subject} has no board to fill"))
+                .help(format!("for random play, use: ttt play random --game {name} --games 1000"))
         })?;
-        super::announce(&plan, json)?;
-        let (console, pieces) = (Console::for_people(json), &plan.terms.pieces);
+        super::announce(&plan, &inputs, json)?;
+        let (console, pieces) = (Console::for_people(json), &plan.lineup.config.pieces);
         let mut firsts = vec![0; pieces.len()];
         for _ in 0..boards {
             let first = filler.fill();
@@ -63,7 +67,7 @@ impl Simulate {
             let first_line: Vec<_> = firsts.into_iter().map(share).collect();
             Console::output().json(&json!({
                 "boards": boards, "first_line": first_line, "no_line": share(without),
-                "seed": plan.seed,
+                "seed": plan.schedule.seed,
             }))?;
         } else if boards > 1 {
             let seats = Seat::all(Seat::MAX)

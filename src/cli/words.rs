@@ -7,13 +7,12 @@ use clap::Args;
 use serde::Serialize;
 
 use super::Outcome;
+use crate::games::words::list_file::{self, ListFile};
 use crate::games::words::reading::{Format, Reason};
 use crate::games::words::{TileKind, WordList};
-use crate::setup::output::{self, Access};
-use crate::setup::word_list::{self, ListFile};
-use crate::setup::{Context, Origin, Problem};
+use crate::support::output::{self, Access};
+use crate::support::{Inputs, Origin, Problem, text};
 use crate::terminal::{self, Console};
-use crate::text;
 
 /// How many tiles the summary shows, and how many entries for each reason to skip one.
 const TILES_SHOWN: usize = 100;
@@ -67,7 +66,7 @@ impl Words {
                 .help("choose another name, or delete it first"));
         }
         let read = |path: &str| {
-            word_list::find(&mut Context::default(), path, &Origin::of_flag("--word-list", path))
+            list_file::find(&mut Inputs::default(), path, &Origin::of_flag("--word-list", path))
         };
         let file = self.word_list.as_deref().map(read).transpose()?;
         let list = file.as_ref().map_or_else(WordList::built_in, |file| file.reading.list.clone());

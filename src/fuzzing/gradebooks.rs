@@ -4,10 +4,10 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use super::accepted;
-use crate::class::Marks;
-use crate::class::gradebook::{Gradebook, Request, Submitter};
-use crate::class::import::Platform;
-use crate::setup::Context;
+use crate::course::Marks;
+use crate::course::gradebook::{Gradebook, Request, Submitter};
+use crate::course::import::Platform;
+use crate::support::Inputs;
 
 const STUDENTS: [(&str, &str, Option<Platform>); 3] = [
     ("17", "Zoë Ng", Some(Platform::Canvas)),
@@ -31,7 +31,7 @@ fn check_filling(bytes: &[u8], by_name: bool) -> bool {
     });
     let (request, path) =
         (Request { column: "bot", id_column: None, by_name }, Path::new("book.csv"));
-    let read = Gradebook::parse(&mut Context::default(), path, bytes.into(), &request, &students);
+    let read = Gradebook::parse(&mut Inputs::default(), path, bytes.into(), &request, &students);
     let Some(book) = accepted(read) else { return false };
     assert!(!book.matched_students().is_empty());
     assert!(book.unmatched.iter().all(|(_, cells)| !cells.contains(char::is_control)));

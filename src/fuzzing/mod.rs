@@ -7,7 +7,7 @@ mod submissions;
 mod word_lists;
 mod worker_replies;
 
-use crate::setup::Problem;
+use crate::support::Problem;
 
 /// Panics if the parser does wrong by this input, and tells whether it was accepted.
 type Property = fn(&[u8]) -> bool;
@@ -41,7 +41,7 @@ mod tests {
     use std::fs;
     use std::path::Path;
 
-    use crate::setup::files;
+    use crate::support::files;
 
     #[test]
     fn seeds_are_accepted_and_no_failure_comes_back() {

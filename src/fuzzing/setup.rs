@@ -5,13 +5,14 @@ use std::collections::BTreeSet;
 use clap::{Args, Command, FromArgMatches};
 
 use super::accepted;
-use crate::analysis::{flag_values, flags, read_moves};
+use crate::analysis::{flags, read_moves};
 use crate::arbiter::Deal;
+use crate::cli::flags::RuleFlags;
+use crate::config::player_spec::PlayerSpec;
+use crate::config::{MatchSpec, Plan};
 use crate::games::{Grid, Rules, Ultimate, with_game};
 use crate::rules::{Cell, Game, Rng};
-use crate::setup::player_spec::PlayerSpec;
-use crate::setup::{Context, Draft, Origin, Plan, RuleFlags, ron};
-use crate::text;
+use crate::support::{Inputs, Origin, ron, text};
 
 pub(super) fn cells(bytes: &[u8]) -> bool {
     let typed = String::from_utf8_lossy(bytes);
@@ -57,33 +58,41 @@ pub(super) fn players(bytes: &[u8]) -> bool {
 pub(super) fn match_files(bytes: &[u8]) -> bool {
     let plan = |source: String| {
         let file = Origin::of_file("match.ron".into(), source);
-        Draft::from_fields(ron::document(&file, "Match")?, &file, Context::default())?
-            .plan_for_tool(&[])
+        MatchSpec::from_fields(ron::document(&file, "Match")?, &file)?
+            .plan_for_tool(&[], &mut Inputs::default())
     };
     let source = text::decode(bytes, text::Expect::Western).text;
     if source.contains("word_list") {
         return false;
     }
     let Some(plain) = accepted(plan(source.clone())) else { return false };
-    assert_eq!(plain.terms.pieces.len(), plain.terms.rules.seats());
+    assert_eq!(plain.lineup.config.pieces.len(), plain.rules().seats());
     let commented = plan(format!("// \"a comment\" (\n{source}\n/* ] */")).unwrap();
-    assert_flags_give_the_same_terms(&plain);
-    let facts = |plan: Plan| (flags(&plan), plan.opening, plan.games, plan.clock);
+    assert_flags_give_the_same_rules(&plain);
+    let facts =
+        |plan: Plan| (flags(&plan), plan.schedule.opening, plan.schedule.games, plan.clock());
     assert_eq!(facts(plain), facts(commented));
     true
 }
 
 /// The commands that ttt suggests rest on this.
-fn assert_flags_give_the_same_terms(plan: &Plan) {
-    let arguments =
-        flag_values(&plan.terms, None).into_iter().map(|(name, it)| format!("--{name}={it}"));
+fn assert_flags_give_the_same_rules(plan: &Plan) {
+    let settings = plan.lineup.config.settings();
+    let given = settings.iter().filter(|it| !it.is_default);
+    let arguments = given.map(|it| format!("--{}={}", it.option.flag(), it.value.to_typed()));
+    let inputs = &mut Inputs::default();
     let command = RuleFlags::augment_args(Command::new("")).no_binary_name(true);
     let flags = RuleFlags::from_arg_matches(&command.try_get_matches_from(arguments).unwrap());
-    let again = flags.unwrap().draft().unwrap().plan_for_tool(&[]).unwrap();
+    let again = flags.unwrap().spec(inputs).unwrap().plan_for_tool(&[], inputs).unwrap();
     let facts = |plan: &Plan| {
         let scene =
-            with_game!(&plan.terms.rules, game => game.scene(&game.start(&mut Rng::new(1)), None));
-        (plan.terms.rules.to_string(), plan.terms.pieces.clone(), plan.terms.limits, scene)
+            with_game!(plan.rules(), game => game.scene(&game.start(&mut Rng::new(1)), None));
+        (
+            plan.rules().to_string(),
+            plan.lineup.config.pieces.clone(),
+            plan.lineup.config.limits,
+            scene,
+        )
     };
     assert_eq!(facts(&again), facts(plan));
 }

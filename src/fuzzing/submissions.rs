@@ -8,7 +8,7 @@ use std::path::Path;
 use zip::write::SimpleFileOptions;
 
 use super::accepted;
-use crate::class::import::{Change, Download, Imported, update};
+use crate::course::import::{Change, Download, Imported, update};
 
 const BOT: &[u8] = b"function move(game) return game.moves[1] end";
 const METADATA: &[u8] = b"submission_11:\n  :submitters:\n  - :sid: 7\n";

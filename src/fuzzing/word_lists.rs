@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use super::accepted;
 use crate::games::Words;
+use crate::games::words::list_file::{self, Bytes};
 use crate::games::words::reading::{self, Source};
 use crate::games::words::{WordList, WordsSetup};
 use crate::rules::{Game, Rng};
-use crate::setup::word_list::{self, Bytes};
 
 /// An input with this line in it is an `.aff` file and then its dictionary.
 const DIVIDER: &[u8] = b"\n---\n";
@@ -19,7 +19,7 @@ pub(super) fn check(input: &[u8]) -> bool {
         }
         None => ("list.txt", Bytes { list: input, affixes: None }),
     };
-    let Some(file) = accepted(word_list::parse(name, bytes)) else { return false };
+    let Some(file) = accepted(list_file::parse(name, bytes)) else { return false };
     assert!(!file.warnings().concat().contains(char::is_control));
     let list = file.reading.list;
 

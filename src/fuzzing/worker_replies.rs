@@ -9,10 +9,10 @@ use serde::de::DeserializeOwned;
 use super::accepted;
 use crate::analysis::blame::examine;
 use crate::arbiter::{Arbiter, Deal, Fault, Notes, Player, Reason, Record, Turn};
+use crate::bots::walk::{Coverage, LostLine};
+use crate::executor::worker::protocol::{self, Answer};
 use crate::games::{Grid, Ultimate, Words};
 use crate::rules::{Game, Rng, Seat};
-use crate::worker::protocol::{self, Answer};
-use crate::worker::walk::{LostLine, Survey};
 
 pub(super) fn check(bytes: &[u8]) -> bool {
     let Some((choice, edits)) = bytes.split_first() else { return false };
@@ -111,8 +111,8 @@ fn answer<G: Game>(game: G, honest: &str, edits: &[u8]) -> bool {
 fn lost_line(game: Grid, moves: &str, edits: &[u8]) -> bool {
     let moves = moves.split(' ').flat_map(str::parse).collect();
     let line = LostLine { seat: Seat::at(1), seed: 1, moves, forfeit: None };
-    let survey = spoilt(&Survey { loss: Some(line), ..Survey::default() }, edits);
-    let Some(loss) = survey.and_then(|survey| accepted(examine(&game, survey.loss?))) else {
+    let coverage = spoilt(&Coverage { loss: Some(line), ..Coverage::default() }, edits);
+    let Some(loss) = coverage.and_then(|coverage| accepted(examine(&game, coverage.loss?))) else {
         return false;
     };
     let (mut board, line) = (game.start(&mut Rng::new(0)), &loss.line);

@@ -1,20 +1,21 @@
-//! The games. Each one's rules are written here and nowhere else.
+//! The games. Each has a folder with its rules, its options, its Lua API and its strategies.
 
-pub(crate) mod bits;
-mod board;
-mod board_game;
 mod grid;
-mod rules;
-pub(crate) mod ultimate;
+mod registry;
+mod ultimate;
 pub(crate) mod words;
 
-pub use board::Board;
-pub use board_game::BoardGame;
-pub(crate) use board_game::Mechanics;
 pub use grid::{Grid, GridError};
-pub(crate) use rules::{Rules, with_game};
+pub(crate) use registry::Registered;
 pub use ultimate::{Tiebreak, Ultimate};
 pub use words::{Rounds, WordMove, Words, WordsError};
 
+pub use crate::rules::board::Board;
+pub use crate::rules::board_game::BoardGame;
+
+registry::games! { boards: Grid, Ultimate; others: Words }
+
+#[cfg(test)]
+mod search_tests;
 #[cfg(test)]
 mod tests;

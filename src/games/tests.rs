@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::*;
-use crate::rules::{Cell, Game, Illegal, Rng, Seat, Status};
+use crate::rules::{Cell, Game, Illegal, Mechanics, Rng, Seat, Status};
 use crate::testing::{board_after, grid_of, numbers, vector, vector_lines};
 
 fn winner_number(board: &Board) -> Value {

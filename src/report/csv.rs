@@ -3,8 +3,8 @@
 use std::io;
 
 use super::wording::Wording;
-use crate::setup::spreadsheet::guarded;
-use crate::store::{PublicNames, Setup};
+use crate::store::{PublicNames, RunSpec};
+use crate::support::spreadsheet::guarded;
 use crate::tournament::{Row, Score, Standings};
 
 const HEADING: &str = "rank,name,label,games,wins,draws,losses,forfeits,points,rating,low,high,\
@@ -25,10 +25,10 @@ pub(crate) fn spreadsheet(rows: impl Iterator<Item = Vec<String>>) -> io::Result
 /// What holds for the whole table is in every row, so that sorting or filtering cannot hide it.
 pub(crate) fn standings_csv(
     standings: &Standings,
-    setup: &Setup,
+    spec: &RunSpec,
     names: &PublicNames,
 ) -> io::Result<Vec<u8>> {
-    let wording = Wording::for_teacher(standings, setup);
+    let wording = Wording::for_teacher(standings, spec);
     let shared = [
         wording.zero_point().unwrap_or_default(),
         standings.is_complete.to_string(),
@@ -36,7 +36,7 @@ pub(crate) fn standings_csv(
     ];
     let cells = |row: &Row| {
         let (entrant, Score { games, wins, draws, losses, forfeits, .. }) =
-            (&setup.roster[row.entrant], row.score);
+            (&spec.lineup.entrants[row.entrant], row.score);
         let label = entrant.label.clone().unwrap_or_default();
         let mut cells = vec![row.rank.to_string(), entrant.name.clone(), label];
         cells.extend([games, wins, draws, losses, forfeits].map(|count| count.to_string()));

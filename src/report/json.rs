@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::arbiter::{Fault, Reason};
-use crate::store::{PublicNames, Run, Setup};
+use crate::store::{PublicNames, Run, RunSpec};
 use crate::tournament::{Row, Score, Settlement, Standings, Tie, ZERO_POINT};
 
 /// The keys that `run`, `merge` and `report` share.
@@ -102,8 +102,8 @@ struct PublicName<'a> {
 }
 
 impl<'a> StandingsJson<'a> {
-    pub fn new(standings: &'a Standings, setup: &'a Setup) -> StandingsJson<'a> {
-        let row = |row| RowJson::new(row, setup);
+    pub fn new(standings: &'a Standings, spec: &'a RunSpec) -> StandingsJson<'a> {
+        let row = |row| RowJson::new(row, spec);
         let players = standings.anchors.iter().map(|&it| standings.names[it].as_str()).collect();
         let is_rated = standings.rows.iter().any(|row| row.rating.is_some());
         StandingsJson {
@@ -117,8 +117,8 @@ impl<'a> StandingsJson<'a> {
 }
 
 impl<'a> RowJson<'a> {
-    fn new(row: &'a Row, setup: &'a Setup) -> RowJson<'a> {
-        let entrant = &setup.roster[row.entrant];
+    fn new(row: &'a Row, spec: &'a RunSpec) -> RowJson<'a> {
+        let entrant = &spec.lineup.entrants[row.entrant];
         let fault = |fault: &Fault| FaultJson {
             reason: fault.reason(),
             message: fault.to_string(),
@@ -131,7 +131,7 @@ impl<'a> RowJson<'a> {
             label: entrant.label.as_deref(),
             score: row.score,
             by_seat: &row.by_seat,
-            in_tournament: setup.event.format.as_ref().map(|_| TournamentRow {
+            in_tournament: spec.schedule.format.as_ref().map(|_| TournamentRow {
                 rating: row.rating.map(|rating| rating.value),
                 low: row.rating.map(|rating| rating.low),
                 high: row.rating.map(|rating| rating.high),
@@ -147,7 +147,7 @@ impl<'a> RowJson<'a> {
 
 impl<'a> ReportJson<'a> {
     pub fn new(standings: &'a Standings, run: &'a Run, names: &'a PublicNames) -> ReportJson<'a> {
-        let (setup, name) = (&run.setup, |entrant: usize| standings.names[entrant].as_str());
+        let (spec, name) = (&run.spec, |entrant: usize| standings.names[entrant].as_str());
         let tie = |tie: &Tie| {
             let (players, points, by) = match tie {
                 Tie::Bye(entrant) => (vec![name(*entrant)], None, Some(Passage::Bye)),
@@ -162,15 +162,15 @@ impl<'a> ReportJson<'a> {
         let public = |entrant| PublicName { name: name(entrant), public_name: &names[entrant] };
         ReportJson {
             run: run.number,
-            engine: setup.engine,
-            seed: setup.event.seed,
-            rules: setup.terms.rules.to_string(),
-            format: setup.event.format.as_ref().map(|format| format.name()),
+            engine: spec.engine,
+            seed: spec.schedule.seed,
+            rules: spec.rules().to_string(),
+            format: spec.schedule.format.as_ref().map(|format| format.name()),
             games: standings.games,
             repeats: standings.repeats,
-            standings: StandingsJson::new(standings, setup),
+            standings: StandingsJson::new(standings, spec),
             bracket: standings.bracket.iter().map(|ties| ties.iter().map(tie).collect()).collect(),
-            public_names: (0..setup.roster.len()).map(public).collect(),
+            public_names: (0..spec.lineup.entrants.len()).map(public).collect(),
         }
     }
 }

@@ -3,10 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use crate::setup::Problem;
-use crate::setup::output::{self, Access};
 use crate::store::Member;
-use crate::text;
+use crate::support::output::{self, Access};
+use crate::support::{Problem, text};
 
 /// A line for everyone who has had a number, in this run or an earlier one.
 pub(crate) struct Key(Vec<Line>);

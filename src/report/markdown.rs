@@ -2,30 +2,30 @@
 
 use super::Audience;
 use super::wording::{self, Cells, Wording};
-use crate::store::{PublicNames, Setup};
-use crate::text;
+use crate::store::{PublicNames, RunSpec};
+use crate::support::text;
 use crate::tournament::Standings;
 
 /// The teacher's has each entrant's name beside the public one, error text and the seed.
 pub(crate) fn standings_markdown(
     standings: &Standings,
-    setup: &Setup,
+    spec: &RunSpec,
     names: &PublicNames,
     audience: Audience,
 ) -> String {
-    let mut wording = Wording::new(standings, setup, names, audience);
-    let mut blocks = vec![format!("# {}\n", wording::event_title(&setup.event))];
+    let mut wording = Wording::new(standings, spec, names, audience);
+    let mut blocks = vec![format!("# {}\n", wording::event_title(&spec.schedule))];
     let mut seed = String::new();
     if audience == Audience::Teacher {
-        let names = wording.names.iter_mut().zip(setup.roster.iter());
+        let names = wording.names.iter_mut().zip(spec.lineup.entrants.iter());
         for (shown, entrant) in names.filter(|(shown, entrant)| **shown != entrant.name) {
             *shown += &format!(" ({})", entrant.name);
         }
         blocks.push("**Private: do not publish.** This has ids, error text and the seed.\n".into());
-        seed = format!(" Seed {}.", setup.event.seed);
+        seed = format!(" Seed {}.", spec.schedule.seed);
     }
     let games = text::counted(standings.games, "game");
-    blocks.push(format!("Rules: {}.{seed} {games}.\n", setup.terms.rules));
+    blocks.push(format!("Rules: {}.{seed} {games}.\n", spec.rules()));
     blocks.extend(wording.warnings().iter().map(|it| format!("> **Warning.** {}\n", literal(it))));
     blocks.push(table(&wording.totals()));
     blocks.extend(wording.rating_note().map(|note| literal(&note) + "\n"));

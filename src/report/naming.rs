@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use super::Key;
-use crate::setup::Problem;
 use crate::store::{Member, PublicNames, Run};
+use crate::support::Problem;
 
 /// The hexadecimal digits of an address. Among 100,000 games, two share one once in 50,000 runs.
 pub(crate) const ADDRESS_LENGTH: usize = 12;

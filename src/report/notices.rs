@@ -1,7 +1,7 @@
 //! What a reader must know so as not to take standings for more than they are.
 
 use super::wording::Wording;
-use crate::text;
+use crate::support::text;
 use crate::tournament::{Row, ZERO_POINT};
 
 impl Wording<'_> {
@@ -67,7 +67,7 @@ impl Wording<'_> {
 
     /// Advice for a tournament in which more games would tell nothing.
     pub fn repeats_note(&self) -> Option<String> {
-        let (standings, setup) = (self.standings, self.setup);
+        let (standings, spec) = (self.standings, self.spec);
         let repeats = match standings.repeats {
             0 => "more games would only repeat these".into(),
             repeats => format!(
@@ -76,11 +76,11 @@ impl Wording<'_> {
                 text::grouped(standings.games)
             ),
         };
-        let fix = match setup.event.opening {
-            _ if setup.terms.rules.has_rounds() => "Leave out `letters` to deal new grids.".into(),
+        let fix = match spec.schedule.opening {
+            _ if !spec.rules().is_board_game() => "Leave out `letters` to deal new grids.".into(),
             opening => format!("To vary the games, set `opening: {}`.", opening + 2),
         };
-        (standings.looks_deterministic && setup.event.format.is_some())
+        (standings.looks_deterministic && spec.schedule.format.is_some())
             .then(|| format!("Most of these bots are deterministic, so {repeats}. {fix}"))
     }
 }

@@ -2,9 +2,11 @@
 
 use super::Audience;
 use crate::arbiter::Fault;
-use crate::store::{PublicNames, Setup};
-use crate::text;
-use crate::tournament::{Cause, Duel, Event, Format, Row, Score, Settlement, Standings, Tie};
+use crate::store::{PublicNames, RunSpec};
+use crate::support::text;
+use crate::tournament::{
+    Cause, Duel, Format, Row, ScheduleConfig, Score, Settlement, Standings, Tie,
+};
 
 /// A heading and rows, in which the second column is a player.
 pub(crate) struct Cells {
@@ -13,7 +15,7 @@ pub(crate) struct Cells {
 }
 
 /// "Swiss (7 rounds) of 24 entrants".
-pub(crate) fn event_title(event: &Event) -> String {
+pub(crate) fn event_title(event: &ScheduleConfig) -> String {
     let fixed = event.entrants.iter().filter(|entrant| entrant.is_fixed).count();
     let kind = match &event.format {
         None => "Match".into(),
@@ -31,7 +33,7 @@ pub(crate) fn event_title(event: &Event) -> String {
 /// Standings as one audience is told of them.
 pub(crate) struct Wording<'a> {
     pub(super) standings: &'a Standings,
-    pub(super) setup: &'a Setup,
+    pub(super) spec: &'a RunSpec,
     pub(super) audience: Audience,
     /// By entrant.
     pub(super) names: Vec<String>,
@@ -39,19 +41,19 @@ pub(crate) struct Wording<'a> {
 
 impl<'a> Wording<'a> {
     /// For whoever ran the event, with labels as they were given.
-    pub fn for_teacher(standings: &'a Standings, setup: &'a Setup) -> Wording<'a> {
-        let names = setup.roster.iter().map(|entrant| entrant.title().into()).collect();
-        Wording { standings, setup, audience: Audience::Teacher, names }
+    pub fn for_teacher(standings: &'a Standings, spec: &'a RunSpec) -> Wording<'a> {
+        let names = spec.lineup.entrants.iter().map(|entrant| entrant.title().into()).collect();
+        Wording { standings, spec, audience: Audience::Teacher, names }
     }
 
     /// With public names, and only the error text that `audience` may see.
     pub fn new(
         standings: &'a Standings,
-        setup: &'a Setup,
+        spec: &'a RunSpec,
         names: &PublicNames,
         audience: Audience,
     ) -> Wording<'a> {
-        Wording { standings, setup, audience, names: names.all().into() }
+        Wording { standings, spec, audience, names: names.all().into() }
     }
 
     /// Ranks and totals, with byes and ratings if anyone has them.

@@ -1,5 +1,8 @@
 //! The vocabulary that all games share: seats, pieces, cells, outcomes and randomness.
 
+pub(crate) mod bits;
+pub(crate) mod board;
+pub(crate) mod board_game;
 mod cell;
 mod game;
 mod letter;
@@ -10,7 +13,11 @@ mod rng;
 pub(crate) mod scene;
 mod seat;
 pub(crate) mod seed;
+pub(crate) mod settings;
+pub(crate) mod spec;
 
+pub(crate) use board::Board;
+pub(crate) use board_game::{BoardGame, Mechanics};
 pub use cell::Cell;
 pub(crate) use game::Sealed;
 pub use game::{Game, Illegal};
@@ -20,3 +27,5 @@ pub use outcome::{Outcome, Status};
 pub use piece::{Piece, PieceError};
 pub use rng::Rng;
 pub use seat::Seat;
+pub(crate) use settings::{OptionKind, OptionSpec, SettingValue, Settings};
+pub(crate) use spec::{Describe, GameSpec};

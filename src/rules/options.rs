@@ -42,7 +42,8 @@ impl fmt::Display for OptionValue {
 
 #[cfg(test)]
 mod tests {
-    use super::OptionValue::{self, *};
+    use super::OptionValue;
+    use super::OptionValue::*;
 
     #[test]
     fn numbers_and_booleans_are_typed() {

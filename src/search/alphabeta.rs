@@ -1,8 +1,8 @@
 //! Alpha-beta to a depth, or to the end of the game.
 
-use super::position::{Candidate, Ending, Outlook, Position, seats_left};
 use super::score::{MAX_GUESS, Score, WIN, score_for, win_at};
-use super::table::{Entry, Table};
+use super::table::{Entry, TranspositionTable};
+use super::{Candidate, Ending, Outlook, Position, seats_left};
 use crate::rules::{Cell, Seat};
 
 /// The depth of a search that never guesses.
@@ -21,7 +21,7 @@ pub(super) struct AlphaBeta<'a, P> {
     pub nodes: u64,
     /// Rises whenever a score rests on a guess or on moves left untried.
     pub guesses: u64,
-    table: &'a mut Table,
+    table: &'a mut TranspositionTable,
     me: Seat,
     is_duel: bool,
     longest: usize,
@@ -31,7 +31,7 @@ pub(super) struct AlphaBeta<'a, P> {
 
 impl<'a, P: Position> AlphaBeta<'a, P> {
     /// `table` may come from other searches of the same game only if it has two seats.
-    pub fn new(position: P, table: &'a mut Table, nodes: u64) -> Self {
+    pub fn new(position: P, table: &'a mut TranspositionTable, nodes: u64) -> Self {
         let board = position.board();
         let (me, is_duel) = (board.mover(), seats_left(board) == 2);
         let longest = board.placed() + LONGEST_LINE;

@@ -1,12 +1,11 @@
 //! Iterative deepening: the best moves that alpha-beta can find within a budget.
 
-use super::Searchable;
 use super::alphabeta::{AlphaBeta, Spent, TO_THE_END};
-use super::position::{Candidate, Outlook, Position, sort_by_promise};
+use super::position::sort_by_promise;
 use super::score::{Finding, MAX_GUESS, Score, WIN, moves_to_end, score_for};
-use super::table::Table;
-use crate::games::Board;
-use crate::rules::Cell;
+use super::table::TranspositionTable;
+use super::{Candidate, Outlook, Position, Searchable};
+use crate::rules::{Board, Cell};
 
 /// The most moves that [`think`] can be asked to look ahead.
 pub(crate) const MAX_DEPTH: u8 = 100;
@@ -33,7 +32,7 @@ pub(crate) fn think<G: Searchable>(
         if moves.len() == 1 {
             return Finding::Forced;
         }
-        let mut table = Table::new(TABLE_BYTES);
+        let mut table = TranspositionTable::new(TABLE_BYTES);
         deepen(AlphaBeta::new(position, &mut table, nodes), max_depth, &mut moves, best)
     };
     if finding == Finding::Draws {

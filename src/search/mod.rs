@@ -6,53 +6,25 @@
 
 mod alphabeta;
 mod deepening;
-pub(crate) mod grid;
 mod mcts;
 mod position;
 mod score;
 mod solver;
 mod table;
-mod ultimate;
 
 pub(crate) use deepening::{MAX_DEPTH, think};
 pub(crate) use mcts::{MAX_PLAYOUTS, Mcts};
-pub(crate) use score::{Finding, Verdict};
+pub(crate) use position::{Candidate, Ending, Outlook, Position, seats_left};
+pub(crate) use score::{Finding, GameValue};
 pub(crate) use solver::{Solution, Solver, Unsolvable, Value, verdict_of};
-pub(crate) use ultimate::playout as play_out_ultimate;
 
-use self::position::Position;
-use crate::games::{BoardGame, Grid, Ultimate};
+use crate::rules::BoardGame;
 
 /// What the searches need of a game beyond its rules.
 pub(crate) trait Searchable: BoardGame + Clone {
     /// A board of this game, with what a search keeps track of.
     type Position: Position<Game = Self>;
 
-    /// Which game this is, for strategies that treat each in its own way.
-    fn kind(&self) -> Kind<'_>;
+    /// The length of the runs that a position keeps count of, which setting one up costs a cell.
+    fn run_length(&self) -> usize;
 }
-
-/// A [`Searchable`] game as its own type.
-pub(crate) enum Kind<'a> {
-    Grid(&'a Grid),
-    Ultimate(&'a Ultimate),
-}
-
-impl Searchable for Grid {
-    type Position = grid::GridPosition;
-
-    fn kind(&self) -> Kind<'_> {
-        Kind::Grid(self)
-    }
-}
-
-impl Searchable for Ultimate {
-    type Position = ultimate::UltimatePosition;
-
-    fn kind(&self) -> Kind<'_> {
-        Kind::Ultimate(self)
-    }
-}
-
-#[cfg(test)]
-mod tests;

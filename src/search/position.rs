@@ -1,7 +1,6 @@
 //! What a search asks of a game.
 
-use crate::games::Board;
-use crate::rules::{Cell, Rng, Seat};
+use crate::rules::{Board, Cell, Rng, Seat};
 
 /// A board that a search walks, with the game's own tactics and judgement. Apart from
 /// [`board`](Position::board) and [`undo`](Position::undo), its methods need an open game.
@@ -91,6 +90,6 @@ pub(super) fn sort_by_promise(moves: &mut [Candidate]) {
 }
 
 /// How many seats are still in the game.
-pub(super) fn seats_left(board: &Board) -> usize {
+pub(crate) fn seats_left(board: &Board) -> usize {
     1 + board.rivals(board.mover()).count()
 }

@@ -1,8 +1,7 @@
 //! How searches rate a position, and what they report.
 
-use super::position::Ending;
-use crate::games::Board;
-use crate::rules::Seat;
+use super::Ending;
+use crate::rules::{Board, Seat};
 
 /// A draw is 0, a win [`WIN`] less the pieces on the final board, and a loss the negative of
 /// that. So a quicker win scores more, and a score means the same wherever the search began.
@@ -32,7 +31,7 @@ pub(super) fn moves_to_end(score: Score, board: &Board) -> Option<usize> {
 
 /// How a game ends for one seat, from worst to best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Verdict {
+pub(crate) enum GameValue {
     Loss = -1,
     Draw = 0,
     Win = 1,

@@ -1,12 +1,10 @@
 //! The exact values of a position and of its moves.
 
-use super::Searchable;
 use super::alphabeta::{AlphaBeta, Spent, TO_THE_END};
-use super::position::Position;
-use super::score::{Score, Verdict, moves_to_end, win_at};
-use super::table::Table;
-use crate::games::Board;
-use crate::rules::Cell;
+use super::score::{GameValue, Score, moves_to_end, win_at};
+use super::table::TranspositionTable;
+use super::{Position, Searchable};
+use crate::rules::{Board, Cell};
 
 /// The nodes that each question gets in the first round.
 const FIRST_SHARE: u64 = 1000;
@@ -16,7 +14,7 @@ const SMALL_TABLE_BYTES: usize = 4 << 20;
 /// on a grid it treats mirror images and rotations as one position.
 pub(crate) struct Solver<G> {
     game: G,
-    table: Table,
+    table: TranspositionTable,
 }
 
 /// Why there is nothing to solve.
@@ -26,12 +24,14 @@ pub(crate) enum Unsolvable {
     Seats(usize),
     #[error("the game is over")]
     GameOver,
+    #[error("this game has no solver")]
+    Game,
 }
 
 /// The result of best play, for the seat to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Value {
-    pub verdict: Verdict,
+    pub verdict: GameValue,
     /// The moves of both seats, the next one included, until the game ends if the winner hurries
     /// and the loser holds out. It is `None` for a draw, and if the budget ran out first.
     pub distance: Option<usize>,
@@ -63,16 +63,16 @@ impl<G: Searchable> Solver<G> {
     /// A solver whose table grows as needed up to `max_bytes`. A full table only slows it down.
     pub fn new(game: &G, max_bytes: usize) -> Result<Solver<G>, Unsolvable> {
         match game.seat_count() {
-            2 => Ok(Solver { game: game.clone(), table: Table::new(max_bytes) }),
+            2 => Ok(Solver { game: game.clone(), table: TranspositionTable::new(max_bytes) }),
             seats => Err(Unsolvable::Seats(seats)),
         }
     }
 
     /// The verdict for the seat to move, or `None` if `nodes` are not enough. This is the cheap
     /// way to find the move that threw a game.
-    pub fn verdict(&mut self, board: &Board, nodes: u64) -> Result<Option<Verdict>, Unsolvable> {
+    pub fn verdict(&mut self, board: &Board, nodes: u64) -> Result<Option<GameValue>, Unsolvable> {
         let mut questions = [Question::new(board, None)];
-        settle(&mut self.search(board, nodes)?, &mut questions, Goal::Verdict);
+        settle(&mut self.search(board, nodes)?, &mut questions, Goal::GameValue);
         Ok(questions[0].verdict())
     }
 
@@ -83,7 +83,7 @@ impl<G: Searchable> Solver<G> {
         let cells = [None].into_iter().chain(moves.iter().copied().map(Some));
         let mut questions: Vec<_> = cells.map(|cell| Question::new(board, cell)).collect();
         let mut search = self.search(board, nodes)?;
-        settle(&mut search, &mut questions, Goal::Verdict);
+        settle(&mut search, &mut questions, Goal::GameValue);
         settle(&mut search, &mut questions, Goal::Distance);
         let mut values = questions.iter().map(|question| question.value(board));
         Ok(Solution {
@@ -112,16 +112,17 @@ pub(crate) fn verdict_of<G: Searchable>(
     board: &Board,
     cell: Option<Cell>,
     nodes: u64,
-) -> Option<Verdict> {
-    let (mut table, mut questions) = (Table::new(SMALL_TABLE_BYTES), [Question::new(board, cell)]);
+) -> Option<GameValue> {
+    let (mut table, mut questions) =
+        (TranspositionTable::new(SMALL_TABLE_BYTES), [Question::new(board, cell)]);
     let mut search = AlphaBeta::new(G::Position::new(game, board), &mut table, nodes);
-    settle(&mut search, &mut questions, Goal::Verdict);
+    settle(&mut search, &mut questions, Goal::GameValue);
     questions[0].verdict()
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Goal {
-    Verdict,
+    GameValue,
     Distance,
 }
 
@@ -172,7 +173,7 @@ impl Question {
         step: Goal,
     ) -> Result<(), Spent> {
         let bar = match step {
-            Goal::Verdict => self.upper.min(1) - 1,
+            Goal::GameValue => self.upper.min(1) - 1,
             Goal::Distance if self.upper >= -self.lower => self.upper - 1,
             Goal::Distance => self.lower,
         };
@@ -193,14 +194,14 @@ impl Question {
     }
 
     fn meets(&self, goal: Goal) -> bool {
-        self.lower == self.upper || (goal == Goal::Verdict && self.verdict().is_some())
+        self.lower == self.upper || (goal == Goal::GameValue && self.verdict().is_some())
     }
 
-    fn verdict(&self) -> Option<Verdict> {
+    fn verdict(&self) -> Option<GameValue> {
         match (self.lower, self.upper) {
-            (1.., _) => Some(Verdict::Win),
-            (_, ..0) => Some(Verdict::Loss),
-            (0, 0) => Some(Verdict::Draw),
+            (1.., _) => Some(GameValue::Win),
+            (_, ..0) => Some(GameValue::Loss),
+            (0, 0) => Some(GameValue::Draw),
             _ => None,
         }
     }

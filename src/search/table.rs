@@ -23,18 +23,18 @@ const FIRST_BUCKETS: usize = 64;
 
 /// Starts small and doubles as it fills, so a short search pays for no more than it uses. At its
 /// cap it gives up the entries that were cheapest to find.
-pub(super) struct Table {
+pub(super) struct TranspositionTable {
     buckets: Vec<Bucket>,
     max_buckets: usize,
     used: usize,
 }
 
-impl Table {
+impl TranspositionTable {
     /// A table of at most `max_bytes`, though never smaller than one bucket.
-    pub fn new(max_bytes: usize) -> Table {
+    pub fn new(max_bytes: usize) -> TranspositionTable {
         let max_buckets = 1 << (max_bytes / size_of::<Bucket>()).max(1).ilog2();
         let buckets = vec![Bucket::default(); FIRST_BUCKETS.min(max_buckets)];
-        Table { buckets, max_buckets, used: 0 }
+        TranspositionTable { buckets, max_buckets, used: 0 }
     }
 
     #[inline]
@@ -81,7 +81,7 @@ mod tests {
 
     #[test]
     fn growth_stops_at_the_cap_and_costly_entries_stay() {
-        let mut table = Table::new(100_000);
+        let mut table = TranspositionTable::new(100_000);
         for number in 0..100_000 {
             let effort = if number < 20 { 9 } else { 1 };
             table.put(Entry { key: mix(number), effort, ..Entry::default() });

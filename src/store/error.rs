@@ -7,11 +7,11 @@ use std::path::Path;
 
 use rusqlite::{ErrorCode, ffi};
 
-use crate::setup::{Problem, files};
+use crate::support::{Problem, files};
 
 /// What can go wrong within an open file. [`explain`] adds its name.
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Trouble {
+pub(super) enum StoreError {
     #[error(transparent)]
     Sql(#[from] rusqlite::Error),
     #[error(transparent)]
@@ -20,8 +20,8 @@ pub(super) enum Trouble {
     Damage(&'static str),
 }
 
-pub(super) fn explain(path: &Path, trouble: Trouble) -> Problem {
-    let Trouble::Sql(rusqlite::Error::SqliteFailure(error, _)) = &trouble else {
+pub(super) fn explain(path: &Path, trouble: StoreError) -> Problem {
+    let StoreError::Sql(rusqlite::Error::SqliteFailure(error, _)) = &trouble else {
         return damaged(path, trouble);
     };
     let lock_failures = [ffi::SQLITE_IOERR_LOCK, ffi::SQLITE_IOERR_RDLOCK];

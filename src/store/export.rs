@@ -6,14 +6,14 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Filter, Game, Run, Scope, Setup, Store};
-use crate::arbiter::{Deal, Fault, Record};
-use crate::lua::{Bot, Script};
-use crate::players::{Brain, Entrant};
+use super::{Filter, Game, Run, RunScope, RunSpec, Store};
+use crate::arbiter::{Deal, Fault, Fixture, Record, Seating};
+use crate::bots::{Controller, Program, SourceFiles};
+use crate::executor::Entrant;
 use crate::rules::Seat;
-use crate::setup::Problem;
-use crate::setup::output::{self, Access};
-use crate::tournament::{self, Event, Fixture, Seating};
+use crate::support::Problem;
+use crate::support::output::{self, Access};
+use crate::tournament::{self, ScheduleConfig};
 
 const WITHHELD: &str = "the details are not in another entrant's export";
 
@@ -25,15 +25,15 @@ pub(crate) fn export(
     public_name: impl Fn(usize) -> String,
     path: &Path,
 ) -> Result<u64, Problem> {
-    if let Scope::Export { entrant: owner, .. } = run.scope
+    if let RunScope::Export { entrant: owner, .. } = run.scope
         && owner != entrant
     {
-        let (file, name) = (run.path().display(), run.setup.roster[owner].title());
+        let (file, name) = (run.path().display(), run.spec.lineup.entrants[owner].title());
         return Err(Problem::new(format!("{file} holds the source of {name} alone"))
             .help("export from the whole results file"));
     }
     let is_export =
-        || Run::open(path, None).is_ok_and(|it| matches!(it.scope, Scope::Export { .. }));
+        || Run::open(path, None).is_ok_and(|it| matches!(it.scope, RunScope::Export { .. }));
     if path.metadata().is_ok_and(|file| file.len() > 0 || !file.is_file()) && !is_export() {
         return Err(Problem::new(format!("{} exists, and is not an export", path.display()))
             .help("choose another name for the export"));
@@ -64,17 +64,19 @@ fn write(
     }
     let kept = [entrant].into_iter().chain(opponents.iter().map(|(_, other)| *other));
     let new_index: HashMap<_, _> = kept.zip(0..).collect();
-    let own = Entrant { label: Some(public_name(entrant)), ..run.setup.roster[entrant].clone() };
-    let opponent = |(name, other): (String, usize)| match run.setup.roster[other].brain {
+    let own =
+        Entrant { label: Some(public_name(entrant)), ..run.spec.lineup.entrants[entrant].clone() };
+    let opponent = |(name, other): (String, usize)| match run.spec.lineup.entrants[other].controller
+    {
         // The level of `adaptive` follows people's results, so verifying needs to know them.
-        Brain::Human => Entrant::new(name, Brain::Human),
+        Controller::Person => Entrant::new(name, Controller::Person),
         _ => withheld(name),
     };
     let roster = [own].into_iter().chain(opponents.into_iter().map(opponent));
-    let setup = setup_of(&run.setup, roster.collect());
+    let spec = spec_of(&run.spec, roster.collect());
 
-    let scope = Scope::Export { entrant: 0, is_seedless: true, shortfall: run.shortfall()? };
-    let (mut writer, mut count) = (Store::open(path)?.begin(&setup, scope)?, 0);
+    let scope = RunScope::Export { entrant: 0, is_seedless: true, shortfall: run.shortfall()? };
+    let (mut writer, mut count) = (Store::open(path)?.begin(&spec, scope)?, 0);
     for game in games() {
         let Game { fixture, mut record, .. } = game?;
         let is_own = |seat: Seat| fixture.seating.entrant(seat) == entrant;
@@ -85,7 +87,7 @@ fn write(
         let Some(seated) = seated else { break };
         let deal = Deal {
             opening_seed: if fixture.deal.opening > 0 { fixture.deal.opening_seed } else { 0 },
-            board_seed: if setup.event.deals_boards { fixture.deal.board_seed } else { 0 },
+            board_seed: if spec.schedule.deals_boards { fixture.deal.board_seed } else { 0 },
             ..fixture.deal
         };
         writer.add(count, &Fixture { seating: Seating::new(seated), deal, ..fixture }, &record)?;
@@ -97,17 +99,16 @@ fn write(
 
 /// An opponent with no source.
 fn withheld(name: String) -> Entrant {
-    let script = Script { refusal: Some(WITHHELD.into()), ..Script::default() };
-    let bot = Bot { script: Arc::new(script), options: Default::default() };
-    Entrant::new(name, Brain::Script(Arc::new(bot)))
+    let script = SourceFiles { refusal: Some(WITHHELD.into()), ..SourceFiles::default() };
+    Entrant::new(name, Program::from_source(script, Default::default()))
 }
 
 /// The run's rules for `roster`, without its seed or its format, which may name files.
-fn setup_of(whole: &Setup, roster: Arc<[Entrant]>) -> Setup {
+fn spec_of(whole: &RunSpec, roster: Arc<[Entrant]>) -> RunSpec {
     let named = |it: &Entrant| tournament::Entrant { name: it.name.clone(), ..Default::default() };
     let entrants = roster.iter().map(named).collect();
-    let event = Event { format: None, seed: 0, entrants, ..whole.event };
-    Setup { engine: whole.engine, terms: whole.terms.clone(), roster, event }
+    let schedule = ScheduleConfig { format: None, seed: 0, entrants, ..whole.schedule };
+    RunSpec { engine: whole.engine, lineup: whole.lineup.with_entrants(roster), schedule }
 }
 
 fn withhold_others(record: &mut Record, seats: usize, is_own: impl Fn(Seat) -> bool) {

@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use rusqlite::{Connection, OpenFlags};
 
-use super::error::{Trouble, damaged, explain, unreadable};
-use crate::setup::Problem;
+use super::error::{StoreError, damaged, explain, unreadable};
+use crate::support::Problem;
 
 /// The version of the schema, and of the JSON within it.
 const FORMAT_VERSION: u32 = 2;
@@ -46,7 +46,7 @@ impl Database {
 
     pub fn attempt<T>(
         &self,
-        work: impl FnOnce(&Connection) -> Result<T, Trouble>,
+        work: impl FnOnce(&Connection) -> Result<T, StoreError>,
     ) -> Result<T, Problem> {
         work(&self.connection).map_err(|trouble| explain(&self.path, trouble))
     }
@@ -67,7 +67,7 @@ impl Database {
 
     /// Marks a file of an earlier format as this one's, before anything is added to it. Every
     /// format so far only adds to the one before.
-    pub fn upgrade(sql: &Connection) -> Result<(), Trouble> {
+    pub fn upgrade(sql: &Connection) -> Result<(), StoreError> {
         if sql.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0))?
             < FORMAT_VERSION
         {

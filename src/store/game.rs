@@ -1,14 +1,11 @@
 //! A game as one row of the file.
 
-use std::borrow::Cow;
-
 use rusqlite::{Connection, Row, params};
-use serde::{Deserialize, Serialize};
 
-use super::error::Trouble;
-use crate::arbiter::{Deal, Forfeit, Print, Record};
+use super::error::StoreError;
+use super::v1::{self, Account};
+use crate::arbiter::{Deal, Fixture, Forfeit, Print, Record};
 use crate::rules::{Outcome, Seat};
-use crate::tournament::Fixture;
 
 /// A stored game.
 #[derive(Clone, Debug)]
@@ -24,24 +21,6 @@ impl Game {
     pub fn seat_of(&self, entrant: usize) -> Option<Seat> {
         self.fixture.seating.entrants().position(|seated| seated == entrant).map(Seat::at)
     }
-}
-
-/// A [`Record`] under names that no release may change.
-#[derive(Serialize, Deserialize)]
-struct Account<'a> {
-    #[serde(borrow)]
-    moves: Cow<'a, str>,
-    opening: u32,
-    places: Cow<'a, [u8]>,
-    steps: Cow<'a, [u64]>,
-    peak_steps: Cow<'a, [u64]>,
-    drew: u8,
-    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
-    forfeits: Cow<'a, [Forfeit]>,
-    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
-    prints: Cow<'a, [Print]>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    prints_cut_to: Option<usize>,
 }
 
 /// The columns of a game that its checksum covers.
@@ -64,7 +43,7 @@ impl<'a> Columns<'a> {
         Fixture { number, deal, seating }: &Fixture,
         record: &Record,
         is_reusable: bool,
-    ) -> Result<i64, Trouble> {
+    ) -> Result<i64, StoreError> {
         let account = &serde_json::to_string(&Account {
             moves: record.moves.as_str().into(),
             opening: record.opening,
@@ -72,8 +51,16 @@ impl<'a> Columns<'a> {
             steps: record.steps[..seating.seats()].into(),
             peak_steps: record.peak_steps[..seating.seats()].into(),
             drew: record.drew,
-            forfeits: record.forfeits().into(),
-            prints: record.prints().into(),
+            forfeits: record
+                .forfeits
+                .iter()
+                .map(|it| v1::Forfeit { seat: it.seat, after: it.after, fault: (&it.fault).into() })
+                .collect(),
+            prints: record
+                .prints
+                .iter()
+                .map(|it| v1::Print { seat: it.seat, after: it.after, text: it.text.clone() })
+                .collect(),
             prints_cut_to: record.prints_cut_to,
         })?;
         let numbers =
@@ -87,19 +74,19 @@ impl<'a> Columns<'a> {
     }
 
     /// A row as it stands, whatever its checksum says.
-    pub fn unchecked(row: &'a Row) -> Result<Columns<'a>, Trouble> {
+    pub fn unchecked(row: &'a Row) -> Result<Columns<'a>, StoreError> {
         let text = |column: usize| {
-            row.get_ref(column)?.as_str().map_err(|_| Trouble::Damage("a game is no text"))
+            row.get_ref(column)?.as_str().map_err(|_| StoreError::Damage("a game is no text"))
         };
         let numbers = [row.get(1)?, row.get(2)?, row.get(3)?, row.get(4)?, row.get(5)?];
         Ok(Columns { players: text(0)?, numbers, account: text(6)? })
     }
 
-    pub fn checked(row: &'a Row) -> Result<Columns<'a>, Trouble> {
+    pub fn checked(row: &'a Row) -> Result<Columns<'a>, StoreError> {
         let columns = Columns::unchecked(row)?;
         (columns.checksum() == row.get::<_, u32>(7)?)
             .then_some(columns)
-            .ok_or(Trouble::Damage("a game is not as it was stored"))
+            .ok_or(StoreError::Damage("a game is not as it was stored"))
     }
 
     fn checksum(&self) -> u32 {
@@ -117,14 +104,22 @@ impl<'a> Columns<'a> {
         (number, Deal { play_seed, opening_seed, board_seed, opening: opening as u32 })
     }
 
-    pub fn record(&self, seats: usize) -> Result<Record, Trouble> {
+    pub fn record(&self, seats: usize) -> Result<Record, StoreError> {
         let account: Account = serde_json::from_str(self.account)?;
         let mut record = Record {
             moves: account.moves.into_owned(),
             opening: account.opening,
             drew: account.drew,
-            forfeits: account.forfeits.into_owned(),
-            prints: account.prints.into_owned(),
+            forfeits: account
+                .forfeits
+                .into_iter()
+                .map(|it| Forfeit { seat: it.seat, after: it.after, fault: it.fault.into() })
+                .collect(),
+            prints: account
+                .prints
+                .into_iter()
+                .map(|it| Print { seat: it.seat, after: it.after, text: it.text })
+                .collect(),
             prints_cut_to: account.prints_cut_to,
             ..Record::default()
         };
@@ -140,7 +135,7 @@ impl<'a> Columns<'a> {
             || record.prints_cut_to.is_some_and(|room| room < Record::LEAST_PRINTED)
             || named.any(|seat| seat.index() >= seats)
         {
-            return Err(Trouble::Damage("a game does not fit its table"));
+            return Err(StoreError::Damage("a game does not fit its table"));
         }
         record.steps[..seats].copy_from_slice(&account.steps);
         record.peak_steps[..seats].copy_from_slice(&account.peak_steps);

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 
 use super::error::in_use;
-use crate::setup::Problem;
+use crate::support::Problem;
 
 /// The system's lock on a file beside the results, which ends with its process however that does.
 /// A lock on the results themselves would shut readers out, and on some systems SQLite too.

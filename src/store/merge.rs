@@ -3,15 +3,15 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::{Run, Scope, Setup, Shard, Store};
-use crate::setup::Problem;
-use crate::tournament::Contest;
+use super::{Run, RunScope, RunSpec, Shard, Store};
+use crate::support::Problem;
+use crate::tournament::Tournament;
 
 /// Files that are known to be parts of one run. Only one is open at a time, as they may be many.
 pub(crate) struct Merger {
     /// Each with the number of the run that was checked.
     parts: Vec<(PathBuf, u32)>,
-    setup: Setup,
+    spec: RunSpec,
     /// Into how many shards the run was split.
     pub count: u32,
 }
@@ -31,7 +31,7 @@ impl Merger {
     /// Checks that the latest runs of `first` and `others` belong together.
     pub fn new(first: &Path, others: &[PathBuf]) -> Result<Merger, Problem> {
         let model = Run::open(first, None)?;
-        let mut merger = Merger { parts: Vec::new(), setup: model.setup.clone(), count: 1 };
+        let mut merger = Merger { parts: Vec::new(), spec: model.spec.clone(), count: 1 };
         merger.admit(&model, &model)?;
         for path in others {
             merger.admit(&Run::open(path, None)?, &model)?;
@@ -42,20 +42,20 @@ impl Merger {
     fn admit(&mut self, part: &Run, model: &Run) -> Result<(), Problem> {
         let (this, first) = (part.path().display(), model.path().display());
         match part.scope {
-            Scope::Export { .. } => {
+            RunScope::Export { .. } => {
                 return Err(Problem::new(format!("{this} is one entrant's export, not a shard"))
                     .help("leave it out"));
             }
-            Scope::Shard(shard) => self.count = self.count.max(shard.count),
-            Scope::Whole => {}
+            RunScope::Shard(shard) => self.count = self.count.max(shard.count),
+            RunScope::Whole => {}
         }
         if part.identity != model.identity {
-            let what = difference(&model.setup, &part.setup);
+            let what = difference(&model.spec, &part.spec);
             return Err(Problem::new(format!("{first} and {this} are of different runs: {what}"))
                 .help("play every shard with the same match file, bots, seed and version of ttt"));
         }
-        let contest = Contest::new(part.setup.event.clone()).map_err(Problem::new)?;
-        contest.check_shardable().map_err(|error| {
+        let tournament = Tournament::new(part.spec.schedule.clone()).map_err(Problem::new)?;
+        tournament.check_shardable().map_err(|error| {
             Problem::new(format!("{this} is no shard: {error}")).help("use the file as it is")
         })?;
         part.games().try_for_each(|game| game.map(drop))?;
@@ -65,7 +65,7 @@ impl Merger {
 
     /// Writes their games as one run, or adds them to what an earlier merge of that run left.
     pub fn join(&self, store: Store, output: &Path) -> Result<Merged, Problem> {
-        let mut writer = store.extend(&self.setup)?;
+        let mut writer = store.extend(&self.spec)?;
         // A `clock` or `crash` game is shaky: another copy of it may be the better one.
         let (mut seen, mut shaky, mut duplicates) = (Places::default(), HashSet::new(), 0);
         for (path, number) in &self.parts {
@@ -88,7 +88,8 @@ impl Merger {
         for game in run.games() {
             found[Shard::of(game?.place, self.count).index as usize - 1] += 1;
         }
-        let games = Contest::new(self.setup.event.clone()).map_err(Problem::new)?.game_count().most;
+        let games =
+            Tournament::new(self.spec.schedule.clone()).map_err(Problem::new)?.game_count().most;
         let found = |index: u32| found[index as usize - 1];
         let (missing, unfinished) = (1..=self.count)
             .filter(|&index| found(index) < Shard { index, count: self.count }.share_of(games))
@@ -109,19 +110,25 @@ impl Places {
     }
 }
 
-fn difference(one: &Setup, other: &Setup) -> String {
-    let terms = |setup: &Setup| serde_json::to_string(&setup.terms).ok();
-    let changed = one.roster.iter().zip(other.roster.iter()).find(|(one, other)| one != other);
+fn difference(one: &RunSpec, other: &RunSpec) -> String {
+    let config =
+        |spec: &RunSpec| serde_json::to_string(&super::v1::Terms::from(&*spec.lineup.config)).ok();
+    let changed = one
+        .lineup
+        .entrants
+        .iter()
+        .zip(other.lineup.entrants.iter())
+        .find(|(one, other)| one != other);
     match changed {
         _ if one.engine != other.engine => {
             format!("their engine versions are {} and {}", one.engine, other.engine)
         }
-        _ if one.event.seed != other.event.seed => {
-            format!("their seeds are {} and {}", one.event.seed, other.event.seed)
+        _ if one.schedule.seed != other.schedule.seed => {
+            format!("their seeds are {} and {}", one.schedule.seed, other.schedule.seed)
         }
-        _ if terms(one) != terms(other) => "their rules or limits differ".into(),
+        _ if config(one) != config(other) => "their rules or limits differ".into(),
         Some((one, other)) if one.name == other.name => format!("{} differs", one.name),
-        _ if one.roster != other.roster => "their rosters differ".into(),
+        _ if one.lineup.entrants != other.lineup.entrants => "their rosters differ".into(),
         _ => "their formats, games or openings differ".into(),
     }
 }

@@ -1,8 +1,8 @@
 //! The results file: numbered runs, and the games that they share.
 //!
-//! To read one, [`Run::open`] picks a run. Its [`Setup`] has the terms, the roster and the event,
+//! To read one, [`Run::open`] picks a run. Its [`RunSpec`] has the terms, the roster and the event,
 //! [`Run::games`] gives its games in schedule order, and [`Run::standings`] adds them up.
-//! `runner::frames` turns a game into what a viewer shows, and `runner::hold` writes a run.
+//! `competition::frames` turns a game into what a viewer shows, and `competition::hold` writes a run.
 
 mod error;
 mod export;
@@ -13,8 +13,9 @@ mod lock;
 mod merge;
 mod public_names;
 mod run;
-mod setup;
+mod run_spec;
 mod shard;
+mod v1;
 mod writer;
 
 pub(crate) use export::export;
@@ -23,7 +24,7 @@ pub(crate) use history::{History, Member};
 pub(crate) use merge::Merger;
 pub(crate) use public_names::PublicNames;
 pub(crate) use run::{Filter, Run};
-pub(crate) use setup::{Scope, Setup, Shortfall};
+pub(crate) use run_spec::{RunScope, RunSpec, Shortfall};
 pub(crate) use shard::Shard;
 pub(crate) use writer::{GameId, Store, Writer};
 

@@ -6,15 +6,16 @@ use std::path::Path;
 
 use rusqlite::Connection;
 
-use super::error::Trouble;
+use super::error::StoreError;
 use super::file::Database;
 use super::game::Columns;
-use super::setup::{self, Outline};
-use super::{Game, History, PublicNames, Scope, Setup, Shard, Shortfall};
-use crate::players::Entrant;
-use crate::setup::{Problem, files};
-use crate::text;
-use crate::tournament::{Contest, Fixture, Seating, Standings};
+use super::run_spec;
+use super::v1::Outline;
+use super::{Game, History, PublicNames, RunScope, RunSpec, Shard, Shortfall};
+use crate::arbiter::{Fixture, Seating};
+use crate::executor::Entrant;
+use crate::support::{Problem, files, text};
+use crate::tournament::{Standings, Tournament};
 
 /// Games are read in pages of about this size, and between pages a run may write.
 const PAGE_BYTES: usize = 1 << 20;
@@ -25,8 +26,8 @@ pub(crate) struct Run {
     pub number: u32,
     /// The number of the file's latest run.
     pub latest: u32,
-    pub setup: Setup,
-    pub scope: Scope,
+    pub spec: RunSpec,
+    pub scope: RunScope,
     /// The same for all the shards of one run.
     pub(super) identity: String,
     /// The entrant that each id of a player stands for.
@@ -59,19 +60,19 @@ impl Run {
             return Err(Problem::new(format!("there is no run {number}: {file} holds {runs}"))
                 .help("runs count from 1; leave --run out for the latest"));
         }
-        let (identity, scope, entrants, setup) = database.attempt(|sql| {
-            let (identity, scope) = setup::heading(sql, number)?;
-            let outline: Outline = setup::get(sql, &identity)?;
+        let (identity, scope, entrants, spec) = database.attempt(|sql| {
+            let (identity, scope) = run_spec::heading(sql, number)?;
+            let outline: Outline = run_spec::get(sql, &identity)?;
             let mut query = sql.prepare("SELECT id FROM players WHERE hash = ?")?;
             let ids = outline.player_hashes().map(|hash| query.query_row([hash], |row| row.get(0)));
             let entrants: HashMap<_, _> =
-                ids.zip(0..).map(|(id, at)| Ok((id?, at))).collect::<Result<_, Trouble>>()?;
-            if matches!(scope, Scope::Export { entrant, .. } if entrant >= entrants.len()) {
-                return Err(Trouble::Damage("it is the export of nobody"));
+                ids.zip(0..).map(|(id, at)| Ok((id?, at))).collect::<Result<_, StoreError>>()?;
+            if matches!(scope, RunScope::Export { entrant, .. } if entrant >= entrants.len()) {
+                return Err(StoreError::Damage("it is the export of nobody"));
             }
             Ok((identity, scope, entrants, outline.fill_in(sql)?))
         })?;
-        Ok(Run { number, latest, setup, scope, identity, entrants, database })
+        Ok(Run { number, latest, spec, scope, identity, entrants, database })
     }
 
     pub fn path(&self) -> &Path {
@@ -82,8 +83,8 @@ impl Run {
     pub fn history(&self) -> Result<History, Problem> {
         self.database.attempt(|sql| {
             let roster = |number| {
-                let (identity, _) = setup::heading(sql, number)?;
-                setup::get(sql, &identity).map(Outline::into_roster)
+                let (identity, _) = run_spec::heading(sql, number)?;
+                run_spec::get(sql, &identity).map(Outline::into_roster)
             };
             (1..=self.number).map(roster).collect::<Result<_, _>>().map(History)
         })
@@ -98,7 +99,7 @@ impl Run {
     pub fn game_at(&self, place: u64) -> Result<Game, Problem> {
         self.database.attempt(|sql| {
             let game = self.page(sql, place, &Filter::default(), 1)?.pop();
-            game.filter(|game| game.place == place).ok_or(Trouble::Damage("a game is gone"))
+            game.filter(|game| game.place == place).ok_or(StoreError::Damage("a game is gone"))
         })
     }
 
@@ -109,22 +110,22 @@ impl Run {
 
     /// The run's seed, unless this is an export without it.
     pub fn seed(&self) -> Option<u64> {
-        let is_withheld = matches!(self.scope, Scope::Export { is_seedless: true, .. });
-        (!is_withheld).then_some(self.setup.event.seed)
+        let is_withheld = matches!(self.scope, RunScope::Export { is_seedless: true, .. });
+        (!is_withheld).then_some(self.spec.schedule.seed)
     }
 
     /// `None` if it is finished. A shard is finished once it has its own share.
     pub fn shortfall(&self) -> Result<Option<Shortfall>, Problem> {
         let shard = match self.scope {
-            Scope::Export { shortfall, .. } => return Ok(shortfall),
-            Scope::Shard(shard) => shard,
-            Scope::Whole => Shard::WHOLE,
+            RunScope::Export { shortfall, .. } => return Ok(shortfall),
+            RunScope::Shard(shard) => shard,
+            RunScope::Whole => Shard::WHOLE,
         };
         let games = self.database.attempt(|sql| {
             let query = "SELECT count(*) FROM schedule WHERE run = ?";
             Ok(sql.query_row(query, [self.number], |row| row.get::<_, i64>(0))?.cast_unsigned())
         })?;
-        let count = Contest::new(self.setup.event.clone()).map_err(Problem::new)?.game_count();
+        let count = Tournament::new(self.spec.schedule.clone()).map_err(Problem::new)?.game_count();
         let planned = shard.share_of(count.least);
         // A knockout plays on while a table is tied.
         let is_finished = games >= shard.share_of(count.most)
@@ -134,25 +135,25 @@ impl Run {
 
     /// What its games add up to. They are not `is_complete` in a shard, or if the run was stopped.
     pub fn standings(&self) -> Result<Standings, Problem> {
-        if let Scope::Export { entrant, .. } = self.scope {
-            let (file, name) = (self.path().display(), self.setup.roster[entrant].title());
+        if let RunScope::Export { entrant, .. } = self.scope {
+            let (file, name) = (self.path().display(), self.spec.lineup.entrants[entrant].title());
             return Err(Problem::new(format!("{file} holds the games of {name} alone"))
                 .help("standings need the whole results file; ttt replay reads this one"));
         }
-        let mut contest = Contest::new(self.setup.event.clone()).map_err(Problem::new)?;
+        let mut tournament = Tournament::new(self.spec.schedule.clone()).map_err(Problem::new)?;
         for game in self.games() {
             let Game { fixture, record, .. } = game?;
             // This opens a round only when the last is over.
-            contest.next_round();
-            contest.add(&fixture, &record);
+            tournament.next_round();
+            tournament.add(&fixture, &record);
         }
-        contest.next_round();
-        Ok(contest.standings())
+        tournament.next_round();
+        Ok(tournament.standings())
     }
 
     /// The entrant with this name, or else this label or public name.
     pub fn entrant(&self, name: &str) -> Result<usize, Problem> {
-        let roster = &self.setup.roster;
+        let roster = &self.spec.lineup.entrants;
         let labelled = || roster.iter().position(|entrant| entrant.title() == name);
         if let Some(found) = roster.iter().position(|it| it.name == name).or_else(labelled) {
             return Ok(found);
@@ -194,7 +195,7 @@ impl Run {
         from: u64,
         filter: &Filter,
         bytes: usize,
-    ) -> Result<Vec<Game>, Trouble> {
+    ) -> Result<Vec<Game>, StoreError> {
         let mut query = sql.prepare_cached(&format!(
             "SELECT {}, place FROM schedule LEFT JOIN games ON id = game
              WHERE run = ? AND place >= ?
@@ -206,7 +207,7 @@ impl Run {
         let player = self.entrants.iter().find(|(_, entrant)| Some(**entrant) == filter.entrant);
         let mut rows =
             query.query((self.number, from.cast_signed(), player.map(|(id, _)| id), &filter.id))?;
-        let (mut games, mut weight, seats) = (Vec::new(), 0, self.setup.event.seats);
+        let (mut games, mut weight, seats) = (Vec::new(), 0, self.spec.schedule.seats);
         while weight < bytes
             && let Some(row) = rows.next()?
         {
@@ -218,7 +219,7 @@ impl Run {
             let ids: Vec<i64> = serde_json::from_str(columns.players)?;
             let seating = Seating::new(ids.iter().filter_map(|id| self.entrants.get(id).copied()));
             if seating.seats() != seats {
-                return Err(Trouble::Damage("a game is not of its run's players"));
+                return Err(StoreError::Damage("a game is not of its run's players"));
             }
             let ((number, deal), record) = (columns.deal(), columns.record(seats)?);
             weight += record.weight();

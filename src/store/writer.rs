@@ -8,18 +8,19 @@ use rusqlite::{Connection, OptionalExtension};
 use super::file::Database;
 use super::game::Columns;
 use super::lock::Lock;
-use super::setup::{self, Outline};
-use super::{Scope, Setup};
-use crate::arbiter::Record;
-use crate::setup::Problem;
-use crate::setup::output::{self, Access};
-use crate::tournament::Fixture;
+use super::run_spec;
+use super::v1::Outline;
+use super::{RunScope, RunSpec};
+use crate::arbiter::{Fixture, Record};
+use crate::executor::Entrant;
+use crate::support::Problem;
+use crate::support::output::{self, Access};
 
 /// A results file that no other run can have, and to which no run has been added yet.
 pub(crate) struct Store {
     database: Database,
     /// The latest run's number, the hash of its set-up, and its scope.
-    latest: Option<(u32, String, Scope)>,
+    latest: Option<(u32, String, RunScope)>,
     _lock: Lock,
 }
 
@@ -29,7 +30,7 @@ pub(crate) struct Writer {
     pub run: u32,
     /// By entrant.
     players: Vec<i64>,
-    has_people: bool,
+    is_reproducible: bool,
     /// Whether the file had games before, without which there is nothing to look for.
     had_games: bool,
     began: Instant,
@@ -53,8 +54,8 @@ impl Store {
         database.lay_out()?;
         let number = database.latest_run()?;
         let latest = database
-            .attempt(|sql| (number > 0).then(|| setup::heading(sql, number)).transpose())?;
-        if let Some((_, Scope::Export { .. })) = latest {
+            .attempt(|sql| (number > 0).then(|| run_spec::heading(sql, number)).transpose())?;
+        if let Some((_, RunScope::Export { .. })) = latest {
             return Err(Problem::new(format!("{} is one entrant's export", path.display()))
                 .help("no run can be added to it, so choose another file"));
         }
@@ -65,41 +66,41 @@ impl Store {
     }
 
     pub fn latest_seed(&self) -> Result<Option<u64>, Problem> {
-        let seed = |sql: &Connection, hash| Ok(setup::get::<Outline>(sql, hash)?.event.seed);
+        let seed = |sql: &Connection, hash| Ok(run_spec::get::<Outline>(sql, hash)?.event.seed);
         self.database.attempt(|sql| self.latest.as_ref().map(|it| seed(sql, &it.1)).transpose())
     }
 
     /// Goes on with the latest run if it has this set-up and none of its games has to be played
     /// again. Otherwise it starts another, so that the earlier one stays as it was.
-    pub fn begin(self, setup: &Setup, scope: Scope) -> Result<Writer, Problem> {
+    pub fn begin(self, spec: &RunSpec, scope: RunScope) -> Result<Writer, Problem> {
         const ALL_STAND: &str = "SELECT NOT EXISTS (SELECT 1 FROM schedule JOIN games ON id = game
                                  WHERE run = ? AND NOT is_reusable)";
-        self.start(setup, scope, |sql, run| sql.query_row(ALL_STAND, [run], |row| row.get(0)))
+        self.start(spec, scope, |sql, run| sql.query_row(ALL_STAND, [run], |row| row.get(0)))
     }
 
     /// Goes on with the latest run if it has this set-up, whatever its games are.
-    pub(super) fn extend(self, setup: &Setup) -> Result<Writer, Problem> {
-        self.start(setup, Scope::Whole, |_, _| Ok(true))
+    pub(super) fn extend(self, spec: &RunSpec) -> Result<Writer, Problem> {
+        self.start(spec, RunScope::Whole, |_, _| Ok(true))
     }
 
     fn start(
         self,
-        setup: &Setup,
-        scope: Scope,
+        spec: &RunSpec,
+        scope: RunScope,
         may_go_on: impl FnOnce(&Connection, u32) -> rusqlite::Result<bool>,
     ) -> Result<Writer, Problem> {
         let (run, players, had_games) = self.database.attempt(|sql| {
             sql.execute_batch("BEGIN IMMEDIATE")?;
             Database::upgrade(sql)?;
-            let outline = Outline::store(sql, setup)?;
-            let hash = setup::put(sql, &outline)?;
+            let outline = Outline::store(sql, spec)?;
+            let hash = run_spec::put(sql, &outline)?;
             let run = match &self.latest {
                 Some((run, same, of)) if (same, *of) == (&hash, scope) && may_go_on(sql, *run)? => {
                     *run
                 }
                 _ => sql.query_row(
                     "INSERT INTO runs VALUES (NULL, ?, ?) RETURNING number",
-                    [hash, serde_json::to_string(&scope)?],
+                    [hash, serde_json::to_string(&super::v1::Scope(scope))?],
                     |row| row.get(0),
                 )?,
             };
@@ -112,12 +113,13 @@ impl Store {
             let players = players.collect::<Result<_, _>>()?;
             Ok((run, players, sql.prepare("SELECT 1 FROM games")?.exists([])?))
         })?;
-        let (has_people, now) = (setup.roster.iter().any(|it| it.is_human()), Instant::now());
+        let (is_reproducible, now) =
+            (spec.lineup.entrants.iter().all(Entrant::is_reproducible), Instant::now());
         let mut writer = Writer {
             store: self,
             run,
             players,
-            has_people,
+            is_reproducible,
             had_games,
             began: now,
             next_commit: now,
@@ -159,7 +161,7 @@ impl Writer {
 
     /// Puts a game that is new to the file at this place of the run.
     pub fn add(&mut self, place: u64, fixture: &Fixture, record: &Record) -> Result<(), Problem> {
-        let is_reusable = !self.has_people
+        let is_reusable = self.is_reproducible
             && record.forfeits.iter().all(|forfeit| forfeit.fault.reason().is_reproducible());
         let id = self.store.database.attempt(|sql| {
             Columns::insert(sql, &self.players_of(fixture)?, fixture, record, is_reusable)

@@ -131,8 +131,8 @@ mod tests {
     use unicode_width::UnicodeWidthStr;
 
     use super::*;
-    use crate::games::{BoardGame, Grid, Ultimate};
-    use crate::rules::Game;
+    use crate::games::{Grid, Ultimate};
+    use crate::rules::{BoardGame, Game};
     use crate::testing::board_after;
 
     fn drawn(game: &(impl BoardGame + Clone), moves: &str, pieces: &[Piece]) -> String {

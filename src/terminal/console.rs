@@ -6,7 +6,7 @@ use std::io::{self, IsTerminal, Write};
 use anstream::{AutoStream, ColorChoice};
 
 use super::style::{NOTABLE, paint};
-use crate::text;
+use crate::support::text;
 
 /// Standard output or standard error. Colours are dropped where they are not wanted.
 #[derive(Clone, Copy)]

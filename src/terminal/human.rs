@@ -6,8 +6,8 @@ use std::time::Duration;
 use super::Viewer;
 use super::keyboard::{Keyboard, Typed};
 use super::style::{BAD, paint};
+use crate::executor::{Frame, Session};
 use crate::rules::{Cell, Seat};
-use crate::runner::{Frame, Live};
 
 const HELP: &str = "Type a cell: its column's letter, then its row's number, such as b2.\n\
     Or type hint for advice, undo to take back your last move, or quit.";
@@ -16,7 +16,7 @@ const HELP: &str = "Type a cell: its column's letter, then its row's number, suc
 pub(super) fn ask(
     viewer: &mut Viewer<'_>,
     keyboard: &Keyboard,
-    game: &mut dyn Live,
+    game: &mut dyn Session,
     seat: Seat,
 ) -> io::Result<Option<Vec<Frame>>> {
     viewer.settle(&game.scene(Some(seat)))?;

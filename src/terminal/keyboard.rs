@@ -6,8 +6,8 @@ use std::thread;
 use std::time::Duration;
 
 use super::Console;
-use crate::text;
-use crate::worker::WorkerError;
+use crate::executor::WorkerError;
+use crate::support::text;
 
 const MAX_LINE: u64 = 4096;
 

@@ -98,8 +98,8 @@ mod tests {
 
     fn drawn(rows: [&str; 2], is_terminal: bool) -> String {
         let letters = Some(rows.map(String::from).into());
-        let setup = WordsSetup { letters, ..WordsSetup::new(1, WordList::of("at")) };
-        let game = Words::from_setup(setup).unwrap();
+        let spec = WordsSetup { letters, ..WordsSetup::new(1, WordList::of("at")) };
+        let game = Words::from_setup(spec).unwrap();
         draw_tiles(&game.scene(&game.start(&mut Rng::new(0)), None), is_terminal)
     }
 

@@ -25,4 +25,4 @@ pub(crate) use seated::Seated;
 pub(crate) use standings::{plain_table, standings_table};
 pub(crate) use style::{BOLD, paint, seat_style};
 pub(crate) use viewer::Viewer;
-pub(crate) use watch::Theatre;
+pub(crate) use watch::GameView;

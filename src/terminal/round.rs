@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 use super::keyboard::{Keyboard, Typed};
 use super::style::{BAD, BOLD, GOOD, paint};
 use super::{Console, Viewer};
+use crate::executor::{Frame, FrameEvent, Session};
 use crate::games::WordMove;
 use crate::rules::Seat;
 use crate::rules::scene::Scene;
-use crate::runner::{Frame, Happening, Live};
-use crate::text;
+use crate::support::text;
 
 const HELP: &str = "Type a word and press Enter. Its tiles must be neighbours, each used once.\n\
     DL doubles a letter, and DW the word. Type . to end your round, /hint or /quit.";
@@ -22,7 +22,7 @@ const RECENT: usize = 6;
 pub(super) fn play(
     viewer: &mut Viewer<'_>,
     keyboard: &Keyboard,
-    game: &mut dyn Live,
+    game: &mut dyn Session,
     seat: Seat,
     clock: Duration,
     is_secret: bool,
@@ -69,8 +69,8 @@ pub(super) fn play(
             let verdict = match game.submit(word) {
                 Ok(made) => {
                     // The game spells the word as its list does.
-                    let spelled = made.iter().find_map(|frame| match &frame.happening {
-                        Happening::Moved { text, .. } => Some(text.clone()),
+                    let spelled = made.iter().find_map(|frame| match &frame.event {
+                        FrameEvent::Moved { text, .. } => Some(text.clone()),
                         _ => None,
                     });
                     frames = made;

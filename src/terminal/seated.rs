@@ -1,10 +1,10 @@
 //! The players of one game, as the terminal names them.
 
 use super::style::{paint, seat_style};
-use crate::players::Entrant;
+use crate::arbiter::Seating;
+use crate::config::Plan;
+use crate::executor::Entrant;
 use crate::rules::{Piece, Seat};
-use crate::setup::Plan;
-use crate::tournament::Seating;
 
 /// Who sits where, with which piece.
 #[derive(Clone, Copy)]
@@ -17,8 +17,8 @@ pub(crate) struct Seated<'a> {
 
 impl<'a> Seated<'a> {
     pub fn of(plan: &'a Plan, seating: Seating) -> Seated<'a> {
-        let pieces = if plan.terms.rules.has_rounds() { &[] } else { &plan.terms.pieces[..] };
-        Seated { roster: &plan.roster, seating, pieces }
+        let pieces = plan.lineup.config.shown_pieces();
+        Seated { roster: &plan.lineup.entrants, seating, pieces }
     }
 
     pub fn entrant(&self, seat: Seat) -> &'a Entrant {
@@ -37,6 +37,6 @@ impl<'a> Seated<'a> {
     }
 
     pub(super) fn people(&self) -> usize {
-        self.seats().filter(|&seat| self.entrant(seat).is_human()).count()
+        self.seats().filter(|&seat| self.entrant(seat).is_person()).count()
     }
 }

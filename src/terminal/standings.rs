@@ -3,11 +3,11 @@
 use comfy_table::{CellAlignment, Table, presets};
 
 use super::style::{BOLD, paint};
-use crate::players::Entrant;
+use crate::executor::{Entrant, Lineup};
 use crate::report::wording::{Cells, Wording};
 use crate::rules::Seat;
-use crate::store::Setup;
-use crate::text;
+use crate::store::RunSpec;
+use crate::support::text;
 use crate::tournament::{Score, Standings};
 
 /// A table with a bold heading and no rules. The columns that `is_text` are set left, and the
@@ -36,15 +36,15 @@ pub(crate) fn plain_table(
 
 /// Any warnings, and the totals. A tournament's are followed by its crosstable or bracket, its
 /// forfeits and its notes; a plain match's by each entrant's results by seat.
-pub(crate) fn standings_table(standings: &Standings, setup: &Setup) -> String {
+pub(crate) fn standings_table(standings: &Standings, spec: &RunSpec) -> String {
     let table = |Cells { heading, rows }| plain_table(&heading, rows, |column| column == 1);
-    let (wording, mut blocks) = (Wording::for_teacher(standings, setup), Vec::new());
+    let (wording, mut blocks) = (Wording::for_teacher(standings, spec), Vec::new());
     // A person may leave a match early.
-    if !setup.roster.iter().any(Entrant::is_human) {
+    if !spec.lineup.entrants.iter().any(Entrant::is_person) {
         blocks.extend(wording.warnings().into_iter().map(|warning| paint(BOLD, warning) + "\n"));
     }
     blocks.push(table(wording.totals()));
-    if setup.event.format.is_some() {
+    if spec.schedule.format.is_some() {
         blocks.extend(wording.rating_note().map(|note| note + "\n"));
         blocks.extend(wording.crosstable().map(table));
         for (title, items) in wording.lists() {
@@ -52,16 +52,17 @@ pub(crate) fn standings_table(standings: &Standings, setup: &Setup) -> String {
             blocks.push(format!("{}\n{list}", paint(BOLD, title)));
         }
         blocks.extend(wording.repeats_note().map(|note| note + "\n"));
-    } else if !setup.terms.rules.has_rounds() {
+    } else if spec.rules().spec().has_pieces {
         // In a game of rounds, the seat makes no difference.
-        blocks.push(by_seat(standings, setup));
+        blocks.push(by_seat(standings, spec));
     }
     blocks.join("\n")
 }
 
-fn by_seat(standings: &Standings, Setup { terms, roster, .. }: &Setup) -> String {
+fn by_seat(standings: &Standings, spec: &RunSpec) -> String {
+    let Lineup { config, entrants: roster } = &spec.lineup;
     let seats = Seat::all(Seat::MAX)
-        .zip(&terms.pieces)
+        .zip(&config.pieces)
         .map(|(seat, piece)| format!("Seat {seat} ({piece})"));
     let heading: Vec<_> = ["Won-drawn-lost".into()].into_iter().chain(seats).collect();
     let results =

@@ -9,9 +9,9 @@ use unicode_width::UnicodeWidthStr;
 use super::style::{BOLD, DIM, paint};
 use super::{Console, Seated, board, describe_fault, letters};
 use crate::arbiter::Record;
+use crate::executor::{Frame, FrameEvent};
 use crate::rules::scene::{Scene, Scoresheet};
-use crate::runner::{Frame, Happening};
-use crate::text;
+use crate::support::text;
 
 /// More equal lines of prints than this are counted. The rows of a printed board are not.
 const LONGEST_RUN: usize = 64;
@@ -34,12 +34,12 @@ impl<'a> Viewer<'a> {
         Viewer { console, seated, delay: None, explains: false, moves: 0, standing: 0 }
     }
 
-    pub fn show(&mut self, Frame { happening, scene }: &Frame) -> io::Result<()> {
+    pub fn show(&mut self, Frame { event, scene }: &Frame) -> io::Result<()> {
         let has_people = self.seated.people() > 0;
         // No word is shown while a person has a round to play, or could be looking on.
         let is_secret = has_people && scene.words.is_some();
-        match happening {
-            Happening::Started { opening } => {
+        match event {
+            FrameEvent::Started { opening } => {
                 self.moves = opening.len();
                 if !opening.is_empty() {
                     self.say(&format!("The random opening is {}.\n", opening.join(" ")))?;
@@ -50,14 +50,14 @@ impl<'a> Viewer<'a> {
                     None => self.pose(scene),
                 }
             }
-            Happening::Printed { .. } | Happening::Moved { .. } if is_secret => Ok(()),
-            Happening::Printed { seat, text } => {
+            FrameEvent::Printed { .. } | FrameEvent::Moved { .. } if is_secret => Ok(()),
+            FrameEvent::Printed { seat, text } => {
                 let author =
                     paint(DIM, format_args!("     {} |", self.seated.entrant(*seat).title()));
                 let lines = without_long_runs(&text::harmless(text));
                 self.say(&lines.iter().map(|line| format!("{author} {line}\n")).collect::<String>())
             }
-            Happening::Moved { seat, text, steps, reason } => {
+            FrameEvent::Moved { seat, text, steps, reason } => {
                 self.moves += 1;
                 let steps = (*steps > 0).then(|| text::counted(*steps, "step"));
                 let remark = reason.clone().or(steps).filter(|_| self.explains);
@@ -81,7 +81,7 @@ impl<'a> Viewer<'a> {
                     }
                 }
             }
-            Happening::Forfeited(forfeit) => {
+            FrameEvent::Forfeited(forfeit) => {
                 let (name, fault) = (self.seated.name(forfeit.seat), &forfeit.fault);
                 let details = describe_fault(fault, self.seated.entrant(forfeit.seat));
                 self.say(&format!(
@@ -135,7 +135,7 @@ impl<'a> Viewer<'a> {
             self.settle(scene)?;
         }
         for (seat, found) in self.seated.seats().zip(&sheet.found) {
-            let is_you = self.seated.people() == 1 && self.seated.entrant(seat).is_human();
+            let is_you = self.seated.people() == 1 && self.seated.entrant(seat).is_person();
             let (who, found) = (
                 if is_you { "You".into() } else { self.seated.name(seat) },
                 found.as_deref().unwrap_or_default(),

@@ -6,35 +6,43 @@ use std::time::Duration;
 
 use super::keyboard::Keyboard;
 use super::{Console, Seated, Viewer, human, round};
-use crate::arbiter::Record;
-use crate::runner::{self, Live};
-use crate::setup::{Plan, Problem};
-use crate::tournament::Fixture;
+use crate::arbiter::{Fixture, Record};
+use crate::config::Plan;
+use crate::executor::{Executor, Session};
+use crate::play::AdaptiveLevels;
+use crate::rules::Outcome;
+use crate::support::Problem;
 
 /// Shows the games of a plan, one at a time.
-pub(crate) struct Theatre<'a> {
+pub(crate) struct GameView<'a> {
     plan: &'a Plan,
     console: Console,
     delay: Option<Duration>,
     explains: bool,
-    game: Box<dyn Live>,
+    game: Box<dyn Session>,
+    levels: AdaptiveLevels,
+    /// Of the latest game, if that was finished.
+    outcome: Option<Outcome>,
     /// Opened when a person first has to move.
     keyboard: Option<Keyboard>,
 }
 
-impl<'a> Theatre<'a> {
+impl<'a> GameView<'a> {
     pub fn new(
         plan: &'a Plan,
+        executor: &Executor,
         console: Console,
         delay: Option<Duration>,
         explains: bool,
-    ) -> Theatre<'a> {
-        Theatre {
+    ) -> GameView<'a> {
+        GameView {
             plan,
             console,
             delay,
             explains,
-            game: runner::live(&plan.terms, &plan.roster),
+            game: executor.session(&plan.lineup),
+            levels: AdaptiveLevels::new(&plan.lineup.entrants),
+            outcome: None,
             keyboard: None,
         }
     }
@@ -47,8 +55,10 @@ impl<'a> Theatre<'a> {
         let names: Vec<_> = seated.seats().map(|seat| seated.name(seat)).collect();
         viewer.say(&format!("\n{title}{}\n", names.join(" vs ")))?;
 
+        self.levels.begin(self.outcome.take(), fixture.seating);
+        self.game.replace_entrants(self.levels.entrants());
         let mut frames = Some(self.game.start(fixture)?);
-        for rivalry in self.game.rivalries() {
+        for rivalry in self.levels.after(None) {
             viewer.say(&format!(
                 "{} plays at level {}.\n",
                 seated.name(rivalry.seat),
@@ -59,19 +69,20 @@ impl<'a> Theatre<'a> {
             shown.iter().try_for_each(|frame| viewer.show(frame))?;
             let Some(seat) = self.game.turn() else {
                 viewer.finish(&self.game.scene(None), self.game.record())?;
+                self.outcome = Some(self.game.record().outcome);
                 self.show_records(&mut viewer)?;
                 return Ok(Some(self.game.record()));
             };
-            frames = if !seated.entrant(seat).is_human() {
+            frames = if !seated.entrant(seat).is_person() {
                 Some(self.game.advance()?)
-            } else if self.plan.terms.rules.has_rounds() {
+            } else if self.plan.rules().spec().hides_moves {
                 let keyboard = Keyboard::in_slot(&mut self.keyboard)?;
                 round::play(
                     &mut viewer,
                     keyboard,
                     &mut *self.game,
                     seat,
-                    self.plan.clock,
+                    self.plan.clock(),
                     seated.people() > 1,
                 )?
             } else {
@@ -88,7 +99,7 @@ impl<'a> Theatre<'a> {
     }
 
     fn show_records(&mut self, viewer: &mut Viewer<'_>) -> io::Result<()> {
-        self.game.rivalries().iter().try_for_each(|rivalry| {
+        self.levels.after(self.outcome).iter().try_for_each(|rivalry| {
             let change = match rivalry.next_level.cmp(&rivalry.level) {
                 Ordering::Greater => "goes up to",
                 Ordering::Equal => "stays at",

@@ -25,7 +25,7 @@ impl Conduct {
     /// Messages are not compared, since they hold cells and values that differ from game to game.
     pub fn note_forfeit(&mut self, fault: &Fault) {
         let is_alike = |cause: &&mut Cause| {
-            cause.fault.reason() == fault.reason() && cause.fault.place() == fault.place()
+            cause.fault.reason() == fault.reason() && cause.fault.location() == fault.location()
         };
         match self.causes.iter_mut().find(is_alike) {
             Some(cause) => cause.count += 1,

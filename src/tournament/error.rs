@@ -1,7 +1,7 @@
 //! Why an event cannot be held.
 
-use super::Seating;
 use super::size::{MAX_GAMES, MAX_PAIRS, MAX_ROUNDS, MAX_SAMPLE};
+use crate::arbiter::Seating;
 use crate::rules::Seat;
 
 /// Why an event cannot be held. [`EventError::fix`] says what to do about it.

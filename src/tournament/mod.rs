@@ -1,14 +1,14 @@
 //! Who plays whom, and what the results add up to. No I/O.
 //!
-//! An [`Event`] says what is to be played. A [`Contest`] hands out its games round by round, takes
+//! An [`ScheduleConfig`] says what is to be played. A [`Tournament`] hands out its games round by round, takes
 //! their records, and gives the [`Standings`]. A [`Comparison`] says when two players have played
 //! enough.
 
 mod conduct;
-mod contest;
+mod config;
 mod error;
 mod estimate;
-mod event;
+mod pairing;
 mod pairs;
 mod ratings;
 mod repeats;
@@ -17,7 +17,7 @@ mod score;
 mod sequential;
 mod size;
 mod standings;
-mod table;
+mod state;
 mod tally;
 #[cfg(test)]
 mod testing;
@@ -25,15 +25,15 @@ mod testing;
 mod tests;
 
 pub(crate) use conduct::Cause;
-pub(crate) use contest::Contest;
+pub(crate) use config::{Entrant, Format, ScheduleConfig};
 pub(crate) use error::EventError;
 pub(crate) use estimate::Estimate;
-pub(crate) use event::{Entrant, Event, Format};
+pub(crate) use pairing::Pairing;
 pub(crate) use ratings::ZERO_POINT;
 pub(crate) use schedule::{Duel, Fixtures, Settlement, SwissRound, Tie};
 pub(crate) use score::Score;
-pub(crate) use sequential::{Comparison, Findings, Verdict};
+pub(crate) use sequential::{Comparison, Findings, StopReason};
 pub(crate) use size::GameCount;
 pub(crate) use standings::{Crosstable, Encounter, Row, Standings};
-pub(crate) use table::{Fixture, Seating, Table};
+pub(crate) use state::Tournament;
 pub(crate) use tally::Tally;

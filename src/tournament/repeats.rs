@@ -2,8 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::Fixture;
-use crate::arbiter::Record;
+use crate::arbiter::{Fixture, Record};
 use crate::rules::seed::mix;
 
 /// The most starts that are remembered, in about 75 MB. Past it the memory begins afresh, which

@@ -7,10 +7,10 @@
 
 use serde::Serialize;
 
+use super::Estimate;
 use super::estimate::ELO_PER_LOGIT;
 use super::repeats::Repeats;
-use super::{Estimate, Fixture};
-use crate::arbiter::Record;
+use crate::arbiter::{Fixture, Record};
 use crate::rules::Seat;
 
 /// The winnings that refute a claim. There is one claim against each player, which makes 5%.
@@ -26,7 +26,7 @@ const PATIENCE: u64 = 50;
 /// Why a comparison stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Verdict {
+pub(crate) enum StopReason {
     /// This entrant, 0 or 1, is the stronger.
     Stronger(usize),
     /// Neither is stronger by more than 35 Elo.
@@ -60,7 +60,7 @@ pub(crate) struct Comparison {
     /// The half points of entrant 0 in the pairs that were counted.
     halves: u64,
     pairs_without_news: u64,
-    verdict: Option<Verdict>,
+    verdict: Option<StopReason>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -97,7 +97,7 @@ impl Comparison {
 
     /// Counts the next game, and gives the verdict once there is one. Later games are ignored, so
     /// it does not matter how many were under way.
-    pub fn add(&mut self, fixture: &Fixture, record: &Record) -> Option<Verdict> {
+    pub fn add(&mut self, fixture: &Fixture, record: &Record) -> Option<StopReason> {
         if self.verdict.is_some() {
             return self.verdict;
         }
@@ -130,16 +130,16 @@ impl Comparison {
         }
     }
 
-    fn judge(&self, opening: u32) -> Option<Verdict> {
+    fn judge(&self, opening: u32) -> Option<StopReason> {
         let patience = if self.repeats.can_vary(opening) { PATIENCE } else { 1 };
         if let Some(entrant) = self.cases.iter().position(|case| case.shows_more_than(0.5)) {
-            Some(Verdict::Stronger(entrant))
+            Some(StopReason::Stronger(entrant))
         } else if self.cases.iter().all(|case| case.shows_more_than(1.0 - LEVEL)) {
-            Some(Verdict::Level)
+            Some(StopReason::Level)
         } else if self.pairs_without_news >= patience {
-            Some(Verdict::NothingNew)
+            Some(StopReason::NothingNew)
         } else {
-            (self.games + 2 > self.most_games).then_some(Verdict::OutOfGames)
+            (self.games + 2 > self.most_games).then_some(StopReason::OutOfGames)
         }
     }
 

@@ -1,7 +1,8 @@
 //! Whether an event can be held, and how many games it has.
 
 use super::schedule::{TIEBREAK_CYCLES, group_count, sample_size};
-use super::{Event, EventError, Format, Seating, Table};
+use super::{EventError, Format, Pairing, ScheduleConfig};
+use crate::arbiter::Seating;
 use crate::rules::Seat;
 
 /// Days of play at millions of games a second, and far from overflowing any total.
@@ -20,14 +21,14 @@ pub(crate) struct GameCount {
     pub most: u64,
 }
 
-impl Event {
+impl ScheduleConfig {
     /// Checks the event and counts its games.
     pub(super) fn game_count(&self) -> Result<GameCount, EventError> {
         self.check_seats()?;
         let tables = self.format.as_ref().map_or(Ok(1), |format| self.table_count(format))?;
         let extra = match self.format {
             Some(Format::Knockout | Format::Playoff { .. }) => {
-                TIEBREAK_CYCLES * Table::cycle_length(self.seats) as u64
+                TIEBREAK_CYCLES * Pairing::cycle_length(self.seats) as u64
             }
             _ => 0,
         };

@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
+use super::Score;
 use super::pairs::Pairs;
 use super::score::POINT;
-use super::{Fixture, Score};
-use crate::arbiter::Record;
+use crate::arbiter::{Fixture, Record};
 use crate::rules::Seat;
 
 /// What each leader gets, by the number of leaders.

@@ -1,7 +1,7 @@
 //! Made-up games, for this folder's tests.
 
-use super::{Contest, Entrant, Event, Fixture, Format, Seating, Standings};
-use crate::arbiter::{Fault, Forfeit, Reason, Record};
+use super::{Entrant, Format, ScheduleConfig, Standings, Tournament};
+use crate::arbiter::{Fault, Fixture, Forfeit, Reason, Record, Seating};
 use crate::rules::{Outcome, Rng, Seat};
 
 pub fn fixture(entrants: &[usize]) -> Fixture {
@@ -20,10 +20,10 @@ pub fn record(scores: &[Option<u64>]) -> Record {
 }
 
 /// An event of scripts that are named by their numbers.
-pub fn event(format: Format, entrants: usize, seats: usize) -> Event {
+pub fn config(format: Format, entrants: usize, seats: usize) -> ScheduleConfig {
     let entrant =
         |number: usize| Entrant { name: number.to_string(), is_script: true, ..Entrant::default() };
-    Event {
+    ScheduleConfig {
         format: Some(format),
         seed: 7,
         entrants: (0..entrants).map(entrant).collect(),
@@ -31,30 +31,30 @@ pub fn event(format: Format, entrants: usize, seats: usize) -> Event {
         games: 1,
         tiebreak_opening: 2,
         step_limit: 1000,
-        ..Event::default()
+        ..ScheduleConfig::default()
     }
 }
 
 /// The fixed opponents come last.
-pub fn gauntlet(challengers: usize, fixed: usize, seats: usize) -> Event {
-    let mut event = event(Format::Gauntlet { against: Vec::new() }, challengers + fixed, seats);
-    event.entrants[challengers..].iter_mut().for_each(|entrant| entrant.is_fixed = true);
-    event
+pub fn gauntlet(challengers: usize, fixed: usize, seats: usize) -> ScheduleConfig {
+    let mut config = config(Format::Gauntlet { against: Vec::new() }, challengers + fixed, seats);
+    config.entrants[challengers..].iter_mut().for_each(|entrant| entrant.is_fixed = true);
+    config
 }
 
 /// Holds a whole event, with `play` for the arbiter. It also gives the games of each round.
 pub fn hold(
-    event: &Event,
+    config: &ScheduleConfig,
     mut play: impl FnMut(&Fixture) -> Record,
 ) -> (Standings, Vec<Vec<Fixture>>) {
-    let mut contest = Contest::new(event.clone()).unwrap();
+    let mut tournament = Tournament::new(config.clone()).unwrap();
     let mut rounds: Vec<Vec<Fixture>> = Vec::new();
-    while let Some(round) = contest.next_round() {
+    while let Some(round) = tournament.next_round() {
         let round: Vec<Fixture> = round.collect();
-        round.iter().for_each(|fixture| contest.add(fixture, &play(fixture)));
+        round.iter().for_each(|fixture| tournament.add(fixture, &play(fixture)));
         rounds.push(round);
     }
-    let (standings, count) = (contest.standings(), contest.game_count());
+    let (standings, count) = (tournament.standings(), tournament.game_count());
     assert!(standings.is_complete && (count.least..=count.most).contains(&standings.games));
     (standings, rounds)
 }

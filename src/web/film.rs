@@ -2,14 +2,12 @@
 
 use serde::Serialize;
 
-use crate::arbiter::Fault;
-use crate::players::Entrant;
+use crate::arbiter::{Fault, Seating};
+use crate::executor::{Entrant, Frame, FrameEvent};
 use crate::rules::scene::{Face, Group, Scene, ScoredWord};
 use crate::rules::{Cell, Seat};
-use crate::runner::{Frame, Happening};
-use crate::search::Verdict;
-use crate::text;
-use crate::tournament::Seating;
+use crate::search::GameValue;
+use crate::support::text;
 
 /// A game, short enough that a report holds thousands. Cells are numbered in reading order.
 #[derive(Clone, Serialize)]
@@ -105,13 +103,13 @@ impl Failure {
     pub fn new(fault: &Fault, entrant: &Entrant, disclosure: Disclosure) -> Failure {
         let told =
             |text: &str| (disclosure != Disclosure::Nothing).then(|| text::one_line(text, 600));
-        let bot = entrant.bot().filter(|_| disclosure == Disclosure::Source);
+        let source = entrant.source().filter(|_| disclosure == Disclosure::Source);
         Failure {
             reason: fault.reason().name(),
             message: told(fault.message()),
             advice: fault.advice().and_then(told),
             line: fault.line(),
-            source: bot.and_then(|bot| bot.script.quote(fault)).map(|(_, source)| source),
+            source: source.and_then(|it| it.quote(fault)).map(|(_, source)| source),
         }
     }
 }
@@ -162,23 +160,25 @@ impl Film {
         seating: Seating,
         disclosure: Disclosure,
     ) {
-        let Frame { happening, scene } = frame;
-        let step = match happening {
-            Happening::Started { opening } => return *self = Film { opening, ..Film::new(&scene) },
-            Happening::Printed { .. } if disclosure == Disclosure::Nothing => return,
-            Happening::Printed { seat, text } => return self.prints.push(Print { seat, text }),
-            Happening::Moved { seat, text, steps, reason } => Step {
+        let Frame { event, scene } = frame;
+        let step = match event {
+            FrameEvent::Started { opening } => {
+                return *self = Film { opening, ..Film::new(&scene) };
+            }
+            FrameEvent::Printed { .. } if disclosure == Disclosure::Nothing => return,
+            FrameEvent::Printed { seat, text } => return self.prints.push(Print { seat, text }),
+            FrameEvent::Moved { seat, text, steps, reason } => Step {
                 text: Some(text),
                 steps: (steps > 0).then_some(steps),
                 reason: reason.map(|reason| text::one_line(&reason, 200)),
                 cell: scene.last.map(|cell| cell.index(scene.width)),
                 ..self.step(seat, &scene)
             },
-            Happening::Forfeited(forfeit) => {
+            FrameEvent::Forfeited(forfeit) => {
                 let entrant = &roster[seating.entrant(forfeit.seat)];
                 let failure = Failure::new(&forfeit.fault, entrant, disclosure);
                 Step {
-                    failure: (!entrant.is_human()).then_some(failure),
+                    failure: (!entrant.is_person()).then_some(failure),
                     ..self.step(forfeit.seat, &scene)
                 }
             }
@@ -211,8 +211,8 @@ impl Film {
     }
 
     /// Marks the step at `index` as the move that threw away a win or a draw.
-    pub fn mark_blunder(&mut self, index: usize, thrown: Verdict) {
-        self.steps[index].threw = Some(if thrown == Verdict::Win { "win" } else { "draw" });
+    pub fn mark_blunder(&mut self, index: usize, thrown: GameValue) {
+        self.steps[index].threw = Some(if thrown == GameValue::Win { "win" } else { "draw" });
     }
 
     /// Keeps this many bytes of what each seat printed.

@@ -8,8 +8,7 @@ use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 
 use crate::rules::Illegal;
-use crate::setup::Problem;
-use crate::text;
+use crate::support::{Problem, text};
 
 /// Why a request is not carried out. Nothing has changed.
 #[derive(Debug)]

@@ -186,3 +186,18 @@ fn a_file_in_use_can_be_read_but_not_run_into() {
     second.refused(&["in use by another run"]);
     assert_has(&folder.ttt("report results/class.db").ok(), &["Run 1 of 1", "Games are missing"]);
 }
+
+/// The samples were written by another build, so its stored forms and this one's have the same hashes.
+#[test]
+fn stored_games_are_reused_and_stored_shards_merge_with_new_ones() {
+    let folder = Folder::new();
+    folder.copy("tests/formats/2", ".");
+    for name in ["grid", "ultimate", "words"] {
+        let again = folder.json(&format!("run {name}.ron --results {name}.db"));
+        assert_eq!((work(&again)[0], &again["run"]), (0, &1.into()), "{name}");
+    }
+    folder.ttt("run grid.ron --shard 2/2 --results second.db").ok();
+    assert_eq!(folder.json("merge first.db second.db -o all.db")["complete"], true);
+    assert_eq!(folder.log_text("replay all.db"), folder.log_text("replay grid.db"));
+    assert_eq!(folder.json("replay export.db")["games"].as_array().unwrap().len(), 6);
+}

@@ -20,7 +20,7 @@ fn a_mistake_in_the_form_is_named_as_the_form_names_it() {
         (json!({ "game": "grid", "pieces": ["X", ""] }), "a piece must be visible"),
         (json!({ "game": "grid", "pieces": ["X", "a,b"] }), "a piece is one character"),
         (json!({ "game": "words", "size": "0" }), "Size must be a whole number from 2 to 8"),
-        (json!({ "game": "words", "size": "9" }), "each side must be from 2 to 8"),
+        (json!({ "game": "words", "size": "9" }), "Size must be a whole number from 2 to 8"),
         (json!({ "game": "words", "seconds": "2 min" }), "Seconds must be"),
     ] {
         let (status, answer) = server.call("POST /api/games", order(rules, &["human"; 2]));

@@ -5,12 +5,12 @@ use std::mem::replace;
 use crate::analysis::AskCommand;
 use crate::analysis::tactics::Miss;
 use crate::analysis::trial::Trial;
-use crate::class::{Evidence, Marked, Rubric, Tactic};
-use crate::players::{Entrant, Terms};
+use crate::course::{Evidence, Marked, Rubric, Tactic};
+use crate::executor::{Entrant, GameConfig, last_scene};
 use crate::rules::scene::Scoresheet;
+use crate::support::text;
 use crate::terminal::tools::describe_proof;
 use crate::terminal::{Console, describe_fault, draw, plain};
-use crate::{runner, text};
 
 /// How many of the words that a bot missed are shown.
 const MISSED_WORDS: usize = 10;
@@ -34,7 +34,7 @@ impl Reader {
 /// What each test found. A passed test shows a lost game only if no failed one does, and only
 /// the first forfeit is shown.
 pub(super) fn outputs(rubric: &Rubric, marked: &Marked<'_>, reader: Reader) -> Vec<String> {
-    let (Marked { candidate, grade, .. }, terms) = (marked, &rubric.plan.terms);
+    let (Marked { candidate, grade, .. }, config) = (marked, &rubric.plan.lineup.config);
     let ask = match reader.is_elsewhere(marked) {
         true => AskCommand::elsewhere(&rubric.plan, &candidate.typed_at_home),
         false => AskCommand::new(&rubric.plan, &candidate.typed),
@@ -51,7 +51,7 @@ pub(super) fn outputs(rubric: &Rubric, marked: &Marked<'_>, reader: Reader) -> V
         };
         let details = match finding.evidence.as_ref().filter(is_shown) {
             None => String::new(),
-            Some(Evidence::Game(trial)) => game(terms, &entrant, &ask, trial),
+            Some(Evidence::Game(trial)) => game(config, &entrant, &ask, trial),
             Some(Evidence::Miss(Miss { spot, played, better }, tactic)) => {
                 let verb = match tactic {
                     Tactic::Win => "wins",
@@ -66,7 +66,7 @@ pub(super) fn outputs(rubric: &Rubric, marked: &Marked<'_>, reader: Reader) -> V
                 let mut file = Console::output();
                 (file.is_terminal, file.has_colour) = (false, false);
                 let command = proof.spot.iter().map(|it| format!("To see it:\n  {}\n", ask.at(it)));
-                describe_proof(file, proof, &entrant, &terms.pieces) + &command.collect::<String>()
+                describe_proof(file, proof, &entrant, &config.pieces) + &command.collect::<String>()
             }
         };
         plain(&format!("{}\n{details}", finding.account))
@@ -115,17 +115,17 @@ pub(super) fn page(rubric: &Rubric, marked: &Marked<'_>, name: &str, reader: Rea
     page
 }
 
-fn game(terms: &Terms, entrant: &Entrant, ask: &AskCommand, trial: &Trial) -> String {
+fn game(config: &GameConfig, entrant: &Entrant, ask: &AskCommand, trial: &Trial) -> String {
     let (seat, record) = (trial.seat, &trial.record);
-    let Ok(scene) = runner::last_scene(&terms.rules, trial.deal, &trial.record) else {
+    let Ok(scene) = last_scene(&config.rules, trial.deal, &trial.record) else {
         return String::new();
     };
-    let board = draw(&scene, &terms.pieces, false);
+    let board = draw(&scene, &config.pieces, false);
     let mut lines = match (&scene.words, record.moves().collect::<Vec<_>>().join(" ")) {
         (Some(sheet), _) => format!("A game that it lost:\n{board}{}", round(sheet, seat.index())),
         (None, moves) => format!(
             "A game that it lost as {}, in seat {seat}: {}\n{board}",
-            terms.pieces[seat.index()],
+            config.pieces[seat.index()],
             if moves.is_empty() { "no move was made" } else { &moves }
         ),
     };

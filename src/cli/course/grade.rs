@@ -13,14 +13,13 @@ use super::gradebook::FillingJson;
 use super::outputs::OutputFlags;
 use super::section;
 use super::withheld::{self, FailureJson};
-use crate::analysis;
-use crate::class::import::Ledger;
-use crate::class::{self, Candidate, Marked, Rubric, Student, StudentJson};
 use crate::cli::tools::Jobs;
 use crate::cli::{Outcome, announce};
-use crate::setup::{Context, Problem, files};
+use crate::course::import::Ledger;
+use crate::course::{self, Candidate, Marked, Rubric, Student, StudentJson};
+use crate::executor::Executor;
+use crate::support::{Inputs, Problem, files, text};
 use crate::terminal::{self, Console, Progress, plain_table};
-use crate::text;
 
 /// Give bots marks by a rubric, and say where they lost any
 #[derive(Args)]
@@ -51,18 +50,19 @@ struct GradeJson<'a> {
 impl Grade {
     pub fn run(self, json: bool) -> Outcome {
         let mut rubric = Rubric::read(&self.rubric)?;
-        let (candidates, notes) = self.candidates(&mut rubric.plan.context)?;
+        let (candidates, notes) = self.candidates(&mut rubric.inputs)?;
         let outputs = self.outputs.prepare(&mut rubric, &candidates).inspect_err(|_| {
             // A gradebook's guessed encoding may be why its column is not found.
-            rubric.plan.context.warnings.iter().for_each(|warning| terminal::warn(warning));
+            rubric.inputs.warnings.iter().for_each(|warning| terminal::warn(warning));
         })?;
-        rubric.try_opponents()?;
-        rubric.plan.roster = candidates.iter().map(|it| it.entrant.clone()).collect();
-        announce(&rubric.plan, json)?;
+        let executor = self.jobs.executor();
+        rubric.try_opponents(&executor)?;
+        let entrants = candidates.iter().map(|it| it.entrant.clone()).collect();
+        announce(&rubric.plan.clone().with_entrants(entrants), &rubric.inputs, json)?;
 
-        let marked = mark(&rubric, &candidates, self.jobs.count())?;
+        let marked = mark(&rubric, &candidates, &executor)?;
         let account = outputs.write(&rubric, &marked, &notes)?;
-        let (console, students) = (Console::output(), class::by_student(&marked));
+        let (console, students) = (Console::output(), course::by_student(&marked));
         let failures = withheld::failures(&rubric, &marked);
         let row = |&(student, marked)| {
             Marked::to_json(
@@ -75,7 +75,7 @@ impl Grade {
         match &marked[..] {
             _ if json => console.json(&GradeJson {
                 students: students.iter().map(row).collect(),
-                seed: rubric.plan.seed,
+                seed: rubric.plan.schedule.seed,
                 gradebook: outputs.gradebook.as_ref().map(|filling| filling.to_json(&students)),
                 failed_opponents: failures.iter().map(|it| it.to_json()).collect(),
             })?,
@@ -94,15 +94,15 @@ impl Grade {
 
     /// The bots, and the warnings that are about one submission and may be shown to its author.
     /// Any other warning could name a classmate.
-    fn candidates(&self, context: &mut Context) -> Result<(Vec<Candidate>, Vec<String>), Problem> {
-        let earlier = context.warnings.len();
+    fn candidates(&self, inputs: &mut Inputs) -> Result<(Vec<Candidate>, Vec<String>), Problem> {
+        let earlier = inputs.warnings.len();
         let (mut candidates, notes) = match &self.paths[..] {
             // Gradescope puts whatever was uploaded into a folder.
             [path] if self.outputs.is_for_gradescope() && is_upload(&files::portable(path)) => {
-                let candidate = Candidate::unpacked(context, &files::portable(path));
-                (vec![candidate], context.warnings[earlier..].to_vec())
+                let candidate = Candidate::unpacked(inputs, &files::portable(path));
+                (vec![candidate], inputs.warnings[earlier..].to_vec())
             }
-            paths => (class::candidates(context, paths)?, Vec::new()),
+            paths => (course::candidates(inputs, paths)?, Vec::new()),
         };
         candidates.iter_mut().for_each(Candidate::hide_member_id);
         Ok((candidates, notes))
@@ -117,17 +117,17 @@ fn is_upload(path: &Path) -> bool {
 fn mark<'a>(
     rubric: &Rubric,
     candidates: &'a [Candidate],
-    jobs: usize,
+    executor: &Executor,
 ) -> Result<Vec<Marked<'a>>, Problem> {
     let progress = Mutex::new(Progress::new(candidates.len() as u64 * rubric.games()));
-    let grades = analysis::in_parallel(candidates, jobs, |candidate| {
-        let grade = rubric.grade(&candidate.entrant);
+    let grades = executor.in_parallel(candidates, |executor, candidate| {
+        let grade = rubric.grade(executor, &candidate.entrant);
         _ = progress.lock().map(|mut bar| (0..rubric.games()).for_each(|_| bar.advance()));
         grade
     });
-    let likenesses = class::likenesses(candidates);
+    let likenesses = course::likenesses(candidates);
     let marked =
-        candidates.iter().zip(grades).zip(likenesses).map(|((candidate, grade), likeness)| {
+        candidates.iter().zip(grades).zip(likenesses).map(|((candidate, grade), similarity)| {
             let grade = grade?;
             let mishap = grade.mishap.as_ref().map(|fault| {
                 format!(
@@ -136,7 +136,7 @@ fn mark<'a>(
                     fault.message()
                 )
             });
-            Ok(Marked { candidate, grade, flags: mishap.into_iter().chain(likeness).collect() })
+            Ok(Marked { candidate, grade, flags: mishap.into_iter().chain(similarity).collect() })
         });
     marked.collect()
 }

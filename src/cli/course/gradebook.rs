@@ -7,10 +7,10 @@ use clap::Args;
 use serde::Serialize;
 
 use super::section;
-use crate::class::gradebook::{Gradebook, Request, Submitter};
-use crate::class::{Candidate, Marked, Marks, Student};
-use crate::setup::{Context, Problem, bot_files};
-use crate::text;
+use crate::config::bot_files;
+use crate::course::gradebook::{Gradebook, Request, Submitter};
+use crate::course::{Candidate, Marked, Marks, Student};
+use crate::support::{Inputs, Problem, text};
 
 #[derive(Args)]
 pub(super) struct GradebookFlags {
@@ -44,14 +44,14 @@ pub(super) struct Filling {
     scaled_to: Option<Marks>,
 }
 
-/// The students in the order of [`crate::class::by_student`].
+/// The students in the order of [`crate::course::by_student`].
 type Class<'a> = [(Student<'a>, &'a Marked<'a>)];
 
 impl GradebookFlags {
     /// `None` unless a gradebook was given. `total` is the rubric's.
     pub fn read(
         &self,
-        context: &mut Context,
+        inputs: &mut Inputs,
         class: &[Candidate],
         total: Marks,
     ) -> Result<Option<Filling>, Problem> {
@@ -64,10 +64,10 @@ impl GradebookFlags {
         }
         let request =
             Request { column, id_column: self.id_column.as_deref(), by_name: self.by_name };
-        let book = Gradebook::read(context, path, &request, &students)?;
+        let book = Gradebook::read(inputs, path, &request, &students)?;
         let matched = book.matched_students().len();
         if matched * 2 < students.len() && !self.by_name {
-            context.warn(format!(
+            inputs.warn(format!(
                 "only {matched} of {} students have a row in {}, and their ids may match by \
                  chance: check them, or name the column of ids with --id-column",
                 students.len(),

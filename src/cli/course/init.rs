@@ -3,19 +3,19 @@
 use std::fs;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::Arc;
 
-use clap::{ArgMatches, Args, Command, FromArgMatches};
+use clap::Args;
 use serde_json::json;
 
 use super::section;
-use crate::class::kit::{self, KitFile};
 use crate::cli::Outcome;
-use crate::lua::Limits;
-use crate::setup::output::{self, Access};
-use crate::setup::{Problem, RuleFlags};
+use crate::cli::flags::RuleFlags;
+use crate::config::options::{SEED, STEPS};
+use crate::course::kit::{self, KitFile};
+use crate::rules::{SettingValue, Settings};
+use crate::support::output::{self, Access};
+use crate::support::{Inputs, Problem, text};
 use crate::terminal::{self, Console};
-use crate::text;
 
 /// Write a course's kit: a starter bot, a handout, match files and a rubric
 #[derive(Args)]
@@ -29,48 +29,24 @@ pub(in crate::cli) struct Init {
     #[arg(value_name = "DIR")]
     folder: PathBuf,
     #[command(flatten)]
-    has_steps: HasSteps,
-    #[command(flatten)]
     rules: RuleFlags,
-}
-
-/// Whether `--steps` was typed, which a plan does not tell if the value is the usual one.
-struct HasSteps(bool);
-
-impl FromArgMatches for HasSteps {
-    fn from_arg_matches(matches: &ArgMatches) -> Result<HasSteps, clap::Error> {
-        Ok(HasSteps(matches.contains_id("steps")))
-    }
-
-    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        HasSteps::from_arg_matches(matches).map(|it| *self = it)
-    }
-}
-
-impl Args for HasSteps {
-    fn augment_args(command: Command) -> Command {
-        command
-    }
-
-    fn augment_args_for_update(command: Command) -> Command {
-        command
-    }
 }
 
 impl Init {
     pub fn run(self, json: bool) -> Outcome {
-        let mut plan = self.rules.draft()?.plan_for_tool(&[])?;
-        plan.context.warnings.iter().for_each(|warning| terminal::warn(warning));
-        plan.seed = if plan.is_seed_given { plan.seed } else { 1 };
-        let terms = Arc::make_mut(&mut plan.terms);
-        if terms.rules.seats() == 1 {
+        let (mut inputs, number) = (Inputs::default(), |it, value| {
+            Settings::default().with(it, SettingValue::Number(value))
+        });
+        let spec = self.rules.spec(&mut inputs)?.with_defaults(number(&SEED, 1));
+        let rules = spec.plan_for_tool(&[], &mut inputs)?.rules().clone();
+        inputs.warnings.iter().for_each(|warning| terminal::warn(warning));
+        if rules.seats() == 1 {
             return Err(
                 Problem::new("a competition needs two seats or more").help("give two pieces")
             );
         }
-        if !self.has_steps.0 && terms.limits.steps == Limits::default().steps {
-            terms.limits.steps = kit::default_steps(&terms.rules);
-        }
+        let spec = spec.with_defaults(number(&STEPS, kit::default_steps(&rules)));
+        let plan = spec.plan_for_tool(&[], &mut inputs)?;
         let (files, path) = (kit::files(&plan), |file: &KitFile| self.folder.join(file.name));
         let is_there = |file: &&KitFile| path(file).symlink_metadata().is_ok();
         let differs = |file: &&KitFile| fs::read(path(file)).ok() != Some(file.text.clone().into());
@@ -87,10 +63,10 @@ impl Init {
             output::write_new(&path(file), file.text.as_bytes(), access)?;
         }
 
-        let (console, terms) = (Console::output(), &plan.terms);
+        let (console, config) = (Console::output(), &plan.lineup.config);
         if json {
             let paths: Vec<_> = files.iter().map(|file| path(file).display().to_string()).collect();
-            console.json(&json!({"files": paths, "steps": terms.limits.steps}))?;
+            console.json(&json!({"files": paths, "steps": config.limits.steps}))?;
             return Ok(ExitCode::SUCCESS);
         }
         let listing = |is_for_students| {
@@ -103,8 +79,8 @@ impl Init {
              ttt run competition.ron\n  \
              ttt grade rubric.ron class -o feedback --csv marks.csv",
             text::one_line(&self.folder.to_string_lossy(), 500),
-            terms.rules,
-            text::counted(terms.limits.steps, "step"),
+            config.rules,
+            text::counted(config.limits.steps, "step"),
             section("To hand out", listing(true)),
             section("For you", listing(false)),
         ))?;

@@ -11,8 +11,8 @@ mod withheld;
 use clap::Subcommand;
 
 use super::Outcome;
+use crate::support::text;
 use crate::terminal::{BOLD, paint};
-use crate::text;
 
 #[derive(Subcommand)]
 pub(super) enum Command {

@@ -8,10 +8,9 @@ use clap::Args;
 
 use super::feedback::{self, Reader};
 use super::gradebook::{Filling, GradebookFlags};
-use crate::class::{self, Candidate, Marked, Rubric};
-use crate::setup::Problem;
-use crate::setup::output::{self, Access};
-use crate::text;
+use crate::course::{self, Candidate, Marked, Rubric};
+use crate::support::output::{self, Access};
+use crate::support::{Problem, text};
 
 #[derive(Args)]
 #[command(next_help_heading = "Handing back")]
@@ -58,17 +57,17 @@ impl OutputFlags {
             );
         }
         let ids: Vec<_> = class.iter().flat_map(Candidate::students).map(|it| it.id).collect();
-        let (total, context) = (rubric.total(), &mut rubric.plan.context);
-        let gradebook = self.gradebook.read(context, class, total)?;
+        let (total, inputs) = (rubric.total(), &mut rubric.inputs);
+        let gradebook = self.gradebook.read(inputs, class, total)?;
         let pages = self.output.iter().flat_map(|folder| {
-            class::import::file_names(&ids).into_iter().map(|name| folder.join(name + ".txt"))
+            course::import::file_names(&ids).into_iter().map(|name| folder.join(name + ".txt"))
         });
         let outputs = Outputs { flags: self, pages: pages.collect(), gradebook };
         let filled = outputs.gradebook.iter().map(|filling| &filling.path);
         let (mut seen, new_folder) =
             (HashSet::new(), self.output.as_ref().filter(|it| !it.exists()));
         for path in outputs.pages.iter().chain(&self.csv).chain(&self.gradescope).chain(filled) {
-            context.check_output(path)?;
+            inputs.check_output(path)?;
             if !seen.insert(std::path::absolute(path).unwrap_or(path.clone())) {
                 let title = format!("{} is named for two outputs", path.display());
                 return Err(Problem::new(title).help("give each a name of its own"));
@@ -98,7 +97,7 @@ impl Outputs<'_> {
         class: &[Marked<'_>],
         notes: &[String],
     ) -> Result<String, Problem> {
-        let (students, mut account) = (class::by_student(class), String::new());
+        let (students, mut account) = (course::by_student(class), String::new());
         let shown = |path: &Path| text::one_line(&path.to_string_lossy(), 500);
         for (path, (student, marked)) in self.pages.iter().zip(&students) {
             let page = feedback::page(rubric, marked, student.name(), Reader::AtHome);
@@ -109,7 +108,7 @@ impl Outputs<'_> {
             account += &format!("Wrote {files} to {}.\n", shown(folder));
         }
         if let Some(path) = &self.flags.csv {
-            output::write(path, &class::marks_csv(rubric, class)?, Access::Private)?;
+            output::write(path, &course::marks_csv(rubric, class)?, Access::Private)?;
             account += &format!("Wrote {}.\n", shown(path));
         }
         if let (Some(path), [one]) = (&self.flags.gradescope, class) {

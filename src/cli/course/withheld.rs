@@ -4,10 +4,10 @@ use serde::Serialize;
 
 use crate::analysis::AskCommand;
 use crate::arbiter::Forfeit;
-use crate::class::{Marked, Opponent, Rubric};
-use crate::runner::ForfeitEntry;
+use crate::course::{Marked, Opponent, Rubric};
+use crate::report::ForfeitEntry;
+use crate::support::text;
 use crate::terminal::{BOLD, describe_fault, paint};
-use crate::text;
 
 /// One test whose opponent forfeited.
 pub(super) struct Failure<'a> {

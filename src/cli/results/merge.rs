@@ -7,13 +7,12 @@ use clap::Args;
 use serde::Serialize;
 
 use crate::cli::Outcome;
-use crate::report::StandingsJson;
-use crate::runner::Log;
-use crate::setup::{Context, files, lookup};
+use crate::config::lookup;
+use crate::report::{Log, StandingsJson};
 use crate::store::{Merger, Store};
+use crate::support::{Inputs, files, text};
 use crate::terminal::results::describe_run;
 use crate::terminal::{self, Console, standings_table};
-use crate::text;
 
 /// How many shards a warning names.
 const LISTED: usize = 50;
@@ -48,20 +47,20 @@ struct Joined<'a> {
 impl Merge {
     pub fn run(self, json: bool) -> Outcome {
         let paths: Vec<_> = self.shards.iter().flat_map(|shard| expand(shard)).collect();
-        let mut context = Context::default();
-        paths.iter().for_each(|path| context.protect(path));
-        context.check_output(&self.output)?;
+        let mut inputs = Inputs::default();
+        paths.iter().for_each(|path| inputs.protect(path));
+        inputs.check_output(&self.output)?;
         let merger = Merger::new(&paths[0], &paths[1..])?;
         let store = Store::open(&self.output)?;
-        context.protect(&self.output);
-        let mut log = Log::create(&context, self.log.as_deref())?;
+        inputs.protect(&self.output);
+        let mut log = Log::create(&inputs, self.log.as_deref())?;
         let merged = merger.join(store, &self.output)?;
-        let (setup, standings) = (&merged.run.setup, merged.run.standings()?);
+        let (spec, standings) = (&merged.run.spec, merged.run.standings()?);
         log.is_partial = !standings.is_complete;
         if self.log.is_some() {
             for game in merged.run.games() {
                 let game = game?;
-                log.write(&setup.terms.rules, &setup.roster, &game.fixture, &game.record)?;
+                log.write(spec.rules(), &spec.lineup.entrants, &game.fixture, &game.record)?;
             }
             log.finish()?;
         }
@@ -69,15 +68,15 @@ impl Merge {
         if json {
             Console::output().json(&Joined {
                 run: merged.run.number,
-                seed: setup.event.seed,
+                seed: spec.schedule.seed,
                 games: standings.games,
                 duplicates: merged.duplicates,
                 missing: &merged.missing,
                 unfinished: &merged.unfinished,
-                standings: StandingsJson::new(&standings, setup),
+                standings: StandingsJson::new(&standings, spec),
             })?;
         } else if standings.is_complete {
-            let table = standings_table(&standings, setup);
+            let table = standings_table(&standings, spec);
             Console::output().print(format_args!("{}\n\n{table}", describe_run(&merged.run)))?;
         }
         terminal::note(format_args!(

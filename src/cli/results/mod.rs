@@ -9,8 +9,8 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand};
 
 use super::Outcome;
-use crate::setup::{Context, Problem};
 use crate::store::Run;
+use crate::support::{Inputs, Problem};
 
 #[derive(Subcommand)]
 pub(super) enum Command {
@@ -41,9 +41,9 @@ struct Source {
 
 impl Source {
     /// The run, and a context in which no output can take its file's place.
-    fn open(&self) -> Result<(Run, Context), Problem> {
-        let (run, mut context) = (Run::open(&self.results, self.run)?, Context::default());
-        context.protect(run.path());
-        Ok((run, context))
+    fn open(&self) -> Result<(Run, Inputs), Problem> {
+        let (run, mut inputs) = (Run::open(&self.results, self.run)?, Inputs::default());
+        inputs.protect(run.path());
+        Ok((run, inputs))
     }
 }

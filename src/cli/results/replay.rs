@@ -14,13 +14,13 @@ use super::Source;
 use crate::arbiter::{Print, Record};
 use crate::cli::Outcome;
 use crate::cli::tools::Jobs;
-use crate::players::Entrant;
-use crate::runner::{self, Log, LogLine, Verification};
-use crate::setup::Problem;
-use crate::store::{self, ENGINE_VERSION, Filter, Game, Run, Scope, Shortfall};
+use crate::competition::{self, Verification};
+use crate::executor::{Entrant, Executor};
+use crate::report::{Log, LogLine};
+use crate::store::{self, ENGINE_VERSION, Filter, Game, Run, RunScope, Shortfall};
+use crate::support::{Problem, text};
 use crate::terminal::results::{GameList, describe_run, show_game};
 use crate::terminal::{Console, Progress};
-use crate::text;
 
 /// List, show, verify or export stored games
 #[derive(Args)]
@@ -63,17 +63,17 @@ pub(in crate::cli) struct Replay {
 
 impl Replay {
     pub fn run(self, json: bool) -> Outcome {
-        let (run, context) = self.source.open()?;
+        let (run, inputs) = self.source.open()?;
         let player = self.player.as_deref().map(|name| run.entrant(name)).transpose()?;
         if let Some((path, entrant)) = self.export.as_deref().zip(player) {
-            context.check_output(path)?;
+            inputs.check_output(path)?;
             return export(&run, entrant, path, json);
         }
         let mut chosen = self.game.as_deref().map(|id| self.find(&run, id, player)).transpose()?;
         if let Some(game) = chosen.as_mut().filter(|_| self.all_prints) {
             restore_prints(&run, game)?;
         }
-        let (mut log, shortfall) = (Log::create(&context, self.log.as_deref())?, run.shortfall()?);
+        let (mut log, shortfall) = (Log::create(&inputs, self.log.as_deref())?, run.shortfall()?);
         let console = Console::for_people(json);
         console.line(describe_run(&run))?;
         if self.verify {
@@ -90,7 +90,7 @@ impl Replay {
             }
             (Some(game), _) => {
                 let delay = self.delay.map(|ms| Duration::from_millis(ms.into()));
-                show_game(console, &run.setup, &game, delay)?;
+                show_game(console, &run.spec, &game, delay)?;
                 if game.record.prints_cut_to.is_some() {
                     console.line(
                         "Some prints were cut to save room. Add --all-prints for the rest.",
@@ -102,7 +102,7 @@ impl Replay {
                 log.is_partial = shortfall.is_some();
                 for game in games {
                     let Game { fixture, record, .. } = game?;
-                    log.write(&run.setup.terms.rules, &run.setup.roster, &fixture, &record)?;
+                    log.write(run.spec.rules(), &run.spec.lineup.entrants, &fixture, &record)?;
                     count += 1;
                 }
                 // An empty log has no line in which to say that games are missing.
@@ -168,7 +168,8 @@ impl Replay {
             Some(game) => Box::new(iter::once(Ok(game.clone()))),
             None => Box::new(self.games(run, player, "")),
         };
-        let found = runner::verify(run, games, self.jobs.count(), move |_| progress.advance())?;
+        let found =
+            competition::verify(run, games, &self.jobs.executor(), move |_| progress.advance())?;
         Console::for_people(json).print(describe_verification(run, &found))?;
         if let Some(shortfall) = shortfall {
             Console::for_people(json).line(shortfall)?;
@@ -177,7 +178,8 @@ impl Replay {
             Console::output().json(&Verified { found: &found, complete: shortfall.is_none() })?;
         }
         // A person may leave a match early, and one game needs no others.
-        let may_be_partial = chosen.is_some() || run.setup.roster.iter().any(Entrant::is_human);
+        let may_be_partial =
+            chosen.is_some() || run.spec.lineup.entrants.iter().any(Entrant::is_person);
         let has_passed = found.differing == 0 && (shortfall.is_none() || may_be_partial);
         Ok(if has_passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
@@ -211,7 +213,7 @@ fn restore_prints(run: &Run, game: &mut Game) -> Result<(), Problem> {
     }
     let mut prints = None;
     let keep = |again: Option<&Record>| prints = again.map(|record| record.prints.clone());
-    runner::verify(run, iter::once(Ok(game.clone())), 1, keep)?;
+    competition::verify(run, iter::once(Ok(game.clone())), &Executor::new(None), keep)?;
     game.record.prints = prints.ok_or_else(|| {
         Problem::new(format!("game {} cannot be played again as it was", game.fixture.id()))
             .help("--verify says why; leave out --all-prints to see the prints that were stored")
@@ -222,11 +224,11 @@ fn restore_prints(run: &Run, game: &mut Game) -> Result<(), Problem> {
 
 fn describe_verification(run: &Run, found: &Verification) -> String {
     let mut lines = Vec::new();
-    if run.setup.engine != ENGINE_VERSION {
+    if run.spec.engine != ENGINE_VERSION {
         lines.push(format!(
             "These games are of engine version {}, and this is version {ENGINE_VERSION}, so their \
              moves are checked against the rules only.",
-            run.setup.engine
+            run.spec.engine
         ));
     } else if found.rules_only > 0 {
         let games = text::counted(found.rules_only, "game");
@@ -234,8 +236,8 @@ fn describe_verification(run: &Run, found: &Verification) -> String {
             "Checked against the rules only: {games} with a clock or crash forfeit."
         ));
     }
-    if let (Scope::Export { entrant, .. }, ENGINE_VERSION) = (run.scope, run.setup.engine) {
-        let name = run.setup.roster[entrant].title();
+    if let (RunScope::Export { entrant, .. }, ENGINE_VERSION) = (run.scope, run.spec.engine) {
+        let name = run.spec.lineup.entrants[entrant].title();
         lines.push(format!("{name} was played against the recorded moves of its opponents."));
     }
     for it in &found.differences {
@@ -275,11 +277,11 @@ fn say_written(
 }
 
 fn log_line<'a>(run: &'a Run, game: &'a Game) -> LogLine<'a> {
-    LogLine::new(&run.setup.terms.rules, &run.setup.roster, &game.fixture, &game.record)
+    LogLine::new(run.spec.rules(), &run.spec.lineup.entrants, &game.fixture, &game.record)
 }
 
 fn list(run: &Run, games: impl Iterator<Item = Result<Game, Problem>>) -> Result<(), Problem> {
-    let (list, mut count) = (GameList::new(&run.setup), 0u64);
+    let (list, mut count) = (GameList::new(&run.spec), 0u64);
     Console::output().line(format_args!("\n{}", list.heading()))?;
     let mut out = BufWriter::new(io::stdout().lock());
     for game in games {

@@ -9,17 +9,17 @@ use clap::Args;
 use serde::Serialize;
 
 use super::Source;
-use crate::class::import::file_names;
 use crate::cli::Outcome;
+use crate::course::import::file_names;
 use crate::report::wording::Wording;
 use crate::report::{Audience, Key, Naming, ReportJson, standings_csv, standings_markdown};
-use crate::setup::output::{self, Access};
-use crate::setup::{Context, Problem};
 use crate::store::{PublicNames, Run};
+use crate::support::output::{self, Access};
+use crate::support::{Inputs, Problem, text};
 use crate::terminal::results::describe_run;
 use crate::terminal::{self, Console, standings_table};
 use crate::tournament::Standings;
-use crate::{text, web};
+use crate::web;
 
 /// Show a stored run's standings, or write them to a file
 #[derive(Args)]
@@ -72,15 +72,15 @@ struct Page {
 /// A run that has been read.
 struct Reading {
     run: Run,
-    context: Context,
+    inputs: Inputs,
     standings: Standings,
     names: PublicNames,
 }
 
 impl Report {
     pub fn run(self, json: bool) -> Outcome {
-        let (run, context) = self.source.open()?;
-        self.output.iter().try_for_each(|path| context.check_output(path))?;
+        let (run, inputs) = self.source.open()?;
+        self.output.iter().try_for_each(|path| inputs.check_output(path))?;
         let output = self.output.as_deref().map(|path| kind_of(path).map(|kind| (path, kind)));
         let output = output.transpose()?;
         let has_pages = matches!(output, Some((_, Kind::Html | Kind::Markdown)));
@@ -89,12 +89,12 @@ impl Report {
                 .help("add -o report.html"));
         }
         let (standings, names) = (run.standings()?, run.public_names()?);
-        let reading = Reading { run, context, standings, names };
+        let reading = Reading { run, inputs, standings, names };
         let Reading { run, standings, names, .. } = &reading;
 
         let is_table = !json && output.is_none() && self.each.is_none();
         if !is_table {
-            let warnings = Wording::for_teacher(standings, &run.setup).warnings();
+            let warnings = Wording::for_teacher(standings, &run.spec).warnings();
             warnings.iter().for_each(|warning| terminal::warn(warning));
         }
         if let Some((path, kind)) = output {
@@ -105,7 +105,7 @@ impl Report {
             let report = ReportJson::new(standings, run, names);
             Console::output().json(&Reported { report, pages })?;
         } else if is_table {
-            let table = standings_table(standings, &run.setup);
+            let table = standings_table(standings, &run.spec);
             Console::output().print(format_args!("{}\n\n{table}", describe_run(run)))?;
         }
         Ok(ExitCode::SUCCESS)
@@ -116,7 +116,7 @@ impl Report {
         let run = &reading.run;
         let naming = if self.anonymous { Naming::anonymous(run) } else { Naming::labelled(run) }?;
         if let Some(key) = &naming.key {
-            reading.context.check_output(key_path)?;
+            reading.inputs.check_output(key_path)?;
             write_key(key, key_path)?;
         }
         Ok(naming)
@@ -132,9 +132,9 @@ impl Report {
                 web::Report::new(run, standings.clone(), naming()?).html(run, audience)?.into()
             }
             Kind::Markdown => {
-                standings_markdown(standings, &run.setup, &naming()?.names, audience).into()
+                standings_markdown(standings, &run.spec, &naming()?.names, audience).into()
             }
-            Kind::Csv => standings_csv(standings, &run.setup, names).map_err(Problem::new)?,
+            Kind::Csv => standings_csv(standings, &run.spec, names).map_err(Problem::new)?,
             Kind::Json => {
                 let json = serde_json::to_string_pretty(&ReportJson::new(standings, run, names));
                 (json.map_err(Problem::new)? + "\n").into()
@@ -151,7 +151,7 @@ impl Report {
     }
 
     fn write_pages(&self, reading: &Reading, folder: &Path) -> Result<Vec<Page>, Problem> {
-        let Reading { run, standings, context, .. } = reading;
+        let Reading { run, standings, inputs, .. } = reading;
         if folder.exists() && !folder.is_dir() {
             return Err(Problem::new(format!(
                 "{} is a file, and --each takes a folder",
@@ -165,7 +165,7 @@ impl Report {
         let names: Vec<_> = entrants.iter().map(|&it| standings.names[it].as_str()).collect();
         let files = file_names(&names).into_iter().map(|stem| folder.join(stem + ".html"));
         let paths: HashMap<_, _> = entrants.iter().copied().zip(files).collect();
-        paths.values().try_for_each(|path| context.check_output(path))?;
+        paths.values().try_for_each(|path| inputs.check_output(path))?;
 
         let naming = self.naming(reading, &folder.join("key.txt"))?;
         let write = |entrant, page: String| {

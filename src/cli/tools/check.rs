@@ -7,15 +7,16 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use super::Jobs;
+use crate::analysis::trial::Trials;
 use crate::analysis::{self, AskCommand, Checkup};
 use crate::arbiter::Fault;
-use crate::class;
+use crate::cli::flags::RuleFlags;
 use crate::cli::{Outcome, announce};
-use crate::players::Entrant;
-use crate::setup::{Plan, Problem, RuleFlags};
+use crate::course;
+use crate::executor::Entrant;
+use crate::support::{Inputs, Problem, text};
 use crate::terminal::tools::describe_checkup;
 use crate::terminal::{Console, Progress};
-use crate::text;
 
 /// Load bots, look for common mistakes, and try them out from every seat
 #[derive(Args)]
@@ -34,25 +35,30 @@ pub(in crate::cli) struct Check {
 
 impl Check {
     pub fn run(self, json: bool) -> Outcome {
-        let mut plan = self.rules.draft()?.plan_for_tool(&[])?;
-        let candidates = class::candidates(&mut plan.context, &self.paths)?;
+        let mut inputs = Inputs::default();
+        let plan = self.rules.spec(&mut inputs)?.plan_for_tool(&[], &mut inputs)?;
+        let candidates = course::candidates(&mut inputs, &self.paths)?;
         let entrants: Vec<_> = candidates.iter().map(|it| it.entrant.clone()).collect();
-        if let Some(Entrant { name, .. }) = entrants.iter().find(|it| it.bot().is_none()) {
-            return Err(Problem::new(format!("{name} is no script, so there is nothing to check"))
-                .help("give a .lua file or a bot's folder"));
+        if let Some(Entrant { name, .. }) = entrants.iter().find(|it| it.source().is_none()) {
+            return Err(Problem::new(format!(
+                "{name} is not a script, so there is nothing to check"
+            ))
+            .help("give a .lua file or a bot's folder"));
         }
-        let plan = Plan { roster: entrants.into(), ..plan };
-        announce(&plan, json)?;
-        let (terms, seed, opening) = (&plan.terms, plan.seed, plan.opening);
-        let progress = Mutex::new(Progress::of(plan.roster.len() as u64, "bots"));
-        let checkups = analysis::in_parallel(&plan.roster, self.jobs.count(), move |entrant| {
-            let checkup = analysis::check(terms, entrant, seed, opening);
+        let plan = plan.with_entrants(entrants);
+        announce(&plan, &inputs, json)?;
+        let (config, seed, opening) =
+            (&plan.lineup.config, plan.schedule.seed, plan.schedule.opening);
+        let progress = Mutex::new(Progress::of(plan.lineup.entrants.len() as u64, "bots"));
+        let programs = Vec::from_iter(plan.lineup.entrants.iter().filter_map(Entrant::program));
+        let checkups = self.jobs.executor().in_parallel(&programs, move |executor, program| {
+            let checkup = analysis::check(Trials { executor, config, program }, seed, opening);
             _ = progress.lock().map(|mut bar| bar.advance());
             checkup
         });
         let checkups = checkups.into_iter().collect::<Result<Vec<_>, _>>()?;
 
-        let (console, bots) = (Console::output(), plan.roster.iter().zip(&checkups));
+        let (console, bots) = (Console::output(), plan.lineup.entrants.iter().zip(&checkups));
         let failed = checkups.iter().filter(|checkup| checkup.failure.is_some()).count();
         if json {
             console
@@ -64,7 +70,7 @@ impl Check {
                 let ask = AskCommand::new(&plan, &bot.typed);
                 console.print(format_args!(
                     "\n{}",
-                    describe_checkup(checkup, &entrant, terms, &ask, is_class)
+                    describe_checkup(checkup, &entrant, config, &ask, is_class)
                 ))?;
             }
             if is_class {

@@ -7,11 +7,13 @@ use serde_json::json;
 
 use super::Jobs;
 use crate::analysis::{self, Compared};
+use crate::cli::flags::RuleFlags;
 use crate::cli::{Outcome, announce};
-use crate::setup::{Origin, RuleFlags, longest_opening};
+use crate::config::options::OPENING;
+use crate::support::{Inputs, Origin};
 use crate::terminal::tools::describe_comparison;
 use crate::terminal::{Console, Progress};
-use crate::tournament::Verdict;
+use crate::tournament::StopReason;
 
 /// Without one, two bots that draw no random numbers would have only two games to play.
 const DEFAULT_OPENING: u32 = 2;
@@ -41,34 +43,40 @@ impl Compare {
         let games =
             Origin::of_flag("--games", &self.games).whole_number("--games", 2..=1_000_000_000)?;
         let players = [self.a.clone(), self.b.clone()];
-        let draft = self.rules.draft()?.with_opening(&self.opening)?;
-        let (has_opening, mut plan) = (draft.has_opening(), draft.plan_among(&players)?);
-        if plan.roster.len() != 2 || plan.roster.iter().any(|entrant| entrant.is_human()) {
+        let mut inputs = Inputs::default();
+        let spec = self.rules.overrides(&[(&OPENING, &self.opening)])?.spec(&mut inputs)?;
+        let plan = spec.plan_among(&players, &mut inputs)?;
+        if plan.lineup.entrants.len() != 2
+            || plan.lineup.entrants.iter().any(|entrant| entrant.is_person())
+        {
             let problem = Origin::of_flag("", &players.join(" ")).problem("compare takes two bots");
             return Err(problem.help("name a built-in or a script for each"));
         }
-        if !has_opening {
-            plan.opening = longest_opening(&plan.terms.rules, DEFAULT_OPENING);
-        }
-        announce(&plan, json)?;
+        let plan = match plan.settings.get(&OPENING) {
+            Some(_) => plan,
+            None => plan.with_opening_up_to(DEFAULT_OPENING),
+        };
+        announce(&plan, &inputs, json)?;
         let mut progress = Progress::new(games);
         let compared =
-            analysis::compare(&plan, games, self.jobs.count(), move || progress.advance())?;
+            analysis::compare(&plan, games, &self.jobs.executor(), move || progress.advance())?;
         if json {
             let Compared { verdict, findings, wins, forfeits } = compared;
             let (verdict, stronger) = match verdict {
-                Verdict::Stronger(entrant) => (json!("stronger"), Some(&plan.roster[entrant].name)),
+                StopReason::Stronger(entrant) => {
+                    (json!("stronger"), Some(&plan.lineup.entrants[entrant].name))
+                }
                 other => (json!(other), None),
             };
             let ([wins, losses], games) = (wins, findings.games);
             let forfeits = forfeits.map(|it| it.map_or(0, |(count, _)| count));
             Console::output().json(&json!({
                 "stronger": stronger, "verdict": verdict,
-                "players": [&plan.roster[0].name, &plan.roster[1].name],
+                "players": [&plan.lineup.entrants[0].name, &plan.lineup.entrants[1].name],
                 "games": games, "wins": wins, "draws": games - wins - losses, "losses": losses,
                 "forfeits": forfeits[0], "opponent_forfeits": forfeits[1],
                 "repeats": findings.repeats, "score": findings.score, "elo": findings.elo,
-                "opening": plan.opening, "seed": plan.seed,
+                "opening": plan.schedule.opening, "seed": plan.schedule.seed,
             }))?;
         } else {
             Console::output().print(format_args!("\n{}", describe_comparison(&compared, &plan)))?;

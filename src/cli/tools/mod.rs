@@ -11,9 +11,10 @@ use clap::{Args, Subcommand};
 
 pub(super) use self::moves::Moves;
 use super::Outcome;
-use crate::class::Candidate;
-use crate::players::Entrant;
-use crate::setup::{Context, Draft, Origin, Plan, Problem, bot_files, files};
+use crate::config::{MatchSpec, Plan, bot_files};
+use crate::course::Candidate;
+use crate::executor::{Entrant, Executor};
+use crate::support::{Inputs, Origin, Problem, files};
 
 #[derive(Subcommand)]
 pub(super) enum Command {
@@ -45,19 +46,24 @@ pub(super) struct Jobs {
 }
 
 impl Jobs {
-    pub fn count(&self) -> usize {
-        crate::runner::jobs_or_cores(self.jobs)
+    pub fn executor(&self) -> Executor {
+        Executor::new(self.jobs.map(usize::from))
     }
 }
 
 /// The plan of a `command` that takes one bot.
-pub(super) fn plan_for_one(command: &str, mut draft: Draft, player: &str) -> Result<Plan, Problem> {
-    if let Some(entrant) = submission(&mut draft.context, player) {
-        return Ok(Plan { roster: [entrant].into(), ..draft.plan_for_tool(&[])? });
+pub(super) fn plan_for_one(
+    command: &str,
+    spec: &MatchSpec,
+    player: &str,
+    inputs: &mut Inputs,
+) -> Result<Plan, Problem> {
+    if let Some(entrant) = submission(inputs, player) {
+        return Ok(spec.plan_for_tool(&[], inputs)?.with_entrants(vec![entrant]));
     }
-    let plan = draft.plan_for_tool(&[player.into()])?;
-    match &plan.roster[..] {
-        [entrant] if !entrant.is_human() => Ok(plan),
+    let plan = spec.plan_for_tool(&[player.into()], inputs)?;
+    match &plan.lineup.entrants[..] {
+        [entrant] if !entrant.is_person() => Ok(plan),
         _ => Err(Origin::of_flag("", player)
             .problem(format!("{command} takes one bot"))
             .help("name a built-in or a script")),
@@ -65,12 +71,12 @@ pub(super) fn plan_for_one(command: &str, mut draft: Draft, player: &str) -> Res
 }
 
 /// The bot in a student's archive or in a folder with no `main.lua`, as `grade` and `check` find it.
-fn submission(context: &mut Context, typed: &str) -> Option<Entrant> {
+fn submission(inputs: &mut Inputs, typed: &str) -> Option<Entrant> {
     let path = files::portable(typed);
     let is_players_name = !typed.contains(['/', '\\', '.']);
     if is_players_name || !path.exists() || bot_files::is_bot(&path) || bot_files::is_class(&path) {
         return None;
     }
-    let candidate = Candidate::unpacked(context, &path);
+    let candidate = Candidate::unpacked(inputs, &path);
     candidate.problem().is_none().then_some(candidate.entrant)
 }

@@ -3,7 +3,7 @@
 use clap::Args;
 
 use crate::rules::Cell;
-use crate::setup::{Origin, Problem};
+use crate::support::{Origin, Problem};
 
 #[derive(Args)]
 pub(in crate::cli) struct Moves {

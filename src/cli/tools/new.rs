@@ -6,13 +6,15 @@ use std::process::ExitCode;
 use clap::Args;
 use serde_json::json;
 
-use crate::analysis::{self, DEFINITIONS};
-use crate::builtins::CATALOG;
+use crate::analysis;
+use crate::bots::builtin::CATALOG;
+use crate::bots::lua::DEFINITIONS;
 use crate::cli::Outcome;
-use crate::setup::output::{self, Access};
-use crate::setup::{HUMAN, Origin, Problem, RuleFlags, bot_files, files};
+use crate::cli::flags::RuleFlags;
+use crate::config::{HUMAN, bot_files};
+use crate::support::output::{self, Access};
+use crate::support::{Inputs, Origin, Problem, files, text};
 use crate::terminal::Console;
-use crate::text;
 
 /// Write a starter bot, and the file that lets an editor complete `game.`
 #[derive(Args)]
@@ -27,9 +29,10 @@ pub(in crate::cli) struct New {
 impl New {
     pub fn run(self, json: bool) -> Outcome {
         let (path, player) = self.place()?;
-        let plan = self.rules.draft()?.plan_for_tool(&[])?;
-        let terms = &plan.terms;
-        if !write_new(&path, analysis::starter(&terms.rules))? {
+        let mut inputs = Inputs::default();
+        let plan = self.rules.spec(&mut inputs)?.plan_for_tool(&[], &mut inputs)?;
+        let config = &plan.lineup.config;
+        if !write_new(&path, config.rules.spec().starter)? {
             return Err(self.taken(&path));
         }
         let definitions = path.with_file_name(DEFINITIONS.0);
@@ -45,7 +48,7 @@ impl New {
                 String::new()
             };
             let (player, flags) = (text::shell_word(&player), analysis::flags(&plan));
-            let rivals = " random".repeat(terms.rules.seats() - 1);
+            let rivals = " random".repeat(config.rules.seats() - 1);
             console.line(format_args!(
                 "{}\nEdit the bot, and try it out:\n  ttt check {player}{flags}\n  ttt play {player}{rivals}{flags}",
                 text::one_line(&format!("Wrote {path}{also}."), usize::MAX)

@@ -7,10 +7,12 @@ use serde_json::{Map, Value, json};
 
 use super::Moves;
 use crate::analysis::{self, Solved};
+use crate::cli::flags::RuleFlags;
 use crate::cli::{Outcome, announce};
+use crate::config::options::OPENING;
 use crate::rules::scene::Scene;
 use crate::rules::{Cell, Seat};
-use crate::setup::{Origin, Problem, RuleFlags};
+use crate::support::{Inputs, Origin, Problem};
 use crate::terminal::Console;
 use crate::terminal::tools::describe_solved;
 
@@ -38,10 +40,12 @@ impl Solve {
             .whole_number("--nodes", 1..=1_000_000_000_000)?;
         let table_mb =
             Origin::of_flag("--table-mb", &self.table_mb).whole_number("--table-mb", 1..=2048)?;
-        let plan = self.rules.draft()?.without_opening().plan_for_tool(&[])?;
-        let (rules, deal) = (&plan.terms.rules, analysis::deal(plan.seed));
+        let mut inputs = Inputs::default();
+        let plan =
+            self.rules.spec(&mut inputs)?.without(&[&OPENING]).plan_for_tool(&[], &mut inputs)?;
+        let (rules, deal) = (plan.rules(), analysis::deal(plan.schedule.seed));
         let given = self.moves.given()?;
-        let (moves, seat) = match rules.has_rounds() {
+        let (moves, seat) = match rules.spec().hides_moves {
             false => analysis::read_moves(rules, deal, &given)?,
             true if given.text().is_empty() => (Vec::new(), Seat::FIRST),
             true => {
@@ -51,17 +55,17 @@ impl Solve {
             }
         };
         let moves: Vec<Cell> = moves.iter().flat_map(|text| text.parse()).collect();
-        announce(&plan, json)?;
+        announce(&plan, &inputs, json)?;
         let (scene, solved) =
             analysis::solve(rules, deal, &moves, nodes, (table_mb as usize) << 20)
                 .map_err(|why| Problem::new(why).help("give two pieces, as in --pieces X,O"))?;
         let console = Console::output();
         if json {
-            console.json(&to_json(&scene, &solved, seat, plan.seed))?;
+            console.json(&to_json(&scene, &solved, seat, plan.schedule.seed))?;
         } else {
             console.print(format_args!(
                 "\n{}",
-                describe_solved(console, &scene, &solved, &plan.terms.pieces, seat)
+                describe_solved(console, &scene, &solved, &plan.lineup.config.pieces, seat)
             ))?;
         }
         Ok(ExitCode::SUCCESS)

@@ -12,7 +12,7 @@ use crate::rules::scene::Bonus;
 use crate::rules::{Cell, Letter, Seat};
 
 const SIDES: RangeInclusive<usize> = 2..=8;
-const DEFAULT_SIZE: (usize, usize) = (4, 4);
+pub(super) const DEFAULT_SIZE: (usize, usize) = (4, 4);
 const MAX_VALUE: u32 = 1000;
 
 /// All that it takes to build the same [`Words`](super::Words) again. Nothing in it is checked yet.

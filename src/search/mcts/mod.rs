@@ -3,11 +3,10 @@
 mod tree;
 
 use self::tree::{Node, ROOT, Tree, WIN_POINTS};
-use super::Searchable;
-use super::position::{Candidate, Ending, Outlook, Position, seats_left, sort_by_promise};
+use super::position::sort_by_promise;
 use super::score::{Finding, score_for};
-use crate::games::Board;
-use crate::rules::{Cell, Rng};
+use super::{Candidate, Ending, Outlook, Position, Searchable, seats_left};
+use crate::rules::{Board, Cell, Rng};
 
 /// The most playouts for one move. With those of a kept tree, their points still fit a `u32`.
 pub(crate) const MAX_PLAYOUTS: u32 = 10_000_000;

@@ -1,8 +1,8 @@
 //! When a tree is kept from one move to the next.
 
 use super::*;
-use crate::games::{BoardGame, Grid, Tiebreak, Ultimate};
-use crate::rules::{Game, Seat};
+use crate::games::{Grid, Tiebreak, Ultimate};
+use crate::rules::{BoardGame, Game, Seat};
 
 const PLAYOUTS: u32 = 3000;
 

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use crate::rules::{Cell, Seat};
-use crate::search::position::{Candidate, Ending};
 use crate::search::score::score_for;
+use crate::search::{Candidate, Ending};
 
 /// The points for a win, which the seats share after a draw.
 pub(super) const WIN_POINTS: u32 = 60;

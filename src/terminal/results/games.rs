@@ -4,33 +4,32 @@ use std::time::Duration;
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::runner::{self, Tiles};
-use crate::setup::Problem;
-use crate::store::{Game, Setup};
+use crate::competition::{self, Tiles};
+use crate::store::{Game, RunSpec};
+use crate::support::{Problem, text};
 use crate::terminal::style::padded;
 use crate::terminal::{BOLD, Console, Seated, Viewer, paint};
-use crate::text;
 
 /// Lays out a list of games line by line, as it may have millions.
 pub(crate) struct GameList<'a> {
-    setup: &'a Setup,
+    spec: &'a RunSpec,
     /// Of a player's column.
     width: usize,
 }
 
 impl GameList<'_> {
-    pub fn new(setup: &Setup) -> GameList<'_> {
-        let widest = setup.roster.iter().map(|entrant| entrant.title().width()).max();
-        GameList { setup, width: widest.unwrap_or(0).clamp("Seat 1".len(), 24) }
+    pub fn new(spec: &RunSpec) -> GameList<'_> {
+        let widest = spec.lineup.entrants.iter().map(|entrant| entrant.title().width()).max();
+        GameList { spec, width: widest.unwrap_or(0).clamp("Seat 1".len(), 24) }
     }
 
     pub fn heading(&self) -> String {
-        let seats = (1..=self.setup.event.seats).map(|seat| format!("Seat {seat}"));
+        let seats = (1..=self.spec.schedule.seats).map(|seat| format!("Seat {seat}"));
         paint(BOLD, self.columns("Game", seats, "Result"))
     }
 
     pub fn line(&self, Game { fixture, record, .. }: &Game) -> String {
-        let title = |seat| self.setup.roster[fixture.seating.entrant(seat)].title();
+        let title = |seat| self.spec.lineup.entrants[fixture.seating.entrant(seat)].title();
         let mut result = match (record.outcome.winner(), record.outcome.leaders().next()) {
             (Some(winner), _) => format!("{} wins", title(winner)),
             (None, Some(_)) => "draw".into(),
@@ -42,7 +41,8 @@ impl GameList<'_> {
             result +=
                 &format!("; {} forfeits ({}{line})", title(forfeit.seat), forfeit.fault.reason());
         }
-        let players = fixture.seating.entrants().map(|it| self.setup.roster[it].title().into());
+        let players =
+            fixture.seating.entrants().map(|it| self.spec.lineup.entrants[it].title().into());
         text::one_line(&self.columns(&fixture.id(), players, &result), usize::MAX)
     }
 
@@ -55,18 +55,18 @@ impl GameList<'_> {
 /// Shows a game as it was played, with its prints.
 pub(crate) fn show_game(
     console: Console,
-    setup: &Setup,
+    spec: &RunSpec,
     game: &Game,
     delay: Option<Duration>,
 ) -> Result<(), Problem> {
-    let pieces = if setup.terms.rules.has_rounds() { &[] } else { &setup.terms.pieces[..] };
-    let seated = Seated { roster: &setup.roster, seating: game.fixture.seating, pieces };
+    let pieces = spec.lineup.config.shown_pieces();
+    let seated = Seated { roster: &spec.lineup.entrants, seating: game.fixture.seating, pieces };
     let mut viewer = Viewer::new(console, seated);
     viewer.delay = delay;
     let names: Vec<_> = seated.seats().map(|seat| seated.name(seat)).collect();
     viewer.say(&format!("\nGame {}: {}\n", game.fixture.id(), names.join(" vs ")))?;
     let mut shown = Ok(());
-    let last = runner::frames(&setup.terms.rules, game, Tiles::InEveryFrame, &mut |frame| {
+    let last = competition::frames(spec.rules(), game, Tiles::InEveryFrame, &mut |frame| {
         if shown.is_ok() {
             shown = viewer.show(&frame);
         }

@@ -3,11 +3,11 @@
 use std::io;
 use std::path::Path;
 
+use crate::competition::Competition;
 use crate::report::wording::event_title;
-use crate::runner::Competition;
-use crate::store::{Run, Scope, Shard};
+use crate::store::{Run, RunScope, Shard};
+use crate::support::text;
 use crate::terminal::{Console, note, warn};
-use crate::text;
 use crate::tournament::{Format, GameCount};
 
 /// A round robin with more tables for each entrant than this does better as a sample.
@@ -20,7 +20,7 @@ pub(crate) fn introduce(
     shard: Option<Shard>,
 ) -> io::Result<()> {
     let (event, GameCount { least, most }) =
-        (&competition.setup.event, competition.contest.game_count());
+        (&competition.spec.schedule, competition.tournament.game_count());
     if event.format.is_none() && shard.is_none() {
         return Ok(());
     }
@@ -52,7 +52,7 @@ pub(crate) fn introduce(
         "is not paired"
     };
     for (entrant, fault) in &competition.load_failures {
-        let name = competition.setup.roster[*entrant].title();
+        let name = competition.spec.lineup.entrants[*entrant].title();
         warn(&format!(
             "{name} fails to load, and {fate}: {}",
             text::one_line(fault.message(), 300)
@@ -72,7 +72,7 @@ pub(crate) fn note_stored(competition: &Competition, path: &Path, shard: Option<
     ));
     if shard.is_some() {
         note("When every shard is done, join their files with ttt merge.");
-    } else if competition.setup.roster.iter().any(|entrant| entrant.bot().is_some()) {
+    } else if competition.spec.lineup.entrants.iter().any(|entrant| entrant.is_metered()) {
         note(
             "That file holds every bot's source. Give an entrant only what ttt replay --export \
              writes.",
@@ -82,12 +82,14 @@ pub(crate) fn note_stored(competition: &Competition, path: &Path, shard: Option<
 
 /// Which run this is, and its rules.
 pub(crate) fn describe_run(run: &Run) -> String {
-    let setup = &run.setup;
+    let spec = &run.spec;
     let title = match run.scope {
-        Scope::Whole => event_title(&setup.event),
-        Scope::Shard(shard) => format!("{}, shard {shard}", event_title(&setup.event)),
-        Scope::Export { entrant, .. } => format!("The games of {}", setup.roster[entrant].title()),
+        RunScope::Whole => event_title(&spec.schedule),
+        RunScope::Shard(shard) => format!("{}, shard {shard}", event_title(&spec.schedule)),
+        RunScope::Export { entrant, .. } => {
+            format!("The games of {}", spec.lineup.entrants[entrant].title())
+        }
     };
     let seed = run.seed().map(|seed| format!(" Seed {seed}.")).unwrap_or_default();
-    format!("Run {} of {}: {title}. Rules: {}.{seed}", run.number, run.latest, setup.terms.rules)
+    format!("Run {} of {}: {title}. Rules: {}.{seed}", run.number, run.latest, spec.rules())
 }

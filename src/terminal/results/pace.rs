@@ -4,10 +4,10 @@ use std::time::{Duration, Instant};
 
 use indicatif::HumanDuration;
 
-use crate::runner::Finished;
-use crate::setup::Plan;
+use crate::competition::Finished;
+use crate::config::Plan;
+use crate::support::text;
 use crate::terminal::{Console, Progress, note, warn};
-use crate::text;
 use crate::tournament::Format;
 
 /// The first estimate waits this long, so that it rests on more than a game or two.
@@ -30,14 +30,14 @@ pub(crate) struct Pace<'a> {
 
 impl Pace<'_> {
     pub fn new(plan: &Plan, games: u64) -> Pace<'_> {
-        let (progress, work) = (Progress::new(games), vec![(0, 0); plan.roster.len()]);
+        let (progress, work) = (Progress::new(games), vec![(0, 0); plan.lineup.entrants.len()]);
         Pace { plan, progress, games, done: 0, start: None, next_look: FIRST_LOOK, work }
     }
 
     #[inline]
     pub fn count(&mut self, game: &Finished) {
         self.progress.advance();
-        if self.plan.tournament.is_some() {
+        if self.plan.schedule.format.is_some() {
             self.follow(game);
         }
     }
@@ -66,8 +66,8 @@ impl Pace<'_> {
     fn look(&mut self, left: Duration) {
         self.next_look += self.next_look.min(Duration::from_secs(600));
         if left > LONG && !self.work.is_empty() {
-            let format = self.plan.tournament.as_ref().map(|tournament| &tournament.format);
-            let scripts = self.plan.roster.iter().map(|entrant| entrant.title());
+            let format = self.plan.schedule.format.as_ref();
+            let scripts = self.plan.lineup.entrants.iter().map(|entrant| entrant.title());
             let advice = advice(left, scripts.zip(std::mem::take(&mut self.work)), format);
             self.progress.interject(|| warn(&advice));
         } else if !Console::error().is_terminal {

@@ -3,17 +3,17 @@
 use crate::analysis::tactics::Chances;
 use crate::analysis::{AskCommand, Checkup};
 use crate::arbiter::Reason;
-use crate::players::{Entrant, Terms};
+use crate::executor::{Entrant, GameConfig};
+use crate::support::text;
 use crate::terminal::describe_fault;
 use crate::terminal::style::{BAD, BOLD, GOOD, NOTABLE, paint};
-use crate::text;
 
 /// A heading and its indented details. In a list of many, `is_brief` leaves out the
 /// examples of missed moves.
 pub(crate) fn describe_checkup(
     checkup: &Checkup,
     entrant: &Entrant,
-    terms: &Terms,
+    config: &GameConfig,
     ask: &AskCommand,
     is_brief: bool,
 ) -> String {
@@ -53,7 +53,7 @@ pub(crate) fn describe_checkup(
         "  In {} it won {wins}, drew {} and lost {losses}. Its costliest {} took {share} of its steps.\n",
         text::counted(*games, "trial game"),
         games - wins - losses,
-        if terms.rules.has_rounds() { "round" } else { "move" }
+        config.rules.spec().budget_unit
     );
     if let Some((found, all)) = checkup.words {
         lines += &format!(

@@ -1,16 +1,16 @@
 //! Shows how two players stand.
 
 use crate::analysis::Compared;
-use crate::setup::Plan;
+use crate::config::Plan;
+use crate::support::text;
 use crate::terminal::describe_fault;
 use crate::terminal::style::{BOLD, paint};
-use crate::text;
-use crate::tournament::{Estimate, Findings, Verdict};
+use crate::tournament::{Estimate, Findings, StopReason};
 
 /// The verdict, then the figures from the side of the first player.
 pub(crate) fn describe_comparison(compared: &Compared, plan: &Plan) -> String {
-    let roster = &plan.roster;
-    let variety = match plan.terms.rules.has_rounds() {
+    let roster = &plan.lineup.entrants;
+    let variety = match !plan.rules().is_board_game() {
         true => "Grids that are dealt, with no --letters, vary them.",
         false => "A longer --opening varies them.",
     };
@@ -19,19 +19,19 @@ pub(crate) fn describe_comparison(compared: &Compared, plan: &Plan) -> String {
     let names = [0, 1].map(|entrant| paint(BOLD, roster[entrant].title()));
     let [first, second] = &names;
     let mut lines = match verdict {
-        Verdict::Stronger(best) => {
+        StopReason::Stronger(best) => {
             format!("{} is stronger than {}.\n", names[*best], names[1 - best])
         }
-        Verdict::Level => {
+        StopReason::Level => {
             format!("{first} and {second} are level: neither is more than 35 Elo ahead.\n")
         }
-        Verdict::NothingNew if *repeats == 0 => {
+        StopReason::NothingNew if *repeats == 0 => {
             "There is no telling which is stronger: both forfeit.\n".into()
         }
-        Verdict::NothingNew => {
+        StopReason::NothingNew => {
             format!("There is no telling which is stronger: the games only repeat. {variety}\n")
         }
-        Verdict::OutOfGames => {
+        StopReason::OutOfGames => {
             "It is not clear yet which is stronger. Raise --games to go on.\n".into()
         }
     };

@@ -11,7 +11,7 @@ pub(crate) use prove::describe_proof;
 pub(crate) use solve::describe_solved;
 
 use crate::rules::Cell;
-use crate::text;
+use crate::support::text;
 
 /// "a1, b2 or c3". A long list is cut short.
 fn alternatives(cells: &[Cell]) -> String {

@@ -4,11 +4,11 @@ use unicode_width::UnicodeWidthStr;
 
 use super::alternatives;
 use crate::analysis::{Blame, Loss, Proof};
-use crate::players::Entrant;
+use crate::executor::Entrant;
 use crate::rules::{Piece, Seat};
+use crate::support::text;
 use crate::terminal::style::{BAD, BOLD, GOOD, NOTABLE, paint, seat_style};
 use crate::terminal::{Console, describe_fault, draw, plain};
-use crate::text;
 
 /// On a board with more cells, only the turn that matters and the end are drawn.
 const SMALL_BOARD: usize = 25;
@@ -20,16 +20,16 @@ pub(crate) fn describe_proof(
     entrant: &Entrant,
     pieces: &[Piece],
 ) -> String {
-    let (name, survey) = (paint(BOLD, entrant.title()), &proof.survey);
-    let positions = text::counted(survey.positions, "position");
+    let (name, coverage) = (paint(BOLD, entrant.title()), &proof.coverage);
+    let positions = text::counted(coverage.positions, "position");
     let Some(loss) = &proof.loss else {
         let unbeaten = format!("{name} is {}, which is no proof", paint(NOTABLE, "unbeaten"));
-        return match survey.seeds {
+        return match coverage.seeds {
             _ if proof.is_complete() => format!(
                 "{name} {}: every line was played, from every seat ({positions}).\n",
                 paint(GOOD, "never loses")
             ),
-            0 if survey.is_out_of_steps => format!(
+            0 if coverage.is_out_of_steps => format!(
                 "{unbeaten}: it is too slow to be played against every line.\n\
                  It spent the proof's steps on {positions}, and survived {} against built-ins.\n\
                  Make it quicker, or raise --positions to allow more steps.\n",
@@ -39,7 +39,7 @@ pub(crate) fn describe_proof(
                 "{unbeaten}: there are too many lines to play.\n\
                  It survived every line of up to {} ({positions}), and {} against built-ins.\n\
                  Raise --positions to try more.\n",
-                text::counted(survey.depth, "move"),
+                text::counted(coverage.depth, "move"),
                 text::counted(proof.games, "game")
             ),
             seeds => format!(
@@ -72,8 +72,11 @@ fn draw_game(console: Console, loss: &Loss, pieces: &[Piece]) -> String {
     let moves = &loss.line.moves;
     let caption = |made: usize| {
         let seat = Seat::at(made % pieces.len());
-        let mark =
-            if made == loss.turn && matches!(loss.blame, Blame::Threw { .. }) { "??" } else { "" };
+        let mark = if made == loss.turn && matches!(loss.blame, Blame::Blunder { .. }) {
+            "??"
+        } else {
+            ""
+        };
         format!(
             "{}. {} {}{}",
             made + 1,
@@ -118,10 +121,10 @@ fn describe_blame(Loss { line, blame, turn, .. }: &Loss, entrant: &Entrant) -> S
         (_, Some(fault)) => {
             format!("It forfeits ({}):\n{}", fault.reason(), describe_fault(fault, entrant))
         }
-        (Blame::Threw { better }, _) if better.is_empty() => {
+        (Blame::Blunder { better }, _) if better.is_empty() => {
             format!("{}, threw the game.\n", that_move())
         }
-        (Blame::Threw { better }, _) => {
+        (Blame::Blunder { better }, _) => {
             format!("{}, threw the game. It had to play {}.\n", that_move(), alternatives(better))
         }
         (Blame::Hopeless, _) => {

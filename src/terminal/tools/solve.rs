@@ -6,11 +6,11 @@ use super::alternatives;
 use crate::analysis::Solved;
 use crate::rules::scene::Scene;
 use crate::rules::{Piece, Seat};
-use crate::search::{Solution, Value, Verdict};
+use crate::search::{GameValue, Solution, Value};
+use crate::support::text;
 use crate::terminal::board::draw_labelled;
 use crate::terminal::style::{BAD, BOLD, DIM, GOOD, paint};
 use crate::terminal::{Console, draw, draw_words};
-use crate::text;
 
 /// The board with the value of each move of `seat`, or the tiles and their words.
 pub(crate) fn describe_solved(
@@ -49,9 +49,9 @@ pub(crate) fn describe_solved(
 fn label(value: Option<Value>) -> (Style, String) {
     let Some(Value { verdict, distance }) = value else { return (DIM, "?".into()) };
     let (style, letter) = match verdict {
-        Verdict::Win => (GOOD, 'W'),
-        Verdict::Draw => (BOLD, 'D'),
-        Verdict::Loss => (BAD, 'L'),
+        GameValue::Win => (GOOD, 'W'),
+        GameValue::Draw => (BOLD, 'D'),
+        GameValue::Loss => (BAD, 'L'),
     };
     (style, format!("{letter}{}", distance.map(|moves| moves.to_string()).unwrap_or_default()))
 }
@@ -67,15 +67,15 @@ fn summary(solution: &Solution, piece: &Piece) -> String {
         let how = match best.len() {
             0 => String::new(),
             count if count == solution.moves.len() && count > 1 => ", with any move".into(),
-            _ if verdict == Verdict::Loss => {
+            _ if verdict == GameValue::Loss => {
                 format!(", holding out longest with {}", alternatives(&best))
             }
             _ => format!(", with {}", alternatives(&best)),
         };
         let verb = match verdict {
-            Verdict::Win => "wins",
-            Verdict::Draw => "draws",
-            Verdict::Loss => "loses",
+            GameValue::Win => "wins",
+            GameValue::Draw => "draws",
+            GameValue::Loss => "loses",
         };
         lines = format!(
             "{piece} is to move, and {}{within}{how}.\n",

@@ -8,11 +8,11 @@ mod tests;
 use std::sync::Arc;
 
 use self::fit::{Link, Model};
+use super::Estimate;
 use super::estimate::ELO_PER_LOGIT;
 use super::pairs::Pairs;
 use super::schedule::group_count;
-use super::{Estimate, Fixture};
-use crate::arbiter::Record;
+use crate::arbiter::{Fixture, Record};
 use crate::rules::Seat;
 
 /// The mean rating of a gauntlet's fixed opponents, or else of the field.

@@ -3,8 +3,8 @@ use serde_json::Value;
 use super::*;
 use crate::rules::Rng;
 use crate::testing::vector;
-use crate::tournament::testing::{by_odds, event, fixture, gauntlet, hold, record};
-use crate::tournament::{Entrant, Event, Format};
+use crate::tournament::testing::{by_odds, config, fixture, gauntlet, hold, record};
+use crate::tournament::{Entrant, Format, ScheduleConfig};
 
 fn evidence(entrants: usize, seats: usize) -> Evidence {
     Evidence::new((0..entrants).collect(), seats)
@@ -103,19 +103,19 @@ fn a_rating_takes_evidence_and_a_field() {
 }
 
 /// The share of intervals that hold the true rating, over events whose entrants span 800 Elo.
-fn coverage(event: Event, runs: u64) -> f64 {
+fn coverage(config: ScheduleConfig, runs: u64) -> f64 {
     let (mut covered, mut rated) = (0, 0);
     for seed in 0..runs {
         let mut rng = Rng::new(seed);
-        let truth: Vec<f64> = event.entrants.iter().map(|_| 800.0 * rng.fraction()).collect();
-        let fixed = event.entrants.iter().filter(|entrant| entrant.is_fixed).count();
+        let truth: Vec<f64> = config.entrants.iter().map(|_| 800.0 * rng.fraction()).collect();
+        let fixed = config.entrants.iter().filter(|entrant| entrant.is_fixed).count();
         let zero = if fixed > 0 { &truth[truth.len() - fixed..] } else { &truth };
         let shift = ZERO_POINT - zero.iter().sum::<f64>() / zero.len() as f64;
         let play = |game: &Fixture| {
             let [first, second] = [0, 1].map(|seat| truth[game.seating.entrant(Seat::at(seat))]);
             by_odds(game, 1.0 / (1.0 + 10f64.powf((second - first) / 400.0)), 0.0)
         };
-        for row in hold(&Event { seed, ..event.clone() }, play).0.rows {
+        for row in hold(&ScheduleConfig { seed, ..config.clone() }, play).0.rows {
             let rating = row.rating.unwrap();
             rated += 1;
             covered += u32::from((rating.low..rating.high).contains(&(truth[row.entrant] + shift)));
@@ -126,21 +126,21 @@ fn coverage(event: Event, runs: u64) -> f64 {
 
 #[test]
 fn intervals_cover_the_true_rating_about_95_times_in_100() {
-    for (event, runs) in [
-        (Event { games: 10, ..event(Format::RoundRobin, 8, 2) }, 300),
-        (event(Format::RoundRobin, 30, 2), 80),
-        (event(Format::Sample { tables: 10 }, 60, 2), 40),
-        (event(Format::Swiss { rounds: 7 }, 40, 2), 50),
-        (Event { games: 20, ..gauntlet(10, 3, 2) }, 200),
+    for (config, runs) in [
+        (ScheduleConfig { games: 10, ..config(Format::RoundRobin, 8, 2) }, 300),
+        (config(Format::RoundRobin, 30, 2), 80),
+        (config(Format::Sample { tables: 10 }, 60, 2), 40),
+        (config(Format::Swiss { rounds: 7 }, 40, 2), 50),
+        (ScheduleConfig { games: 20, ..gauntlet(10, 3, 2) }, 200),
     ] {
-        let (format, covered) = (event.format.clone(), coverage(event, runs));
+        let (format, covered) = (config.format.clone(), coverage(config, runs));
         assert!((0.92..0.97).contains(&covered), "{format:?}: {covered}");
     }
 }
 
 /// The lower number wins three games in four. `failing` forfeits every game.
-fn ratings_with(event: &Event, failing: &str) -> Vec<(String, Option<[i64; 3]>)> {
-    let name = |entrant: usize| event.entrants[entrant].name.clone();
+fn ratings_with(config: &ScheduleConfig, failing: &str) -> Vec<(String, Option<[i64; 3]>)> {
+    let name = |entrant: usize| config.entrants[entrant].name.clone();
     let play = |game: &Fixture| {
         let names: Vec<_> = game.seating.entrants().map(name).collect();
         let score = |seat: usize| {
@@ -151,32 +151,32 @@ fn ratings_with(event: &Event, failing: &str) -> Vec<(String, Option<[i64; 3]>)>
     };
     let rounded =
         |it: Estimate| [it.value, it.low, it.high].map(|elo| (100.0 * elo).round() as i64);
-    let rows = hold(event, play).0.rows.into_iter();
+    let rows = hold(config, play).0.rows.into_iter();
     let mut ratings: Vec<_> =
         rows.map(|row| (name(row.entrant), row.rating.map(rounded))).collect();
     ratings.sort();
     ratings
 }
 
-fn with_another(event: &Event, name: &str) -> Event {
-    let mut event = event.clone();
-    event.entrants.insert(0, Entrant { name: name.into(), ..Entrant::default() });
-    event
+fn with_another(config: &ScheduleConfig, name: &str) -> ScheduleConfig {
+    let mut config = config.clone();
+    config.entrants.insert(0, Entrant { name: name.into(), ..Entrant::default() });
+    config
 }
 
 #[test]
 fn a_bot_that_always_forfeits_is_not_rated_and_moves_no_rating() {
-    for event in [gauntlet(3, 1, 2), gauntlet(3, 2, 2), event(Format::RoundRobin, 4, 2)] {
-        let event = Event { games: 8, ..event };
-        let mut expected = ratings_with(&event, "x");
+    for config in [gauntlet(3, 1, 2), gauntlet(3, 2, 2), config(Format::RoundRobin, 4, 2)] {
+        let config = ScheduleConfig { games: 8, ..config };
+        let mut expected = ratings_with(&config, "x");
         expected.push(("x".into(), None));
-        assert_eq!(ratings_with(&with_another(&event, "x"), "x"), expected);
+        assert_eq!(ratings_with(&with_another(&config, "x"), "x"), expected);
     }
 }
 
 #[test]
 fn against_one_fixed_opponent_a_rating_follows_from_its_own_games() {
-    let alone = Event { games: 8, ..gauntlet(1, 1, 2) };
+    let alone = ScheduleConfig { games: 8, ..gauntlet(1, 1, 2) };
     let ratings = ratings_with(&alone, "");
     assert_eq!(ratings_with(&with_another(&alone, "weak"), "")[0], ratings[0]);
 

@@ -2,9 +2,8 @@
 
 use serde::Serialize;
 
-use crate::arbiter::Record;
+use crate::arbiter::{Fixture, Record};
 use crate::rules::Seat;
-use crate::tournament::Fixture;
 
 /// A table of two, and how its games went.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]

@@ -2,8 +2,8 @@
 
 use std::iter;
 
+use crate::arbiter::Seating;
 use crate::rules::Seat;
-use crate::tournament::Seating;
 
 /// How many groups of `size` there are among `count`.
 pub(in crate::tournament) fn group_count(count: usize, size: usize) -> u128 {

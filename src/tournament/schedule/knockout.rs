@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use super::{Duel, Sitting};
-use crate::arbiter::Record;
+use crate::arbiter::{Fixture, Record, Seating};
 use crate::rules::Seat;
-use crate::tournament::{Event, Fixture, Seating};
+use crate::tournament::ScheduleConfig;
 
 /// The most cycles that a level table plays on for.
 pub(in crate::tournament) const TIEBREAK_CYCLES: u64 = 3;
@@ -71,7 +71,7 @@ pub(in crate::tournament) struct Knockout {
 
 impl Knockout {
     /// A bracket of `seeds`, best first, who get the byes and meet as late as they can.
-    pub(super) fn new(event: &Event, seeds: &[usize]) -> Knockout {
+    pub(super) fn new(config: &ScheduleConfig, seeds: &[usize]) -> Knockout {
         let mut order = vec![0];
         while order.len() < seeds.len() {
             let last = 2 * order.len() - 1;
@@ -81,7 +81,7 @@ impl Knockout {
             Some(&second) => Tie::between([seeds[pair[0]], second]),
             None => Tie::Bye(seeds[pair[0]]),
         };
-        let entrants = event.entrants.len();
+        let entrants = config.entrants.len();
         let mut knockout = Knockout {
             rounds: Vec::new(),
             reached: vec![0; entrants],
@@ -94,14 +94,18 @@ impl Knockout {
 
     /// Settles what can be settled, and gives the games that come next: another cycle of the
     /// tables that are level, else the next round. `tickets` has each entrant's place in the lot.
-    pub(super) fn next_round(&mut self, event: &Event, tickets: &[usize]) -> Option<Vec<Sitting>> {
+    pub(super) fn next_round(
+        &mut self,
+        config: &ScheduleConfig,
+        tickets: &[usize],
+    ) -> Option<Vec<Sitting>> {
         loop {
             let next = self.rounds.len();
             let (round, mut sittings) = (self.rounds.last_mut()?, Vec::new());
             for tie in round.iter_mut() {
                 if let Tie::Table { duel, decision: decision @ None } = tie {
-                    *decision = decide(duel, event, tickets);
-                    sittings.extend(decision.is_none().then(|| next_sitting(duel, event)));
+                    *decision = decide(duel, config, tickets);
+                    sittings.extend(decision.is_none().then(|| next_sitting(duel, config)));
                 }
             }
             let winners: Vec<usize> = round.iter().filter_map(Tie::winner).collect();
@@ -144,10 +148,10 @@ impl Knockout {
 }
 
 /// Who goes through, or `None` if the table has more to play.
-fn decide(duel: &Duel, event: &Event, tickets: &[usize]) -> Option<Decision> {
-    let extra = duel.games.checked_sub(event.games_per_table())?;
+fn decide(duel: &Duel, config: &ScheduleConfig, tickets: &[usize]) -> Option<Decision> {
+    let extra = duel.games.checked_sub(config.games_per_table())?;
     let ([one, other], points, steps) = (duel.entrants, duel.points, duel.steps);
-    let are_scripts = event.entrants[one].is_script && event.entrants[other].is_script;
+    let are_scripts = config.entrants[one].is_script && config.entrants[other].is_script;
     let (one_wins, by) = if points[0] != points[1] {
         (
             points[0] > points[1],
@@ -163,10 +167,10 @@ fn decide(duel: &Duel, event: &Event, tickets: &[usize]) -> Option<Decision> {
     Some(Decision { winner: if one_wins { one } else { other }, by })
 }
 
-fn next_sitting(duel: &Duel, event: &Event) -> Sitting {
+fn next_sitting(duel: &Duel, config: &ScheduleConfig) -> Sitting {
     let (games, opening) = match duel.games {
-        0 => (event.games_per_table(), event.opening),
-        _ => (CYCLE, event.tiebreak_opening),
+        0 => (config.games_per_table(), config.opening),
+        _ => (CYCLE, config.tiebreak_opening),
     };
     Sitting { group: Seating::new(duel.entrants), numbers: duel.games..duel.games + games, opening }
 }

@@ -3,7 +3,7 @@
 mod duel;
 mod groups;
 mod knockout;
-mod pairing;
+mod matching;
 mod sample;
 mod swiss;
 
@@ -21,8 +21,8 @@ pub(crate) use swiss::SwissRound;
 use self::groups::groups;
 use self::knockout::Knockout;
 use self::swiss::Swiss;
-use super::{Event, Fixture, Format, Seating, Table, Tally};
-use crate::arbiter::Record;
+use super::{Format, Pairing, ScheduleConfig, Tally};
+use crate::arbiter::{Fixture, Record, Seating};
 use crate::rules::{Rng, seed};
 
 /// The games of one round in schedule order, each made when it is asked for.
@@ -65,45 +65,50 @@ pub(super) struct Schedule {
 
 impl Schedule {
     /// The schedule of an event that has been checked.
-    pub fn new(event: &Event) -> Schedule {
-        let lot = event.lot();
+    pub fn new(config: &ScheduleConfig) -> Schedule {
+        let lot = config.lot();
         let mut tickets = vec![0; lot.len()];
         for (ticket, &entrant) in lot.iter().enumerate() {
             tickets[entrant] = ticket;
         }
-        let mut field = paired(event, &lot);
-        let progress = match event.format {
-            Some(Format::Swiss { rounds }) => Progress::Swiss(Swiss::new(event, field, rounds)),
-            Some(Format::Knockout) => Progress::Knockout(Knockout::new(event, &field)),
+        let mut field = paired(config, &lot);
+        let progress = match config.format {
+            Some(Format::Swiss { rounds }) => Progress::Swiss(Swiss::new(config, field, rounds)),
+            Some(Format::Knockout) => Progress::Knockout(Knockout::new(config, &field)),
             Some(Format::Playoff { .. }) => {
                 field.sort_unstable();
-                Progress::Knockout(Knockout::new(event, &field))
+                Progress::Knockout(Knockout::new(config, &field))
             }
             _ => Progress::OneRound { is_dealt: false },
         };
-        let names = event.entrants.iter().map(|entrant| entrant.name.clone()).collect();
+        let names = config.entrants.iter().map(|entrant| entrant.name.clone()).collect();
         Schedule { lot, tickets: tickets.into(), progress, outstanding: 0, has_ended: false, names }
     }
 
     /// The next round, unless the event is over or games of the last round are missing. `least` is
     /// the fewest games that the event can have.
-    pub fn next_round(&mut self, event: &Event, least: u64, tally: &mut Tally) -> Option<Fixtures> {
+    pub fn next_round(
+        &mut self,
+        config: &ScheduleConfig,
+        least: u64,
+        tally: &mut Tally,
+    ) -> Option<Fixtures> {
         if self.outstanding > 0 {
             return None;
         }
         let sittings = match &mut self.progress {
             Progress::OneRound { is_dealt } if !*is_dealt && least > 0 => {
                 (*is_dealt, self.outstanding) = (true, least);
-                return Some(self.fixtures(event, whole_event(event, paired(event, &self.lot))));
+                return Some(self.fixtures(config, whole_event(config, paired(config, &self.lot))));
             }
             Progress::OneRound { .. } => None,
-            Progress::Swiss(swiss) => swiss.next_round(event, tally),
-            Progress::Knockout(knockout) => knockout.next_round(event, &self.tickets),
+            Progress::Swiss(swiss) => swiss.next_round(config, tally),
+            Progress::Knockout(knockout) => knockout.next_round(config, &self.tickets),
         };
         self.has_ended = sittings.is_none();
         let sittings = sittings?;
         self.outstanding = sittings.iter().map(|one| one.numbers.end - one.numbers.start).sum();
-        Some(self.fixtures(event, Box::new(sittings.into_iter())))
+        Some(self.fixtures(config, Box::new(sittings.into_iter())))
     }
 
     #[inline]
@@ -123,28 +128,28 @@ impl Schedule {
 
     /// A group first sits in the order of the lot, whatever the format, so that its names and a
     /// number always mean the same game.
-    fn fixtures(&self, event: &Event, sittings: Sittings) -> Fixtures {
-        let (seed, names, tickets) = (event.seed, self.names.clone(), self.tickets.clone());
+    fn fixtures(&self, config: &ScheduleConfig, sittings: Sittings) -> Fixtures {
+        let (seed, names, tickets) = (config.seed, self.names.clone(), self.tickets.clone());
         Box::new(sittings.flat_map(move |Sitting { group, numbers, opening }| {
             let mut seated: Vec<usize> = group.entrants().collect();
             seated.sort_unstable_by_key(|&entrant| tickets[entrant]);
-            let table = Table::new(seed, Seating::new(seated), &names);
+            let table = Pairing::new(seed, Seating::new(seated), &names);
             numbers.map(move |number| table.fixture(number, opening))
         }))
     }
 }
 
-fn paired(event: &Event, lot: &[usize]) -> Vec<usize> {
-    lot.iter().copied().filter(|&entrant| event.is_paired(entrant)).collect()
+fn paired(config: &ScheduleConfig, lot: &[usize]) -> Vec<usize> {
+    lot.iter().copied().filter(|&entrant| config.is_paired(entrant)).collect()
 }
 
 /// Every sitting of a format that has one round.
-fn whole_event(event: &Event, field: Vec<usize>) -> Sittings {
-    let (games, seats, opening) = (event.games_per_table(), event.seats, event.opening);
+fn whole_event(config: &ScheduleConfig, field: Vec<usize>) -> Sittings {
+    let (games, seats, opening) = (config.games_per_table(), config.seats, config.opening);
     let playing = move |numbers: Range<u64>| {
         move |group| Sitting { group, numbers: numbers.clone(), opening }
     };
-    match event.format {
+    match config.format {
         Some(Format::Sample { tables }) => {
             // No group sits again before all have, so all entrants meet the same dealt boards.
             let (count, all) =
@@ -152,7 +157,7 @@ fn whole_event(event: &Event, field: Vec<usize>) -> Sittings {
             let (laps, rest) = (u128::from(count) / all, u128::from(count) % all);
             let lapped = laps as u64 * games;
             let everyone = (laps > 0).then(|| groups(field.clone(), seats)).into_iter().flatten();
-            let mut rng = Rng::new(seed::named(event.seed, "sample", []));
+            let mut rng = Rng::new(seed::named(config.seed, "sample", []));
             let drawn = sample::draw(field.len(), seats, rest as usize, &mut rng).into_iter();
             let drawn = drawn.map(move |table| Seating::new(table.entrants().map(|at| field[at])));
             let first = everyone.map(playing(0..lapped));
@@ -160,7 +165,7 @@ fn whole_event(event: &Event, field: Vec<usize>) -> Sittings {
         }
         Some(Format::Gauntlet { .. }) => {
             let (ranked, fixed): (Vec<_>, Vec<_>) =
-                field.into_iter().partition(|&entrant| event.is_ranked(entrant));
+                field.into_iter().partition(|&entrant| config.is_ranked(entrant));
             let tables = ranked.into_iter().flat_map(move |entrant| {
                 let join =
                     move |rest: Seating| Seating::new(iter::once(entrant).chain(rest.entrants()));

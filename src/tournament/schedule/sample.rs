@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
+use crate::arbiter::Seating;
 use crate::rules::Rng;
-use crate::tournament::Seating;
 use crate::tournament::pairs::Pairs;
 
 /// How many of those waiting are considered for a seat.

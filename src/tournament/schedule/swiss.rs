@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::{Duel, Sitting, pairing};
-use crate::arbiter::Record;
+use super::{Duel, Sitting, matching};
+use crate::arbiter::{Fixture, Record, Seating};
 use crate::rules::Seat;
 use crate::tournament::score::POINT;
-use crate::tournament::{Event, Fixture, Seating, Tally};
+use crate::tournament::{ScheduleConfig, Tally};
 
 /// One round of a Swiss tournament.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -30,8 +30,8 @@ pub(in crate::tournament) struct Swiss {
 }
 
 impl Swiss {
-    pub(super) fn new(event: &Event, field: Vec<usize>, rounds: u32) -> Swiss {
-        let entrants = event.entrants.len();
+    pub(super) fn new(config: &ScheduleConfig, field: Vec<usize>, rounds: u32) -> Swiss {
+        let entrants = config.entrants.len();
         Swiss {
             rounds: Vec::new(),
             byes: vec![0; entrants],
@@ -42,11 +42,15 @@ impl Swiss {
     }
 
     /// Pairs the next round, if there is one, and awards its bye.
-    pub(super) fn next_round(&mut self, event: &Event, tally: &mut Tally) -> Option<Vec<Sitting>> {
+    pub(super) fn next_round(
+        &mut self,
+        config: &ScheduleConfig,
+        tally: &mut Tally,
+    ) -> Option<Vec<Sitting>> {
         if self.rounds.len() == self.length {
             return None;
         }
-        let games = event.games_per_table();
+        let games = config.games_per_table();
         let ranking = tally.ranking_of(&self.field, |_| 0);
         let mut order: Vec<usize> = ranking.into_iter().map(|(_, entrant)| entrant).collect();
         let bye = self.take_bye(&mut order);
@@ -58,7 +62,7 @@ impl Swiss {
             order.iter().map(|&entrant| tally.score(entrant).parts / (POINT / 2)).collect();
         let played = |one: usize, other: usize| tally.meeting(order[one], order[other]).games;
         let pairs =
-            pairing::pair(&halves, self.rounds.len(), |one, other| played(one, other) / games);
+            matching::pair(&halves, self.rounds.len(), |one, other| played(one, other) / games);
         let (mut tables, mut sittings) = (Vec::new(), Vec::new());
         for [one, other] in pairs {
             let (entrants, first) = ([order[one], order[other]], played(one, other));
@@ -66,7 +70,7 @@ impl Swiss {
                 self.table_of[entrant] = tables.len();
             }
             tables.push(Duel::new(entrants, first));
-            let (numbers, opening) = (first..first + games, event.opening);
+            let (numbers, opening) = (first..first + games, config.opening);
             sittings.push(Sitting { group: Seating::new(entrants), numbers, opening });
         }
         self.rounds.push(SwissRound { tables, bye });

@@ -1,6 +1,7 @@
 //! The sequential test of two players.
 
 use super::*;
+use crate::arbiter::{Fixture, Seating};
 use crate::rules::Seat;
 
 fn compare(
@@ -8,8 +9,8 @@ fn compare(
     most: u64,
     opening: u32,
     play: impl Fn(&Fixture) -> Record,
-) -> (Verdict, Findings) {
-    let table = Table::new(seed, Seating::new([0, 1]), &["a", "b"]);
+) -> (StopReason, Findings) {
+    let table = Pairing::new(seed, Seating::new([0, 1]), &["a", "b"]);
     let mut comparison = Comparison::new(most, false);
     let mut games = (0..).map(|number| table.fixture(number, opening));
     let verdict = games.find_map(|game| comparison.add(&game, &play(&game))).unwrap();
@@ -38,7 +39,8 @@ fn scoring(score: f64, draws: f64) -> impl Fn(&Fixture) -> Record {
 fn equal_players_seldom_get_a_winner() {
     for (first_seat, draws) in [(0.5, 0.0), (0.5, 0.6), (0.75, 0.1)] {
         let verdict = |seed| compare(seed, 1000, 0, |game| by_odds(game, first_seat, draws)).0;
-        let wrong = (0..300).filter(|&seed| matches!(verdict(seed), Verdict::Stronger(_))).count();
+        let wrong =
+            (0..300).filter(|&seed| matches!(verdict(seed), StopReason::Stronger(_))).count();
         assert!(wrong <= 15, "{wrong} of 300 with {draws} drawn");
     }
 }
@@ -46,11 +48,11 @@ fn equal_players_seldom_get_a_winner() {
 #[test]
 fn clear_cases_take_few_games() {
     let (verdict, findings) = compare(1, 1000, 0, scoring(0.0, 0.0));
-    assert_eq!((verdict, findings.games), (Verdict::Stronger(1), 16));
+    assert_eq!((verdict, findings.games), (StopReason::Stronger(1), 16));
     assert!(findings.elo.high < 0.0 && findings.elo.low == f64::NEG_INFINITY);
 
     let runs: Vec<_> = (0..100).map(|seed| compare(seed, 1000, 0, scoring(0.75, 0.2))).collect();
-    assert!(runs.iter().all(|(verdict, _)| *verdict == Verdict::Stronger(0)));
+    assert!(runs.iter().all(|(verdict, _)| *verdict == StopReason::Stronger(0)));
     assert!(runs.iter().map(|(_, findings)| findings.games).sum::<u64>() < 100 * 50);
 }
 
@@ -65,21 +67,21 @@ fn the_interval_covers_the_true_lead() {
 #[test]
 fn two_that_always_draw_are_level() {
     let (verdict, findings) = compare(1, u64::MAX, 0, scoring(0.5, 1.0));
-    assert_eq!((verdict, findings.score.value, findings.elo.value), (Verdict::Level, 0.5, 0.0));
+    assert_eq!((verdict, findings.score.value, findings.elo.value), (StopReason::Level, 0.5, 0.0));
     assert!(findings.games < 120 && findings.elo.high < 35.0, "{findings:?}");
 }
 
 #[test]
 fn repeats_are_no_evidence_and_end_the_test() {
     let (verdict, findings) = compare(1, u64::MAX, 0, lowest_wins);
-    assert_eq!((verdict, findings.games, findings.repeats), (Verdict::NothingNew, 4, 2));
+    assert_eq!((verdict, findings.games, findings.repeats), (StopReason::NothingNew, 4, 2));
 
     let three_openings = |game: &Fixture| {
         let moves = format!("a{} ", 1 + game.deal.opening_seed % 3);
         Record { moves, opening: 1, ..lowest_wins(game) }
     };
     let (verdict, findings) = compare(1, u64::MAX, 1, three_openings);
-    assert_eq!((verdict, findings.games - findings.repeats), (Verdict::NothingNew, 6));
+    assert_eq!((verdict, findings.games - findings.repeats), (StopReason::NothingNew, 6));
 }
 
 #[test]
@@ -87,7 +89,7 @@ fn moving_first_is_no_strength_when_only_one_seating_repeats() {
     let first_wins =
         |game: &Fixture| Record { drew: zero_starts(game).into(), ..record(&[Some(1), Some(0)]) };
     let (verdict, findings) = compare(1, 201, 0, first_wins);
-    assert_eq!((verdict, findings.games, findings.score.value), (Verdict::OutOfGames, 200, 0.5));
+    assert_eq!((verdict, findings.games, findings.score.value), (StopReason::OutOfGames, 200, 0.5));
 }
 
 #[test]
@@ -101,7 +103,10 @@ fn forfeits_end_the_test() {
         }
     };
     let (verdict, findings) = compare(1, u64::MAX, 0, one_fails);
-    assert_eq!((verdict, findings.score.value), (Verdict::Stronger(0), 1.0));
+    assert_eq!((verdict, findings.score.value), (StopReason::Stronger(0), 1.0));
     let (verdict, findings) = compare(1, u64::MAX, 2, |_| record(&[None, None]));
-    assert_eq!((verdict, findings.score.low, findings.score.high), (Verdict::NothingNew, 0.0, 1.0));
+    assert_eq!(
+        (verdict, findings.score.low, findings.score.high),
+        (StopReason::NothingNew, 0.0, 1.0)
+    );
 }

@@ -1,16 +1,20 @@
 //! What each format plays.
 
 use super::*;
+use crate::arbiter::{Fixture, Seating};
 use crate::rules::seed::mix;
 
-fn count(event: Event) -> [u64; 2] {
-    let count = Contest::new(event).unwrap().game_count();
+fn count(config: ScheduleConfig) -> [u64; 2] {
+    let count = Tournament::new(config).unwrap().game_count();
     [count.least, count.most]
 }
 
 /// How the one table of a knockout was settled, and how many games that took.
-fn settle(event: &Event, play: impl FnMut(&Fixture) -> Record) -> (usize, Settlement, u64) {
-    let standings = hold(event, play).0;
+fn settle(
+    config: &ScheduleConfig,
+    play: impl FnMut(&Fixture) -> Record,
+) -> (usize, Settlement, u64) {
+    let standings = hold(config, play).0;
     let Tie::Table { duel, decision: Some(decision) } = &standings.bracket[0][0] else {
         panic!("{:?}", standings.bracket)
     };
@@ -21,20 +25,20 @@ fn settle(event: &Event, play: impl FnMut(&Fixture) -> Record) -> (usize, Settle
 #[test]
 fn games_are_counted_up_front() {
     assert_eq!(count(plain(3, 5)), [5, 5]);
-    assert_eq!(count(event(Format::RoundRobin, 120, 2)), [14_280; 2]);
-    assert_eq!(count(event(Format::RoundRobin, 120, 3)), [1_685_040; 2]);
-    assert_eq!(count(Event { games: 7, ..event(Format::RoundRobin, 3, 3) }), [12; 2]);
-    assert_eq!(count(event(Format::Sample { tables: 40 }, 120, 3)), [9_600; 2]);
-    assert_eq!(count(event(Format::Swiss { rounds: 7 }, 121, 2)), [840; 2]);
-    assert_eq!(count(event(Format::Knockout, 5, 2)), [8, 32]);
+    assert_eq!(count(config(Format::RoundRobin, 120, 2)), [14_280; 2]);
+    assert_eq!(count(config(Format::RoundRobin, 120, 3)), [1_685_040; 2]);
+    assert_eq!(count(ScheduleConfig { games: 7, ..config(Format::RoundRobin, 3, 3) }), [12; 2]);
+    assert_eq!(count(config(Format::Sample { tables: 40 }, 120, 3)), [9_600; 2]);
+    assert_eq!(count(config(Format::Swiss { rounds: 7 }, 121, 2)), [840; 2]);
+    assert_eq!(count(config(Format::Knockout, 5, 2)), [8, 32]);
     assert_eq!(count(gauntlet(10, 3, 3)), [180; 2]);
 }
 
 #[test]
 fn a_huge_round_starts_at_once_on_another_thread() {
-    let mut contest = Contest::new(event(Format::RoundRobin, 1000, 4)).unwrap();
-    assert_eq!(contest.game_count().least, 165_668_499_000);
-    let round = contest.next_round().unwrap();
+    let mut tournament = Tournament::new(config(Format::RoundRobin, 1000, 4)).unwrap();
+    assert_eq!(tournament.game_count().least, 165_668_499_000);
+    let round = tournament.next_round().unwrap();
     let numbers = std::thread::spawn(|| round.take(5).map(|game| game.number).collect::<Vec<_>>());
     assert_eq!(numbers.join().unwrap(), [0, 1, 2, 3, 0]);
 }
@@ -50,8 +54,8 @@ fn a_plain_match_starts_in_roster_order_and_has_no_ratings() {
 
 #[test]
 fn a_bye_is_worth_a_won_table_and_is_no_game() {
-    let event = Event { games: 4, ..event(Format::Swiss { rounds: 3 }, 3, 2) };
-    let standings = hold(&event, lowest_wins).0;
+    let config = ScheduleConfig { games: 4, ..config(Format::Swiss { rounds: 3 }, 3, 2) };
+    let standings = hold(&config, lowest_wins).0;
     let line = |row: &Row| (row.entrant, row.byes, row.score.games, row.score.points());
     let lines: Vec<_> = standings.rows.iter().map(line).collect();
     assert_eq!(lines, [(0, 1, 8, 12.0), (1, 1, 8, 8.0), (2, 1, 8, 4.0)]);
@@ -62,7 +66,7 @@ fn a_bye_is_worth_a_won_table_and_is_no_game() {
 
 #[test]
 fn a_large_swiss_finds_the_best_without_a_rematch() {
-    let (standings, rounds) = hold(&event(Format::Swiss { rounds: 9 }, 301, 2), lowest_wins);
+    let (standings, rounds) = hold(&config(Format::Swiss { rounds: 9 }, 301, 2), lowest_wins);
     assert!(rounds.concat().iter().all(|game| game.number < 2));
     assert_eq!(ranks(&standings)[0], (1, 0));
     assert!(standings.rows[1].score.points() < 18.0);
@@ -98,15 +102,15 @@ fn the_round_reached_comes_before_points() {
 
 #[test]
 fn a_level_table_goes_to_openings_then_steps_then_the_lot() {
-    let mut event = event(Format::Knockout, 2, 2);
-    assert_eq!(settle(&event, lowest_wins), (0, Settlement::Points, 2));
+    let mut config = config(Format::Knockout, 2, 2);
+    assert_eq!(settle(&config, lowest_wins), (0, Settlement::Points, 2));
     let late = |game: &Fixture| {
         assert_eq!(game.deal.opening, if game.number < 2 { 0 } else { 2 });
         if game.number == 4 { lowest_wins(game) } else { drawn(game) }
     };
-    assert_eq!(settle(&event, late), (0, Settlement::ExtraCycles, 6));
+    assert_eq!(settle(&config, late), (0, Settlement::ExtraCycles, 6));
 
-    let [lucky, unlucky] = event.lot()[..] else { panic!() };
+    let [lucky, unlucky] = config.lot()[..] else { panic!() };
     let unlucky_is_frugal = |game: &Fixture| {
         let mut record = drawn(game);
         for (steps, entrant) in record.steps.iter_mut().zip(game.seating.entrants()) {
@@ -114,10 +118,10 @@ fn a_level_table_goes_to_openings_then_steps_then_the_lot() {
         }
         record
     };
-    assert_eq!(settle(&event, unlucky_is_frugal), (unlucky, Settlement::FewerSteps, 8));
-    assert_eq!(settle(&event, drawn), (lucky, Settlement::Lot, 8));
-    event.entrants[unlucky].is_script = false;
-    assert_eq!(settle(&event, unlucky_is_frugal), (lucky, Settlement::Lot, 8));
+    assert_eq!(settle(&config, unlucky_is_frugal), (unlucky, Settlement::FewerSteps, 8));
+    assert_eq!(settle(&config, drawn), (lucky, Settlement::Lot, 8));
+    config.entrants[unlucky].is_script = false;
+    assert_eq!(settle(&config, unlucky_is_frugal), (lucky, Settlement::Lot, 8));
 }
 
 #[test]
@@ -135,13 +139,13 @@ fn a_gauntlet_ranks_and_rates_only_its_roster() {
 
 #[test]
 fn no_round_follows_one_with_games_missing() {
-    let mut contest = Contest::new(event(Format::Knockout, 4, 2)).unwrap();
-    let mut games = contest.next_round().unwrap();
-    games.by_ref().take(3).for_each(|game| contest.add(&game, &lowest_wins(&game)));
-    assert!(contest.next_round().is_none());
-    assert!(!contest.standings().is_complete);
-    games.for_each(|game| contest.add(&game, &lowest_wins(&game)));
-    assert_eq!(contest.next_round().unwrap().count(), 2);
+    let mut tournament = Tournament::new(config(Format::Knockout, 4, 2)).unwrap();
+    let mut games = tournament.next_round().unwrap();
+    games.by_ref().take(3).for_each(|game| tournament.add(&game, &lowest_wins(&game)));
+    assert!(tournament.next_round().is_none());
+    assert!(!tournament.standings().is_complete);
+    games.for_each(|game| tournament.add(&game, &lowest_wins(&game)));
+    assert_eq!(tournament.next_round().unwrap().count(), 2);
 }
 
 /// Stored runs are read by making their schedules again, so these must never change unnoticed.
@@ -149,7 +153,7 @@ fn no_round_follows_one_with_games_missing() {
 fn schedules_and_ratings_are_pinned() {
     let formats = [Format::Sample { tables: 5 }, Format::Swiss { rounds: 6 }, Format::Knockout];
     let fingerprints = formats.map(|format| {
-        let (standings, rounds) = hold(&event(format, 21, 2), by_chance);
+        let (standings, rounds) = hold(&config(format, 21, 2), by_chance);
         let games = rounds.concat().into_iter().map(|game| game.deal.play_seed);
         let ratings = standings.rows.iter().map(|row| row.rating.unwrap().low.to_bits());
         games.chain(ratings).fold(0, |hash, value| mix(hash ^ value))

@@ -8,14 +8,14 @@ mod standings;
 
 use super::testing::*;
 use super::*;
-use crate::arbiter::Record;
+use crate::arbiter::{Fixture, Record};
 
-fn playoff(entrants: usize) -> Event {
-    event(Format::Playoff { from: "class.db".into(), top: entrants as u32 }, entrants, 2)
+fn playoff(entrants: usize) -> ScheduleConfig {
+    config(Format::Playoff { from: "class.db".into(), top: entrants as u32 }, entrants, 2)
 }
 
-fn plain(entrants: usize, games: u64) -> Event {
-    Event { format: None, games, ..event(Format::RoundRobin, entrants, entrants) }
+fn plain(entrants: usize, games: u64) -> ScheduleConfig {
+    ScheduleConfig { format: None, games, ..config(Format::RoundRobin, entrants, entrants) }
 }
 
 fn drawn(_: &Fixture) -> Record {

@@ -5,38 +5,39 @@ use std::collections::{BTreeMap, HashMap};
 use proptest::prelude::*;
 
 use super::*;
+use crate::arbiter::{Fixture, Seating};
 use crate::rules::Rng;
 
 /// Any tournament whose roster has no order, with some built-ins and some bots that do not load.
-fn any_event() -> impl Strategy<Value = Event> {
+fn any_event() -> impl Strategy<Value = ScheduleConfig> {
     let format = prop_oneof![
-        (2..=4usize, 0..5usize).prop_map(|(n, more)| event(Format::RoundRobin, n + more, n)),
-        (2..=5usize, 0..8usize, 1..14u32).prop_map(|(n, more, tables)| event(
+        (2..=4usize, 0..5usize).prop_map(|(n, more)| config(Format::RoundRobin, n + more, n)),
+        (2..=5usize, 0..8usize, 1..14u32).prop_map(|(n, more, tables)| config(
             Format::Sample { tables },
             n + more,
             n
         )),
-        (2..14usize, 1..9u32).prop_map(|(n, rounds)| event(Format::Swiss { rounds }, n, 2)),
-        (2..20usize).prop_map(|entrants| event(Format::Knockout, entrants, 2)),
+        (2..14usize, 1..9u32).prop_map(|(n, rounds)| config(Format::Swiss { rounds }, n, 2)),
+        (2..20usize).prop_map(|entrants| config(Format::Knockout, entrants, 2)),
         (1..6usize, 0..3usize, 1..3usize).prop_map(|(n, more, met)| gauntlet(
             n,
             met + more,
             met + 1
         )),
     ];
-    (format, 1..8u64, any::<u64>()).prop_map(|(mut event, games, seed)| {
+    (format, 1..8u64, any::<u64>()).prop_map(|(mut config, games, seed)| {
         let mut rng = Rng::new(seed);
-        for entrant in &mut event.entrants {
+        for entrant in &mut config.entrants {
             entrant.is_script = rng.below(4) > 0;
             entrant.fails_to_load = !entrant.is_fixed && rng.below(8) == 0;
         }
-        Event { games, seed, ..event }
+        ScheduleConfig { games, seed, ..config }
     })
 }
 
 /// The games with each entrant given as the number that is its name.
-fn by_name(event: &Event, rounds: &[Vec<Fixture>]) -> Vec<Fixture> {
-    let name = |entrant: usize| event.entrants[entrant].name.parse().unwrap();
+fn by_name(config: &ScheduleConfig, rounds: &[Vec<Fixture>]) -> Vec<Fixture> {
+    let name = |entrant: usize| config.entrants[entrant].name.parse().unwrap();
     let rename = |game: Fixture| Fixture {
         seating: Seating::new(game.seating.entrants().map(name)),
         ..game
@@ -48,37 +49,37 @@ proptest! {
     #![proptest_config(crate::testing::cases(200))]
 
     #[test]
-    fn seats_are_balanced(event in any_event()) {
-        let (standings, _) = hold(&event, by_chance);
+    fn seats_are_balanced(config in any_event()) {
+        let (standings, _) = hold(&config, by_chance);
         for row in &standings.rows {
-            let share = row.score.games / event.seats as u64;
+            let share = row.score.games / config.seats as u64;
             prop_assert!(row.by_seat.iter().all(|in_seat| in_seat.games == share));
             prop_assert_eq!(row.score.games, row.score.wins + row.score.draws + row.score.losses);
         }
     }
 
     #[test]
-    fn roster_order_changes_nothing(event in any_event(), shuffle: u64) {
-        let mut shuffled = event.clone();
+    fn roster_order_changes_nothing(config in any_event(), shuffle: u64) {
+        let mut shuffled = config.clone();
         Rng::new(shuffle).shuffle(&mut shuffled.entrants);
-        let [one, other] = [&event, &shuffled].map(|event| {
-            let (mut standings, rounds) = hold(event, by_chance);
+        let [one, other] = [&config, &shuffled].map(|config| {
+            let (mut standings, rounds) = hold(config, by_chance);
             for row in &mut standings.rows {
                 row.entrant = standings.names[row.entrant].parse().unwrap();
             }
             let cells = standings.crosstable.unwrap().cells;
-            (by_name(event, &rounds), standings.rows, cells, standings.repeats)
+            (by_name(config, &rounds), standings.rows, cells, standings.repeats)
         });
         prop_assert_eq!(one, other);
     }
 
     #[test]
-    fn numbers_count_on_at_each_table(event in any_event()) {
+    fn numbers_count_on_at_each_table(config in any_event()) {
         let mut played: HashMap<Vec<usize>, u64> = HashMap::new();
-        for game in hold(&event, by_chance).1.concat() {
+        for game in hold(&config, by_chance).1.concat() {
             let mut group: Vec<usize> = game.seating.entrants().collect();
             group.sort_unstable();
-            prop_assert!(group.len() == event.seats && group.is_sorted_by(|one, next| one < next));
+            prop_assert!(group.len() == config.seats && group.is_sorted_by(|one, next| one < next));
             let count = played.entry(group).or_default();
             prop_assert_eq!(game.number, *count);
             *count += 1;
@@ -86,26 +87,26 @@ proptest! {
     }
 
     #[test]
-    fn in_one_round_everyone_meets_the_same_boards(event in any_event()) {
-        let is_one_round = Contest::new(event.clone()).unwrap().check_shardable().is_ok();
-        let (standings, rounds) = hold(&event, by_chance);
-        let mut boards = vec![BTreeMap::<u64, u32>::new(); event.entrants.len()];
+    fn in_one_round_everyone_meets_the_same_boards(config in any_event()) {
+        let is_one_round = Tournament::new(config.clone()).unwrap().check_shardable().is_ok();
+        let (standings, rounds) = hold(&config, by_chance);
+        let mut boards = vec![BTreeMap::<u64, u32>::new(); config.entrants.len()];
         for game in rounds.concat() {
             for entrant in game.seating.entrants() {
                 *boards[entrant].entry(game.deal.board_seed).or_default() += 1;
             }
         }
-        let paired = standings.rows.iter().filter(|row| event.is_paired(row.entrant));
+        let paired = standings.rows.iter().filter(|row| config.is_paired(row.entrant));
         let met: Vec<_> = paired.map(|row| &boards[row.entrant]).collect();
         prop_assert!(!is_one_round || rounds.len() <= 1 && met.is_sorted_by(|a, b| a == b));
     }
 
     #[test]
-    fn a_bot_that_fails_to_load_plays_only_in_a_round_robin(event in any_event()) {
-        let rows = hold(&event, by_chance).0.rows;
+    fn a_bot_that_fails_to_load_plays_only_in_a_round_robin(config in any_event()) {
+        let rows = hold(&config, by_chance).0.rows;
         let loading = rows.iter().filter(|row| !row.fails_to_load).count();
         for row in rows.iter().filter(|row| row.fails_to_load) {
-            if event.format == Some(Format::RoundRobin) {
+            if config.format == Some(Format::RoundRobin) {
                 prop_assert!(row.score.games > 0);
             } else {
                 prop_assert_eq!((row.rank, row.score, row.rating), (loading + 1, Score::default(), None));
@@ -119,10 +120,10 @@ proptest! {
         leaver in 0..6usize,
         seed: u64,
     ) {
-        let whole = Event { seed, games: 7, opening: 2, ..event(Format::RoundRobin, 6, seats) };
+        let whole = ScheduleConfig { seed, games: 7, opening: 2, ..config(Format::RoundRobin, 6, seats) };
         let mut rest = whole.clone();
         rest.entrants.remove(leaver);
-        let [mut before, after] = [whole, rest].map(|event| by_name(&event, &hold(&event, by_chance).1));
+        let [mut before, after] = [whole, rest].map(|config| by_name(&config, &hold(&config, by_chance).1));
         before.retain(|game| game.seating.entrants().all(|entrant| entrant != leaver));
         prop_assert_eq!(before, after);
     }
@@ -132,12 +133,12 @@ proptest! {
         entrants in 2..10usize,
         seed: u64,
     ) {
-        let event = Event { seed, ..event(Format::Swiss { rounds: 9 }, entrants, 2) };
-        let mut contest = Contest::new(event).unwrap();
-        let mut before = contest.standings();
-        while let Some(round) = contest.next_round() {
-            round.for_each(|game| contest.add(&game, &by_chance(&game)));
-            let after = contest.standings();
+        let config = ScheduleConfig { seed, ..config(Format::Swiss { rounds: 9 }, entrants, 2) };
+        let mut tournament = Tournament::new(config).unwrap();
+        let mut before = tournament.standings();
+        while let Some(round) = tournament.next_round() {
+            round.for_each(|game| tournament.add(&game, &by_chance(&game)));
+            let after = tournament.standings();
             let round = after.swiss_rounds.last().unwrap();
             let fewest = before.rows.iter().map(|row| row.byes).min();
             let lowest = before.rows.iter().rfind(|row| Some(row.byes) == fewest).unwrap();

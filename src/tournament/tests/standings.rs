@@ -3,11 +3,11 @@
 use serde_json::json;
 
 use super::*;
-use crate::arbiter::{Fault, Reason};
+use crate::arbiter::{Fault, Fixture, Reason};
 
 #[test]
 fn the_crosstable_follows_the_rows() {
-    let standings = hold(&event(Format::RoundRobin, 3, 3), lowest_wins).0;
+    let standings = hold(&config(Format::RoundRobin, 3, 3), lowest_wins).0;
     let crosstable = standings.crosstable.unwrap();
     let cell = |ahead, points| Some(Encounter { games: 6, ahead, behind: 6 - ahead, points });
     assert_eq!(crosstable.columns, [0, 1, 2]);
@@ -17,7 +17,7 @@ fn the_crosstable_follows_the_rows() {
 
 #[test]
 fn a_row_names_the_commonest_forfeit_and_the_peak_of_the_budget() {
-    let mut event = plain(1, 5);
+    let mut config = plain(1, 5);
     let fail = |game: &Fixture| {
         let mut record = record(&[None]);
         let line = [3, 9, 4, 9, 5][game.number as usize];
@@ -26,19 +26,20 @@ fn a_row_names_the_commonest_forfeit_and_the_peak_of_the_budget() {
         record.peak_steps[0] = 50 * u64::from(line);
         record
     };
-    let row = hold(&event, fail).0.rows.remove(0);
+    let row = hold(&config, fail).0.rows.remove(0);
     let Cause { count, fault } = row.commonest_forfeit.unwrap();
     assert_eq!((count, fault.line(), fault.message()), (2, Some(9), "game 1"));
     assert_eq!((row.score.forfeits, row.peak_share), (5, Some(0.45)));
-    event.entrants[0].is_script = false;
-    assert_eq!(hold(&event, fail).0.rows[0].peak_share, None);
+    config.entrants[0].is_script = false;
+    assert_eq!(hold(&config, fail).0.rows[0].peak_share, None);
 }
 
 #[test]
 fn repeats_earn_points_and_leave_the_ratings_alone() {
     let cycles = |cycles: u64, deals_boards, drew| {
-        let event = Event { games: 2 * cycles, deals_boards, ..event(Format::RoundRobin, 4, 2) };
-        hold(&event, |game| Record { drew, ..lowest_wins(game) }).0
+        let config =
+            ScheduleConfig { games: 2 * cycles, deals_boards, ..config(Format::RoundRobin, 4, 2) };
+        hold(&config, |game| Record { drew, ..lowest_wins(game) }).0
     };
     let ratings = |of: &Standings| of.rows.iter().map(|row| row.rating).collect::<Vec<_>>();
     let (once, often) = (cycles(1, false, 0), cycles(10, false, 0));

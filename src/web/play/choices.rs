@@ -2,22 +2,16 @@
 
 use serde::Serialize;
 
-use crate::builtins::{CATALOG, WordPlayer};
-use crate::players::Entrant;
-use crate::setup::{EXAMPLES, HUMAN, local_scripts};
+use crate::bots::builtin::CATALOG;
+use crate::config::{EXAMPLES, HUMAN, local_scripts};
+use crate::executor::Entrant;
+use crate::games::{GAME_NAMES, GAMES, Registered};
 
 /// The built-in whose level follows a person's results.
 pub(super) const ADAPTIVE: &str = "adaptive";
 
-/// Each level of difficulty, and who plays it on a grid, in Ultimate and in words.
-const DIFFICULTIES: [(&str, [&str; 3]); 5] = [
-    ("Adaptive", [ADAPTIVE; 3]),
-    ("Easy", ["adaptive:level=1", "random", "random"]),
-    ("Medium", ["blocker", "strategist", "adaptive:level=3"]),
-    ("Hard", ["adaptive:level=7", "mcts:playouts=2000", "adaptive:level=6"]),
-    ("Expert", ["minimax", "mcts", "strategist"]),
-];
-const GAMES: [&str; 3] = ["grid", "ultimate", "words"];
+/// The titles of a game's difficulties.
+const DIFFICULTIES: [&str; 4] = ["Easy", "Medium", "Hard", "Expert"];
 
 /// One line of the list for a seat.
 #[derive(Serialize)]
@@ -27,7 +21,7 @@ pub(super) struct Choice {
     group: &'static str,
     about: &'static str,
     /// The games in which it is offered.
-    pub games: &'static [&'static str],
+    pub games: Vec<&'static str>,
     #[serde(skip)]
     pub source: Source,
 }
@@ -48,32 +42,31 @@ pub(super) fn choices(listed: &[Entrant]) -> Vec<Choice> {
         title: title.into(),
         group,
         about: "",
-        games: &GAMES,
+        games: GAME_NAMES.into(),
         source,
     };
     let named = |name: &str| Source::Player(name.into());
     let mut all =
         vec![Choice { title: "A person".into(), ..choice("People", "", HUMAN, named(HUMAN)) }];
-    for (title, players) in DIFFICULTIES {
-        all.extend(GAMES.chunks(1).zip(players).map(|(games, player)| Choice {
-            games,
-            about: if player == ADAPTIVE {
-                "plays better after you win, and worse after you lose"
-            } else {
-                ""
-            },
-            ..choice("Difficulty", "difficulty/", title, Source::Difficulty(player))
+    let games_where = |test: &dyn Fn(&Registered) -> bool| {
+        GAMES.iter().filter(|game| test(game)).map(|game| game.spec.name).collect()
+    };
+    let difficulty =
+        |title, player| choice("Difficulty", "difficulty/", title, Source::Difficulty(player));
+    let about = "plays better after you win, and worse after you lose";
+    all.push(Choice { about, ..difficulty("Adaptive", ADAPTIVE) });
+    for (level, title) in DIFFICULTIES.into_iter().enumerate() {
+        all.extend(GAMES.iter().map(|game| Choice {
+            games: vec![game.spec.name],
+            ..difficulty(title, game.spec.difficulties[level])
         }));
     }
-    all.extend(CATALOG.iter().map(|listing| {
-        let plays_words = WordPlayer::of(&(listing.make)(&[])).is_some();
-        Choice {
-            about: listing.about,
-            games: if plays_words { &GAMES } else { &GAMES[..2] },
-            ..choice("Built-in players", "", listing.name, named(listing.name))
-        }
+    all.extend(CATALOG.iter().map(|listing| Choice {
+        about: listing.about,
+        games: games_where(&|game| (game.has_builtin)(&(listing.make)(&[]))),
+        ..choice("Built-in players", "", listing.name, named(listing.name))
     }));
-    let scripts = listed.iter().filter(|entrant| entrant.bot().is_some());
+    let scripts = listed.iter().filter(|entrant| entrant.is_metered());
     all.extend(scripts.map(|it| choice("Given to ttt serve", "given/", &it.name, Source::Launch)));
 
     let local = local_scripts();
@@ -82,7 +75,7 @@ pub(super) fn choices(listed: &[Entrant]) -> Vec<Choice> {
         all.push(choice("Scripts in players/", "script/", name, named(&path.to_string_lossy())));
     }
     all.extend(examples.map(|(name, _)| Choice {
-        games: if name.starts_with("word_") { &GAMES[2..] } else { &GAMES[..2] },
+        games: games_where(&|game| game.spec.examples.contains(name)),
         ..choice("Example scripts", "script/", name, named(name))
     }));
     all

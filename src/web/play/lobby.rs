@@ -9,13 +9,15 @@ use serde::Serialize;
 use super::choices::{Choice, choices};
 use super::open_game::OpenGame;
 use super::scorebook::{Line, Scorebook};
-use super::session::Session;
+use super::session::BrowserGame;
 use super::shelf::Shelf;
 use super::view::Heading;
 use super::word_source::{ListView, WordSource};
 use super::{Action, Launch, Order, Update, View, lock};
-use crate::setup::Plan;
-use crate::setup::word_list::Bytes;
+use crate::config::Plan;
+use crate::executor::Executor;
+use crate::games::words::list_file::Bytes;
+use crate::support::Inputs;
 use crate::web::refusal::Refusal;
 
 /// Its methods may take as long as a bot does, and hold up only that bot's game.
@@ -28,6 +30,7 @@ pub(crate) struct Lobby {
     words: Mutex<WordSource>,
     shelf: Mutex<Shelf>,
     scorebook: Arc<Scorebook>,
+    executor: Executor,
 }
 
 /// What the start page shows.
@@ -43,12 +46,13 @@ pub(in crate::web) struct Overview {
 
 impl Lobby {
     /// `record` is the file of people's wins, draws and losses.
-    pub fn new(launch: Launch, first: Plan, record: PathBuf) -> Lobby {
+    pub fn new(launch: Launch, first: Plan, inputs: &Inputs, record: PathBuf) -> Lobby {
         Lobby {
-            next_seed: first.seed.into(),
-            words: WordSource::of_launch(&first).into(),
+            next_seed: first.schedule.seed.into(),
+            words: WordSource::of_launch(inputs).into(),
             shelf: Mutex::default(),
             scorebook: Arc::new(Scorebook::new(record)),
+            executor: Executor::new(None),
             launch,
             first,
         }
@@ -64,7 +68,7 @@ impl Lobby {
         let (lines, under_way) = (self.scorebook.lines(), lock(&self.shelf).under_way());
         Overview {
             names_a_game: self.launch.names_a_game(),
-            choices: choices(&self.first.roster),
+            choices: choices(&self.first.lineup.entrants),
             under_way,
             word_list: lock(&self.words).describe(),
             warning: lines.as_ref().err().cloned(),
@@ -86,7 +90,10 @@ impl Lobby {
     ) -> Result<View, Refusal> {
         let id = format!("{:016x}", getrandom::u64().map_err(Refusal::impossible)?);
         self.heed_clocks();
-        let session = Session::start(self.plan(&order)?, self.scorebook.clone())?;
+        let mut inputs = Inputs::default();
+        let plan = self.plan(&order, &mut inputs)?;
+        let session =
+            BrowserGame::start(plan, inputs.warnings, &self.executor, self.scorebook.clone())?;
         let game = OpenGame::new(id, order, session);
         let view = game.look();
         let mut shelf = lock(&self.shelf);
@@ -100,18 +107,13 @@ impl Lobby {
         self.open(order, Some(id))
     }
 
-    fn plan(&self, order: &Order) -> Result<Plan, Refusal> {
-        let list = lock(&self.words).file.clone();
-        let mut plan = match order {
-            Order::Given => self.launch.plan_with(list.as_ref())?,
-            Order::Chosen(form) => {
-                let mut plan = form.plan(&self.launch, &self.first.roster, list.as_ref())?;
-                Arc::make_mut(&mut plan.terms).limits = self.first.terms.limits;
-                plan
-            }
+    fn plan(&self, order: &Order, inputs: &mut Inputs) -> Result<Plan, Refusal> {
+        inputs.game_file = lock(&self.words).file.clone().map(|list| list as _);
+        let plan = match order {
+            Order::Given => self.launch.plan(inputs)?,
+            Order::Chosen(form) => form.plan(&self.launch, &self.first, inputs)?,
         };
-        plan.seed = self.next_seed.fetch_add(1, Ordering::Relaxed);
-        Ok(plan)
+        Ok(plan.with_seed(self.next_seed.fetch_add(1, Ordering::Relaxed)))
     }
 
     pub(in crate::web) fn look(&self, id: &str) -> Result<View, Refusal> {
@@ -145,7 +147,10 @@ impl Lobby {
 
     pub(in crate::web) fn reread_list(&self) -> Result<ListView, Refusal> {
         let present = lock(&self.words).clone();
-        Ok(self.use_list(present.reread(|| self.launch.plan())?))
+        Ok(self.use_list(present.reread(|| {
+            let mut inputs = Inputs::default();
+            self.launch.plan(&mut inputs).map(|_| inputs)
+        })?))
     }
 
     fn use_list(&self, source: WordSource) -> ListView {

@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use super::session::Session;
+use super::session::BrowserGame;
 use super::view::{Heading, Status};
 use super::{Action, Order, Update, View, lock};
 use crate::web::refusal::Refusal;
@@ -11,13 +11,13 @@ pub(super) struct OpenGame {
     pub id: String,
     pub order: Order,
     /// Locked for as long as a bot thinks.
-    session: Mutex<Session>,
+    session: Mutex<BrowserGame>,
     /// The latest view.
     view: Mutex<View>,
 }
 
 impl OpenGame {
-    pub fn new(id: String, order: Order, mut session: Session) -> OpenGame {
+    pub fn new(id: String, order: Order, mut session: BrowserGame) -> OpenGame {
         OpenGame { view: session.view(&id).into(), session: session.into(), id, order }
     }
 

@@ -1,15 +1,14 @@
 //! Turns what the page asks for into a plan, with the checks that the command line has.
 
-use std::sync::Arc;
-
 use serde::Deserialize;
 
 use super::Launch;
 use super::choices::{ADAPTIVE, Choice, Source, choices};
-use crate::players::Entrant;
+use crate::config::options::LIMITS;
+use crate::config::{FormRules, HUMAN, Plan};
+use crate::executor::Entrant;
 use crate::rules::Seat;
-use crate::setup::word_list::ListFile;
-use crate::setup::{FormRules, HUMAN, Plan};
+use crate::support::Inputs;
 use crate::web::refusal::Refusal;
 
 /// A game that the page asks for.
@@ -31,18 +30,19 @@ pub(in crate::web) struct Form {
 }
 
 impl Form {
-    /// `listed` is the launch's roster as it was at the start.
+    /// `first` is the launch's plan as it was at the start. Its limits hold for every game.
     pub(super) fn plan(
         &self,
         launch: &Launch,
-        listed: &[Entrant],
-        list: Option<&Arc<ListFile>>,
+        first: &Plan,
+        inputs: &mut Inputs,
     ) -> Result<Plan, Refusal> {
-        let draft = self.rules.draft()?.with_word_list(list);
+        let spec =
+            self.rules.spec()?.with(first.settings.filter(|option| option.is_among(&LIMITS)));
         if !(1..=Seat::MAX).contains(&self.seats.len()) {
             return Err(Refusal::impossible(format!("a game has 1 to {} seats", Seat::MAX)));
         }
-        let offered = choices(listed);
+        let offered = choices(&first.lineup.entrants);
         let find = |id: &String| {
             let is_it = |it: &&Choice| it.id == *id && it.games.contains(&self.rules.game.as_str());
             offered.iter().find(is_it).ok_or_else(|| {
@@ -57,25 +57,22 @@ impl Form {
             // It holds the seat until the entrant is put there.
             Source::Launch => HUMAN.into(),
         };
-        let mut plan = draft.plan_among(&seats.iter().map(player).collect::<Vec<_>>())?;
-        let mut roster = plan.roster.to_vec();
+        let plan = spec.plan_among(&seats.iter().map(player).collect::<Vec<_>>(), inputs)?;
+        let mut roster = plan.lineup.entrants.to_vec();
         for (entrant, choice) in roster.iter_mut().zip(seats) {
             match choice.source {
                 Source::Player(_) | Source::Difficulty(ADAPTIVE) => {}
                 Source::Difficulty(_) => {
                     entrant.label = Some(format!("Computer ({})", choice.title.to_lowercase()))
                 }
-                Source::Launch => {
-                    *entrant = listed_entrant(&launch.plan_with(list)?, &choice.title)?
-                }
+                Source::Launch => *entrant = listed_entrant(&launch.plan(inputs)?, &choice.title)?,
             }
         }
-        plan.roster = roster.into();
-        Ok(plan)
+        Ok(plan.with_entrants(roster))
     }
 }
 
 fn listed_entrant(launch: &Plan, name: &str) -> Result<Entrant, Refusal> {
-    let entrant = launch.roster.iter().find(|entrant| entrant.name == name).cloned();
+    let entrant = launch.lineup.entrants.iter().find(|entrant| entrant.name == name).cloned();
     entrant.ok_or_else(|| Refusal::impossible(format!("{name} is no longer in the match file")))
 }

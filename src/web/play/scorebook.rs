@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::builtins::next_level;
-use crate::search::Verdict;
-use crate::setup::output::{self, Access};
-use crate::setup::{Context, files};
+use crate::bots::builtin::next_level;
+use crate::search::GameValue;
+use crate::support::output::{self, Access};
+use crate::support::{Inputs, files};
 
 const FORMAT: u64 = 1;
 const MAX_MEGABYTES: u64 = 16;
@@ -36,7 +36,7 @@ struct Contents {
 
 /// Who played whom, at what.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Pairing {
+pub(super) struct Matchup {
     pub game: String,
     pub player: String,
     pub against: String,
@@ -45,7 +45,7 @@ pub(super) struct Pairing {
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Line {
     #[serde(flatten)]
-    pub pairing: Pairing,
+    pub pairing: Matchup,
     wins: u64,
     draws: u64,
     losses: u64,
@@ -67,7 +67,7 @@ impl Scorebook {
     }
 
     /// The line of one pairing, which is empty if it has not played.
-    pub fn line(&self, pairing: &Pairing) -> Result<Line, String> {
+    pub fn line(&self, pairing: &Matchup) -> Result<Line, String> {
         let line = self.lines()?.into_iter().find(|line| line.pairing == *pairing);
         Ok(line.unwrap_or_else(|| Line { pairing: pairing.clone(), ..Line::default() }))
     }
@@ -75,15 +75,15 @@ impl Scorebook {
     /// Counts a game, and gives the line as it then stands. `level` is that of an adaptive opponent.
     pub fn count(
         &self,
-        pairing: &Pairing,
-        verdict: Verdict,
+        pairing: &Matchup,
+        verdict: GameValue,
         level: Option<u8>,
     ) -> Result<Line, String> {
         self.update(pairing, |line| {
             let count = match verdict {
-                Verdict::Win => &mut line.wins,
-                Verdict::Draw => &mut line.draws,
-                Verdict::Loss => &mut line.losses,
+                GameValue::Win => &mut line.wins,
+                GameValue::Draw => &mut line.draws,
+                GameValue::Loss => &mut line.losses,
             };
             *count = count.saturating_add(1);
             // Other games may have moved the level since this one began.
@@ -93,7 +93,7 @@ impl Scorebook {
     }
 
     fn read(&self) -> io::Result<Contents> {
-        let text = match Context::default().read_text(&self.path, MAX_MEGABYTES) {
+        let text = match Inputs::default().read_text(&self.path, MAX_MEGABYTES) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 return Ok(Contents { format: FORMAT, records: Vec::new(), rest: Map::new() });
             }
@@ -108,7 +108,7 @@ impl Scorebook {
     }
 
     /// The new file takes the old one's place whole, so a crash leaves one or the other.
-    fn update(&self, pairing: &Pairing, change: impl FnOnce(&mut Line)) -> io::Result<Line> {
+    fn update(&self, pairing: &Matchup, change: impl FnOnce(&mut Line)) -> io::Result<Line> {
         let path = fs::canonicalize(&self.path).or_else(|_| std::path::absolute(&self.path))?;
         let folder = path.parent().unwrap_or(Path::new("."));
         fs::create_dir_all(folder)?;

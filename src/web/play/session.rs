@@ -9,12 +9,13 @@ use super::clock::Clock;
 use super::scorebook::Scorebook;
 use super::stakes::Stakes;
 use super::titles;
+use crate::arbiter::Seating;
+use crate::config::Plan;
+use crate::executor::{Entrant, Executor, Frame, FrameEvent, Session};
 use crate::games::{Rounds, Rules, WordMove};
-use crate::players::Entrant;
 use crate::rules::{Cell, Game, Illegal, Rng, Seat};
-use crate::runner::{self, Frame, Happening, Live};
-use crate::setup::{Plan, Problem};
-use crate::tournament::{Seating, Table};
+use crate::support::Problem;
+use crate::tournament::{Pairing, ScheduleConfig};
 use crate::web::film::{Disclosure, Failure, Film};
 use crate::web::refusal::Refusal;
 
@@ -47,9 +48,11 @@ pub(super) struct Uncounted {
     failure: Failure,
 }
 
-pub(super) struct Session {
+pub(super) struct BrowserGame {
     pub plan: Plan,
-    pub game: Box<dyn Live>,
+    /// About the files that were read for it.
+    pub warnings: Vec<String>,
+    pub game: Box<dyn Session>,
     pub film: Film,
     /// Counts the changes, so that an action on an old view is known.
     pub version: u64,
@@ -62,29 +65,35 @@ pub(super) struct Session {
     pub hint: Option<(Cell, String)>,
 }
 
-impl Session {
-    pub fn start(mut plan: Plan, scorebook: Arc<Scorebook>) -> Result<Session, Problem> {
-        let mut roster = plan.roster.to_vec();
+impl BrowserGame {
+    pub fn start(
+        plan: Plan,
+        warnings: Vec<String>,
+        executor: &Executor,
+        scorebook: Arc<Scorebook>,
+    ) -> Result<BrowserGame, Problem> {
+        let mut roster = plan.lineup.entrants.to_vec();
         titles::name_people(&mut roster);
-        let stakes = Stakes::set(&plan.terms.rules, &mut roster, scorebook);
+        let stakes = Stakes::set(plan.rules(), &mut roster, scorebook);
         titles::number_equal_titles(&mut roster);
-        plan.roster = roster.into();
-        let names: Vec<_> = plan.roster.iter().map(|entrant| &entrant.name).collect();
+        let plan = plan.with_entrants(roster);
+        let ScheduleConfig { seed, entrants, opening, .. } = &plan.schedule;
         let fixture =
-            Table::new(plan.seed, Seating::new(0..names.len()), &names).fixture(0, plan.opening);
-        let mut game = runner::live(&plan.terms, &plan.roster);
+            Pairing::new(*seed, Seating::new(0..entrants.len()), entrants).fixture(0, *opening);
+        let mut game = executor.session(&plan.lineup);
         let frames = game.start(&fixture)?;
-        let mut session = Session {
+        let mut session = BrowserGame {
             film: Film::new(&game.scene(None)),
-            dealt: match &plan.terms.rules {
+            dealt: match plan.rules() {
                 Rules::Words(words) => Some(words.start(&mut Rng::new(fixture.deal.board_seed))),
                 _ => None,
             },
             version: 0,
-            clock: Clock::new(plan.clock),
+            clock: Clock::new(plan.clock()),
             hint: None,
             uncounted: None,
             plan,
+            warnings,
             game,
             stakes,
         };
@@ -93,11 +102,11 @@ impl Session {
     }
 
     pub fn entrant(&self, seat: Seat) -> &Entrant {
-        &self.plan.roster[seat.index()]
+        &self.plan.lineup.entrants[seat.index()]
     }
 
     pub fn people(&self) -> usize {
-        self.plan.roster.iter().filter(|entrant| entrant.is_human()).count()
+        self.plan.lineup.entrants.iter().filter(|entrant| entrant.is_person()).count()
     }
 
     pub fn can_undo(&self) -> bool {
@@ -105,7 +114,7 @@ impl Session {
     }
 
     fn has_a_person_moved(&self) -> bool {
-        self.film.steps.iter().any(|step| self.entrant(step.seat).is_human())
+        self.film.steps.iter().any(|step| self.entrant(step.seat).is_person())
     }
 
     /// A refused action changes nothing.
@@ -151,7 +160,7 @@ impl Session {
             }
             Action::Undo => {
                 self.game.undo();
-                self.film.undo(|seat| self.plan.roster[seat.index()].is_human());
+                self.film.undo(|seat| self.plan.lineup.entrants[seat.index()].is_person());
             }
             Action::Resign => {
                 self.person_to_move()?;
@@ -181,7 +190,7 @@ impl Session {
     fn person_to_move(&mut self) -> Result<Seat, Refusal> {
         let seat = self.game.turn().ok_or(Illegal::GameOver)?;
         match self.entrant(seat) {
-            entrant if entrant.is_human() => Ok(seat),
+            entrant if entrant.is_person() => Ok(seat),
             bot => Err(Refusal::impossible(format!("it is the turn of {}", bot.title()))),
         }
     }
@@ -201,7 +210,7 @@ impl Session {
     /// Plays until there is something to see. Where people play words, that is after the round.
     fn advance(&mut self) -> Result<(), Refusal> {
         let seat = self.game.turn().ok_or(Illegal::GameOver)?;
-        if self.entrant(seat).is_human() {
+        if self.entrant(seat).is_person() {
             return Err(Refusal::impossible("it is a person's turn"));
         }
         let (is_unseen, before) =
@@ -219,17 +228,17 @@ impl Session {
     }
 
     fn absorb(&mut self, frames: Vec<Frame>) {
-        let seating = Seating::new(0..self.plan.roster.len());
+        let seating = Seating::new(0..self.plan.lineup.entrants.len());
         for frame in frames {
-            if let Happening::Forfeited(forfeit) = &frame.happening
-                && let bot = &self.plan.roster[forfeit.seat.index()]
-                && !bot.is_human()
+            if let FrameEvent::Forfeited(forfeit) = &frame.event
+                && let bot = &self.plan.lineup.entrants[forfeit.seat.index()]
+                && !bot.is_person()
                 && !self.has_a_person_moved()
             {
                 let failure = Failure::new(&forfeit.fault, bot, Disclosure::Source);
                 self.uncounted.get_or_insert(Uncounted { seat: forfeit.seat, failure });
             }
-            self.film.add(frame, &self.plan.roster, seating, Disclosure::Source);
+            self.film.add(frame, &self.plan.lineup.entrants, seating, Disclosure::Source);
         }
         let turn = self.game.turn();
         if self.uncounted.is_none() {
@@ -237,7 +246,7 @@ impl Session {
         }
         self.clock.stop_unless(turn);
         // Of several people, each starts their own round, when the others look away.
-        if let Some(seat) = turn.filter(|&seat| self.entrant(seat).is_human())
+        if let Some(seat) = turn.filter(|&seat| self.entrant(seat).is_person())
             && self.dealt.is_some()
             && self.people() == 1
             && self.clock.is_unused()

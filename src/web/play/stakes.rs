@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use super::scorebook::{Line, Pairing, Scorebook};
+use super::scorebook::{Line, Matchup, Scorebook};
 use crate::arbiter::Record;
-use crate::builtins::{Builtin, TOP_LEVEL};
-use crate::games::{BoardGame, Rules};
-use crate::players::{Brain, Entrant};
+use crate::bots::builtin::{Builtin, TOP_LEVEL};
+use crate::bots::{Controller, Program};
+use crate::executor::Entrant;
+use crate::games::Rules;
 use crate::rules::Seat;
-use crate::search::Verdict;
-use crate::text;
+use crate::search::GameValue;
+use crate::support::text;
 
 pub(super) struct Stakes {
     scorebook: Arc<Scorebook>,
@@ -32,7 +33,7 @@ impl Stakes {
     /// Finds the people's lines, and gives the adaptive players their level.
     pub fn set(rules: &Rules, roster: &mut [Entrant], scorebook: Arc<Scorebook>) -> Stakes {
         let people: Vec<_> =
-            Seat::all(roster.len()).filter(|seat| roster[seat.index()].is_human()).collect();
+            Seat::all(roster.len()).filter(|seat| roster[seat.index()].is_person()).collect();
         let mut stakes = Stakes { scorebook, people: Vec::new(), level: None, warning: None };
         for &seat in people.iter().filter(|_| roster.len() > 1) {
             match stakes.scorebook.line(&pairing(rules, roster, seat)) {
@@ -55,7 +56,9 @@ impl Stakes {
     fn adapt(&mut self, roster: &mut [Entrant]) {
         let (earned, mut shift) = (self.lines().next().and_then(|line| line.level), None);
         for entrant in roster.iter_mut().filter(|entrant| entrant.label.is_none()) {
-            if let Brain::Builtin(Builtin::Adaptive { level }) = &mut entrant.brain {
+            if let Controller::Program(Program::Builtin(Builtin::Adaptive { level })) =
+                &mut entrant.controller
+            {
                 let shift =
                     *shift.get_or_insert(earned.map_or(0, |it| i16::from(it) - i16::from(*level)));
                 *level = (i16::from(*level) + shift).clamp(1, TOP_LEVEL.into()) as u8;
@@ -72,11 +75,11 @@ impl Stakes {
         for stake in self.people.iter_mut().filter(|stake| !stake.is_settled) {
             let outcome = record.outcome();
             let verdict = match record.forfeit_of(stake.seat) {
-                Some(_) => Verdict::Loss,
+                Some(_) => GameValue::Loss,
                 None if !is_over => continue,
-                None if outcome.winner() == Some(stake.seat) => Verdict::Win,
-                None if outcome.places()[stake.seat.index()] == 1 => Verdict::Draw,
-                None => Verdict::Loss,
+                None if outcome.winner() == Some(stake.seat) => GameValue::Win,
+                None if outcome.places()[stake.seat.index()] == 1 => GameValue::Draw,
+                None => GameValue::Loss,
             };
             stake.is_settled = true;
             match self.scorebook.count(&stake.line.pairing, verdict, self.level) {
@@ -87,20 +90,13 @@ impl Stakes {
     }
 }
 
-fn pairing(rules: &Rules, roster: &[Entrant], seat: Seat) -> Pairing {
+fn pairing(rules: &Rules, roster: &[Entrant], seat: Seat) -> Matchup {
     let others = Seat::all(roster.len()).filter(|&other| other != seat);
     let mut against: Vec<_> = others.map(|other| roster[other.index()].title()).collect();
     against.sort_unstable();
     // The file matches lines by these words, so they must stay as they are.
-    let game = match rules {
-        Rules::Grid(grid) => {
-            format!("{}x{}, {} in a row", grid.width(), grid.height(), grid.in_a_row())
-        }
-        Rules::Ultimate(_) => "Ultimate".into(),
-        Rules::Words(_) => "Words".into(),
-    };
-    Pairing {
-        game,
+    Matchup {
+        game: rules.record_title(),
         player: roster[seat.index()].title().into(),
         against: text::listed(against, "and"),
     }

@@ -1,13 +1,13 @@
 //! What the page calls each seat.
 
-use crate::players::Entrant;
-use crate::setup::HUMAN;
+use crate::config::HUMAN;
+use crate::executor::Entrant;
 
 /// Calls a person who was given no name "You", or by their seat if several people play.
 pub(super) fn name_people(roster: &mut [Entrant]) {
-    let is_alone = roster.iter().filter(|entrant| entrant.is_human()).count() == 1;
+    let is_alone = roster.iter().filter(|entrant| entrant.is_person()).count() == 1;
     for (seat, entrant) in (1..).zip(roster) {
-        if entrant.is_human() && entrant.name.starts_with(HUMAN) {
+        if entrant.is_person() && entrant.name.starts_with(HUMAN) {
             entrant.label = Some(if is_alone { "You".into() } else { format!("Player {seat}") });
         }
     }

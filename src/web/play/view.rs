@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::change::Change;
 use super::scorebook::Line;
-use super::session::{Session, Uncounted};
+use super::session::{BrowserGame, Uncounted};
 use crate::games::words::Puzzle;
 use crate::rules::{Cell, Piece, Seat};
 use crate::web::film::Film;
@@ -95,7 +95,7 @@ impl View {
     }
 }
 
-impl Session {
+impl BrowserGame {
     pub fn view(&mut self, id: &str) -> View {
         let (turn, scene) = (self.game.turn(), self.game.scene(None));
         let mut film = self.visible_film(turn);
@@ -115,21 +115,22 @@ impl Session {
     }
 
     fn status(&self, id: &str, turn: Option<Seat>, width: usize) -> Status {
-        let terms = &self.plan.terms;
-        let seats = self.plan.roster.iter().zip(&terms.pieces).map(|(entrant, piece)| SeatView {
-            name: entrant.title().into(),
-            piece: self.dealt.is_none().then(|| piece.clone()),
-            is_person: entrant.is_human(),
-        });
-        let warnings = self.plan.context.warnings.iter().chain(&self.stakes.warning);
+        let config = &self.plan.lineup.config;
+        let seats =
+            self.plan.lineup.entrants.iter().zip(&config.pieces).map(|(entrant, piece)| SeatView {
+                name: entrant.title().into(),
+                piece: self.dealt.is_none().then(|| piece.clone()),
+                is_person: entrant.is_person(),
+            });
+        let warnings = self.warnings.iter().chain(&self.stakes.warning);
         Status {
             heading: Heading {
                 id: id.into(),
-                rules: terms.rules.to_string(),
+                rules: config.rules.to_string(),
                 seats: seats.collect(),
             },
             version: self.version,
-            seed: self.plan.seed.to_string(),
+            seed: self.plan.schedule.seed.to_string(),
             turn,
             places: turn.is_none().then(|| self.game.record().outcome().places().to_vec()),
             can_undo: self.can_undo(),
@@ -167,11 +168,11 @@ impl Session {
         } else if self.dealt.is_some() {
             let is_shown = |seat| match self.people() {
                 0 => true,
-                1 => self.entrant(seat).is_human(),
+                1 => self.entrant(seat).is_person(),
                 _ => self.clock.seat() == Some(seat),
             };
             film.keep_only(is_shown);
-            for seat in Seat::all(self.plan.roster.len()).filter(|&seat| is_shown(seat)) {
+            for seat in Seat::all(self.plan.lineup.entrants.len()).filter(|&seat| is_shown(seat)) {
                 let found = self
                     .game
                     .scene(Some(seat))

@@ -6,9 +6,8 @@ use std::sync::Arc;
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
-use crate::setup::word_list::{self, Bytes, ListFile};
-use crate::setup::{Context, Plan, Problem, files};
-use crate::text;
+use crate::games::words::list_file::{self, Bytes, ListFile};
+use crate::support::{Inputs, Problem, files, text};
 
 /// A word list, and where it came from.
 #[derive(Clone, Default)]
@@ -45,8 +44,8 @@ pub(in crate::web) struct ListView {
 }
 
 impl WordSource {
-    pub fn of_launch(plan: &Plan) -> WordSource {
-        WordSource { file: plan.context.word_list.clone(), place: Place::Launch }
+    pub fn of_launch(inputs: &Inputs) -> WordSource {
+        WordSource { file: list_file::loaded(inputs), place: Place::Launch }
     }
 
     /// A `.dic` that comes alone gets the `.aff` of its namesake in the working directory.
@@ -57,7 +56,7 @@ impl WordSource {
         });
         let affixes = own.as_ref().map_or(bytes.affixes, |(_, affixes)| affixes.as_deref());
         Ok(WordSource {
-            file: Some(word_list::parse(&name, Bytes { affixes, ..bytes })?.into()),
+            file: Some(list_file::parse(&name, Bytes { affixes, ..bytes })?.into()),
             place: Place::Browser { namesake: own.as_ref().map(hash) },
         })
     }
@@ -65,7 +64,7 @@ impl WordSource {
     /// Reads the list again. One that only the browser can read stays as it is.
     pub fn reread(
         self,
-        launch: impl FnOnce() -> Result<Plan, Problem>,
+        launch: impl FnOnce() -> Result<Inputs, Problem>,
     ) -> Result<WordSource, Problem> {
         let path = PathBuf::from(self.file.as_ref().map_or("", |file| &file.name));
         let is_edited = |before| read(&path).is_some_and(|now| hash(&now) != before);
@@ -80,9 +79,9 @@ impl WordSource {
     }
 
     fn of_file(path: PathBuf) -> Result<WordSource, Problem> {
-        let (list, affixes) = word_list::read_bytes(&mut Context::default(), &path)?;
+        let (list, affixes) = list_file::read_bytes(&mut Inputs::default(), &path)?;
         let bytes = Bytes { list: &list, affixes: affixes.as_deref() };
-        let file = word_list::parse(&files::file_name(&path), bytes)?;
+        let file = list_file::parse(&files::file_name(&path), bytes)?;
         Ok(WordSource { file: Some(file.into()), place: Place::Folder(path) })
     }
 
@@ -93,14 +92,14 @@ impl WordSource {
             words: file.map(|file| file.reading.list.len()),
             is_in_browser: matches!(self.place, Place::Browser { .. }),
             has_warnings: file.is_some_and(|file| !file.warnings().is_empty()),
-            max_megabytes: word_list::MAX_MEGABYTES,
+            max_megabytes: list_file::MAX_MEGABYTES,
         }
     }
 }
 
 /// The bytes of a list and of its `.aff` file, if there is such a list.
 fn read(path: &Path) -> Option<(Vec<u8>, Option<Vec<u8>>)> {
-    path.is_file().then(|| word_list::read_bytes(&mut Context::default(), path).ok())?
+    path.is_file().then(|| list_file::read_bytes(&mut Inputs::default(), path).ok())?
 }
 
 fn hash((list, affixes): &(Vec<u8>, Option<Vec<u8>>)) -> [u8; 32] {

@@ -6,8 +6,8 @@ use super::blunder::examiner;
 use super::replay::Replay;
 use super::{MOST_NODES, Report, selection};
 use crate::report::Audience;
-use crate::setup::Problem;
 use crate::store::{Game, Run};
+use crate::support::Problem;
 use crate::web::assets;
 
 /// A report whose replays are made as they are asked for.
@@ -31,7 +31,7 @@ impl Archive {
     }
 
     pub(in crate::web) fn replay(&self, address: &str) -> Option<Result<Replay, Problem>> {
-        let mut examiner = examiner(&self.report.setup.terms.rules);
+        let mut examiner = examiner(self.report.spec.rules());
         Some(self.report.replay(self.games.get(address)?, self.audience, &mut examiner, MOST_NODES))
     }
 }

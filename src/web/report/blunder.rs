@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use crate::arbiter::Record;
-use crate::games::Rules;
+use crate::games::{Rules, with_board_game};
 use crate::rules::Cell;
-use crate::search::{Searchable, Solver, Verdict};
+use crate::search::{GameValue, Searchable, Solver};
 
 const TABLE_BYTES: usize = 16 << 20;
 /// Setting a position up takes work for each cell of each line, however easy the position is. This
@@ -21,7 +21,7 @@ pub(super) enum Finding {
         /// Among all the moves, from 0.
         index: usize,
         /// What its seat could have had.
-        thrown: Verdict,
+        thrown: GameValue,
     },
     Loss(Loss),
 }
@@ -45,15 +45,11 @@ pub(super) enum Loss {
 pub(super) type Examiner = Box<dyn FnMut(&Record, u64) -> Option<Finding>>;
 
 pub(super) fn examiner(rules: &Rules) -> Examiner {
-    match rules {
-        Rules::Grid(grid) => for_boards(grid.clone(), grid.in_a_row()),
-        Rules::Ultimate(ultimate) => for_boards(*ultimate, 3),
-        Rules::Words(_) => Box::new(|_, _| None),
-    }
+    with_board_game!(rules, game => for_boards(game.clone())).unwrap_or(Box::new(|_, _| None))
 }
 
-fn for_boards<G: Searchable>(game: G, line: usize) -> Examiner {
-    let set_up = (game.width() * game.height() * line) as u64;
+fn for_boards<G: Searchable>(game: G) -> Examiner {
+    let set_up = (game.width() * game.height() * game.run_length()) as u64;
     let mut solver = Solver::new(&game, TABLE_BYTES).ok();
     Box::new(move |record, nodes| {
         let finding = match &mut solver {
@@ -87,7 +83,7 @@ fn find<G: Searchable>(
         game.place(&mut board, cell);
     }
     let (winner, mut lost_before) = (record.outcome().winner(), None);
-    let got = if winner.is_some() { Verdict::Loss } else { Verdict::Draw };
+    let got = if winner.is_some() { GameValue::Loss } else { GameValue::Draw };
     for index in (record.opening as usize..moves.len()).rev() {
         game.unplace(&mut board, moves[..index].last().copied());
         if board.turn() == winner {
@@ -106,8 +102,9 @@ fn find<G: Searchable>(
 mod tests {
     use super::*;
     use crate::arbiter::{Arbiter, Deal};
-    use crate::builtins::Builtin;
-    use crate::games::{Board, BoardGame, Grid, Mechanics};
+    use crate::bots::builtin::Builtin;
+    use crate::games::Grid;
+    use crate::rules::{Board, BoardGame, Mechanics};
 
     /// Plain minimax, for the seat to move.
     fn value(game: &Grid, board: &Board) -> i8 {
@@ -123,7 +120,7 @@ mod tests {
     #[test]
     fn the_blunder_is_the_last_move_that_lowers_the_minimax_value() {
         let game = Grid::new(3, 3, 3, 2).unwrap();
-        let (mut arbiter, mut examiner) = (Arbiter::new(game.clone()), for_boards(game.clone(), 3));
+        let (mut arbiter, mut examiner) = (Arbiter::new(game.clone()), for_boards(game.clone()));
         let (mut found, mut lost_at_once) = (0, 0);
         for seed in 0..60 {
             let mut players = [Builtin::Blocker.player(), Builtin::Random.player()];

@@ -3,8 +3,8 @@
 use super::blunder::{Examiner, examiner};
 use super::{MOST_NODES, Report, selection};
 use crate::report::Audience;
-use crate::setup::Problem;
 use crate::store::{Game, Run};
+use crate::support::Problem;
 use crate::web::assets;
 
 /// A file stays under 10 MB with room for the page's own code.
@@ -34,7 +34,7 @@ impl Report {
         let games = selection::gather(self.games(run), &self.standings)?;
         let nodes = nodes_each(PAGE_NODES, games.len());
         let contents = Contents { audience, games, total: self.standings.games, nodes };
-        self.page(&contents, &mut examiner(&self.setup.terms.rules))
+        self.page(&contents, &mut examiner(self.spec.rules()))
     }
 
     /// Gives `take` each of `entrants` with a page of the standings and their own games.
@@ -44,13 +44,13 @@ impl Report {
         entrants: &[usize],
         mut take: impl FnMut(usize, String) -> Result<(), Problem>,
     ) -> Result<(), Problem> {
-        let mut places = vec![Vec::new(); self.setup.roster.len()];
+        let mut places = vec![Vec::new(); self.spec.lineup.entrants.len()];
         for game in self.games(run) {
             let game = game?;
             game.fixture.seating.entrants().for_each(|entrant| places[entrant].push(game.place));
         }
         let nodes = nodes_each(CLASS_NODES, entrants.iter().map(|&it| places[it].len()).sum());
-        let mut examiner = examiner(&self.setup.terms.rules);
+        let mut examiner = examiner(self.spec.rules());
         for &entrant in entrants {
             let own = places[entrant].iter().map(|&place| run.game_at(place));
             let (total, games) = (own.len() as u64, selection::gather(own, &self.standings)?);

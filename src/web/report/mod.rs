@@ -8,11 +8,11 @@ mod selection;
 mod summary;
 
 pub(crate) use self::archive::Archive;
+use super::film::Disclosure;
 use crate::report::{Audience, Naming};
-use crate::setup::Problem;
-use crate::store::{Game, Run, Setup};
+use crate::store::{Game, Run, RunSpec};
+use crate::support::Problem;
 use crate::tournament::Standings;
-use crate::web::film::Disclosure;
 
 /// The most positions that the solver may look at for one question.
 const MOST_NODES: u64 = 200_000;
@@ -20,7 +20,7 @@ const MOST_NODES: u64 = 200_000;
 /// A run's standings and names, from which pages are made for any audience.
 pub(crate) struct Report {
     title: String,
-    setup: Setup,
+    spec: RunSpec,
     standings: Standings,
     naming: Naming,
     /// The entrants in the order in which a page lists them. The roster's is that of their ids.
@@ -32,12 +32,12 @@ pub(crate) struct Report {
 impl Report {
     pub fn new(run: &Run, standings: Standings, naming: Naming) -> Report {
         let stem = run.path().file_stem().filter(|_| naming.key.is_none());
-        let mut order: Vec<_> = (0..run.setup.roster.len()).collect();
+        let mut order: Vec<_> = (0..run.spec.lineup.entrants.len()).collect();
         let mut numbers = order.clone();
         order.sort_by_key(|&entrant| &naming.addresses[entrant]);
         numbers.sort_by_key(|&number| order[number]);
         let title = stem.map_or("Results".into(), |stem| stem.to_string_lossy().into());
-        Report { title, setup: run.setup.clone(), standings, naming, order, numbers }
+        Report { title, spec: run.spec.clone(), standings, naming, order, numbers }
     }
 
     /// The games that the standings count. A run that is under way may have more by now.

@@ -5,10 +5,11 @@ use sha2::{Digest, Sha256};
 
 use super::blunder::{Examiner, Finding, Loss};
 use super::{Report, disclosure};
+use crate::competition::{self, Tiles};
+use crate::executor::{Frame, FrameEvent, Lineup};
 use crate::report::{ADDRESS_LENGTH, Audience};
-use crate::runner::{self, Frame, Happening, Tiles};
-use crate::setup::Problem;
-use crate::store::{Game, Setup};
+use crate::store::Game;
+use crate::support::Problem;
 use crate::web::film::{Disclosure, Film};
 
 /// A game with what the solver found in it.
@@ -37,18 +38,19 @@ impl Report {
         examiner: &mut Examiner,
         nodes: u64,
     ) -> Result<Replay, Problem> {
-        let (Setup { terms, roster, .. }, seating) = (&self.setup, game.fixture.seating);
+        let (Lineup { config, entrants: roster }, seating) =
+            (&self.spec.lineup, game.fixture.seating);
         let mut film = None;
         let mut add = |frame: Frame| {
-            let disclosure = match &frame.happening {
-                Happening::Printed { seat, .. } => disclosure(audience, seating.entrant(*seat)),
-                Happening::Forfeited(it) => disclosure(audience, seating.entrant(it.seat)),
-                Happening::Started { .. } | Happening::Moved { .. } => Disclosure::Nothing,
+            let disclosure = match &frame.event {
+                FrameEvent::Printed { seat, .. } => disclosure(audience, seating.entrant(*seat)),
+                FrameEvent::Forfeited(it) => disclosure(audience, seating.entrant(it.seat)),
+                FrameEvent::Started { .. } | FrameEvent::Moved { .. } => Disclosure::Nothing,
             };
             let film = film.get_or_insert_with(|| Film::new(&frame.scene));
             film.add(frame, roster, seating, disclosure);
         };
-        let last = runner::frames(&terms.rules, game, Tiles::AtTheStart, &mut add)?;
+        let last = competition::frames(&config.rules, game, Tiles::AtTheStart, &mut add)?;
         let mut film = film.unwrap_or_else(|| Film::new(&last));
         film.reveal(last.words.and_then(|sheet| sheet.all).unwrap_or_default());
         let loss = match examiner(&game.record, nodes) {

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 
 use crate::arbiter::Fault;
 use crate::rules::Seat;
-use crate::setup::Problem;
 use crate::store::Game;
+use crate::support::Problem;
 use crate::tournament::Standings;
 
 /// The memory that the chosen games may take. Twice as much is used while they are read.

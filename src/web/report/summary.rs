@@ -11,7 +11,7 @@ use crate::report::Audience;
 use crate::report::wording::{self, Wording};
 use crate::rules::{Piece, Seat};
 use crate::store::Game;
-use crate::text;
+use crate::support::text;
 use crate::tournament::{Duel, Encounter, Row, Score, Settlement, SwissRound, Tie, ZERO_POINT};
 use crate::web::film::Failure;
 
@@ -133,15 +133,15 @@ impl Report {
         games: &[&'a Game],
         total: u64,
     ) -> Summary<'a> {
-        let (standings, setup) = (&self.standings, &self.setup);
-        let wording = Wording::new(standings, setup, &self.naming.names, audience);
+        let (standings, spec) = (&self.standings, &self.spec);
+        let wording = Wording::new(standings, spec, &self.naming.names, audience);
         let is_private = audience == Audience::Teacher;
         let mut facts = vec![
-            wording::event_title(&setup.event),
-            setup.terms.rules.to_string(),
+            wording::event_title(&spec.schedule),
+            spec.rules().to_string(),
             text::counted(standings.games, "game"),
         ];
-        facts.extend(is_private.then(|| format!("seed {}", setup.event.seed)));
+        facts.extend(is_private.then(|| format!("seed {}", spec.schedule.seed)));
         let selection = ((games.len() as u64) < total).then(|| {
             let (kept, all) = (text::grouped(games.len() as u64), text::grouped(total));
             let rule = selection::rule(standings);
@@ -171,8 +171,8 @@ impl Report {
             repeats_note: wording.repeats_note(),
             rating_note: wording.rating_note(),
             zero_point: ZERO_POINT,
-            pieces: (!setup.terms.rules.has_rounds()).then_some(&setup.terms.pieces),
-            step_limit: setup.terms.limits.steps,
+            pieces: spec.rules().spec().has_pieces.then_some(&spec.lineup.config.pieces),
+            step_limit: spec.lineup.config.limits.steps,
             entrants: self.order.iter().map(|&entrant| self.entrant(entrant, audience)).collect(),
             rows: standings.rows.iter().enumerate().map(|(at, it)| row(it, cells(at))).collect(),
             opponents: standings.opponents.iter().map(|it| row(it, &[])).collect(),
@@ -190,7 +190,8 @@ impl Report {
     }
 
     fn entrant(&self, entrant: usize, audience: Audience) -> EntrantView<'_> {
-        let (name, id) = (&self.naming.names[entrant], self.setup.roster[entrant].name.as_str());
+        let (name, id) =
+            (&self.naming.names[entrant], self.spec.lineup.entrants[entrant].name.as_str());
         let id = (audience.sees(entrant) && id != name).then_some(id);
         EntrantView { name, address: &self.naming.addresses[entrant], id }
     }
@@ -202,7 +203,7 @@ impl Report {
         example: Option<usize>,
         audience: Audience,
     ) -> RowView<'a> {
-        let entrant = &self.setup.roster[row.entrant];
+        let entrant = &self.spec.lineup.entrants[row.entrant];
         let failure = |fault| Failure::new(fault, entrant, disclosure(audience, row.entrant));
         let cell = |met: &Option<Encounter>| {
             met.map_or(Cell::NotMet(0), |it| Cell::Met([it.games, it.ahead, it.behind]))
@@ -248,7 +249,7 @@ impl Report {
     }
 
     fn bye(&self, round: &SwissRound) -> Option<Bye> {
-        let points = self.setup.event.games_per_table();
+        let points = self.spec.schedule.games_per_table();
         round.bye.map(|entrant| Bye { entrant: self.numbers[entrant], points })
     }
 

@@ -11,7 +11,7 @@ use axum::{Json, Router};
 use serde::Deserialize;
 
 use super::aside;
-use crate::setup::word_list::{self, MAX_MEGABYTES};
+use crate::games::words::list_file::{self, MAX_MEGABYTES};
 use crate::web::play::{Action, ListView, Lobby, Order, Overview, Update, View};
 use crate::web::refusal::Refusal;
 
@@ -91,7 +91,7 @@ async fn take_list(
         let (affixes, list) = bytes
             .split_at_checked(aff_bytes.unwrap_or(0))
             .ok_or_else(|| malformed(StatusCode::BAD_REQUEST, "aff_bytes is too large"))?;
-        lobby.take_list(&name, word_list::Bytes { list, affixes: aff_bytes.map(|_| affixes) })
+        lobby.take_list(&name, list_file::Bytes { list, affixes: aff_bytes.map(|_| affixes) })
     };
     aside(take).await.map(Json)
 }

@@ -18,8 +18,8 @@ use super::assets;
 use super::play::Lobby;
 use super::refusal::Refusal;
 use super::report::Archive;
-use crate::setup::{Problem, files};
-use crate::worker::WorkerError;
+use crate::executor::WorkerError;
+use crate::support::{Problem, files};
 
 /// The port that is tried first, and how many after it.
 const USUAL_PORT: u16 = 7333;

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use crate::class::import::{Attempt, Change, Imported, Note, Platform, Time, Update};
 use crate::cli::course::section;
-use crate::text;
+use crate::course::import::{Attempt, Change, Imported, Note, Platform, Time, Update};
+use crate::support::text;
 
 pub(super) struct Account {
     pub folder: PathBuf,

@@ -8,9 +8,9 @@ use std::process::ExitCode;
 use account::Account;
 use clap::Args;
 
-use crate::class::import::{self, Deadline, Download, Platform};
 use crate::cli::Outcome;
-use crate::setup::{Origin, Problem, files};
+use crate::course::import::{self, Deadline, Download, Platform};
+use crate::support::{Origin, Problem, files};
 use crate::terminal::{self, Console};
 
 /// Turn a course platform's download into one bot for each student

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use unicode_normalization::char::is_combining_mark;
 
-use super::super::spelling::is_simple_letter;
 use super::{Format, Reason, Skipped, before, lines};
+use crate::games::words::spelling::is_simple_letter;
 
 /// How many lines are looked at to learn a file's layout.
 const SURVEYED_LINES: usize = 1000;

@@ -1,8 +1,8 @@
 //! Tells proper names and abbreviations from words, by how a list uses capitals.
 
-use super::super::WordList;
 use super::Format;
 use super::language::Language;
+use crate::games::words::WordList;
 
 /// A plain list with fewer entries was probably typed by hand, with some capitals by accident.
 const SHORT_LIST: usize = 1000;

@@ -5,9 +5,9 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::super::list::Unspellable;
-use super::super::spelling;
-use crate::text;
+use crate::games::words::list::Unspellable;
+use crate::games::words::spelling;
+use crate::support::text;
 
 /// Why an entry is left out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]

@@ -1,0 +1,103 @@
+//! Why a built-in made its move.
+
+use crate::rules::{Board, BoardGame, Cell};
+use crate::search::Finding;
+use crate::support::text::counted;
+
+/// The reason for a move. It becomes text only if someone asks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum MoveReason {
+    Chance,
+    Win,
+    Block,
+    Fork,
+    StopFork,
+    OpenLines,
+    WinBoard,
+    SaveBoard,
+    Send,
+    /// In this many moves of its own.
+    WinIn(usize),
+    /// In this many moves of the winner.
+    LoseIn(usize),
+    /// It would lose if its several rivals all played against it.
+    HoldOut,
+    Draw,
+    Forced,
+    LookAhead(u8),
+    Playouts {
+        percent: u8,
+        playouts: u32,
+    },
+}
+
+impl MoveReason {
+    /// The motive for a move that a search recommends.
+    pub fn of(finding: Finding, game: &impl BoardGame, board: &Board, cell: Cell) -> MoveReason {
+        let mut rivals = board.rivals(board.mover());
+        let seats = 1 + rivals.clone().count();
+        match finding {
+            Finding::Wins(1) => MoveReason::Win,
+            Finding::Wins(moves) => MoveReason::WinIn(moves.div_ceil(seats)),
+            Finding::Loses(moves) if seats == 2 => MoveReason::LoseIn(moves.div_ceil(seats)),
+            Finding::Loses(_) => MoveReason::HoldOut,
+            Finding::Draws => MoveReason::Draw,
+            Finding::Forced if rivals.any(|rival| game.wins(board, cell, rival)) => {
+                MoveReason::Block
+            }
+            Finding::Forced => MoveReason::Forced,
+            Finding::Looks(0) => MoveReason::OpenLines,
+            Finding::Looks(depth) => MoveReason::LookAhead(depth),
+            Finding::Sampled { percent, playouts } => MoveReason::Playouts { percent, playouts },
+        }
+    }
+
+    /// Why a person should play `cell`, as a clause that follows the cell's name.
+    pub fn advice(self, cell: Cell) -> String {
+        match self {
+            MoveReason::Chance => "it is as good as any".into(),
+            MoveReason::Win => "it wins the game".into(),
+            MoveReason::Block => "it stops an opponent from winning there".into(),
+            MoveReason::Fork => "it makes two threats at once".into(),
+            MoveReason::SaveBoard => "it saves a small board".into(),
+            MoveReason::WinIn(moves) => format!("it forces a win in {}", counted(moves, "move")),
+            MoveReason::LoseIn(_) | MoveReason::HoldOut => {
+                "every move loses against best play, and this one lasts longest".into()
+            }
+            MoveReason::Forced => "no other move is better".into(),
+            MoveReason::Playouts { .. } => format!("it scores {}", self.describe(cell)),
+            MoveReason::StopFork
+            | MoveReason::OpenLines
+            | MoveReason::WinBoard
+            | MoveReason::Send
+            | MoveReason::Draw
+            | MoveReason::LookAhead(_) => format!("it {}", self.describe(cell)),
+        }
+    }
+
+    /// What the player says of playing `cell`.
+    pub fn describe(self, cell: Cell) -> String {
+        match self {
+            MoveReason::Chance => "picks at random".into(),
+            MoveReason::Win => format!("wins at {cell}"),
+            MoveReason::Block => format!("blocks {cell}"),
+            MoveReason::Fork => format!("forks at {cell}"),
+            MoveReason::StopFork => "stops a fork".into(),
+            MoveReason::OpenLines => "takes the best open lines".into(),
+            MoveReason::WinBoard => "wins a small board".into(),
+            MoveReason::SaveBoard => format!("blocks {cell} in a small board"),
+            MoveReason::Send => "sends the opponent where it gains least".into(),
+            MoveReason::WinIn(moves) => format!("wins in {moves}"),
+            MoveReason::LoseIn(moves) => format!("loses in {moves} against best play"),
+            MoveReason::HoldOut => "holds out as long as it can".into(),
+            MoveReason::Draw => "draws against best play".into(),
+            MoveReason::Forced => "has no better move".into(),
+            MoveReason::LookAhead(depth) => {
+                format!("looks best {} ahead", counted(depth, "move"))
+            }
+            MoveReason::Playouts { percent, playouts } => {
+                format!("{percent}% of {}", counted(playouts, "playout"))
+            }
+        }
+    }
+}

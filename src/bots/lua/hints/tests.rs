@@ -1,0 +1,103 @@
+//! Holds the advice to the messages that Lua really gives.
+
+use crate::arbiter::{Arbiter, Deal};
+use crate::bots::lua::Scripted;
+use crate::bots::lua::tests::{bot, fresh_players};
+use crate::games::{Grid, Words};
+
+fn advice_in<G: Scripted>(game: G, source: &str) -> Option<String> {
+    let mut players = fresh_players(&game);
+    players.iter_mut().for_each(|player| player.assign(&bot(source)));
+    let mut arbiter = Arbiter::new(game);
+    arbiter.play(Deal::new(1), &mut players, &mut ()).forfeits()[0].fault.advice().map(String::from)
+}
+
+fn advice(source: &str) -> Option<String> {
+    advice_in(Grid::new(3, 3, 3, 2).unwrap(), source)
+}
+
+#[track_caller]
+fn assert_advice(cases: &[(&str, &str)], script: impl Fn(&str) -> String) {
+    let given = cases.iter().map(|(text, part)| (text, part, advice(&script(text))));
+    let wrong: Vec<_> = given
+        .filter(|(_, part, advice)| !advice.as_ref().is_some_and(|it| it.contains(**part)))
+        .collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+fn in_move(body: &str) -> String {
+    format!("function move(game)\n{body}\nend")
+}
+
+#[test]
+fn habits_from_other_languages_get_lua_s_way() {
+    let cases = [
+        ("if game.me == 1:", "no braces and no colon"),
+        ("if (game.me == 1) {\nreturn 1\n}", "no braces and no colon"),
+        ("if x then y()\nelif z then y() end", "elseif"),
+        ("if x then\nelse if y then\nend", "as one word"),
+        ("for i = 1, 3 do\ncontinue\nend", "no continue"),
+        ("local list = [1, 2]", "in braces"),
+        ("let best = 0", "with local"),
+        ("x = 1 // the first one", "starts with --"),
+        ("return game.board[2, 2]", "its own brackets"),
+        ("If x then end", "lower case"),
+        ("\u{a0}\u{a0}return 1", "invisible"),
+        ("local größe = 1", "no accents"),
+        ("if x = 'Hi!' then end -- a += b", "Compare with =="),
+        ("return len(game.moves)", "#game.moves"),
+        ("return math.random(game.moves.length)", "#game.moves"),
+        ("return math.random(game.moves)", "put # in front"),
+        ("local list = {}; list:append(1)", "table.insert"),
+        ("table.append({}, 1)", "table.insert"),
+        ("return math.randint(1, 9)", "math.random(3)"),
+        ("return Math.random(9)", "lower case"),
+        ("for i = 1 to 3 do end", "for i = 1, 3 do"),
+        ("for i in 1, 3 do end", "for i = 1, 3 do"),
+        ("return game.me > '1'", "no quotes"),
+        ("print('seat ' + game.me)", "put .. between"),
+        ("for cell in game.moves do end", "ipairs(game.moves)"),
+        ("for cell in pairs(game.moves) do return cell.row end", "first variable"),
+    ];
+    assert_advice(&cases, in_move);
+}
+
+#[test]
+fn a_misuse_of_game_gets_the_right_use() {
+    let cases = [
+        ("return game.moves[0]", "count from 1"),
+        ("return game.moves[math.random()]", "math.random(#game.moves)"),
+        ("return game.moves[#game.moves / 2]", "// rounds down"),
+        ("return game.moves[1].x, game.moves[1].y", "row and col"),
+        ("return b2", "in quotes"),
+        ("local best\nreturn best", "has no value"),
+        ("print(game.moves[1])", "ends in a return"),
+        ("return game:moves()[1]", "game.moves is a table"),
+        ("return game:position().moves[1]", "position:moves()"),
+        ("for _, cell in ipairs(game.movse) do\nend", "Did you mean moves?"),
+        ("for _, cell in pairs(game.histroy) do\nend", "Did you mean history?"),
+        ("return game:moves[1]", "takes a dot"),
+        ("game:play(game.moves[1])", "return it"),
+    ];
+    assert_advice(&cases, in_move);
+    let in_words = advice_in(Words::new(2, 2, 1).unwrap(), &in_move("return game.moves[1]"));
+    assert!(in_words.unwrap().contains("--game words"));
+}
+
+#[test]
+fn a_wrong_start_gets_the_right_one() {
+    let cases = [
+        ("def move(game):\n  return 1", "function move(game) ... end"),
+        ("function move(game) {\n  return 1;\n}", "no braces"),
+        ("import random", "no import"),
+        ("function move() return game.moves[1] end", "function move(game)"),
+        ("function move(board) return board[1][1] end", "game.board"),
+        ("function move(game) return game.moves[1] end\nmove(game)", "calls move for you"),
+    ];
+    assert_advice(&cases, str::to_owned);
+}
+
+#[test]
+fn a_bot_s_own_error_is_not_taken_for_one_of_lua_s() {
+    assert_eq!(advice(&in_move("error('too near the edge!')")), None);
+}

@@ -1,0 +1,202 @@
+//! Finds beginners' traps by reading a bot, so also on lines that no trial game reaches.
+//!
+//! It warns only of what is nearly always a mistake. What stops a bot from loading is left to Lua.
+
+mod shared_cells;
+mod uses;
+
+use std::collections::{BTreeSet, HashSet};
+
+use self::uses::Use;
+use super::hints::{self, GAME_FIELDS};
+use super::tokens::{self, Token};
+use super::{LuaBot, diagnosis};
+use crate::arbiter::{Fault, Reason};
+use crate::bots::Program;
+use crate::support::text;
+
+/// The advice for a bot that changes a cell.
+const SHARED_CELLS: &str =
+    "Cells are shared. Make a new one: { row = cell.row + 1, col = cell.col }";
+/// The most names that are looked into, and so the most warnings.
+const MAX_SUSPECTS: usize = 50;
+const LIBRARY: &str = "_G _ENV _VERSION assert collectgarbage coroutine error getmetatable io \
+    ipairs load loadstring math next os package pairs pcall print rawequal rawget rawlen rawset \
+    require select setmetatable string table tonumber tostring type unpack utf8 warn xpcall";
+/// What portable code looks for in other versions of Lua.
+const ELSEWHERE: [&str; 6] = ["arg", "bit", "bit32", "getfenv", "jit", "setfenv"];
+const GAME_METHODS: [&str; 7] =
+    ["grid", "flat", "wins", "position", "steps_left", "is_word", "is_prefix"];
+
+/// What reading a program has found.
+#[derive(Default)]
+pub(crate) struct Lint {
+    /// By file and line. Each reads like a fault, with its location and advice.
+    pub warnings: Vec<Fault>,
+    /// Plays as the program does, and forfeits when it sees a mistake that reading could not find.
+    /// [`Program::audit_warning`] makes a warning of that.
+    pub auditor: Option<Program>,
+}
+
+impl Program {
+    /// `has_cells` tells whether the game's board holds seats, and its moves are cells.
+    pub fn lint(&self, has_cells: bool) -> Lint {
+        match self {
+            Program::Builtin(_) => Lint::default(),
+            Program::Lua(bot) => lint(bot, has_cells),
+        }
+    }
+}
+
+fn lint(bot: &LuaBot, has_cells: bool) -> Lint {
+    let files: Vec<_> = bot.script.files.values().map(|source| tokens::tokens(source)).collect();
+    let uses: Vec<_> = files.iter().map(|tokens| uses::uses(tokens)).collect();
+    let facts = Facts::of(uses.iter().flatten().map(|&(what, _)| what).collect());
+    let placed = bot
+        .script
+        .files
+        .keys()
+        .zip(&uses)
+        .flat_map(|(file, uses)| uses.iter().map(move |&(what, line)| (what, file, line)));
+    let mut reported = HashSet::new();
+    let suspects = placed
+        .filter(|(what, ..)| *what != Use::ComparesBoardWithText || has_cells)
+        .filter(|&(what, ..)| facts.is_suspect(what) && reported.insert(what));
+    let warnings = suspects
+        .take(MAX_SUSPECTS)
+        .filter_map(|(what, file, line)| Some(facts.explain(what)?.at(Some((file.clone(), line)))));
+    let unread = bot.options.keys().filter_map(|option| unread_option(option, &files));
+    let warnings = warnings.chain(unread).map(|fault| diagnosis::locate(fault, &bot.script, None));
+    let changes_a_cell = facts.uses.iter().any(|it| matches!(it, Use::ChangesCell(_)));
+    let auditor = (has_cells && !changes_a_cell).then(|| shared_cells::auditor(bot));
+    Lint { warnings: warnings.collect(), auditor }
+}
+
+fn warning(message: String, advice: impl Into<String>) -> Fault {
+    Fault::new(Reason::Error, text::one_line(&message, 200)).advise(advice)
+}
+
+fn did_you_mean<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    let others = names.into_iter().filter(|name| *name != typed && name.len() <= 64).take(5000);
+    text::closest(typed, others).map(|meant| format!("Did you mean {meant}?"))
+}
+
+/// What all of a bot's files do.
+struct Facts<'a> {
+    uses: HashSet<Use<'a>>,
+    /// The variables that are given a value somewhere, the library's included.
+    variables: BTreeSet<&'a str>,
+}
+
+impl<'a> Facts<'a> {
+    fn of(mut uses: HashSet<Use<'a>>) -> Facts<'a> {
+        uses.extend(LIBRARY.split(' ').map(Use::SetsGlobal));
+        let variable = |what: &Use<'a>| match *what {
+            Use::Declares(name) | Use::SetsGlobal(name) => Some(name),
+            _ => None,
+        };
+        Facts { variables: uses.iter().filter_map(variable).collect(), uses }
+    }
+
+    fn is_suspect(&self, what: Use<'a>) -> bool {
+        let has = |what| self.uses.contains(&what);
+        // Through these, any global may be read or set unseen.
+        let is_plain = || !["_G", "_ENV"].map(Use::ReadsGlobal).into_iter().any(has);
+        match what {
+            Use::ReadsGlobal(name) | Use::TestsGlobal(name) => {
+                !has(Use::SetsGlobal(name)) && !ELSEWHERE.contains(&name) && is_plain()
+            }
+            Use::SetsGlobal(name) => {
+                let is_read = has(Use::ReadsGlobal(name)) || has(Use::TestsGlobal(name));
+                !is_read && name != "move" && name.len() > 3 && is_plain()
+            }
+            Use::ReadsGameField(name) => !GAME_FIELDS.contains(&name) && !has(Use::SetsField(name)),
+            Use::CallsWithDot(name) => GAME_METHODS.contains(&name) && !has(Use::SetsField(name)),
+            Use::ChangesCell(_) | Use::ComparesBoardWithText | Use::SplitsCell => true,
+            Use::Declares(_) | Use::SetsField(_) => false,
+        }
+    }
+
+    fn explain(&self, what: Use<'a>) -> Option<Fault> {
+        let variables = || self.variables.iter().copied();
+        let unset = |name| format!("{name} is read here, but nothing gives it a value");
+        Some(match what {
+            Use::ReadsGlobal(name) | Use::TestsGlobal(name) if self.variables.contains(name) => {
+                warning(
+                    format!("{name} is nil here: the local of that name is out of reach"),
+                    "A local is known only in its own block, below its definition. Move it further up, or pass it as an argument.",
+                )
+            }
+            Use::TestsGlobal(name) => warning(unset(name), did_you_mean(name, variables())?),
+            Use::ReadsGlobal(name) => {
+                let known = hints::in_place_of(name).map(String::from);
+                let advice = known.or_else(|| did_you_mean(name, variables()));
+                warning(
+                    unset(name),
+                    advice.unwrap_or_else(|| "Check its spelling, or set it first.".into()),
+                )
+            }
+            Use::SetsGlobal(name) => {
+                // An unused global is harmless, unless it is one slip away from a variable in use.
+                let is_meant = |other: &&str| {
+                    (self.uses.contains(&Use::Declares(other))
+                        || self.uses.contains(&Use::ReadsGlobal(other)))
+                        && other.len().max(name.len()) <= 64
+                        && !name.ends_with(|c: char| c.is_ascii_digit())
+                        && strsim::osa_distance(&other.to_lowercase(), &name.to_lowercase()) <= 1
+                };
+                let advice = did_you_mean(name, variables().take(5000).filter(is_meant))?;
+                warning(format!("{name} is set here, and never read"), advice)
+            }
+            Use::ReadsGameField(name) => warning(
+                format!("game has no field called {name}"),
+                did_you_mean(name, GAME_FIELDS.iter().copied()).unwrap_or_else(|| {
+                    "ttt.d.lua, which `ttt new` writes, lists those that it has.".into()
+                }),
+            ),
+            Use::CallsWithDot(name) => warning(
+                format!("{name} is a method"),
+                format!("Write game:{name}(), with a colon."),
+            ),
+            Use::ChangesCell(field) => warning(
+                format!(
+                    "this changes the {field} of a cell, which stays wrong for the rest of the game"
+                ),
+                SHARED_CELLS,
+            ),
+            Use::ComparesBoardWithText => warning(
+                "game.board holds numbers, so it never equals text".into(),
+                "A cell is 0 if it is empty, game.me if it is yours, and else another seat's number.",
+            ),
+            Use::SplitsCell => warning(
+                "wins takes a move and a seat, so this column is read as a seat".into(),
+                "Put the row and the column in braces: game:wins({ row, col })",
+            ),
+            Use::Declares(_) | Use::SetsField(_) => return None,
+        })
+    }
+}
+
+fn unread_option(option: &str, files: &[Vec<Token<'_>>]) -> Option<Fault> {
+    let pairs =
+        || files.iter().flat_map(|tokens| tokens.windows(2)).map(|it| [it[0].text, it[1].text]);
+    let is_named = |[before, text]: [&str; 2]| {
+        text.trim_matches(['"', '\'']) == option && (before == "." || text != option)
+    };
+    // A script that goes through its options reads them all.
+    let is_looped = files.iter().flat_map(|tokens| tokens.windows(6)).any(|run| {
+        let is_options = |token: &Token<'_>| matches!(token.text, "options" | "opts" | "...");
+        run[0].text == "pairs" && run.iter().any(is_options)
+    });
+    if is_looped || pairs().any(is_named) {
+        return None;
+    }
+    let fields = pairs().filter(|[before, _]| *before == ".").map(|[_, field]| field);
+    let advice = did_you_mean(option, fields).unwrap_or_else(|| {
+        format!("Read it as game.options.{}, or leave it out.", text::one_line(option, 60))
+    });
+    Some(warning(format!("the option {option} is never read"), advice))
+}
+
+#[cfg(test)]
+mod tests;

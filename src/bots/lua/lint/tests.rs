@@ -1,0 +1,74 @@
+use super::*;
+use crate::bots::SourceFiles;
+use crate::rules::{OptionValue, Rng};
+
+fn warnings(source: &str, options: &[&str]) -> Vec<String> {
+    let options = options.iter().map(|&name| (name.into(), OptionValue::Integer(1))).collect();
+    let bot = LuaBot::new(SourceFiles::single("bot.lua", source), options);
+    lint(&bot, true).warnings.iter().map(ToString::to_string).collect()
+}
+
+#[test]
+fn each_trap_is_found_on_its_line() {
+    for (line, expected) in [
+        ("local best = 1; return bets", "Did you mean best?"),
+        ("local best; bset = 1; return best", "bset is set here, and never read"),
+        ("if g.me then local cell = 1 end return cell", "out of reach"),
+        ("local verbose; if verbos then end", "Did you mean verbose?"),
+        ("return g.movse[1]", "Did you mean moves?"),
+        ("return g.position()", "Write game:position()"),
+        ("return debug.traceback()", "no debug library"),
+        ("for _, c in ipairs(g.moves) do c.row = 1 end", "changes the row"),
+        ("local c = g.moves[#t[1]]; t = {}; c.col, t.x = 1, 2", "changes the col"),
+        ("g.last.row = 2", "changes the row"),
+        ("return g.last == None", "as nil"),
+        ("return g.board[1][g.me] ~= 'X'", "holds numbers"),
+        ("for row = 1, 3 do for col = 1, 3 do g:wins(row, col) end end", "read as a seat"),
+        ("return g:wins(g.last.row, g.last.col)", "read as a seat"),
+    ] {
+        let found = warnings(&format!("--[[ a\ncomment ]] function move(g)\n{line}\nend"), &[]);
+        assert!(
+            matches!(&found[..], [it] if it.starts_with("bot.lua:3: ") && it.contains(expected)),
+            "{line}: {found:?}"
+        );
+    }
+    let found =
+        warnings("local options = ...\nreturn options.depth, options['style']", &["dept", "style"]);
+    assert_eq!(found, ["bot.lua: the option dept is never read. Did you mean depth?"]);
+}
+
+#[test]
+fn sound_code_is_left_alone() {
+    let source = r#"#!/usr/bin/lua oops
+        local LIMIT <const>, text = 0x1p4 + 1e-3 + .5, [==[ nothing ]] here ]==] .. 'it\'s oops'
+        local Bot = { name = "x", [LIMIT] = text, go = function(a, ...) a, count = ...; return a end }
+        function Bot:think(game) game.cache = game.cache or {}; return self.name, count end
+        function helper() repeat local done = true until done end
+        for key, value in pairs(...) do Bot[key] = value end
+        function move(game)
+          if DEBUG then print(jit) elseif game.last then goto finish else helper() end
+          for i = 1, 2 do local cell = game.moves[i]; cell = { row = cell.row }; cell.row = i end
+          for _, cell in ipairs(game.moves) do cell.score = game.wins(game, cell) end
+          if game:wins({ game.last.row, game.last.col }, 2) or game.board[1] == "x" then end
+          ::finish::
+          first, Bot[1].x, second = 1, 2, 3
+          return first, second
+        end"#;
+    assert_eq!(warnings(source, &["anything"]), [""; 0]);
+
+    // Nor does any jumble of its parts make the reader fail.
+    let (mut parts, mut rng): (Vec<_>, _) = (source.split(' ').collect(), Rng::new(1));
+    for _ in 0..300 {
+        rng.shuffle(&mut parts);
+        assert!(warnings(&parts[..rng.below(parts.len())].join(" "), &[]).len() <= MAX_SUSPECTS);
+    }
+}
+
+#[test]
+fn the_definitions_file_has_every_field() {
+    let definitions = include_str!("../../../../players/ttt.d.lua");
+    for field in GAME_FIELDS {
+        let forms = [format!("@field {field} "), format!("Game:{field}(")];
+        assert!(forms.iter().any(|form| definitions.contains(form)), "{field}");
+    }
+}

@@ -1,0 +1,29 @@
+//! Lua bots: their library, the `game` table, the runtime that plays them, and advice for authors.
+
+pub(crate) mod answer;
+pub(crate) mod board_api;
+pub(crate) mod board_tables;
+mod bot;
+mod diagnosis;
+mod hints;
+pub(crate) mod host;
+pub(crate) mod library;
+mod lint;
+mod modules;
+pub(crate) mod outline;
+pub(crate) mod position;
+mod runtime;
+mod time;
+mod tokens;
+
+pub(crate) use bot::LuaBot;
+pub(crate) use host::Scripted;
+pub(crate) use lint::Lint;
+pub(crate) use runtime::{Checkpoint, LuaRuntime};
+
+/// The name and the text of the file that tells editors about `game`.
+pub(crate) const DEFINITIONS: (&str, &str) =
+    ("ttt.d.lua", include_str!("../../../players/ttt.d.lua"));
+
+#[cfg(test)]
+mod tests;

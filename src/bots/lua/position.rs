@@ -1,0 +1,174 @@
+//! The scratch positions that `game:position()` gives for search.
+//!
+//! A position is plain words inside the VM, so that it counts toward the bot's memory and goes
+//! with its snapshots: a board, the number of moves played on it, and for each what came before.
+
+use super::answer::{on_grid, read_cell};
+use super::board_api::read_move_and_seat;
+use super::board_tables::result_number;
+use super::host::{Host, SetUp, Stack, expect_game, held};
+use crate::rules::{Board, BoardGame, Cell};
+use crate::sandbox::vm::{Interrupted, Kind, Reply, Table};
+
+/// Stands in the trail for "no move came before".
+const NO_CELL: [u8; 2] = [u8::MAX; 2];
+
+pub(crate) struct Position<'a, G> {
+    pub game: &'a G,
+    pub board: &'a mut Board,
+    played: &'a mut u64,
+    trail: &'a mut [[u8; 2]],
+    cells: &'a mut Vec<Cell>,
+}
+
+/// Gives the table of methods.
+pub(crate) fn install<'a, G: BoardGame + Clone>(set_up: &SetUp<'a, G>) -> Table<'a> {
+    let methods = set_up.table(0, 0);
+    set_up.define(&methods, "moves", moves::<G>);
+    set_up.define(&methods, "play", play::<G>);
+    set_up.define(&methods, "undo", undo::<G>);
+    set_up.define(&methods, "turn", turn::<G>);
+    set_up.define(&methods, "at", at::<G>);
+    set_up.define(&methods, "copy", copy::<G>);
+    set_up.define(&methods, "key", key::<G>);
+    set_up.define(&methods, "winner", winner::<G>);
+    set_up.define(&methods, "wins", wins::<G>);
+    let metatable = set_up.table(0, 1);
+    metatable.set("__index", &methods);
+    metatable.set("__name", "position");
+    set_up.hold(held::POSITION, &metatable);
+    methods
+}
+
+#[inline]
+pub(crate) fn this<'a, G: BoardGame + Clone>(
+    stack: &'a mut Stack<'_, G>,
+    method: &str,
+) -> Result<Position<'a, G>, String> {
+    let Some((Host { game, cells, .. }, words)) = stack.host_and_userdata(1, held::POSITION) else {
+        return Err(format!("{method} is a method: write position:{method}(), with a colon"));
+    };
+    let (board, rest) = words.split_at_mut(1 + game.body_words());
+    let (played, trail) = rest.split_at_mut(1);
+    Ok(Position {
+        game,
+        board: Board::from_words(board),
+        played: &mut played[0],
+        trail: bytemuck::cast_slice_mut(trail),
+        cells,
+    })
+}
+
+pub(crate) fn new<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
+    expect_game(stack, "position")?;
+    let Host { game, state, .. } = stack.host();
+    let (board, empty) = (state.words().len(), game.width() * game.height() - state.placed());
+    stack.charge(4)?;
+    stack.push_userdata(held::POSITION, board + 1 + empty.div_ceil(4), 1, |host, _, words| {
+        words[..board].copy_from_slice(host.state.words());
+        words[board] = 0;
+    })?;
+    Ok(1)
+}
+
+fn copy<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
+    let position = this(stack, "copy")?;
+    let length = position.board.words().len() + 1 + position.trail.len() / 4;
+    stack.charge(4)?;
+    stack
+        .push_userdata(held::POSITION, length, 1, |_, model, words| words.copy_from_slice(model))?;
+    Ok(1)
+}
+
+fn moves<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
+    let Position { game, board, cells, .. } = this(stack, "moves")?;
+    let mut cells = std::mem::take(cells);
+    game.moves_into(board, &mut cells);
+    let (width, steps) = (game.width(), 2 + game.width() * game.height() / 128);
+    stack.push_cells(held::CELLS, width, &cells)?;
+    stack.host().cells = cells;
+    stack.charge(steps as u64)?;
+    Ok(1)
+}
+
+fn play<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
+    stack.charge(2)?;
+    let cell = match read_cell(stack, 2, stack.count() - 1) {
+        Ok(cell) => cell,
+        Err(fault) => {
+            return this(stack, "play").and(Err(format!("position:play: {}", fault.message())));
+        }
+    };
+    let Position { game, board, played, trail, .. } = this(stack, "play")?;
+    game.check(board, cell).map_err(|illegal| format!("position:play: {illegal}"))?;
+    trail[*played as usize] =
+        board.last().map_or(NO_CELL, |last| [last.row() as u8, last.col() as u8]);
+    *played += 1;
+    game.place(board, cell);
+    Ok(0)
+}
+
+fn undo<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
+    stack.charge(2)?;
+    let Position { game, board, played, trail, .. } = this(stack, "undo")?;
+    *played =
+        played.checked_sub(1).ok_or("position:undo: no move has been played on this position")?;
+    let before @ [row, col] = trail[*played as usize];
+    game.unplace(board, (before != NO_CELL).then_some(Cell::new(row, col)));
+    Ok(0)
+}
+
+fn turn<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
+    let seat = this(stack, "turn")?.board.mover();
+    stack.push_integer(seat.number() as i64);
+    Ok(1)
+}
+
+fn winner<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
+    let board = this(stack, "winner")?.board;
+    let result = result_number(board.is_over().then(|| board.winner()));
+    stack.push_integer(result);
+    Ok(1)
+}
+
+fn wins<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
+    this(stack, "wins")?;
+    let (cell, seat) = read_move_and_seat(stack)?;
+    let Position { game, board, .. } = this(stack, "wins")?;
+    let wins = game.wins(board, cell, seat.unwrap_or(board.mover()));
+    stack.push_boolean(wins);
+    Ok(1)
+}
+
+fn key<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
+    let Position { game, board, .. } = this(stack, "key")?;
+    let (key, steps) = (game.key(board), 1 + game.seat_count() * game.height() / 2);
+    stack.charge(steps as u64)?;
+    stack.push_integer(key.cast_signed());
+    Ok(1)
+}
+
+/// A row and a column, or a table that has them, counted from 0. `None` is off a board of this size.
+pub(crate) fn read_coordinates<G: BoardGame + Clone>(
+    stack: &mut Stack<'_, G>,
+    width: usize,
+    height: usize,
+) -> Result<Option<Cell>, Interrupted> {
+    let fields = (stack.kind(2) == Kind::Table)
+        .then(|| stack.integer_fields(2, [held::ROW_NAME, held::COL_NAME]));
+    let [row, col] = match fields.flatten() {
+        Some(pair) => pair,
+        None => [stack.integer_argument(2)?, stack.integer_argument(3)?],
+    };
+    Ok(on_grid(row, col, width, height))
+}
+
+fn at<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
+    let game = this(stack, "at")?.game;
+    let (width, height) = (game.width(), game.height());
+    let cell = read_coordinates(stack, width, height)?;
+    let Position { game, board, .. } = this(stack, "at")?;
+    let owner = cell.map(|cell| game.owner(board, cell).map_or(0, |seat| seat.number() as i64));
+    stack.push_integer(owner);
+    Ok(1)
+}

@@ -1,0 +1,95 @@
+//! Runs any program in this process.
+
+use std::io;
+
+use super::builtin::Builtin;
+use super::lua::{Checkpoint, LuaRuntime};
+use super::{Limits, Playable, Program};
+use crate::arbiter::{Fault, Player, Reason, Turn};
+use crate::rules::{Piece, Seat};
+
+/// The player of one seat, for whichever program is assigned to it. What a kind of program is slow
+/// to set up stays from game to game.
+pub(crate) struct Runtime<G: Playable> {
+    seat: Seat,
+    active: Active<G>,
+    lua: Option<Box<LuaRuntime<G>>>,
+}
+
+enum Active<G: Playable> {
+    Nothing,
+    Builtin(Builtin, G::Builtin),
+    Lua,
+}
+
+impl<G: Playable> Runtime<G> {
+    pub fn new(seat: Seat) -> Runtime<G> {
+        Runtime { seat, active: Active::Nothing, lua: None }
+    }
+
+    /// Has `program` play the next game. The other arguments must be the same every time.
+    #[inline]
+    pub fn assign(
+        &mut self,
+        program: &Program,
+        game: &G,
+        pieces: &[Piece],
+        limits: Limits,
+    ) -> io::Result<()> {
+        if let Some(lua) = &mut self.lua {
+            lua.vacate();
+        }
+        match (program, &self.active) {
+            (Program::Builtin(builtin), Active::Builtin(same, _)) if builtin == same => {}
+            (Program::Builtin(builtin), _) => {
+                let active = |player| Active::Builtin(builtin.clone(), player);
+                self.active = G::builtin(builtin).map_or(Active::Nothing, active);
+            }
+            (Program::Lua(bot), _) => {
+                let lua = match &mut self.lua {
+                    Some(lua) => lua,
+                    none => none.insert(LuaRuntime::new(game, self.seat, pieces, limits)?.into()),
+                };
+                lua.assign(bot);
+                self.active = Active::Lua;
+            }
+        }
+        Ok(())
+    }
+
+    /// The program as it is after a load or a move that went well, if that fits in `room` bytes.
+    pub fn checkpoint(&mut self, room: usize) -> Option<Checkpoint> {
+        self.lua.as_mut()?.checkpoint(room)
+    }
+
+    /// Takes the program back to a checkpoint that this runtime made.
+    pub fn go_back(&mut self, checkpoint: &Checkpoint) {
+        self.lua.iter_mut().for_each(|lua| lua.go_back(checkpoint));
+    }
+
+    #[inline(never)]
+    fn other(&mut self) -> Result<&mut dyn Player<G>, Fault> {
+        match (&self.active, &mut self.lua) {
+            (Active::Lua, Some(lua)) => Ok(&mut **lua),
+            _ => Err(Fault::new(Reason::Load, "it cannot play this game")),
+        }
+    }
+}
+
+impl<G: Playable> Player<G> for Runtime<G> {
+    #[inline]
+    fn load(&mut self, turn: &mut Turn<'_, G>) -> Result<(), Fault> {
+        match &mut self.active {
+            Active::Builtin(_, player) => player.load(turn),
+            _ => self.other()?.load(turn),
+        }
+    }
+
+    #[inline(always)]
+    fn choose(&mut self, turn: &mut Turn<'_, G>) -> Result<G::Move, Fault> {
+        match &mut self.active {
+            Active::Builtin(_, player) => player.choose(turn),
+            _ => self.other()?.choose(turn),
+        }
+    }
+}

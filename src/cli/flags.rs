@@ -1,0 +1,106 @@
+//! The flags that stand for a match file's fields. They are made from the options' descriptions.
+
+use std::path::PathBuf;
+
+use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, value_parser};
+
+use crate::config::options::{self, GAME, LIMITS, PIECES, SEED};
+use crate::config::{MatchSpec, Overrides, values};
+use crate::rules::{OptionKind, OptionSpec};
+use crate::support::{Inputs, Problem, text};
+
+/// The flags that set the rules, the limits and the seed.
+// Values are taken as text, so that a mistake is shown as one in a match file is.
+#[derive(Debug, Default)]
+pub(crate) struct RuleFlags {
+    rules_file: Option<PathBuf>,
+    given: Vec<(&'static OptionSpec, String)>,
+}
+
+/// Those that `-h` lists come first.
+fn flagged_options() -> Vec<&'static OptionSpec> {
+    let (common, rare) = options::of_games().into_iter().partition(|option| option.is_common);
+    [vec![&GAME], common, vec![&PIECES, &SEED], LIMITS.into(), rare].concat()
+}
+
+fn argument(option: &'static OptionSpec) -> Arg {
+    let value_name = match option.kind {
+        OptionKind::Number(_) | OptionKind::Decimal(_) => "N",
+        OptionKind::Size(_) => "SIZE",
+        OptionKind::Choice(_) => "NAME",
+        OptionKind::File => "FILE",
+        OptionKind::Rows => "ROWS",
+        OptionKind::Cells => "CELLS",
+        OptionKind::Pieces => "PIECES",
+        OptionKind::LetterValues(_) => "VALUES",
+    };
+    let help = match option.kind {
+        OptionKind::Choice(names) if option.name == GAME.name => {
+            format!("{} [default: {}]", text::listed(names, "or"), names[0])
+        }
+        _ => option.help.into(),
+    };
+    Arg::new(option.name)
+        .long(option.flag())
+        .value_name(value_name)
+        .help(help)
+        .hide_short_help(!option.is_common)
+}
+
+impl Args for RuleFlags {
+    fn augment_args(command: Command) -> Command {
+        let rules_file =
+            Arg::new("match").long("match").value_name("FILE").value_parser(value_parser!(PathBuf));
+        command
+            .next_help_heading("Rules")
+            .allow_negative_numbers(true)
+            .arg(rules_file.help("Take the rules, limits and opening from this match file"))
+            .args(flagged_options().into_iter().map(argument))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        RuleFlags::augment_args(command)
+    }
+}
+
+impl FromArgMatches for RuleFlags {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<RuleFlags, clap::Error> {
+        let given = |option: &'static OptionSpec| {
+            Some((option, matches.get_one::<String>(option.name)?.clone()))
+        };
+        let given = flagged_options().into_iter().filter_map(given).collect();
+        Ok(RuleFlags { rules_file: matches.get_one("match").cloned(), given })
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        RuleFlags::from_arg_matches(matches).map(|flags| *self = flags)
+    }
+}
+
+impl RuleFlags {
+    /// What these flags say, with those that the command has of its own for further options.
+    pub fn overrides(
+        &self,
+        further: &[(&'static OptionSpec, &Option<String>)],
+    ) -> Result<Overrides, Problem> {
+        let further = further.iter().filter_map(|(option, text)| Some((*option, text.as_ref()?)));
+        let read = |(option, text): (&'static OptionSpec, &String)| {
+            values::read_flag(option, text).map_err(|problem| match text.parse::<u64>() {
+                Ok(count) if option.name == GAME.name => {
+                    problem.help(format!("to play that many games, write --games {count}"))
+                }
+                _ => problem,
+            })
+        };
+        let given = self.given.iter().map(|(option, text)| (*option, text)).chain(further);
+        Ok(Overrides {
+            rules_file: self.rules_file.clone(),
+            settings: given.map(read).collect::<Result<_, _>>()?,
+        })
+    }
+
+    /// The match of a command that has no match file and no further options.
+    pub fn spec(&self, inputs: &mut Inputs) -> Result<MatchSpec, Problem> {
+        self.overrides(&[])?.spec(inputs)
+    }
+}

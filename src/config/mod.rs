@@ -1,0 +1,22 @@
+//! Turns a match file, flags or a form into a checked plan, or a problem that says what to do.
+
+pub(crate) mod bot_files;
+pub(crate) mod class_folder;
+mod form;
+mod format;
+mod game_config;
+pub(crate) mod labels;
+pub(crate) mod lookup;
+mod match_file;
+mod match_spec;
+pub(crate) mod options;
+mod plan;
+pub(crate) mod player_spec;
+pub(crate) mod roster;
+pub(crate) mod values;
+
+pub(crate) use form::FormRules;
+pub(crate) use lookup::{EXAMPLES, local_scripts};
+pub(crate) use match_spec::{MatchSpec, Overrides};
+pub(crate) use plan::{Plan, check_support};
+pub(crate) use roster::HUMAN;

@@ -1,0 +1,235 @@
+//! A match that is ready to be played.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::options::{self, GAMES, OPENING, PIECES, SEED};
+use super::player_spec::PlayerSpec;
+use super::{MatchSpec, game_config, roster};
+use crate::arbiter::{Arbiter, Deal};
+use crate::bots::builtin::CATALOG;
+use crate::executor::{Entrant, GameConfig, Lineup};
+use crate::games::{Rules, with_game};
+use crate::rules::spec::SECONDS;
+use crate::rules::{Game, SettingValue, Settings};
+use crate::support::{Inputs, Located, Origin, Problem, text};
+use crate::tournament::{self, Format, ScheduleConfig};
+
+/// The least opening of the cycles that settle a tied table: a move for each side.
+const TIEBREAK_OPENING: u32 = 2;
+
+/// A match whose parts have all been checked, and whose bots have been read. It never changes: a
+/// variation is a new plan.
+#[derive(Clone)]
+pub(crate) struct Plan {
+    /// A playoff has no entrants until its competition has read the results that it follows from.
+    pub lineup: Lineup,
+    /// Who plays whom, if every bot loads. Its seed was given, or else drawn.
+    pub schedule: ScheduleConfig,
+    /// What it was made from.
+    pub settings: Settings,
+    /// Where a tournament's format was written.
+    pub format_origin: Option<Origin>,
+}
+
+impl MatchSpec {
+    /// The plan of a match file.
+    pub fn plan(&self, inputs: &mut Inputs) -> Result<Plan, Problem> {
+        let (specs, origin) = self.roster.clone().unzip();
+        let mut specs = specs.unwrap_or_default();
+        if let Some(((Format::Playoff { from, .. }, _), _)) = &self.format {
+            if !std::mem::take(&mut specs).is_empty() {
+                inputs.warn(format!("the roster is not used: a playoff's bots come from {from}"));
+            }
+        } else if specs.is_empty() {
+            return Err((origin
+                .iter()
+                .fold(Problem::new("the match has no players"), Problem::at))
+            .help(r#"list them like this: roster: ["random", "blocker"]"#));
+        }
+        let Some(((format, opponents), origin)) = &self.format else {
+            return self.plain_match(&specs, origin.as_ref(), inputs);
+        };
+        let entrants = roster::resolve(inputs, &[specs, opponents.clone()].concat())?;
+        if let Some((_, origin)) = entrants.iter().find(|(entrant, _)| entrant.is_person()) {
+            return Err(origin
+                .problem("a tournament is for bots alone")
+                .help("remove the human, or leave out the format for a plain match"));
+        }
+        let config = game_config::resolve(&self.settings, 2, None, inputs)?;
+        self.finish(config, entrants, Some((format, origin)), inputs)
+    }
+
+    /// The plan of a match among the players on the command line.
+    pub fn plan_among(&self, players: &[String], inputs: &mut Inputs) -> Result<Plan, Problem> {
+        let origin = Origin::of_flag("", &players.join(" "));
+        self.plain_match(&parse_players(players)?, Some(&origin), inputs)
+    }
+
+    /// The plan of a tool that seats `players`, who may be none, as it sees fit.
+    pub fn plan_for_tool(&self, players: &[String], inputs: &mut Inputs) -> Result<Plan, Problem> {
+        let entrants = roster::resolve(inputs, &parse_players(players)?)?;
+        // A plain match with no pieces seats its whole roster, whose bots need not be at hand.
+        let allowed = &options::game_of(&self.settings).spec.seats;
+        let listed = self.roster.as_ref().map(|(specs, _)| specs.len());
+        let seats = listed.filter(|&it| it >= 2 && allowed.contains(&it) && self.format.is_none());
+        let config = game_config::resolve(&self.settings, seats.unwrap_or(2), None, inputs)?;
+        self.finish(config, entrants, None, inputs)
+    }
+
+    fn plain_match(
+        &self,
+        specs: &[PlayerSpec],
+        origin: Option<&Origin>,
+        inputs: &mut Inputs,
+    ) -> Result<Plan, Problem> {
+        let entrants = roster::resolve(inputs, specs)?;
+        if let Some(pieces) = self.settings.pieces(&PIECES).filter(|it| it.len() != entrants.len())
+        {
+            let (count, players) = (pieces.len(), text::counted(entrants.len(), "player"));
+            let title =
+                format!("there is one piece for each seat, but here are {count} for {players}");
+            return Err((self.settings.problem(&PIECES, title))
+                .help("give each player one of the pieces, or leave pieces out"));
+        }
+        let config = game_config::resolve(&self.settings, entrants.len(), origin, inputs)?;
+        self.finish(config, entrants, None, inputs)
+    }
+
+    fn finish(
+        &self,
+        config: GameConfig,
+        entrants: Vec<Located<Entrant>>,
+        format: Option<(&Format, &Origin)>,
+        inputs: &Inputs,
+    ) -> Result<Plan, Problem> {
+        let (settings, rules) = (&self.settings, &config.rules);
+        entrants.iter().try_for_each(|(entrant, origin)| check_support(rules, entrant, origin))?;
+        let opening = settings.number(&OPENING).unwrap_or(0) as u32;
+        check_opening(rules, opening, settings)?;
+        // A gauntlet's fixed opponents are those that were written within its format.
+        let is_fixed =
+            |at: &Origin| format.is_some_and(|(_, it)| it.span().contains(&at.span().start));
+        let schedule = ScheduleConfig {
+            format: format.map(|(format, _)| format.clone()),
+            seed: settings.number(&SEED).unwrap_or_else(|| drawn_seed(format.is_some())),
+            entrants: entrants
+                .iter()
+                .map(|(entrant, at)| scheduled(entrant, is_fixed(at)))
+                .collect(),
+            seats: rules.seats(),
+            games: settings.number(&GAMES).unwrap_or(1),
+            opening,
+            deals_boards: rules.deals_boards(),
+            step_limit: config.limits.steps,
+            tiebreak_opening: longest_opening(rules, opening.max(TIEBREAK_OPENING)),
+        };
+        let located = settings.iter().cloned().map(|mut setting| {
+            if let (SettingValue::File(written, path), Some(at)) =
+                (&mut setting.value, &setting.origin)
+            {
+                *path = inputs.locate(written, at);
+            }
+            setting
+        });
+        let entrants = entrants.into_iter().map(|(entrant, _)| entrant).collect();
+        Ok(Plan {
+            lineup: Lineup { config: Arc::new(config), entrants },
+            schedule,
+            settings: located.collect(),
+            format_origin: format.map(|(_, origin)| origin.clone()),
+        })
+    }
+}
+
+impl Plan {
+    pub fn rules(&self) -> &Rules {
+        &self.lineup.config.rules
+    }
+
+    pub fn is_seed_given(&self) -> bool {
+        self.settings.get(&SEED).is_some()
+    }
+
+    /// A person's time for a round, in a game that has a clock.
+    pub fn clock(&self) -> Duration {
+        Duration::from_secs(self.settings.number(&SECONDS).unwrap_or(120))
+    }
+
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Plan {
+        Plan { schedule: ScheduleConfig { seed, ..self.schedule }, ..self }
+    }
+
+    /// With as much of this opening as the game has room for.
+    #[must_use]
+    pub fn with_opening_up_to(self, opening: u32) -> Plan {
+        let opening = longest_opening(self.rules(), opening);
+        Plan { schedule: ScheduleConfig { opening, ..self.schedule }, ..self }
+    }
+
+    /// The same match among others, none of whom is a fixed opponent.
+    #[must_use]
+    pub fn with_entrants(self, entrants: Vec<Entrant>) -> Plan {
+        let scheduled = entrants.iter().map(|entrant| scheduled(entrant, false)).collect();
+        let schedule = ScheduleConfig { entrants: scheduled, ..self.schedule };
+        Plan { lineup: self.lineup.with_entrants(entrants), schedule, ..self }
+    }
+}
+
+fn scheduled(entrant: &Entrant, is_fixed: bool) -> tournament::Entrant {
+    let (name, is_script) = (entrant.name.clone(), entrant.is_metered());
+    tournament::Entrant { name, is_script, is_fixed, ..Default::default() }
+}
+
+/// Refuses a program that cannot play the game.
+pub(crate) fn check_support(
+    rules: &Rules,
+    entrant: &Entrant,
+    origin: &Origin,
+) -> Result<(), Problem> {
+    if entrant.program().is_none_or(|program| rules.is_played_by(program)) {
+        return Ok(());
+    }
+    let able = CATALOG.iter().filter(|it| rules.is_played_by(&(it.make)(&[]).into()));
+    Err(origin
+        .problem(format!("{} cannot play {}", entrant.name, rules.spec().name))
+        .help(format!("choose {}", text::listed(able.map(|listing| listing.name), "or"))))
+}
+
+fn parse_players(players: &[String]) -> Result<Vec<PlayerSpec>, Problem> {
+    players.iter().map(|player| PlayerSpec::parse(player, &Origin::of_flag("", player))).collect()
+}
+
+/// How much of an opening a game has room for. It is tried out, since how long a game lasts
+/// depends on all of its rules.
+fn longest_opening(rules: &Rules, opening: u32) -> u32 {
+    fn reached<G: Game>(game: &G, opening: u32) -> u32 {
+        let mut arbiter = Arbiter::new(game.clone());
+        arbiter.begin(Deal::new(0).with_opening(opening));
+        arbiter.record().opening
+    }
+    if opening == 0 || !rules.is_board_game() {
+        return 0;
+    }
+    with_game!(rules, game => reached(game, opening))
+}
+
+fn check_opening(rules: &Rules, opening: u32, settings: &Settings) -> Result<(), Problem> {
+    let (title, fix): (String, String) = match longest_opening(rules, opening) {
+        reached if reached == opening => return Ok(()),
+        0 => ("this game has no room for an opening".into(), "leave opening out".into()),
+        reached => (
+            format!("{opening} random moves nearly always end this game"),
+            format!("ask for {} or fewer", reached.div_ceil(2)),
+        ),
+    };
+    Err(settings.problem(&OPENING, title).help(fix))
+}
+
+/// A tournament's seed has too many bits to be found from its published games, and no more than
+/// a number in JSON can hold. Any other is short, so that it is easy to type again.
+fn drawn_seed(is_tournament: bool) -> u64 {
+    let bits = getrandom::u64().unwrap_or(std::process::id().into());
+    if is_tournament { bits >> (u64::BITS - f64::MANTISSA_DIGITS) } else { bits % 1_000_000_000 }
+}

@@ -1,0 +1,156 @@
+//! Unpacks a whole download in memory, within limits.
+
+use std::path::Path;
+
+use super::archive::{Archive, Budget};
+use super::attempts::{self, Batch};
+use super::claims::Claim;
+use super::{Member, Note, Platform, Submission, Time, platform};
+use crate::arbiter::Seating;
+use crate::support::{Problem, files, text};
+
+/// What a whole download may unpack to, and the bots that are kept of that.
+const MAX_UNPACKED_MEGABYTES: u64 = 4096;
+const MAX_KEPT_MEGABYTES: usize = 256;
+/// Once a student's attempts pass either of these, the older ones are not read.
+const STUDENT_UNPACKED_MEGABYTES: u64 = 256;
+const STUDENT_KEPT_MEGABYTES: usize = 16;
+
+/// A whole download.
+pub(crate) struct Download {
+    pub platform: Platform,
+    /// Of something that may have been misread.
+    pub warning: Option<String>,
+    pub(super) work: Vec<Work>,
+    /// On files that are nobody's.
+    pub notes: Vec<Note>,
+}
+
+/// The part of a download that is one student's, or one group's.
+pub(super) struct Work {
+    pub id: String,
+    /// The id, if the download has no other.
+    pub name: String,
+    pub members: Vec<Member>,
+    /// The oldest first.
+    pub attempts: Vec<Unpacked>,
+}
+
+/// One attempt of a download.
+pub(super) struct Unpacked {
+    /// What the download calls it.
+    pub source: String,
+    pub time: Option<Time>,
+    /// The platform's number for it, which is higher for a later one.
+    pub number: Option<u64>,
+    pub is_marked_late: bool,
+    pub submission: Submission,
+}
+
+/// Why a download cannot be imported.
+#[derive(Debug)]
+pub(super) struct Refusal {
+    why: String,
+    fix: Option<&'static str>,
+}
+
+impl Refusal {
+    pub fn new(why: String, fix: &'static str) -> Refusal {
+        Refusal { why, fix: Some(fix) }
+    }
+}
+
+impl From<String> for Refusal {
+    fn from(why: String) -> Refusal {
+        Refusal { why, fix: None }
+    }
+}
+
+impl Download {
+    /// `output` is left out if it lies within the download.
+    pub fn read(
+        path: &Path,
+        platform: Option<Platform>,
+        output: &Path,
+    ) -> Result<Download, Problem> {
+        let archive = Archive::open(path, Some(output), MAX_UNPACKED_MEGABYTES);
+        let download = archive.map_err(Refusal::from).and_then(|it| Download::unpack(it, platform));
+        download.map_err(|Refusal { why, fix }| {
+            let near = (!path.exists()).then(|| files::near_miss(path)).flatten();
+            let usual = "give the zip that the platform hands out, or a folder with one folder or \
+                         .lua file for each student";
+            Problem::new(format!("cannot import {}: {why}", path.display()))
+                .help(near.unwrap_or(fix.unwrap_or(usual).into()))
+        })
+    }
+
+    /// Whether it says when work was handed in.
+    pub fn has_times(&self) -> bool {
+        self.work.iter().flat_map(|work| &work.attempts).any(|attempt| attempt.time.is_some())
+    }
+
+    pub(super) fn unpack(
+        mut archive: Archive,
+        chosen: Option<Platform>,
+    ) -> Result<Download, Refusal> {
+        let (platform, wrapper) = platform::lay_out(&mut archive, chosen)?;
+        let (students, mut notes) = attempts::of_each_student(&mut archive, platform, &wrapper)?;
+        notes.append(&mut archive.dropped);
+        if students.is_empty() {
+            let first = notes.first().map(|it| format!(" (of {}, {})", it.file, it.message));
+            return Err(format!("it holds no student's work{}", first.unwrap_or_default()).into());
+        }
+        if students.len() > Seating::MAX_ENTRANTS {
+            let most = text::counted(Seating::MAX_ENTRANTS, "student");
+            return Err(format!("it holds more than {most}").into());
+        }
+        let (mut work, mut budget, mut kept) = (Vec::new(), Budget::of(MAX_UNPACKED_MEGABYTES), 0);
+        for batches in students {
+            let own = Work::unpack(&mut archive, batches, &mut notes);
+            for Unpacked { submission, .. } in &own.attempts {
+                budget.spend(submission.unpacked)?;
+                kept += submission.size();
+            }
+            if kept > MAX_KEPT_MEGABYTES << 20 {
+                return Err(format!("its bots come to more than {MAX_KEPT_MEGABYTES} MB").into());
+            }
+            work.push(own);
+        }
+        let warning = archive.doubtful_name.map(|name| {
+            format!(
+                "the download does not say which alphabet its names are in; if `{}` is wrong, \
+                 unzip it on the computer that made it or rename the file, and import that folder \
+                 into a new class",
+                text::one_line(&name, 100)
+            )
+        });
+        Ok(Download { platform, warning, work, notes })
+    }
+}
+
+impl Work {
+    fn unpack(archive: &mut Archive, batches: Vec<Batch>, notes: &mut Vec<Note>) -> Work {
+        let Claim { id, name, members, .. } =
+            batches.last().map(|newest| newest.claim.clone()).unwrap_or_default();
+        let (mut attempts, mut unpacked, mut kept) = (Vec::new(), 0, 0);
+        for Batch { claim, source, uploads } in batches.into_iter().rev() {
+            if unpacked > STUDENT_UNPACKED_MEGABYTES << 20 || kept > STUDENT_KEPT_MEGABYTES << 20 {
+                notes
+                    .push(Note::new(source, "this student's later attempts are too large already"));
+                continue;
+            }
+            let submission = Submission::of(archive, &uploads);
+            (unpacked, kept) = (unpacked + submission.unpacked, kept + submission.size());
+            let (time, number) = (claim.time, Some(claim.upload).filter(|&number| number > 0));
+            let is_marked_late = claim.is_late;
+            attempts.push(Unpacked { source, time, number, is_marked_late, submission });
+        }
+        attempts.reverse();
+        let name = if name.trim().is_empty() || name == id {
+            id.clone()
+        } else {
+            text::one_line(name.trim(), 100)
+        };
+        Work { id, name, members, attempts }
+    }
+}

@@ -1,0 +1,184 @@
+//! Every change that an import makes to a class's folder. Each is made whole or not at all.
+
+use std::fs::{self, DirBuilder, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use same_file::Handle;
+use walkdir::WalkDir;
+
+use super::attempt::STORE;
+use crate::config::class_folder::UNFINISHED;
+use crate::course::import::{Note, names};
+use crate::support::output::{self, Access};
+use crate::support::{Problem, files};
+
+/// Ends the name of what is set aside, which is then no script. A number may follow.
+const SET_ASIDE: &str = ".set-aside";
+
+/// A class's folder, which is marked as unfinished until [`Disk::finish`].
+pub(super) struct Disk {
+    root: PathBuf,
+    /// The mark, locked to keep a second import out.
+    _mark: Handle,
+}
+
+impl Disk {
+    pub fn start(root: &Path) -> Result<Disk, Problem> {
+        change(root, || make_private_root(root))?;
+        let mark = root.join(UNFINISHED);
+        let was_interrupted = mark.exists();
+        let Some(_mark) = change(&mark, || lock(&mark))? else {
+            let title = format!("another import into {} is running", root.display());
+            return Err(Problem::new(title).help("wait until it ends"));
+        };
+        let disk = Disk { root: root.into(), _mark };
+        if was_interrupted {
+            let walks = [WalkDir::new(root).max_depth(1), WalkDir::new(disk.path(STORE))];
+            let mut drafts =
+                walks.into_iter().flatten().flatten().filter(|it| output::is_draft(it.path()));
+            drafts.try_for_each(|draft| disk.remove(draft.path()))?;
+        }
+        Ok(disk)
+    }
+
+    pub fn finish(self) -> Result<(), Problem> {
+        self.remove(&self.path(UNFINISHED))
+    }
+
+    /// Of a `name` within the class's folder.
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.root.join(name)
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub fn make_folder(&self, path: &Path) -> Result<(), Problem> {
+        if path.is_dir() { Ok(()) } else { change(path, || private_folders().create(path)) }
+    }
+
+    pub fn write(&self, name: &str, bytes: &[u8]) -> Result<(), Problem> {
+        let path = self.path(name);
+        self.make_folder(path.parent().unwrap_or(&self.root))?;
+        change(&path, || Ok(()))?;
+        output::write(&path, bytes, Access::Private).map_err(with_fix)
+    }
+
+    /// Writes a file that is missing, if there are `bytes` for it, and tells whether it did. A
+    /// power cut can leave a new file empty, so an empty one counts as missing.
+    pub fn add<B: AsRef<[u8]>>(
+        &self,
+        name: &str,
+        bytes: impl FnOnce() -> Option<B>,
+    ) -> Result<bool, Problem> {
+        let size = self.path(name).metadata().ok().map(|file| file.len());
+        let bytes = if size.unwrap_or(0) == 0 { bytes() } else { None };
+        match bytes.filter(|bytes| size.is_none() || !bytes.as_ref().is_empty()) {
+            Some(bytes) => self.write(name, bytes.as_ref()).map(|()| true),
+            None => Ok(false),
+        }
+    }
+
+    pub fn remove(&self, path: &Path) -> Result<(), Problem> {
+        change(path, || fs::remove_file(path))
+    }
+
+    /// Renames what is at `path`, so that it is no part of a bot.
+    pub fn set_aside(&self, path: &Path) -> Result<(), Problem> {
+        let new = name_aside(path, "");
+        change(path, || fs::rename(path, new))
+    }
+
+    /// Renames what has a `name` in the class's own folder, if anything has. It is hidden too, or
+    /// else it would be one more student.
+    pub fn set_aside_from_class(&self, name: &str) -> Result<(), Problem> {
+        let path = self.path(name);
+        if path.symlink_metadata().is_err() {
+            return Ok(());
+        }
+        change(&path, || fs::rename(&path, name_aside(&path, ".")))
+    }
+
+    /// Keeps the `bytes` of a file in the class's own folder, before that is replaced.
+    pub fn set_copy_aside(&self, name: &str, bytes: &[u8]) -> Result<(), Problem> {
+        self.write(&files::file_name(&name_aside(&self.path(name), ".")), bytes)
+    }
+
+    /// Notes on what is set aside in the class's own folder.
+    pub fn list_set_aside(&self) -> Vec<Note> {
+        let note = |item: walkdir::DirEntry| {
+            let name = files::file_name(item.path());
+            let original = self.path(original_name(name.strip_prefix('.')?)?);
+            let what = match item.file_type() {
+                kind if kind.is_dir() => "its student is now in a group, so the folder",
+                kind if kind.is_symlink() => "a link with this name",
+                _ => "the earlier file with this name",
+            };
+            let message = format!("{what} is set aside as {}", item.path().display());
+            Some(Note::new(original.display().to_string(), message))
+        };
+        let walk = WalkDir::new(&self.root).min_depth(1).max_depth(1).sort_by_file_name();
+        walk.into_iter().flatten().filter_map(note).collect()
+    }
+}
+
+/// What a file was called before it was set aside, if it was.
+pub(super) fn original_name(name: &str) -> Option<&str> {
+    names::stems(name).find_map(|name| name.strip_suffix(SET_ASIDE))
+}
+
+fn name_aside(path: &Path, prefix: &str) -> PathBuf {
+    let name = format!("{prefix}{}{SET_ASIDE}", files::file_name(path));
+    let numbered = (2..).map(|number| format!("{name}-{number}"));
+    let mut choices = [name.clone()].into_iter().chain(numbered).map(|it| path.with_file_name(it));
+    choices.find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
+}
+
+/// `None` if another process holds the lock. Where there are no locks, the file is only opened.
+fn lock(path: &Path) -> io::Result<Option<Handle>> {
+    loop {
+        let file = File::options().append(true).create(true).open(path)?;
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            return Ok(None);
+        }
+        // Its last holder may have removed it since it was opened.
+        let held = Handle::from_file(file)?;
+        if Handle::from_path(path).is_ok_and(|present| present == held) {
+            return Ok(Some(held));
+        }
+    }
+}
+
+fn private_folders() -> DirBuilder {
+    let mut builder = DirBuilder::new();
+    builder.recursive(true);
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder
+}
+
+fn make_private_root(root: &Path) -> io::Result<()> {
+    root.parent().map_or(Ok(()), fs::create_dir_all)?;
+    private_folders().create(root)?;
+    // A folder with the sticky bit, such as /tmp, is everyone's.
+    #[cfg(unix)]
+    if std::os::unix::fs::MetadataExt::mode(&root.metadata()?) & 0o1000 != 0 {
+        return Ok(());
+    }
+    output::restrict(root, Access::Private)
+}
+
+fn change<T>(path: &Path, work: impl FnOnce() -> io::Result<T>) -> Result<T, Problem> {
+    #[cfg(test)]
+    super::tests::count_change().map_err(|error| Problem::unwritable(path, &error))?;
+    work().map_err(|error| with_fix(Problem::unwritable(path, &error)))
+}
+
+fn with_fix(problem: Problem) -> Problem {
+    problem.help(
+        "see that the disk has room, that you may write there, and that no program has the file \
+         open; then import again, which finishes the job",
+    )
+}

@@ -1,0 +1,28 @@
+//! A course: the kit that is handed out, the download that comes back, and the marks.
+
+mod candidates;
+mod file_type;
+pub(crate) mod gradebook;
+mod grading;
+mod handback;
+pub(crate) mod import;
+pub(crate) mod kit;
+mod marks;
+#[cfg(test)]
+mod mutants;
+mod rubric;
+mod similarity;
+mod students;
+
+pub(crate) use candidates::{Candidate, candidates};
+pub(crate) use grading::{Evidence, Grade, Tactic};
+pub(crate) use handback::{Marked, StudentJson, by_student, marks_csv};
+pub(crate) use marks::Marks;
+pub(crate) use rubric::{Opponent, Rubric};
+pub(crate) use similarity::likenesses;
+pub(crate) use students::Student;
+
+/// "Zoë Ng (17)", since two students can share a name.
+fn title(id: &str, name: &str) -> String {
+    if name == id { id.into() } else { format!("{name} ({id})") }
+}

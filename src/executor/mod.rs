@@ -1,0 +1,62 @@
+//! Plays games, for every command: fixtures in, records out.
+
+mod batch;
+mod error;
+mod explore;
+mod frame;
+mod lineup;
+mod parallel;
+mod run;
+mod scheduler;
+mod seats;
+mod session;
+#[cfg(test)]
+mod tests;
+mod undo;
+pub(crate) mod worker;
+
+use std::sync::Arc;
+use std::thread;
+
+pub(crate) use self::error::WorkerError;
+pub(crate) use self::frame::{Frame, FrameEvent, last_scene};
+pub(crate) use self::lineup::{Entrant, GameConfig, Lineup};
+pub(crate) use self::session::Session;
+
+use self::scheduler::{Queue, Scheduler};
+use crate::arbiter::{Fixture, Record};
+
+/// One queue's handle on a set of threads. Queues take turns by the time that each has used, and
+/// no two share a worker process.
+#[derive(Clone)]
+pub(crate) struct Executor {
+    queue: Arc<Queue>,
+    scheduler: Arc<Scheduler>,
+}
+
+impl Executor {
+    /// It plays this many games at once, or else one for each core. Threads start when needed.
+    pub fn new(jobs: Option<usize>) -> Executor {
+        let jobs = jobs.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
+        Executor { queue: Arc::default(), scheduler: Arc::new(Scheduler::new(jobs.max(1))) }
+    }
+
+    /// Another queue on the same threads.
+    pub fn new_queue(&self) -> Executor {
+        Executor { queue: Arc::default(), scheduler: self.scheduler.clone() }
+    }
+
+    pub fn jobs(&self) -> usize {
+        self.scheduler.jobs()
+    }
+
+    /// Plays one game with nobody watching.
+    pub fn play(&self, lineup: &Lineup, fixture: Fixture) -> Result<Record, WorkerError> {
+        let mut played = Record::default();
+        self.run(lineup, [fixture].into_iter(), |_, record| {
+            played.clone_from(record);
+            Ok::<_, WorkerError>(())
+        })?;
+        Ok(played)
+    }
+}

@@ -1,0 +1,81 @@
+//! Decides whose fault a worker's death is, and whether to try again.
+
+use super::process::{Cause, Death};
+use super::protocol::{Forced, Moment};
+use crate::arbiter::Reason;
+use crate::executor::WorkerError;
+
+/// How many workers may fail at one job with no bot to blame.
+const ATTEMPTS: usize = 5;
+
+/// What the workers that died at one job have shown.
+#[derive(Default)]
+pub(super) struct Retries {
+    /// The forfeits that the next worker must hand out.
+    pub forced: Vec<Forced>,
+    /// Where the last worker crashed. A bot is blamed only if the next crashes there too.
+    crashed_at: Option<Moment>,
+    failures: usize,
+}
+
+impl Retries {
+    /// Fails if another worker is not worth starting.
+    pub fn note(&mut self, Death { cause, details }: Death) -> Result<(), WorkerError> {
+        let blamed = match cause {
+            Cause::Overdue(moment) => Some(Forced { moment, reason: Reason::Clock }),
+            Cause::Crashed(moment) if self.crashed_at.replace(moment) == Some(moment) => {
+                Some(Forced { moment, reason: Reason::Crash })
+            }
+            Cause::Crashed(_) | Cause::Unknown => None,
+            Cause::Limit(limit) => return Err(WorkerError::Limit(limit)),
+        };
+        match blamed.filter(|new| self.forced.iter().all(|known| known.moment != new.moment)) {
+            Some(forced) => {
+                self.forced.push(forced);
+                // The first of its two crashes was the bot's after all.
+                self.failures -= usize::from(forced.reason == Reason::Crash);
+            }
+            None if self.failures + 1 < ATTEMPTS => self.failures += 1,
+            None => return Err(WorkerError::KeepFailing { count: ATTEMPTS, details }),
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn at(question: u32) -> Moment {
+        Moment { game: 0, question }
+    }
+
+    fn after(causes: impl IntoIterator<Item = Cause>) -> Result<Vec<(u32, Reason)>, WorkerError> {
+        let mut retries = Retries::default();
+        for cause in causes {
+            retries.note(Death { cause, details: String::new() })?;
+        }
+        Ok(retries.forced.iter().map(|it| (it.moment.question, it.reason)).collect())
+    }
+
+    #[test]
+    fn a_bot_forfeits_only_for_its_own_time_or_a_crash_that_repeats() {
+        assert_eq!(after([Cause::Overdue(at(3))]).unwrap(), [(3, Reason::Clock)]);
+        assert_eq!(
+            after([Cause::Unknown, Cause::Crashed(at(3)), Cause::Crashed(at(4))]).unwrap(),
+            []
+        );
+        let twice_each = (0..20).map(|count| Cause::Crashed(at(count / 2)));
+        assert_eq!(
+            after(twice_each).unwrap(),
+            Vec::from_iter((0..10).map(|it| (it, Reason::Crash)))
+        );
+    }
+
+    #[test]
+    fn workers_that_keep_failing_are_an_error() {
+        assert!(after((0..ATTEMPTS).map(|_| Cause::Unknown)).is_err());
+        assert!(after((0..2 * ATTEMPTS).map(|_| Cause::Crashed(at(1)))).is_err());
+        assert!(after((0..2 * ATTEMPTS).map(|_| Cause::Overdue(at(1)))).is_err());
+    }
+}

@@ -1,0 +1,94 @@
+//! What a worker is doing, in memory that the parent can still read after the worker has died.
+//!
+//! The memory is the start of the file that the worker has for standard error, so every system
+//! can hand it over. What the worker writes there as it fails follows it.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::protocol::Moment;
+use crate::sandbox::confine;
+
+const BYTES: usize = 64;
+/// The script that is running, or 0.
+const RUNNING: usize = 0;
+/// Counts the questions put to scripts, so that the watchdog can tell one from the next.
+const QUESTIONS: usize = 1;
+/// Counts the watchdog's rounds, so that the parent can tell a stopped process.
+const PULSE: usize = 2;
+/// The script that the watchdog stopped, or 0.
+const OVERDUE: usize = 3;
+
+/// The worker's side.
+#[derive(Clone, Copy)]
+pub(super) struct StatusPage(&'static [AtomicU64]);
+
+impl StatusPage {
+    pub fn open() -> io::Result<StatusPage> {
+        confine::share_standard_error(BYTES).map(StatusPage)
+    }
+
+    /// Runs a script with the moment published.
+    #[inline]
+    pub fn during<T>(self, moment: Moment, script: impl FnOnce() -> T) -> T {
+        self.0[QUESTIONS].store(self.0[QUESTIONS].load(Relaxed) + 1, Relaxed);
+        self.0[RUNNING]
+            .store((u64::from(moment.game) + 1) << 32 | u64::from(moment.question), Relaxed);
+        let result = script();
+        self.0[RUNNING].store(0, Relaxed);
+        result
+    }
+
+    /// Shows that the process is alive, and identifies the question in hand, if there is one.
+    pub fn pulse(self) -> Option<[u64; 2]> {
+        self.0[PULSE].fetch_add(1, Relaxed);
+        Some([RUNNING, QUESTIONS].map(|word| self.0[word].load(Relaxed)))
+            .filter(|[running, _]| *running != 0)
+    }
+
+    pub fn blame(self, [running, _]: [u64; 2]) {
+        self.0[OVERDUE].store(running, Relaxed);
+    }
+}
+
+/// The parent's side.
+pub(super) struct StatusFile(File);
+
+/// What the parent reads.
+#[derive(Default)]
+pub(super) struct Reading {
+    pub running: Option<Moment>,
+    pub overdue: Option<Moment>,
+    pub pulse: u64,
+    pub last_words: String,
+}
+
+impl StatusFile {
+    /// A new beacon, and the file to give the worker as its standard error.
+    pub fn new() -> io::Result<(StatusFile, File)> {
+        let mut file = confine::nameless_file()?;
+        file.set_len(BYTES as u64)?;
+        file.seek(SeekFrom::End(0))?;
+        Ok((StatusFile(file.try_clone()?), file))
+    }
+
+    /// It reads to the end, which leaves the position that the worker shares where it was.
+    pub fn read(&mut self) -> io::Result<Reading> {
+        let mut bytes = Vec::new();
+        self.0.rewind()?;
+        (&self.0).take(4096).read_to_end(&mut bytes)?;
+        let (words, text) = bytes.split_at_checked(BYTES).ok_or(io::ErrorKind::UnexpectedEof)?;
+        let word = |index: usize| u64::from_ne_bytes(words.as_chunks().0[index]);
+        let moment = |word: u64| {
+            Some(Moment { game: ((word >> 32) as u32).checked_sub(1)?, question: word as u32 })
+        };
+        Ok(Reading {
+            running: moment(word(RUNNING)),
+            overdue: moment(word(OVERDUE)),
+            pulse: word(PULSE),
+            last_words: String::from_utf8_lossy(text).trim().into(),
+        })
+    }
+}

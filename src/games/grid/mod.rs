@@ -1,0 +1,9 @@
+//! N-in-a-row on a rectangle.
+
+mod lua;
+mod rules;
+pub(super) mod search;
+mod spec;
+mod strategist;
+
+pub use rules::{Grid, GridError};

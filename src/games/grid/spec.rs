@@ -1,0 +1,88 @@
+//! A grid's name and options.
+
+use std::error::Error;
+
+use super::{Grid, GridError};
+use crate::rules::spec::SIZE;
+use crate::rules::{
+    BoardGame, Describe, Game, GameSpec, OptionKind, OptionSpec, SettingValue, Settings,
+};
+use crate::support::{Inputs, Problem};
+
+const DEFAULT_SIZE: (usize, usize) = (3, 3);
+/// The longest run that an empty field of the form asks for. A longer one is hardly ever made.
+const LONGEST_USUAL_RUN: usize = 5;
+
+const IN_A_ROW: OptionSpec = OptionSpec {
+    name: "in_a_row",
+    kind: OptionKind::Number(1..=Grid::MAX_SIDE as u64),
+    help: "How long a run wins [default: the shorter side]",
+    label: Some("In a row"),
+    is_common: true,
+};
+
+impl Describe for Grid {
+    const SPEC: &'static GameSpec = &GameSpec {
+        name: "grid",
+        title: "Grid",
+        subject: "a grid",
+        seats: 2..=8,
+        options: &[&SIZE, &IN_A_ROW],
+        form_defaults: |given| {
+            let (width, height) = given.size(&SIZE).unwrap_or(DEFAULT_SIZE);
+            let run = LONGEST_USUAL_RUN.min(width).min(height);
+            Settings::default().with(&IN_A_ROW, SettingValue::Number(run as u64))
+        },
+        starter: include_str!("starter.lua"),
+        difficulties: ["adaptive:level=1", "blocker", "adaptive:level=7", "minimax"],
+        ..GameSpec::BOARD
+    };
+
+    /// The arguments of [`Grid::new`].
+    type Setup = [usize; 4];
+
+    fn build(settings: &Settings, seats: usize, _: &mut Inputs) -> Result<Grid, Problem> {
+        let (width, height) = settings.size(&SIZE).unwrap_or(DEFAULT_SIZE);
+        let run = settings.number(&IN_A_ROW).map_or(width.min(height), |run| run as usize);
+        Grid::new(width, height, run, seats).map_err(|error| match error {
+            GridError::Run => settings
+                .problem(
+                    &IN_A_ROW,
+                    format!("{run} in a row does not fit on a {width}x{height} board"),
+                )
+                .help(format!("ask for {} or fewer, or a larger size", width.max(height))),
+            other => Problem::new(other),
+        })
+    }
+
+    fn settings(&self) -> Settings {
+        let (width, height, run) = (self.width(), self.height(), self.in_a_row());
+        Settings::default()
+            .with_unless((width, height) == DEFAULT_SIZE, &SIZE, SettingValue::Size(width, height))
+            .with_unless(run == width.min(height), &IN_A_ROW, SettingValue::Number(run as u64))
+    }
+
+    fn to_setup(&self) -> [usize; 4] {
+        [self.width(), self.height(), self.in_a_row(), self.seats()]
+    }
+
+    fn from_setup([width, height, in_a_row, seats]: [usize; 4]) -> Result<Grid, Box<dyn Error>> {
+        Ok(Grid::new(width, height, in_a_row, seats)?)
+    }
+
+    fn summary(&self) -> String {
+        format!("{}x{} grid, {} in a row", self.width(), self.height(), self.in_a_row())
+    }
+
+    fn record_title(&self) -> String {
+        format!("{}x{}, {} in a row", self.width(), self.height(), self.in_a_row())
+    }
+
+    fn most_turns(&self) -> usize {
+        self.width() * self.height()
+    }
+
+    fn is_trivial(&self) -> bool {
+        self.to_setup() == [3, 3, 3, 2]
+    }
+}

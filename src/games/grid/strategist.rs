@@ -1,0 +1,103 @@
+//! The strategist's rules on a grid.
+
+use super::search::{Run, Threats, fork_survives, run_worth};
+use crate::bots::builtin::{Heuristics, MoveReason, Strategy, keep_best, narrow, win_or_block};
+use crate::games::Grid;
+use crate::rules::{Board, BoardGame, Cell, Mechanics, Rng, Seat};
+
+impl Heuristics for Grid {
+    type Strategist = Strategist;
+
+    fn fill_at_random(&self, board: &mut Board, order: &mut Vec<Cell>, rng: &mut Rng) {
+        if order.is_empty() {
+            order.extend(Cell::all(self.width(), self.height()));
+        }
+        rng.shuffle(order);
+        while !board.is_over() {
+            self.place(board, order[board.placed()]);
+        }
+    }
+}
+
+/// Wins, blocks, forks, stops a fork or takes the best open lines.
+///
+/// It holds what the runs that are still open say about each empty cell, by its place in reading order.
+#[derive(Default)]
+pub(crate) struct Strategist {
+    owners: Vec<u8>,
+    worth: Vec<i32>,
+    threats: [Threats; Seat::MAX],
+}
+
+impl Strategy<Grid> for Strategist {
+    fn shortlist(&mut self, grid: &Grid, board: &Board, moves: &mut Vec<Cell>) -> MoveReason {
+        grid.moves_into(board, moves);
+        let urgent = win_or_block(grid, board, moves);
+        if let (Some(reason), [_]) = (urgent, &moves[..]) {
+            return reason;
+        }
+        self.take(grid, board);
+        let (me, width) = (board.mover(), grid.width());
+        let reason = urgent.unwrap_or_else(|| {
+            if narrow(moves, |cell| self.threats[me.index()].made_by(cell.index(width)).len() > 1) {
+                MoveReason::Fork
+            } else if board.rivals(me).any(|rival| self.stop_forks(me, rival, width, moves)) {
+                MoveReason::StopFork
+            } else {
+                MoveReason::OpenLines
+            }
+        });
+        keep_best(moves, |cell| self.worth[cell.index(width)]);
+        reason
+    }
+}
+
+impl Strategist {
+    fn take(&mut self, grid: &Grid, board: &Board) {
+        let cells = grid.width() * grid.height();
+        self.owners.resize(cells, 0);
+        grid.owners_into(board, &mut self.owners);
+        self.worth.clear();
+        self.worth.resize(cells, 0);
+        self.threats.iter_mut().for_each(Threats::clear);
+        for run in Run::all(grid).map(Run::cells) {
+            let mut pieces = run.clone().map(|at| self.owners[at]).filter(|&owner| owner != 0);
+            let first = pieces.next();
+            let held = pieces.try_fold(usize::from(first.is_some()), |held, owner| {
+                (Some(owner) == first).then_some(held + 1)
+            });
+            let holder = first.and_then(|owner| Seat::from_number(owner.into()));
+            let Some(held) = held.filter(|_| !holder.is_some_and(|seat| board.is_out(seat))) else {
+                continue;
+            };
+            let mut empty = run.filter(|&at| self.owners[at] == 0);
+            // Building counts for a little more than spoiling.
+            let weight = if holder == Some(board.mover()) { 5 } else { 4 };
+            let worth = weight * run_worth(grid.in_a_row(), held);
+            empty.clone().for_each(|at| self.worth[at] += worth);
+            if let (Some(one), Some(other), None) = (empty.next(), empty.next(), empty.next()) {
+                let seats = Seat::all(grid.seat_count());
+                for seat in seats.filter(|&seat| holder.is_none_or(|holder| holder == seat)) {
+                    self.threats[seat.index()].add(one, other);
+                }
+            }
+        }
+        self.threats.iter_mut().for_each(Threats::sort);
+    }
+
+    /// Keeps the moves that best meet the rival's forks, and tells whether it has any.
+    fn stop_forks(&self, me: Seat, rival: Seat, width: usize, moves: &mut Vec<Cell>) -> bool {
+        let (mine, theirs) = (&self.threats[me.index()], &self.threats[rival.index()]);
+        let forks: Vec<_> = theirs.forks().collect();
+        let spoils_all =
+            |cell: Cell| !forks.iter().any(|fork| fork_survives(fork, cell.index(width)));
+        // A threat gains time, unless the reply that it forces is itself a fork.
+        let gains_time = |cell: Cell| match *mine.made_by(cell.index(width)) {
+            [(taken, reply)] => !fork_survives(theirs.made_by(reply), taken),
+            _ => false,
+        };
+        let takes_one = |cell: Cell| theirs.made_by(cell.index(width)).len() > 1;
+        !forks.is_empty()
+            && (narrow(moves, spoils_all) || narrow(moves, gains_time) || narrow(moves, takes_one))
+    }
+}

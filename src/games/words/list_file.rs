@@ -1,0 +1,157 @@
+//! Reads a user's word list, and the `.aff` file of a Hunspell dictionary.
+
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+
+use super::WordList;
+use super::reading::{self, Affixes, Format, Reading, Source};
+use super::spec::WORD_LIST;
+use crate::rules::Settings;
+use crate::support::text::{self, Decoded, Expect};
+use crate::support::{Inputs, Origin, Problem, files};
+
+pub(crate) const MAX_MEGABYTES: u64 = 50;
+
+/// The bytes of a word list, and of its `.aff` file.
+#[derive(Clone, Copy)]
+pub(crate) struct Bytes<'a> {
+    pub list: &'a [u8],
+    pub affixes: Option<&'a [u8]>,
+}
+
+/// What was read from a word list's file.
+#[derive(Debug)]
+pub(crate) struct ListFile {
+    pub name: String,
+    pub reading: Reading,
+    pub encoding: &'static Encoding,
+    /// What the user should do about the file, if it is not Unicode or lacks its `.aff`. Each
+    /// starts with its name.
+    pub advice: Vec<String>,
+}
+
+impl ListFile {
+    /// The advice, and all that was left out.
+    pub fn warnings(&self) -> Vec<String> {
+        let ListFile { name, reading: Reading { format, skipped, .. }, .. } = self;
+        let meanings = (*format == Format::Meanings)
+            .then(|| format!("{name}: left out what looks like a meaning after a word"));
+        let skipped = (!skipped.is_empty()).then(|| format!("{name}: {skipped}"));
+        self.advice.iter().cloned().chain(meanings).chain(skipped).collect()
+    }
+}
+
+/// The list that `inputs` has read or was given, if any.
+pub(crate) fn loaded(inputs: &Inputs) -> Option<Arc<ListFile>> {
+    inputs.game_file.clone()?.downcast().ok()
+}
+
+/// The list for a game with these settings. What it leaves out of its file becomes a warning.
+pub(super) fn read(settings: &Settings, inputs: &mut Inputs) -> Result<WordList, Problem> {
+    let named = settings.file(&WORD_LIST).zip(settings.origin(&WORD_LIST));
+    let file = match (loaded(inputs), named) {
+        (Some(file), _) => file,
+        (None, Some((path, origin))) => find(inputs, &path, origin)?.into(),
+        (None, None) => return Ok(WordList::built_in()),
+    };
+    file.warnings().into_iter().for_each(|warning| inputs.warn(warning));
+    inputs.game_file = Some(file.clone());
+    Ok(file.reading.list.clone())
+}
+
+/// Looks for `path` as a match file or a flag at `origin` means it, and reads it.
+pub(crate) fn find(inputs: &mut Inputs, path: &str, origin: &Origin) -> Result<ListFile, Problem> {
+    let places = inputs.places(origin.file().is_some());
+    let candidates: Vec<_> = places.iter().map(|place| place.join(files::portable(path))).collect();
+    let path = candidates.iter().find(|path| path.exists()).unwrap_or(&candidates[0]);
+    let (list, affixes) = read_bytes(inputs, path).map_err(|problem| {
+        let near = candidates.iter().filter(|_| !path.exists()).find_map(|it| files::near_miss(it));
+        near.into_iter().fold(problem.at(origin), Problem::help)
+    })?;
+    parse(&path.display().to_string(), Bytes { list: &list, affixes: affixes.as_deref() })
+        .map_err(|problem| problem.at(origin))
+}
+
+/// The bytes of a list and, for a `.dic`, those of the `.aff` file beside it.
+pub(crate) fn read_bytes(
+    inputs: &mut Inputs,
+    path: &Path,
+) -> Result<(Vec<u8>, Option<Vec<u8>>), Problem> {
+    let mut read = |path: &Path| {
+        let bytes = inputs.read(path, MAX_MEGABYTES);
+        bytes.map_err(|error| unusable(path.display(), files::reason(&error)))
+    };
+    Ok((read(path)?, affix_path(path).as_deref().map(read).transpose()?))
+}
+
+fn affix_path(list: &Path) -> Option<PathBuf> {
+    let mut paths = ["aff", "AFF"].into_iter().map(|ending| list.with_extension(ending));
+    paths.find(|path| has_ending(list, "dic") && path.is_file())
+}
+
+fn has_ending(path: &Path, ending: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
+}
+
+/// Reads the file called `name` from its bytes.
+pub(crate) fn parse(name: &str, bytes: Bytes<'_>) -> Result<ListFile, Problem> {
+    let path = Path::new(name);
+    let [dic, aff] = ["dic", "aff"].map(|ending| path.with_extension(ending).display().to_string());
+    if has_ending(path, "aff") {
+        return Err(unusable(name, "an .aff file holds a dictionary's rules, and not its words")
+            .help(format!("give {dic}")));
+    }
+    let declared = bytes.affixes.map(declared_encoding).transpose().map_err(|unknown| {
+        unusable(name, format!("{aff} says `SET {unknown}`, which is no encoding that ttt knows"))
+            .help("save both files as UTF-8, and change that line to `SET UTF-8`")
+    })?;
+    let decoded = decode(bytes.list, declared.flatten());
+    let text = decoded.text.as_str();
+    // The markup of these is text, and would be taken for words.
+    let documents = [("{\\rtf", "it is a rich text (RTF) document"), ("%PDF", "it is a PDF")];
+    let document = documents.iter().find(|(start, _)| text.starts_with(start)).map(|(_, why)| *why);
+    if let Some(why) = document.or(text::is_binary(text).then_some("it is not a text file")) {
+        return Err(unusable(name, why));
+    }
+
+    // Its flags must be read as the same characters as the dictionary's.
+    let encoding = declared.flatten().unwrap_or(decoded.encoding.output_encoding());
+    let affixes = bytes.affixes.map(|bytes| Affixes::parse(&decode(bytes, Some(encoding)).text));
+    let dic_name = path.file_stem().and_then(|it| it.to_str()).filter(|_| has_ending(path, "dic"));
+    let source = Source { text, dic_name, affixes: affixes.as_ref() };
+    let reading = reading::read(source).map_err(|error| unusable(name, error))?;
+
+    let mut advice = Vec::from_iter(decoded.warning().map(|warning| format!("{name} {warning}")));
+    if reading.format == Format::Hunspell && affixes.is_none() && text.contains('/') {
+        advice.push(format!(
+            "{name} was read without {aff}, which tells misspellings and parts of words from \
+             words; keep the two together, as {dic} and {aff}"
+        ));
+    }
+    Ok(ListFile { name: name.into(), reading, encoding: decoded.encoding, advice })
+}
+
+/// A file that was saved again as UTF-8 is read so, whatever its `.aff` still declares.
+fn decode(bytes: &[u8], declared: Option<&'static Encoding>) -> Decoded {
+    let declared = declared.map(|it| if str::from_utf8(bytes).is_ok() { UTF_8 } else { it });
+    text::decode(bytes, declared.map_or(Expect::AnyLanguage, Expect::Declared))
+}
+
+/// The encoding that an `.aff` file declares, if it does. The error is a name that is not known.
+fn declared_encoding(affixes: &[u8]) -> Result<Option<&'static Encoding>, String> {
+    let text = text::decode(affixes, Expect::Declared(WINDOWS_1252)).text;
+    let Some(name) = Affixes::encoding_name(&text) else { return Ok(None) };
+    // Hunspell's names, where the web has others.
+    let label = name.to_lowercase().replace("microsoft-", "").replace("iso8859", "iso-8859");
+    let label = if label.starts_with("tis620") { "tis-620" } else { &label };
+    let encoding = Encoding::for_label(label.as_bytes()).filter(|it| it.is_ascii_compatible());
+    encoding.map(Some).ok_or_else(|| text::one_line(name, 40))
+}
+
+fn unusable(name: impl Display, why: impl Display) -> Problem {
+    Problem::new(format!("cannot use the word list {name}: {why}"))
+        .help("give a plain text file of words; `ttt words` writes one to start from")
+}

@@ -1,0 +1,141 @@
+//! A game as one line of `--log`.
+
+use std::io::Write;
+use std::path::Path;
+
+use serde::Serialize;
+
+use crate::arbiter::{Fixture, Forfeit, Reason, Record};
+use crate::executor::{Entrant, last_scene};
+use crate::games::Rules;
+use crate::rules::Seat;
+use crate::support::output::{Access, Output};
+use crate::support::{Inputs, Problem};
+
+/// The file that `--log` names, if it names one.
+pub(crate) struct Log {
+    output: Option<Output>,
+    /// Whether its run lacks games, which each line then says.
+    pub is_partial: bool,
+}
+
+impl Log {
+    pub fn create(inputs: &Inputs, path: Option<&Path>) -> Result<Log, Problem> {
+        let create =
+            |path| inputs.check_output(path).and_then(|()| Output::create(path, Access::Usual));
+        Ok(Log { output: path.map(create).transpose()?, is_partial: false })
+    }
+
+    #[inline]
+    pub fn write(
+        &mut self,
+        rules: &Rules,
+        roster: &[Entrant],
+        fixture: &Fixture,
+        record: &Record,
+    ) -> Result<(), Problem> {
+        let Some(output) = &mut self.output else { return Ok(()) };
+        let complete = self.is_partial.then_some(false);
+        let line = LogLine { complete, ..LogLine::new(rules, roster, fixture, record) };
+        output.append(|file| {
+            serde_json::to_writer(&mut *file, &line)?;
+            file.write_all(b"\n")
+        })
+    }
+
+    /// Puts the log in the place of the old one.
+    pub fn finish(self) -> Result<(), Problem> {
+        self.output.map_or(Ok(()), Output::finish)
+    }
+}
+
+/// A game as JSON shows it.
+#[derive(Serialize)]
+pub(crate) struct LogLine<'a> {
+    id: String,
+    players: Vec<&'a str>,
+    opening: u32,
+    #[serde(flatten)]
+    play: Play<'a>,
+    winner: Option<Seat>,
+    places: &'a [u8],
+    steps: &'a [u64],
+    forfeits: Vec<ForfeitEntry>,
+    /// Present, and false, if the game's run is not finished.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    complete: Option<bool>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Play<'a> {
+    Moves {
+        moves: Vec<&'a str>,
+    },
+    /// Both by seat.
+    Rounds {
+        words: Vec<Vec<String>>,
+        scores: Vec<u64>,
+    },
+}
+
+impl<'a> Play<'a> {
+    fn of(rules: &Rules, fixture: &Fixture, record: &'a Record) -> Play<'a> {
+        let sheet =
+            (!rules.is_board_game()).then(|| last_scene(rules, fixture.deal, record).ok()?.words);
+        let Some(sheet) = sheet.flatten() else {
+            return Play::Moves { moves: record.moves().collect() };
+        };
+        let words = sheet
+            .found
+            .into_iter()
+            .map(|found| found.into_iter().flatten().map(|found| found.word).collect());
+        Play::Rounds { words: words.collect(), scores: sheet.scores }
+    }
+}
+
+/// A forfeit as JSON shows it.
+#[derive(Serialize)]
+pub(crate) struct ForfeitEntry {
+    seat: Seat,
+    after: usize,
+    reason: Reason,
+    message: String,
+    line: Option<u32>,
+    /// Present, and false, for the last resorts alone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reproducible: Option<bool>,
+}
+
+impl From<&Forfeit> for ForfeitEntry {
+    fn from(Forfeit { seat, after, fault }: &Forfeit) -> ForfeitEntry {
+        let (reason, message, line) = (fault.reason(), fault.to_string(), fault.line());
+        let reproducible = (!reason.is_reproducible()).then_some(false);
+        ForfeitEntry { seat: *seat, after: *after, reason, message, line, reproducible }
+    }
+}
+
+impl<'a> LogLine<'a> {
+    pub fn new(
+        rules: &Rules,
+        roster: &'a [Entrant],
+        fixture: &Fixture,
+        record: &'a Record,
+    ) -> LogLine<'a> {
+        LogLine {
+            id: fixture.id(),
+            players: fixture
+                .seating
+                .entrants()
+                .map(|entrant| roster[entrant].name.as_str())
+                .collect(),
+            opening: record.opening,
+            play: Play::of(rules, fixture, record),
+            winner: record.outcome.winner(),
+            places: record.outcome.places(),
+            steps: &record.steps[..fixture.seating.seats()],
+            forfeits: record.forfeits.iter().map(ForfeitEntry::from).collect(),
+            complete: None,
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! What every layer needs: errors that say where and what to do, text, and files.
+
+pub(crate) mod files;
+mod inputs;
+mod origin;
+pub(crate) mod output;
+mod problem;
+pub(crate) mod ron;
+mod ron_hints;
+pub(crate) mod spreadsheet;
+pub(crate) mod text;
+
+pub(crate) use inputs::Inputs;
+pub(crate) use origin::{Located, Origin};
+pub(crate) use problem::Problem;

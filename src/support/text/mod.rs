@@ -1,0 +1,11 @@
+//! Text as people save it, and text that is safe to show.
+
+mod encoding;
+mod safe;
+mod suggest;
+mod wording;
+
+pub(crate) use encoding::{Decoded, Expect, decode, is_binary};
+pub(crate) use safe::{harmless, one_line, shell_word};
+pub(crate) use suggest::closest;
+pub(crate) use wording::{counted, grouped, listed};
