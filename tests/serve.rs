@@ -112,7 +112,12 @@ fn on(method: &str, view: &Value) -> String {
 }
 
 fn moves(view: &Value) -> Vec<&str> {
-    view["film"]["steps"].as_array().unwrap().iter().filter_map(|it| it["move"].as_str()).collect()
+    view["replay"]["moves"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter_map(|it| it["move"].as_str())
+        .collect()
 }
 
 #[test]
@@ -254,7 +259,7 @@ fn a_bot_on_the_command_line_is_played_and_read_afresh() {
         let view =
             server.act(&server.ok("POST /api/games", json!("given")), json!({ "move": "b2" }));
         assert_eq!(moves(&server.act(&view, json!("advance"))), ["b2", cell]);
-        assert_eq!(view["film"]["steps"][0].get("steps"), None, "a person spends none");
+        assert_eq!(view["replay"]["moves"][0].get("steps"), None, "a person spends none");
     }
 }
 

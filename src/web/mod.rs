@@ -2,9 +2,9 @@
 //! under `assets/`; they draw what they are sent, and know no rules.
 
 mod assets;
-mod film;
 mod play;
 mod refusal;
+mod replay;
 mod report;
 mod server;
 

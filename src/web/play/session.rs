@@ -16,8 +16,8 @@ use crate::games::{Rounds, Rules, WordMove};
 use crate::rules::{Cell, Game, Illegal, Rng, Seat};
 use crate::support::Problem;
 use crate::tournament::{Pairing, ScheduleConfig};
-use crate::web::film::{Disclosure, Failure, Film};
 use crate::web::refusal::Refusal;
+use crate::web::replay::{Disclosure, Failure, Replay};
 
 /// What the page can ask of a game.
 #[derive(Deserialize)]
@@ -53,7 +53,7 @@ pub(super) struct BrowserGame {
     /// About the files that were read for it.
     pub warnings: Vec<String>,
     pub game: Box<dyn Session>,
-    pub film: Film,
+    pub replay: Replay,
     /// Counts the changes, so that an action on an old view is known.
     pub version: u64,
     /// The start of a word game, which holds its grid.
@@ -83,7 +83,7 @@ impl BrowserGame {
         let mut game = executor.session(&plan.lineup);
         let frames = game.start(&fixture)?;
         let mut session = BrowserGame {
-            film: Film::new(&game.scene(None)),
+            replay: Replay::new(&game.scene(None)),
             dealt: match plan.rules() {
                 Rules::Words(words) => Some(words.start(&mut Rng::new(fixture.deal.board_seed))),
                 _ => None,
@@ -114,7 +114,7 @@ impl BrowserGame {
     }
 
     fn has_a_person_moved(&self) -> bool {
-        self.film.steps.iter().any(|step| self.entrant(step.seat).is_person())
+        self.replay.moves.iter().any(|step| self.entrant(step.seat).is_person())
     }
 
     /// A refused action changes nothing.
@@ -160,7 +160,7 @@ impl BrowserGame {
             }
             Action::Undo => {
                 self.game.undo();
-                self.film.undo(|seat| self.plan.lineup.entrants[seat.index()].is_person());
+                self.replay.undo(|seat| self.plan.lineup.entrants[seat.index()].is_person());
             }
             Action::Resign => {
                 self.person_to_move()?;
@@ -214,12 +214,12 @@ impl BrowserGame {
             return Err(Refusal::impossible("it is a person's turn"));
         }
         let (is_unseen, before) =
-            (self.dealt.is_some() && self.people() > 0, self.film.steps.len());
+            (self.dealt.is_some() && self.people() > 0, self.replay.moves.len());
         let frames = self.game.advance().map_err(Problem::from)?;
         self.absorb(frames);
         // An error must change nothing, so one that comes later is left for the next request.
         while self.game.turn() == Some(seat)
-            && (is_unseen || self.film.steps.len() == before)
+            && (is_unseen || self.replay.moves.len() == before)
             && let Ok(frames) = self.game.advance()
         {
             self.absorb(frames);
@@ -238,7 +238,7 @@ impl BrowserGame {
                 let failure = Failure::new(&forfeit.fault, bot, Disclosure::Source);
                 self.uncounted.get_or_insert(Uncounted { seat: forfeit.seat, failure });
             }
-            self.film.add(frame, &self.plan.lineup.entrants, seating, Disclosure::Source);
+            self.replay.add(frame, &self.plan.lineup.entrants, seating, Disclosure::Source);
         }
         let turn = self.game.turn();
         if self.uncounted.is_none() {

@@ -8,7 +8,7 @@ use super::scorebook::Line;
 use super::session::{BrowserGame, Uncounted};
 use crate::games::words::Puzzle;
 use crate::rules::{Cell, Piece, Seat};
-use crate::web::film::Film;
+use crate::web::replay::Replay;
 
 /// All of an open game.
 #[derive(Clone, Serialize)]
@@ -79,7 +79,7 @@ pub(super) struct RoundView {
 /// can be sent what differs in the next.
 #[derive(Serialize)]
 struct Contents {
-    film: Film,
+    replay: Replay,
     /// The cells that the seat to move may play.
     playable: Vec<usize>,
     /// By letter tile, the tiles with which a path may go on.
@@ -98,13 +98,13 @@ impl View {
 impl BrowserGame {
     pub fn view(&mut self, id: &str) -> View {
         let (turn, scene) = (self.game.turn(), self.game.scene(None));
-        let mut film = self.visible_film(turn);
+        let mut replay = self.visible_film(turn);
         if turn.is_some() && self.hides_letters() {
-            film.cover_tiles();
+            replay.cover_tiles();
         }
         let playable = scene.tiles.iter().enumerate().filter(|(_, tile)| tile.playable);
         let contents = Contents {
-            film,
+            replay,
             playable: playable.map(|(at, _)| at).collect(),
             neighbours: self.dealt.as_ref().map(|it| neighbours(it.puzzle())).unwrap_or_default(),
         };
@@ -159,10 +159,10 @@ impl BrowserGame {
     }
 
     /// Until a word game is over, a person is shown their own words and nobody else's.
-    fn visible_film(&self, turn: Option<Seat>) -> Film {
-        let mut film = self.film.clone();
+    fn visible_film(&self, turn: Option<Seat>) -> Replay {
+        let mut replay = self.replay.clone();
         if turn.is_none() {
-            film.reveal(
+            replay.reveal(
                 self.game.scene(None).words.and_then(|sheet| sheet.all).unwrap_or_default(),
             );
         } else if self.dealt.is_some() {
@@ -171,17 +171,17 @@ impl BrowserGame {
                 1 => self.entrant(seat).is_person(),
                 _ => self.clock.seat() == Some(seat),
             };
-            film.keep_only(is_shown);
+            replay.keep_only(is_shown);
             for seat in Seat::all(self.plan.lineup.entrants.len()).filter(|&seat| is_shown(seat)) {
                 let found = self
                     .game
                     .scene(Some(seat))
                     .words
                     .and_then(|mut it| it.found[seat.index()].take());
-                film.reveal(found.unwrap_or_default());
+                replay.reveal(found.unwrap_or_default());
             }
         }
-        film
+        replay
     }
 }
 

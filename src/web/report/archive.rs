@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::blunder::examiner;
-use super::replay::Replay;
+use super::replay::ReportedGame;
 use super::{MOST_NODES, Report, selection};
 use crate::report::Audience;
 use crate::store::{Game, Run};
@@ -30,7 +30,7 @@ impl Archive {
         Ok(Archive { report, audience, games, summary })
     }
 
-    pub(in crate::web) fn replay(&self, address: &str) -> Option<Result<Replay, Problem>> {
+    pub(in crate::web) fn replay(&self, address: &str) -> Option<Result<ReportedGame, Problem>> {
         let mut examiner = examiner(self.report.spec.rules());
         Some(self.report.replay(self.games.get(address)?, self.audience, &mut examiner, MOST_NODES))
     }

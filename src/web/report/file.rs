@@ -74,7 +74,7 @@ impl Report {
         for game in games {
             let mut replay = self.replay(game, audience, examiner, nodes)?;
             if is_chatty {
-                replay.film.shorten_prints(FILE_PRINTS);
+                replay.replay.shorten_prints(FILE_PRINTS);
             }
             let line = assets::embeddable(&replay).into_boxed_str();
             let size = line.len() + assets::embeddable(&self.entry(game, audience)).len() + 2;

@@ -8,7 +8,7 @@ mod selection;
 mod summary;
 
 pub(crate) use self::archive::Archive;
-use super::film::Disclosure;
+use super::replay::Disclosure;
 use crate::report::{Audience, Naming};
 use crate::store::{Game, Run, RunSpec};
 use crate::support::Problem;

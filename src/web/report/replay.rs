@@ -10,12 +10,12 @@ use crate::executor::{Frame, FrameEvent, Lineup};
 use crate::report::{ADDRESS_LENGTH, Audience};
 use crate::store::Game;
 use crate::support::Problem;
-use crate::web::film::{Disclosure, Film};
+use crate::web::replay::{Disclosure, Replay};
 
 /// A game with what the solver found in it.
 #[derive(Serialize)]
-pub(in crate::web) struct Replay {
-    pub(super) film: Film,
+pub(in crate::web) struct ReportedGame {
+    pub(super) replay: Replay,
     #[serde(skip_serializing_if = "Option::is_none")]
     loss: Option<Loss>,
 }
@@ -37,30 +37,30 @@ impl Report {
         audience: Audience,
         examiner: &mut Examiner,
         nodes: u64,
-    ) -> Result<Replay, Problem> {
+    ) -> Result<ReportedGame, Problem> {
         let (Lineup { config, entrants: roster }, seating) =
             (&self.spec.lineup, game.fixture.seating);
-        let mut film = None;
+        let mut replay = None;
         let mut add = |frame: Frame| {
             let disclosure = match &frame.event {
                 FrameEvent::Printed { seat, .. } => disclosure(audience, seating.entrant(*seat)),
                 FrameEvent::Forfeited(it) => disclosure(audience, seating.entrant(it.seat)),
                 FrameEvent::Started { .. } | FrameEvent::Moved { .. } => Disclosure::Nothing,
             };
-            let film = film.get_or_insert_with(|| Film::new(&frame.scene));
-            film.add(frame, roster, seating, disclosure);
+            let replay = replay.get_or_insert_with(|| Replay::new(&frame.scene));
+            replay.add(frame, roster, seating, disclosure);
         };
         let last = competition::frames(&config.rules, game, Tiles::AtTheStart, &mut add)?;
-        let mut film = film.unwrap_or_else(|| Film::new(&last));
-        film.reveal(last.words.and_then(|sheet| sheet.all).unwrap_or_default());
+        let mut replay = replay.unwrap_or_else(|| Replay::new(&last));
+        replay.reveal(last.words.and_then(|sheet| sheet.all).unwrap_or_default());
         let loss = match examiner(&game.record, nodes) {
             Some(Finding::Blunder { index, thrown }) => {
-                film.mark_blunder(index - game.record.opening as usize, thrown);
+                replay.mark_blunder(index - game.record.opening as usize, thrown);
                 None
             }
             Some(Finding::Loss(loss)) => Some(loss),
             None => None,
         };
-        Ok(Replay { film, loss })
+        Ok(ReportedGame { replay, loss })
     }
 }

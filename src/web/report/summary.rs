@@ -13,7 +13,7 @@ use crate::rules::{Piece, Seat};
 use crate::store::Game;
 use crate::support::text;
 use crate::tournament::{Duel, Encounter, Row, Score, Settlement, SwissRound, Tie, ZERO_POINT};
-use crate::web::film::Failure;
+use crate::web::replay::Failure;
 
 #[derive(Serialize)]
 pub(super) struct Summary<'a> {

@@ -1,7 +1,7 @@
 // Draws a grid or an Ultimate board. A cell is a square of side 1.
 
 import { fill, h, set, svg } from "../common/dom.js";
-import { cellName, columnName } from "./film.js";
+import { cellName, columnName } from "./replay.js";
 import { glyph, lettering } from "./pieces.js";
 
 /** The room between small boards. */
@@ -11,8 +11,8 @@ const FULLY_LABELLED = 22;
 
 export class Board {
   /**
-   * @param {import("./film.js").Start} start
-   * @param {import("./film.js").Seat[]} seats
+   * @param {import("./replay.js").Start} start
+   * @param {import("./replay.js").Seat[]} seats
    */
   constructor(start, seats) {
     const { width, height } = start;
@@ -90,7 +90,7 @@ export class Board {
   }
 
   /**
-   * @param {import("./film.js").Position} position
+   * @param {import("./replay.js").Position} position
    * @param {{ playable?: number[], turn?: number | null, hint?: number, blunder?: number }} marks
    */
   show(position, { playable = [], turn, hint, blunder } = {}) {

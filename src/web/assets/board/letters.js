@@ -1,7 +1,7 @@
 // Draws a grid of letters, and a word's path on it. A tile is a square of side 1.
 
 import { h, set, svg } from "../common/dom.js";
-import { cellName } from "./film.js";
+import { cellName } from "./replay.js";
 import { lettering } from "./pieces.js";
 
 const BONUSES = { DL: "double letter", DW: "double word" };
@@ -21,7 +21,7 @@ function sizeOf(text) {
 }
 
 export class Letters {
-  /** @param {import("./film.js").Start} start With no faces, the tiles lie face down. */
+  /** @param {import("./replay.js").Start} start With no faces, the tiles lie face down. */
   constructor({ width, height, faces }) {
     this.width = width;
     this.faces = faces ?? [];
@@ -46,7 +46,7 @@ export class Letters {
     this.element = h("div", { class: "board-box", "--shape": width / height }, this.picture);
   }
 
-  /** @param {number} cell @param {import("./film.js").Face} [face] */
+  /** @param {number} cell @param {import("./replay.js").Face} [face] */
   tile(cell, face) {
     const [name, [x, y]] = [cellName(cell, this.width), this.centre(cell)];
     const label = face

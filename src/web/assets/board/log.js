@@ -2,7 +2,7 @@
 
 import { h } from "../common/dom.js";
 import { counted } from "../common/wording.js";
-import { STOP, describeStep } from "./film.js";
+import { STOP, describeMove } from "./replay.js";
 import { badge } from "./pieces.js";
 
 /** What each kind of forfeit means. @type {Record<string, string>} */
@@ -16,7 +16,7 @@ const REASONS = {
   crash: "The process that ran it died. This may not happen again.",
 };
 
-/** @param {import("./film.js").Failure} failure */
+/** @param {import("./replay.js").Failure} failure */
 export function failureBox({ reason, message, advice, line, source }) {
   return h(
     "div",
@@ -28,7 +28,7 @@ export function failureBox({ reason, message, advice, line, source }) {
 }
 
 export class Log {
-  /** @param {(count: number) => void} [onpick] Called with the number of steps up to a chosen one. */
+  /** @param {(count: number) => void} [onpick] Called with the number of moves up to a chosen one. */
   constructor(onpick) {
     this.onpick = onpick;
     this.list = h("ol");
@@ -45,17 +45,17 @@ export class Log {
   }
 
   /**
-   * @param {import("./film.js").Game} game
-   * @param {number} current How many steps the board shows.
+   * @param {import("./replay.js").Game} game
+   * @param {number} current How many moves the board shows.
    */
-  show(game, current = game.film.steps.length) {
-    const { steps, opening = [], prints } = game.film;
-    const keys = steps.map((step) => `${step.seat} ${step.move}`);
+  show(game, current = game.replay.moves.length) {
+    const { moves, opening = [], prints } = game.replay;
+    const keys = moves.map((step) => `${step.seat} ${step.move}`);
     const differs = this.drawn.findIndex((key, at) => key !== keys[at]);
     const kept = differs < 0 ? this.drawn.length : differs;
     while (this.list.children.length > kept) this.list.lastChild?.remove();
     let number = opening.length;
-    steps.forEach((step, at) => {
+    moves.forEach((step, at) => {
       if (step.move) number += 1;
       if (at >= kept) this.list.append(this.line(game, step, number, at + 1));
     });
@@ -64,7 +64,7 @@ export class Log {
       opening.length > 0 ? `The random opening is ${opening.join(" ")}.` : "No move yet.";
     this.tail.replaceChildren(
       ...this.prints(game, prints),
-      ...(steps.length > 0 ? [] : [h("p", { class: "muted" }, idle)]),
+      ...(moves.length > 0 ? [] : [h("p", { class: "muted" }, idle)]),
     );
 
     this.list.querySelector("[aria-current]")?.removeAttribute("aria-current");
@@ -75,7 +75,7 @@ export class Log {
       line.offsetTop - Math.max(0, this.scroller.clientHeight - line.offsetHeight) / 2;
   }
 
-  /** @param {import("./film.js").Game} game @param {import("./film.js").Step} step @param {number} number @param {number} count */
+  /** @param {import("./replay.js").Game} game @param {import("./replay.js").Move} step @param {number} number @param {number} count */
   line(game, step, number, count) {
     const isMove = step.move !== undefined && step.move !== STOP;
     const remarks = [step.reason, step.steps && counted(step.steps, "step")]
@@ -90,7 +90,7 @@ export class Log {
         { class: "step" },
         h("span", { class: "number" }, step.move && number),
         badge(game.seats, step.seat),
-        h("b", {}, isMove ? step.move : describeStep(game, step)),
+        h("b", {}, isMove ? step.move : describeMove(game, step)),
         h("span", { class: "muted" }, remarks),
       ),
       step.threw &&
@@ -103,7 +103,7 @@ export class Log {
     );
   }
 
-  /** @param {import("./film.js").Game} game @param {import("./film.js").Print[]} prints */
+  /** @param {import("./replay.js").Game} game @param {import("./replay.js").Print[]} prints */
   prints(game, prints = []) {
     return prints.map(({ seat, text }) =>
       h(

@@ -30,7 +30,7 @@ export function lettering(text, x, y, size, kind) {
 
 /**
  * A small picture of a seat's piece, or of its number in a game that has no pieces.
- * @param {import("./film.js").Seat[]} seats
+ * @param {import("./replay.js").Seat[]} seats
  * @param {number} seat
  */
 export function badge(seats, seat) {

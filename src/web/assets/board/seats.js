@@ -2,29 +2,29 @@
 
 import { fill, h, set } from "../common/dom.js";
 import { grouped } from "../common/wording.js";
-import { ending, isWordGame, scoreOf } from "./film.js";
+import { ending, isWordGame, scoreOf } from "./replay.js";
 import { badge } from "./pieces.js";
 
 /**
- * The seat that is to move after this many steps, if the game goes on.
- * @param {import("./film.js").Game} game
+ * The seat that is to move after this many moves, if the game goes on.
+ * @param {import("./replay.js").Game} game
  * @param {number} count
  */
 export function turnAt(game, count) {
-  return game.film.steps[count]?.seat ?? game.turn ?? null;
+  return game.replay.moves[count]?.seat ?? game.turn ?? null;
 }
 
 /**
  * A line for each seat.
- * @param {import("./film.js").Game} game
- * @param {number} count How many steps have been made.
+ * @param {import("./replay.js").Game} game
+ * @param {number} count How many moves have been made.
  * @param {(seat: number) => boolean} showsScore
  */
 export function seatList(game, count, showsScore = () => true) {
-  const [turn, steps] = [turnAt(game, count), game.film.steps.slice(0, count)];
+  const [turn, moves] = [turnAt(game, count), game.replay.moves.slice(0, count)];
   const lines = game.seats.map(({ name }, at) => {
     const seat = at + 1;
-    const exit = steps.find((step) => step.seat === seat && step.move === undefined);
+    const exit = moves.find((step) => step.seat === seat && step.move === undefined);
     let state = turn === seat ? "to play" : "";
     if (exit) state = exit.failure ? "forfeited" : "resigned";
     else if (turn === null && game.seats.length > 1 && ending(game).winner === seat)
@@ -37,7 +37,7 @@ export function seatList(game, count, showsScore = () => true) {
       h("span", { class: "state" }, state),
       isWordGame(game) &&
         showsScore(seat) &&
-        h("b", { class: "points" }, grouped(scoreOf(game.film, seat, count))),
+        h("b", { class: "points" }, grouped(scoreOf(game.replay, seat, count))),
     );
   });
   return h("ul", { class: "seats", "aria-label": "Players" }, lines);
@@ -48,7 +48,7 @@ export class Status {
   element = h("div", { class: "status" });
 
   /**
-   * @param {import("./film.js").Game} game
+   * @param {import("./replay.js").Game} game
    * @param {{ headline: string, detail?: string, seat?: number | null, isFinal?: boolean }} news
    */
   say(game, { headline, detail, seat, isFinal }) {
@@ -60,7 +60,7 @@ export class Status {
     );
   }
 
-  /** @param {import("./film.js").Game} game */
+  /** @param {import("./replay.js").Game} game */
   sayEnding(game) {
     const { winner, headline, detail } = ending(game);
     this.say(game, { headline, detail, seat: winner, isFinal: true });

@@ -4,7 +4,7 @@ import { button, fill, h, isTaken, set } from "../common/dom.js";
 import { announce, preference } from "../common/frame.js";
 import { Letters } from "./letters.js";
 import { Log } from "./log.js";
-import { Theatre } from "./theatre.js";
+import { GameView } from "./game_view.js";
 import { finalLists } from "./word_lists.js";
 
 /** The pause after a move, in milliseconds. */
@@ -17,14 +17,14 @@ export class Transport {
   run = 0;
 
   /**
-   * @param {import("./film.js").Game} game
+   * @param {import("./replay.js").Game} game
    * @param {AbortSignal} leaving
-   * @param {() => Promise<import("./film.js").Game | null>} [fetchMore] Has a live game go on.
+   * @param {() => Promise<import("./replay.js").Game | null>} [fetchMore] Has a live game go on.
    */
   constructor(game, leaving, fetchMore) {
     this.game = game;
     this.fetchMore = fetchMore;
-    this.theatre = new Theatre(game);
+    this.gameView = new GameView(game);
     this.log = new Log((count) => this.seek(count));
     this.lists = h("div", { class: "stack" });
     this.playButton = button("Play", () => this.toggle(), { class: "primary wide" });
@@ -53,7 +53,7 @@ export class Transport {
     this.side = h(
       "div",
       { class: "side" },
-      this.theatre.seats,
+      this.gameView.seats,
       h("div", { class: "controls" }, this.buttons, this.slider),
       this.lists,
       this.log.element,
@@ -61,7 +61,7 @@ export class Transport {
     this.element = h(
       "div",
       { class: "game" },
-      h("div", { class: "stage" }, this.theatre.status.element, this.theatre.board.element),
+      h("div", { class: "stage" }, this.gameView.status.element, this.gameView.board.element),
       this.side,
     );
     addEventListener("keydown", (event) => this.press(event), { signal: leaving });
@@ -84,17 +84,17 @@ export class Transport {
   }
 
   get isAtEnd() {
-    return this.game.places !== null && this.count === this.game.film.steps.length;
+    return this.game.places !== null && this.count === this.game.replay.moves.length;
   }
 
   /** @param {number} count */
   show(count) {
-    const { game, theatre } = this;
-    this.count = Math.max(0, Math.min(count, game.film.steps.length));
-    const news = theatre.show(game, this.count);
+    const { game, gameView } = this;
+    this.count = Math.max(0, Math.min(count, game.replay.moves.length));
+    const news = gameView.show(game, this.count);
     if (!this.isPlaying || this.isAtEnd) announce(news);
-    set(this.slider, { max: game.film.steps.length }).valueAsNumber = this.count;
-    const { board } = theatre;
+    set(this.slider, { max: game.replay.moves.length }).valueAsNumber = this.count;
+    const { board } = gameView;
     fill(this.lists, board instanceof Letters && this.isAtEnd && finalLists(game, board));
     this.log.show(game, this.count);
   }
@@ -108,7 +108,7 @@ export class Transport {
   /** Gives whether there was a step to make. */
   async forward() {
     const from = this.count;
-    if (from === this.game.film.steps.length && !this.isAtEnd)
+    if (from === this.game.replay.moves.length && !this.isAtEnd)
       this.game = (await this.fetchMore?.()) ?? this.game;
     // The viewer may have gone back while a bot thought.
     this.show(this.count === from ? from + 1 : this.count);

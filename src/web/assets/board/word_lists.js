@@ -2,9 +2,9 @@
 
 import { h } from "../common/dom.js";
 import { counted, grouped } from "../common/wording.js";
-import { foundBy, scoreOf } from "./film.js";
+import { foundBy, scoreOf } from "./replay.js";
 
-/** @typedef {import("./film.js").Word} Word */
+/** @typedef {import("./replay.js").Word} Word */
 
 /**
  * @param {Word[]} words
@@ -52,21 +52,21 @@ export function wordList(words, letters, ticked = new Set()) {
 
 /**
  * "You found 24 out of 152 words".
- * @param {import("./film.js").Game} game
+ * @param {import("./replay.js").Game} game
  * @param {number} seat
  */
-export function haul({ film, seats }, seat) {
-  return `${seats[seat - 1].name} found ${grouped(foundBy(film, seat).length)} out of ${counted(film.words?.length ?? 0, "word")}`;
+export function haul({ replay, seats }, seat) {
+  return `${seats[seat - 1].name} found ${grouped(foundBy(replay, seat).length)} out of ${counted(replay.words?.length ?? 0, "word")}`;
 }
 
 /**
  * What each seat of a finished game found, and all that there was.
- * @param {import("./film.js").Game} game
+ * @param {import("./replay.js").Game} game
  * @param {import("./letters.js").Letters} letters
  */
 export function finalLists(game, letters) {
-  const { film, seats } = game;
-  const all = film.words ?? [];
+  const { replay, seats } = game;
+  const all = replay.words ?? [];
   const section = (
     /** @type {string} */ title,
     /** @type {number} */ points,
@@ -78,14 +78,14 @@ export function finalLists(game, letters) {
       h("h2", {}, title, h("span", { class: "aside" }, counted(points, "point"))),
       list,
     );
-  const people = seats.flatMap((seat, at) => (seat.is_person ? foundBy(film, at + 1) : []));
+  const people = seats.flatMap((seat, at) => (seat.is_person ? foundBy(replay, at + 1) : []));
   const total = all.reduce((sum, word) => sum + word[1], 0);
   return [
     ...seats.map(({ name }, at) => {
-      const found = foundBy(film, at + 1);
+      const found = foundBy(replay, at + 1);
       return section(
         `${name} found ${grouped(found.length)}`,
-        scoreOf(film, at + 1),
+        scoreOf(replay, at + 1),
         wordList(found, letters),
       );
     }),

@@ -8,7 +8,7 @@ import { sentence } from "../common/wording.js";
 
 /**
  * An open game, as the server last told of it.
- * @typedef {import("../board/film.js").Game & ViewDetails} View
+ * @typedef {import("../board/replay.js").Game & ViewDetails} View
  * @typedef {object} ViewDetails
  * @property {string} id
  * @property {number} version
@@ -20,7 +20,7 @@ import { sentence } from "../common/wording.js";
  * @property {boolean} can_undo
  * @property {{ cell: number, advice: string } | null} hint
  * @property {Round | null} round
- * @property {{ seat: number, failure: import("../board/film.js").Failure } | null} uncounted The bot that failed before a person had moved.
+ * @property {{ seat: number, failure: import("../board/replay.js").Failure } | null} uncounted The bot that failed before a person had moved.
  * @property {RecordLine[]} records
  * @property {string[]} warnings
  */

@@ -2,7 +2,7 @@
 
 import { Board } from "../board/board.js";
 import { addCursor } from "../board/cursor.js";
-import { cellName, describeStep, positionAt } from "../board/film.js";
+import { cellName, describeMove, positionAt } from "../board/replay.js";
 import { Log, failureBox } from "../board/log.js";
 import { Status, seatList } from "../board/seats.js";
 import { button, fill, h } from "../common/dom.js";
@@ -22,13 +22,13 @@ export class BoardGame {
 
   /** @param {import("./connection.js").Connection} connection */
   constructor(connection) {
-    const { film, seats } = connection.view;
+    const { replay, seats } = connection.view;
     this.connection = connection;
-    this.board = new Board(film.start, seats);
+    this.board = new Board(replay.start, seats);
     this.board.cells.forEach((element, cell) =>
       element.addEventListener("click", () => this.play(cell)),
     );
-    addCursor(this.board.picture, this.board.cells, film.start.width, ["Enter", " "], (cell) =>
+    addCursor(this.board.picture, this.board.cells, replay.start.width, ["Enter", " "], (cell) =>
       this.play(cell),
     );
 
@@ -57,11 +57,11 @@ export class BoardGame {
   /** The server says why a cell may not be played. @param {number} cell */
   play(cell) {
     if (!this.isPersonsTurn) return;
-    const { film, seats, version } = this.connection.view;
-    const latest = film.steps.at(-1);
+    const { replay, seats, version } = this.connection.view;
+    const latest = replay.moves.at(-1);
     // The second half of a double click.
     if (latest?.cell === cell && seats[latest.seat - 1].is_person) return;
-    const move = cellName(cell, film.start.width);
+    const move = cellName(cell, replay.start.width);
     this.connection.act(
       { move },
       {
@@ -75,10 +75,10 @@ export class BoardGame {
 
   show() {
     const { view } = this.connection;
-    const { film, turn, hint, uncounted } = view;
+    const { replay, turn, hint, uncounted } = view;
     const playable = this.isPersonsTurn ? view.playable : [];
-    const [count, latest] = [film.steps.length, film.steps.at(-1)];
-    this.board.show(positionAt(film, count), { playable, turn, hint: hint?.cell });
+    const [count, latest] = [replay.moves.length, replay.moves.at(-1)];
+    this.board.show(positionAt(replay, count), { playable, turn, hint: hint?.cell });
     fill(this.failure, uncounted && failureBox(uncounted.failure));
     fill(this.seats, seatList(uncounted ? { ...view, places: null } : view, count));
     fill(this.notes, footnotes(view));
@@ -87,7 +87,7 @@ export class BoardGame {
     this.undo.disabled = !view.can_undo;
     this.restart.classList.toggle("primary", turn === null);
 
-    const news = latest ? `${describeStep(view, latest)}.` : "";
+    const news = latest ? `${describeMove(view, latest)}.` : "";
     const failed = uncountedNews(view);
     if (turn !== null) this.prompt(hint?.advice ?? news);
     else if (!failed) announce(`${news} ${this.status.sayEnding(view)}`);

@@ -1,6 +1,6 @@
 // People's wins, draws and losses, and the small print of a game.
 
-import { describeFailure } from "../board/film.js";
+import { describeFailure } from "../board/replay.js";
 import { h, table } from "../common/dom.js";
 import { grouped, sentence } from "../common/wording.js";
 

@@ -19,7 +19,7 @@ export function watch(connection) {
   );
   transport.side.append(...footnotes(view));
   const show = () => {
-    transport.show(view.film.steps.length);
+    transport.show(view.replay.moves.length);
     if (view.version === 0 && !transport.isAtEnd) transport.toggle();
   };
   return { element: transport.element, show };

@@ -1,6 +1,6 @@
 // A word game in which people play.
 
-import { cellName, ending, foundBy, scoreOf } from "../board/film.js";
+import { cellName, ending, foundBy, scoreOf } from "../board/replay.js";
 import { Letters } from "../board/letters.js";
 import { failureBox } from "../board/log.js";
 import { Status, seatList } from "../board/seats.js";
@@ -41,7 +41,7 @@ export class WordGame {
   constructor(connection) {
     this.connection = connection;
     this.clock = new Clock(() => connection.refresh(), connection.leaving);
-    this.letters = new Letters(connection.view.film.start);
+    this.letters = new Letters(connection.view.replay.start);
     const gauge = (/** @type {string} */ label, /** @type {HTMLElement} */ figure) =>
       h("div", { class: "gauge" }, h("span", {}, label), figure);
     const bar = h(
@@ -69,18 +69,18 @@ export class WordGame {
 
   show() {
     const { view } = this.connection;
-    const { film, seats, turn, round, uncounted } = view;
+    const { replay, seats, turn, round, uncounted } = view;
     if (!round) return;
     this.clock.set(round);
     const people = seats.flatMap((seat, at) => (seat.is_person ? [at + 1] : []));
     const only = people.length === 1 ? people[0] : null;
     const own = round.is_running ? turn : only;
-    this.score.textContent = own === null ? "–" : grouped(scoreOf(film, own));
+    this.score.textContent = own === null ? "–" : grouped(scoreOf(replay, own));
     if (this.phase !== phaseOf(view)) this.enterPhase(round, only);
     if (turn !== null && !seats[turn - 1].is_person) this.connection.advance();
 
-    const failures = film.steps.map((step) => step.seat !== uncounted?.seat && step.failure);
-    const found = turn !== null && round.is_running && foundBy(film, turn).reverse();
+    const failures = replay.moves.map((step) => step.seat !== uncounted?.seat && step.failure);
+    const found = turn !== null && round.is_running && foundBy(replay, turn).reverse();
     fill(
       this.side,
       [uncounted?.failure, ...failures].map((failure) => failure && failureBox(failure)),
@@ -88,7 +88,7 @@ export class WordGame {
       seats.length > 1 &&
         seatList(
           uncounted ? { ...view, places: null } : view,
-          film.steps.length,
+          replay.moves.length,
           (seat) => turn === null || seat === own,
         ),
       found &&
@@ -131,7 +131,7 @@ export class WordGame {
     this.spelling.abort();
     clearTimeout(this.glow);
     clearAnnouncements();
-    this.letters = new Letters(view.film.start);
+    this.letters = new Letters(view.replay.start);
     fill(this.table, this.letters.element);
     fill(this.slot, this.status.element);
     scrollTo(0, 0);
@@ -230,8 +230,8 @@ export class WordGame {
       ? { word: text }
       : { path: path.map((tile) => cellName(tile, letters.width)) };
     if (await this.act(action, (refusal) => judge("rejected", refusal.message))) {
-      const { steps, words } = connection.view.film;
-      const [listed, score, best] = words?.find((it) => it[0] === steps.at(-1)?.move) ?? [];
+      const { moves, words } = connection.view.replay;
+      const [listed, score, best] = words?.find((it) => it[0] === moves.at(-1)?.move) ?? [];
       // Tiles have no final forms, so a word with no capitals is shown as its list spells it.
       const word = text === text.toLowerCase() ? listed : text;
       judge("accepted", `+${counted(score ?? 0, "point")}`, word, isTyped ? best : path);

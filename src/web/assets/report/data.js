@@ -1,6 +1,6 @@
 // What a report is drawn from. Entrants are given as positions in `entrants`.
 
-/** @typedef {import("../board/film.js").Failure} Failure */
+/** @typedef {import("../board/replay.js").Failure} Failure */
 /** @typedef {{ games: number, wins: number, draws: number, losses: number, forfeits: number, points: number }} Score */
 
 /**
@@ -82,7 +82,7 @@ let replays;
 
 /**
  * @param {number} number The game's place in `report.games`.
- * @returns {Promise<import("../board/film.js").Game & { loss?: Loss }>}
+ * @returns {Promise<import("../board/replay.js").Game & { loss?: Loss }>}
  */
 export async function loadGame(number) {
   const { address, seats, places } = report.games[number];

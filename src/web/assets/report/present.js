@@ -1,6 +1,6 @@
 // An event on the projector: each table move by move, with no result before its game.
 
-import { Theatre } from "../board/theatre.js";
+import { GameView } from "../board/game_view.js";
 import { fill, h, isTaken } from "../common/dom.js";
 import { announce, complain } from "../common/frame.js";
 import { counted, grouped, listed } from "../common/wording.js";
@@ -12,10 +12,10 @@ import { Programme } from "./programme.js";
 
 const KEYS = "Space: go on · ← back · ↓ skip the table · End: the result · Esc: leave";
 
-/** A game whose losing move is not marked, which would tell how it ends. @param {import("../board/film.js").Game} game */
+/** A game whose losing move is not marked, which would tell how it ends. @param {import("../board/replay.js").Game} game */
 function unmarked(game) {
-  const steps = game.film.steps.map((step) => ({ ...step, threw: undefined }));
-  return { ...game, film: { ...game.film, steps } };
+  const moves = game.replay.moves.map((step) => ({ ...step, threw: undefined }));
+  return { ...game, replay: { ...game.replay, moves } };
 }
 
 export class Presentation {
@@ -129,13 +129,13 @@ export class Presentation {
     const game = unmarked(await loadGame(table.games[index]));
     if (slide !== this.at) return;
     clearTimeout(this.timer);
-    const [theatre, tally, { length }] = [
-      new Theatre(game),
+    const [gameView, tally, { length }] = [
+      new GameView(game),
       h("div", { class: "table-score" }),
-      game.film.steps,
+      game.replay.moves,
     ];
-    const side = h("div", { class: "side" }, theatre.status.element, theatre.seats, tally);
-    fill(this.body, h("div", { class: "showing" }, theatre.board.element, side));
+    const side = h("div", { class: "side" }, gameView.status.element, gameView.seats, tally);
+    fill(this.body, h("div", { class: "showing" }, gameView.board.element, side));
     this.element.classList.remove("finale");
     // How many games a table takes would tell whether it ends tied.
     this.caption(
@@ -145,11 +145,11 @@ export class Presentation {
       table.entrants.map(title).join(" against "),
     );
 
-    const { width, height, faces } = game.film.start;
+    const { width, height, faces } = game.replay.start;
     const pause = faces ? 150 : Math.max(200, Math.min(900, 30_000 / (width * height)));
     const show = (/** @type {number} */ count) => {
       clearTimeout(this.timer);
-      const [news, isOver] = [theatre.show(game, count), count === length];
+      const [news, isOver] = [gameView.show(game, count), count === length];
       const points = this.programme.pointsFrom(table.games.slice(0, index + Number(isOver)));
       fill(
         tally,

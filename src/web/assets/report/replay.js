@@ -6,24 +6,24 @@ import { counted } from "../common/wording.js";
 import { gamesAddress } from "./addresses.js";
 import { loadGame, report, title } from "./data.js";
 
-/** @typedef {Awaited<ReturnType<typeof loadGame>>} Replay */
+/** @typedef {Awaited<ReturnType<typeof loadGame>>} ReportedGame */
 
-/** @param {Replay} game */
-function describeOpening({ film: { opening } }) {
+/** @param {ReportedGame} game */
+function describeOpening({ replay: { opening } }) {
   return (
     opening &&
     `The game began with a random opening of ${counted(opening.length, "move")}, which no bot chose: ${opening.join(" ")}.`
   );
 }
 
-/** Why a lost game has no marked move. @param {Replay} game */
-function describeLoss({ film, loss, seats, places }) {
+/** Why a lost game has no marked move. @param {ReportedGame} game */
+function describeLoss({ replay, loss, seats, places }) {
   if (!loss) return null;
   if (loss.kind === "many_seats")
     return "No move is marked: the solver takes games of two players only.";
   const { name } = seats[places?.findIndex((place) => place > 1) ?? 0];
   if (loss.kind === "from_the_start")
-    return film.opening
+    return replay.opening
       ? `No move is marked: ${name} was lost from the opening, against best play.`
       : `No move is marked: in that seat ${name} was lost from the start, against best play.`;
   return loss.lost_before
@@ -40,7 +40,7 @@ export async function replayPage(number, notices, leaving) {
   const game = await loadGame(number);
   const { id, seats } = report.games[number];
   const transport = new Transport(game, leaving);
-  const blunder = game.film.steps.findIndex((step) => step.threw);
+  const blunder = game.replay.moves.findIndex((step) => step.threw);
   if (blunder >= 0) {
     const label = game.places?.includes(2) ? "Go to the losing move" : "Go to the missed win";
     transport.buttons.append(button(label, () => transport.seek(blunder + 1)));

@@ -18,7 +18,7 @@ import { counted, listed } from "../common/wording.js";
 
 /**
  * A move, a forfeit, or with neither a resignation.
- * @typedef {object} Step
+ * @typedef {object} Move
  * @property {number} seat
  * @property {string} [move]
  * @property {number} [steps]
@@ -42,11 +42,11 @@ import { counted, listed } from "../common/wording.js";
  * @property {Face[]} [faces]
  */
 
-/** @typedef {{ start: Start, opening?: string[], steps: Step[], prints?: Print[], words?: Word[] }} Film */
+/** @typedef {{ start: Start, opening?: string[], moves: Move[], prints?: Print[], words?: Word[] }} Replay */
 
 /**
  * A game, whole or so far.
- * @typedef {{ film: Film, seats: Seat[], places: number[] | null, turn?: number | null }} Game
+ * @typedef {{ replay: Replay, seats: Seat[], places: number[] | null, turn?: number | null }} Game
  */
 
 /** @typedef {{ owners: Map<number, number>, groups: string, last?: number, line: number[] }} Position */
@@ -73,35 +73,35 @@ export function isWordGame(game) {
 }
 
 /**
- * The position after this many steps.
- * @param {Film} film
+ * The position after this many moves.
+ * @param {Replay} replay
  * @param {number} count
  * @returns {Position}
  */
-export function positionAt(film, count) {
-  const [owners, steps] = [new Map(film.start.owners), film.steps.slice(0, count)];
+export function positionAt(replay, count) {
+  const [owners, moves] = [new Map(replay.start.owners), replay.moves.slice(0, count)];
   let last;
-  for (const { cell, seat } of steps) {
+  for (const { cell, seat } of moves) {
     if (cell !== undefined) owners.set((last = cell), seat);
   }
-  const latest = steps.at(-1);
-  return { owners, last, groups: (latest ?? film.start).groups ?? "", line: latest?.line ?? [] };
+  const latest = moves.at(-1);
+  return { owners, last, groups: (latest ?? replay.start).groups ?? "", line: latest?.line ?? [] };
 }
 
 /**
- * The words that a seat has found after this many steps, in order.
- * @param {Film} film
+ * The words that a seat has found after this many moves, in order.
+ * @param {Replay} replay
  * @param {number} seat
  */
-export function foundBy(film, seat, count = film.steps.length) {
-  const known = new Map(film.words?.map((word) => [word[0], word]));
-  const own = film.steps.slice(0, count).filter((step) => step.seat === seat);
+export function foundBy(replay, seat, count = replay.moves.length) {
+  const known = new Map(replay.words?.map((word) => [word[0], word]));
+  const own = replay.moves.slice(0, count).filter((step) => step.seat === seat);
   return own.map((step) => known.get(step.move ?? "")).filter((word) => word !== undefined);
 }
 
-/** @param {Film} film @param {number} seat */
-export function scoreOf(film, seat, count = film.steps.length) {
-  return film.steps.slice(0, count).findLast((step) => step.seat === seat)?.score ?? 0;
+/** @param {Replay} replay @param {number} seat */
+export function scoreOf(replay, seat, count = replay.moves.length) {
+  return replay.moves.slice(0, count).findLast((step) => step.seat === seat)?.score ?? 0;
 }
 
 /**
@@ -118,8 +118,8 @@ export function describeFailure(seat, { reason }) {
   return `${does(seat, "forfeit")} (${reason})`;
 }
 
-/** @param {Game} game @param {Step} step */
-export function describeStep(game, step) {
+/** @param {Game} game @param {Move} step */
+export function describeMove(game, step) {
   const seat = game.seats[step.seat - 1];
   if (step.failure) return describeFailure(seat, step.failure);
   if (step.move === undefined) return does(seat, "resign");
@@ -133,7 +133,7 @@ export function describeStep(game, step) {
  * @returns {{ headline: string, detail: string, winner?: number }}
  */
 export function ending(game) {
-  const { film, seats } = game;
+  const { replay, seats } = game;
   const leaders = seats.map((_, at) => at + 1).filter((seat) => game.places?.[seat - 1] === 1);
   const names = leaders.map((seat) => seats[seat - 1].name);
   if (leaders.length === 0)
@@ -141,15 +141,15 @@ export function ending(game) {
   if (leaders.length > 1)
     return { headline: "It is a draw", detail: `${listed(names)} share the point.` };
 
-  const [winner, last] = [leaders[0], film.steps.at(-1)];
+  const [winner, last] = [leaders[0], replay.moves.at(-1)];
   const ends = [last?.line?.at(0), last?.line?.at(-1)].map((cell) =>
-    cellName(cell ?? 0, film.start.width),
+    cellName(cell ?? 0, replay.start.width),
   );
   let detail = "With the most boards.";
-  if (isWordGame(game)) detail = `With ${counted(scoreOf(film, winner), "point")}.`;
-  else if (last && last.move === undefined) detail = `${describeStep(game, last)}.`;
+  if (isWordGame(game)) detail = `With ${counted(scoreOf(replay, winner), "point")}.`;
+  else if (last && last.move === undefined) detail = `${describeMove(game, last)}.`;
   else if (last?.line)
-    detail = film.start.side
+    detail = replay.start.side
       ? "With three boards in a line."
       : `With the line from ${ends[0]} to ${ends[1]}.`;
   return { headline: does(seats[winner - 1], "win"), detail, winner };

@@ -11,11 +11,11 @@ use crate::support::text;
 
 /// A game, short enough that a report holds thousands. Cells are numbered in reading order.
 #[derive(Clone, Serialize)]
-pub(super) struct Film {
+pub(super) struct Replay {
     start: Picture,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     opening: Vec<String>,
-    pub steps: Vec<Step>,
+    pub moves: Vec<Move>,
     /// What was printed since the last step.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     prints: Vec<Print>,
@@ -44,7 +44,7 @@ struct Picture {
 
 /// A move, a forfeit or a resignation.
 #[derive(Clone, Serialize)]
-pub(super) struct Step {
+pub(super) struct Move {
     pub seat: Seat,
     #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
     text: Option<String>,
@@ -141,13 +141,13 @@ fn group_marks(scene: &Scene) -> String {
     scene.groups.iter().map(mark).collect()
 }
 
-impl Film {
-    /// The film of a game that starts from this position.
-    pub fn new(scene: &Scene) -> Film {
-        Film {
+impl Replay {
+    /// The replay of a game that starts from this position.
+    pub fn new(scene: &Scene) -> Replay {
+        Replay {
             start: Picture::of(scene),
             opening: Vec::new(),
-            steps: Vec::new(),
+            moves: Vec::new(),
             prints: Vec::new(),
             words: Vec::new(),
         }
@@ -163,11 +163,11 @@ impl Film {
         let Frame { event, scene } = frame;
         let step = match event {
             FrameEvent::Started { opening } => {
-                return *self = Film { opening, ..Film::new(&scene) };
+                return *self = Replay { opening, ..Replay::new(&scene) };
             }
             FrameEvent::Printed { .. } if disclosure == Disclosure::Nothing => return,
             FrameEvent::Printed { seat, text } => return self.prints.push(Print { seat, text }),
-            FrameEvent::Moved { seat, text, steps, reason } => Step {
+            FrameEvent::Moved { seat, text, steps, reason } => Move {
                 text: Some(text),
                 steps: (steps > 0).then_some(steps),
                 reason: reason.map(|reason| text::one_line(&reason, 200)),
@@ -177,17 +177,17 @@ impl Film {
             FrameEvent::Forfeited(forfeit) => {
                 let entrant = &roster[seating.entrant(forfeit.seat)];
                 let failure = Failure::new(&forfeit.fault, entrant, disclosure);
-                Step {
+                Move {
                     failure: (!entrant.is_person()).then_some(failure),
                     ..self.step(forfeit.seat, &scene)
                 }
             }
         };
-        self.steps.push(step);
+        self.moves.push(step);
     }
 
-    fn step(&mut self, seat: Seat, scene: &Scene) -> Step {
-        Step {
+    fn step(&mut self, seat: Seat, scene: &Scene) -> Move {
+        Move {
             seat,
             text: None,
             steps: None,
@@ -204,15 +204,15 @@ impl Film {
 
     /// Goes back to before the latest step of a person, who has taken it back.
     pub fn undo(&mut self, is_person: impl Fn(Seat) -> bool) {
-        let kept = self.steps.iter().rposition(|step| is_person(step.seat));
-        if let Some(undone) = kept.and_then(|kept| self.steps.drain(kept..).next()) {
+        let kept = self.moves.iter().rposition(|step| is_person(step.seat));
+        if let Some(undone) = kept.and_then(|kept| self.moves.drain(kept..).next()) {
             self.prints = undone.prints;
         }
     }
 
     /// Marks the step at `index` as the move that threw away a win or a draw.
     pub fn mark_blunder(&mut self, index: usize, thrown: GameValue) {
-        self.steps[index].threw = Some(if thrown == GameValue::Win { "win" } else { "draw" });
+        self.moves[index].threw = Some(if thrown == GameValue::Win { "win" } else { "draw" });
     }
 
     /// Keeps this many bytes of what each seat printed.
@@ -230,13 +230,13 @@ impl Film {
     }
 
     fn retain_prints(&mut self, mut keep: impl FnMut(&mut Print) -> bool) {
-        let lists = self.steps.iter_mut().map(|step| &mut step.prints).chain([&mut self.prints]);
+        let lists = self.moves.iter_mut().map(|step| &mut step.prints).chain([&mut self.prints]);
         lists.for_each(|prints| prints.retain_mut(&mut keep));
     }
 
     /// Drops what the other seats did and printed.
     pub fn keep_only(&mut self, is_shown: impl Fn(Seat) -> bool) {
-        self.steps.retain(|step| is_shown(step.seat));
+        self.moves.retain(|step| is_shown(step.seat));
         self.retain_prints(|print| is_shown(print.seat));
     }
 
