@@ -47,7 +47,7 @@ pub struct Arbiter<G: Game> {
     round: Round,
 }
 
-/// The round in hand, in a game that is played in rounds.
+/// The round under way, in a game that is played in rounds.
 #[derive(Clone, Copy, Default)]
 struct Round {
     seat: Option<Seat>,

@@ -105,7 +105,7 @@ impl PlayerSpec {
         for (name, origin) in options.into_iter().flatten() {
             let value = match OptionValue::from_text(origin.text()) {
                 OptionValue::Text(_) => OptionValue::Text(
-                    origin.string("an option that is no number or boolean", "\"bold\"")?,
+                    origin.string("an option that is not a number or boolean", "\"bold\"")?,
                 ),
                 typed => typed,
             };

@@ -65,7 +65,7 @@ struct Branching<'a, G: PlayableBoard> {
     seat: Seat,
     deal: Deal,
     loaded: Option<Checkpoint>,
-    /// For each of its turns in the line in hand: the moves before it, and the bot after it.
+    /// For each of its turns in the line under way: the moves before it, and the bot after it.
     turns: Vec<(usize, Option<Checkpoint>)>,
 }
 

@@ -20,11 +20,14 @@ pub(super) struct Queue {
 pub(super) struct Task {
     pub queue: Arc<Queue>,
     pub ticket: std::sync::Weak<()>,
-    /// It gives the step that reports the result, which comes once the queue has been let go.
-    pub work: Box<dyn FnOnce(&Queue) -> Box<dyn FnOnce()> + Send>,
+    pub work: Box<dyn FnOnce(&Queue) -> Report + Send>,
 }
 
-/// Its threads end with it, each after the task in hand.
+/// Hands over a task's result. It runs once the thread has let go of the queue, so that the queue's
+/// owner is the one to end its workers.
+type Report = Box<dyn FnOnce()>;
+
+/// Its threads end with it, each after the task under way.
 pub(super) struct Scheduler {
     jobs: usize,
     shared: Arc<Shared>,

@@ -30,7 +30,7 @@ pub(super) fn check(bytes: &[u8]) -> bool {
     }
 }
 
-fn spoilt<T: Serialize + DeserializeOwned>(honest: &T, edits: &[u8]) -> Option<T> {
+fn corrupted<T: Serialize + DeserializeOwned>(honest: &T, edits: &[u8]) -> Option<T> {
     let mut message = Vec::new();
     protocol::send(&mut message, honest).unwrap();
     let mut body = message.split_off(size_of::<u32>());
@@ -56,7 +56,7 @@ impl<G: Game> Player<G> for Honest {
     fn choose(&mut self, turn: &mut Turn<'_, G>) -> Result<G::Move, Fault> {
         let chosen = turn.game.opening_move(turn.state, turn.rng).or(turn.game.stop());
         chosen.filter(|_| turn.seat.number() < 3 || turn.made < 3).ok_or_else(|| {
-            Fault::new(Reason::Error, "no").advise("Mend it.").at(Some(("main.lua".into(), 2)))
+            Fault::new(Reason::Error, "no").advise("Fix it.").at(Some(("main.lua".into(), 2)))
         })
     }
 }
@@ -69,7 +69,7 @@ fn records<G: Game>(game: G, edits: &[u8]) -> bool {
     let mut players: Vec<_> = Seat::all(seats).map(|_| Honest).collect();
     let honest = arbiter.play(deal, &mut players, &mut ()).clone();
     let Some([record]) =
-        spoilt(&vec![honest], edits).and_then(|it| <[Record; 1]>::try_from(it).ok())
+        corrupted(&vec![honest], edits).and_then(|it| <[Record; 1]>::try_from(it).ok())
     else {
         return false;
     };
@@ -97,7 +97,7 @@ fn answer<G: Game>(game: G, honest: &str, edits: &[u8]) -> bool {
         }
     }
     let notes = Notes { steps: 10, printed: "hello\n".into(), ..Notes::default() };
-    let Some(answer) = spoilt(&Answer { text: Ok(honest.into()), notes }, edits) else {
+    let Some(answer) = corrupted(&Answer { text: Ok(honest.into()), notes }, edits) else {
         return false;
     };
     let mut players: [Box<dyn Player<G>>; 2] = [Box::new(Told(answer)), Box::new(Honest)];
@@ -111,7 +111,7 @@ fn answer<G: Game>(game: G, honest: &str, edits: &[u8]) -> bool {
 fn lost_line(game: Grid, moves: &str, edits: &[u8]) -> bool {
     let moves = moves.split(' ').flat_map(str::parse).collect();
     let line = LostLine { seat: Seat::at(1), seed: 1, moves, forfeit: None };
-    let coverage = spoilt(&Coverage { loss: Some(line), ..Coverage::default() }, edits);
+    let coverage = corrupted(&Coverage { loss: Some(line), ..Coverage::default() }, edits);
     let Some(loss) = coverage.and_then(|coverage| accepted(examine(&game, coverage.loss?))) else {
         return false;
     };

@@ -96,26 +96,29 @@ fn agrees_with_plain_minimax<G: Searchable>(game: &G, board: &Board, seed: u64) 
     }
 
     let mut best = Vec::new();
-    let finding = think(game, board, MAX_DEPTH, PLENTY, &mut best);
+    let finding = best_moves(game, board, MAX_DEPTH, PLENTY, &mut best);
     assert!(
         !best.is_empty() && best.iter().all(|&cell| score_of(cell) == top),
         "{best:?} {scores:?}"
     );
     let expected = match value_of(top).unwrap().distance {
-        Some(moves) if top > 0 => Finding::Wins(moves),
-        Some(moves) => Finding::Loses(moves),
-        None => Finding::Draws,
+        Some(moves) if top > 0 => Evaluation::Wins(moves),
+        Some(moves) => Evaluation::Loses(moves),
+        None => Evaluation::Draws,
     };
-    assert!(finding == expected || (finding == Finding::Forced && best.len() == 1), "{finding:?}");
+    assert!(
+        finding == expected || (finding == Evaluation::Forced && best.len() == 1),
+        "{finding:?}"
+    );
 
     if board.rivals(board.mover()).count() == 1 {
         let (cell, finding) =
             Mcts::default().choose(game, board, &[], 200_000, &mut Rng::new(seed));
         assert_eq!(score_of(cell).signum(), top.signum(), "{finding:?}");
         match finding {
-            Finding::Wins(moves) => assert!(1000 - moves as i32 <= score_of(cell)),
-            Finding::Loses(_) => assert!(top < 0),
-            Finding::Draws => assert_eq!(top, 0),
+            Evaluation::Wins(moves) => assert!(1000 - moves as i32 <= score_of(cell)),
+            Evaluation::Loses(_) => assert!(top < 0),
+            Evaluation::Draws => assert_eq!(top, 0),
             _ => {}
         }
     }
@@ -158,7 +161,7 @@ fn the_solver_and_minimax_agree_with_the_reference_positions() {
         assert_eq!(solution.value.unwrap().verdict as i8, case[format!("value{suffix}")], "{case}");
         assert_eq!(names(solution.best()), case[format!("best{suffix}")], "{case}");
         let mut best = Vec::new();
-        think(game, &board, MAX_DEPTH, PLENTY, &mut best);
+        best_moves(game, &board, MAX_DEPTH, PLENTY, &mut best);
         assert!(
             best.iter().all(|&cell| solution.moves.contains(&(cell, solution.value))),
             "{case}"
@@ -247,14 +250,14 @@ fn wins_and_losses_that_a_narrowed_search_claims_are_real() {
     for seed in 0..40 {
         let board = endgame(&game, seed, 34 + seed as usize % 4, 0).unwrap();
         let mut best = Vec::new();
-        let thought = think(&game, &board, MAX_DEPTH, 3000, &mut best);
+        let thought = best_moves(&game, &board, MAX_DEPTH, 3000, &mut best);
         let sampled = Mcts::default().choose(&game, &board, &[], 2000, &mut Rng::new(seed));
         for (cell, finding) in [(best[0], thought), sampled] {
             let mut after = board.clone();
             game.place(&mut after, cell);
             let lost = match finding {
-                Finding::Wins(2..) => &after,
-                Finding::Loses(_) => &board,
+                Evaluation::Wins(2..) => &after,
+                Evaluation::Loses(_) => &board,
                 _ => continue,
             };
             assert_eq!(

@@ -52,7 +52,7 @@ pub trait Game: Sealed + Clone + Send + Sync + 'static {
     ///
     /// # Errors
     ///
-    /// The text is no move of this game in any position.
+    /// The text is not a move of this game in any position.
     fn parse_move(&self, text: &str) -> Result<Self::Move, Illegal>;
 
     /// Sets `state` to what [`Game::start`] gives, keeping its allocations.
@@ -70,7 +70,7 @@ pub trait Game: Sealed + Clone + Send + Sync + 'static {
     fn opening_move(&self, state: &Self::State, rng: &mut Rng) -> Option<Self::Move>;
 
     /// The move that ends a seat's round, in a game that is played in rounds. There a refused
-    /// move is no forfeit, spent steps stop the round, and no seat is shown another's moves.
+    /// move is not a forfeit, spent steps stop the round, and no seat is shown another's moves.
     #[doc(hidden)]
     fn stop(&self) -> Option<Self::Move> {
         None

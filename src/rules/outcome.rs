@@ -14,7 +14,7 @@ pub enum Status {
     Over(Outcome),
 }
 
-/// The place of each seat in a finished game. Level seats share a place, and a seat that
+/// The place of each seat in a finished game. Tied seats share a place, and a seat that
 /// forfeited comes last and never has place 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Outcome {
@@ -37,9 +37,9 @@ impl Outcome {
     /// A win for one of `seats`, or a draw among them all.
     #[inline]
     pub(crate) fn won_by(winner: Option<Seat>, seats: usize) -> Outcome {
-        let level = 0x0101_0101_0101_0101_u64 >> (8 * (Seat::MAX - seats));
-        let behind = winner.map_or(0, |winner| level ^ 1 << (8 * winner.index()));
-        Outcome { places: (level + behind).to_le_bytes() }
+        let tied = 0x0101_0101_0101_0101_u64 >> (8 * (Seat::MAX - seats));
+        let behind = winner.map_or(0, |winner| tied ^ 1 << (8 * winner.index()));
+        Outcome { places: (tied + behind).to_le_bytes() }
     }
 
     /// The places, from 1, by seat.

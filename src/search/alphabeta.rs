@@ -11,7 +11,7 @@ pub(super) const TO_THE_END: u8 = u8::MAX;
 const LONGEST_LINE: usize = 600;
 
 /// The search has used all its nodes.
-pub(super) struct Spent;
+pub(super) struct OutOfNodes;
 
 /// A search between two sides: the seat to move at its start, and all the others together.
 /// Scores are for the side to move, and one outside the window is a bound.
@@ -45,7 +45,7 @@ impl<'a, P: Position> AlphaBeta<'a, P> {
         depth: u8,
         alpha: Score,
         beta: Score,
-    ) -> Result<Score, Spent> {
+    ) -> Result<Score, OutOfNodes> {
         let was_mine = self.is_my_turn();
         self.position.play(cell);
         let score = match Ending::of(self.position.board()) {
@@ -64,7 +64,7 @@ impl<'a, P: Position> AlphaBeta<'a, P> {
         depth: u8,
         alpha: Score,
         beta: Score,
-    ) -> Result<Score, Spent> {
+    ) -> Result<Score, OutOfNodes> {
         match self.score_move(cell, depth, alpha, alpha + 1)? {
             score if alpha < score && score < beta => self.score_move(cell, depth, alpha, beta),
             score => Ok(score),
@@ -72,7 +72,7 @@ impl<'a, P: Position> AlphaBeta<'a, P> {
     }
 
     /// The score of the position, which must be open.
-    pub fn score(&mut self, depth: u8, alpha: Score, beta: Score) -> Result<Score, Spent> {
+    pub fn score(&mut self, depth: u8, alpha: Score, beta: Score) -> Result<Score, OutOfNodes> {
         self.spend()?;
         let (is_mine, outlook) = (self.is_my_turn(), self.position.outlook());
         if let Outlook::Decided(ending) = outlook {
@@ -134,11 +134,11 @@ impl<'a, P: Position> AlphaBeta<'a, P> {
         depth: u8,
         mut alpha: Score,
         beta: Score,
-    ) -> Result<(Cell, Score), Spent> {
+    ) -> Result<(Cell, Score), OutOfNodes> {
         let first = self.moves.len();
         self.position.candidates(&mut self.moves);
         if let Some(found) = self.moves[first..].iter_mut().find(|it| Some(it.cell) == favourite) {
-            found.promise = i32::MAX;
+            found.priority = i32::MAX;
         }
         let breadth = self.position.breadth().filter(|_| depth != TO_THE_END);
         let mut best = (Cell::default(), -WIN);
@@ -176,11 +176,11 @@ impl<'a, P: Position> AlphaBeta<'a, P> {
     }
 
     #[inline]
-    fn spend(&mut self) -> Result<(), Spent> {
+    fn spend(&mut self) -> Result<(), OutOfNodes> {
         let in_reach = self.position.board().placed() < self.longest;
         let left = self.nodes.checked_sub(self.position.cost()).filter(|_| in_reach);
         self.nodes = left.unwrap_or(0);
-        left.map(drop).ok_or(Spent)
+        left.map(drop).ok_or(OutOfNodes)
     }
 
     #[inline]
@@ -204,7 +204,7 @@ fn settled(lower: Score, upper: Score, alpha: Score, beta: Score) -> Option<Scor
 /// sorting.
 #[inline]
 fn pull_best(moves: &mut [Candidate]) -> Cell {
-    let best = (0..moves.len()).min_by_key(|&index| -moves[index].promise).unwrap_or(0);
+    let best = (0..moves.len()).min_by_key(|&index| -moves[index].priority).unwrap_or(0);
     moves.swap(0, best);
     moves[0].cell
 }

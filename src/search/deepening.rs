@@ -1,42 +1,42 @@
 //! Iterative deepening: the best moves that alpha-beta can find within a budget.
 
-use super::alphabeta::{AlphaBeta, Spent, TO_THE_END};
-use super::position::sort_by_promise;
-use super::score::{Finding, MAX_GUESS, Score, WIN, moves_to_end, score_for};
+use super::alphabeta::{AlphaBeta, OutOfNodes, TO_THE_END};
+use super::position::sort_by_priority;
+use super::score::{Evaluation, MAX_GUESS, Score, WIN, moves_to_end, score_for};
 use super::table::TranspositionTable;
 use super::{Candidate, Outlook, Position, Searchable};
 use crate::rules::{Board, Cell};
 
-/// The most moves that [`think`] can be asked to look ahead.
+/// The most moves that [`best_moves`] can be asked to look ahead.
 pub(crate) const MAX_DEPTH: u8 = 100;
 const TABLE_BYTES: usize = 32 << 20;
 
 /// Replaces `best` with the moves that score highest on an open board, in reading order. It
 /// remembers nothing, so they depend on the arguments alone.
-pub(crate) fn think<G: Searchable>(
+pub(crate) fn best_moves<G: Searchable>(
     game: &G,
     board: &Board,
     max_depth: u8,
     nodes: u64,
     best: &mut Vec<Cell>,
-) -> Finding {
+) -> Evaluation {
     let (mut position, mut moves) = (G::Position::new(game, board), Vec::new());
     position.candidates(&mut moves);
-    sort_by_promise(&mut moves);
+    sort_by_priority(&mut moves);
     best.clear();
     let finding = if let Outlook::Decided(ending) = position.outlook() {
         best.extend(moves.iter().map(|candidate| candidate.cell));
-        Finding::proven(score_for(board.mover(), ending), board)
+        Evaluation::proven(score_for(board.mover(), ending), board)
     } else {
-        best.extend(moves.iter().filter(|it| it.promise == moves[0].promise).map(|it| it.cell));
+        best.extend(moves.iter().filter(|it| it.priority == moves[0].priority).map(|it| it.cell));
         if moves.len() == 1 {
-            return Finding::Forced;
+            return Evaluation::Forced;
         }
         let mut table = TranspositionTable::new(TABLE_BYTES);
         deepen(AlphaBeta::new(position, &mut table, nodes), max_depth, &mut moves, best)
     };
-    if finding == Finding::Draws {
-        keep_lively(&moves, best);
+    if finding == Evaluation::Draws {
+        keep_active(&moves, best);
     }
     best.sort_unstable();
     finding
@@ -44,11 +44,11 @@ pub(crate) fn think<G: Searchable>(
 
 /// Of moves that all draw, keeps those that leave an imperfect rival room to go wrong: the ones
 /// with at least half the promise of the best.
-fn keep_lively(moves: &[Candidate], best: &mut Vec<Cell>) {
+fn keep_active(moves: &[Candidate], best: &mut Vec<Cell>) {
     let drawing: Vec<_> = moves.iter().filter(|it| best.contains(&it.cell)).collect();
-    let top = drawing.iter().map(|it| it.promise).max().unwrap_or(0);
+    let top = drawing.iter().map(|it| it.priority).max().unwrap_or(0);
     *best =
-        drawing.iter().filter(|it| top <= 0 || 2 * it.promise >= top).map(|it| it.cell).collect();
+        drawing.iter().filter(|it| top <= 0 || 2 * it.priority >= top).map(|it| it.cell).collect();
 }
 
 fn deepen<P: Position>(
@@ -56,8 +56,8 @@ fn deepen<P: Position>(
     max_depth: u8,
     moves: &mut [Candidate],
     best: &mut Vec<Cell>,
-) -> Finding {
-    let mut finding = Finding::Looks(0);
+) -> Evaluation {
+    let mut finding = Evaluation::Looks(0);
     for depth in 1..=max_depth.min(TO_THE_END - 1) {
         let (mut pass, guesses) =
             (Pass { score: -WIN, best: Vec::new(), tried: 0 }, search.guesses);
@@ -65,7 +65,7 @@ fn deepen<P: Position>(
         let board = search.position.board();
         if !is_whole && pass.score < -MAX_GUESS {
             // What has been tried loses, so an untried move can be no worse.
-            if pass.tried > 0 && !matches!(finding, Finding::Loses(_)) {
+            if pass.tried > 0 && !matches!(finding, Evaluation::Loses(_)) {
                 *best = vec![moves[pass.tried].cell];
             }
             break;
@@ -73,8 +73,8 @@ fn deepen<P: Position>(
         let (is_exact, end) =
             (is_whole && search.guesses == guesses, moves_to_end(pass.score, board));
         finding = match is_exact || end.is_some() {
-            true => Finding::proven(pass.score, board),
-            false => Finding::Looks(depth),
+            true => Evaluation::proven(pass.score, board),
+            false => Evaluation::Looks(depth),
         };
         *best = pass.best;
         if !is_whole || is_exact || end.is_some_and(|moves| moves <= depth.into()) {
@@ -99,7 +99,7 @@ impl Pass {
         search: &mut AlphaBeta<'_, P>,
         moves: &[Candidate],
         depth: u8,
-    ) -> Result<(), Spent> {
+    ) -> Result<(), OutOfNodes> {
         let breadth = search.position.breadth().map_or(usize::MAX, |breadth| 2 * breadth);
         for &Candidate { cell, .. } in moves {
             if self.tried >= breadth && self.score >= -MAX_GUESS {

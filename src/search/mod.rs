@@ -1,7 +1,7 @@
 //! Game-tree searches, generic over the game and statically dispatched.
 //!
 //! What is known of each game sits behind [`Position`]. One alpha-beta serves both the
-//! [`Solver`] and [`think`], and [`Mcts`] stands beside it. All count their work in nodes or
+//! [`Solver`] and [`best_moves`], and [`Mcts`] stands beside it. All count their work in nodes or
 //! playouts, never in time, so they give the same answers on every machine.
 
 mod alphabeta;
@@ -12,10 +12,10 @@ mod score;
 mod solver;
 mod table;
 
-pub(crate) use deepening::{MAX_DEPTH, think};
+pub(crate) use deepening::{MAX_DEPTH, best_moves};
 pub(crate) use mcts::{MAX_PLAYOUTS, Mcts};
 pub(crate) use position::{Candidate, Ending, Outlook, Position, seats_left};
-pub(crate) use score::{Finding, GameValue};
+pub(crate) use score::{Evaluation, GameValue};
 pub(crate) use solver::{Solution, Solver, Unsolvable, Value, verdict_of};
 
 use crate::rules::BoardGame;

@@ -31,7 +31,7 @@ pub(crate) trait Position {
     /// It is `None` if the other seat can surely prevent that.
     fn soonest_win(&self, seat: Seat) -> Option<usize>;
 
-    /// A guess at how well `seat` stands, where 0 is level.
+    /// A guess at how well `seat` stands, where 0 is even.
     fn evaluate(&self, seat: Seat) -> i32;
 
     /// The winner of a random game from here. The position stays as it is.
@@ -81,12 +81,12 @@ impl Ending {
 pub(crate) struct Candidate {
     pub cell: Cell,
     /// The higher, the sooner it is tried.
-    pub promise: i32,
+    pub priority: i32,
 }
 
 /// Puts the most promising first. Cells break ties, so the order owes nothing to the algorithm.
-pub(super) fn sort_by_promise(moves: &mut [Candidate]) {
-    moves.sort_unstable_by_key(|candidate| (-candidate.promise, candidate.cell));
+pub(super) fn sort_by_priority(moves: &mut [Candidate]) {
+    moves.sort_unstable_by_key(|candidate| (-candidate.priority, candidate.cell));
 }
 
 /// How many seats are still in the game.

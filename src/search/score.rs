@@ -39,7 +39,7 @@ pub(crate) enum GameValue {
 
 /// What a search found out about the moves that it recommends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Finding {
+pub(crate) enum Evaluation {
     /// They win within this many moves of all seats.
     Wins(usize),
     /// Nothing saves the game, which can last this many moves of all seats.
@@ -54,13 +54,13 @@ pub(crate) enum Finding {
     Sampled { percent: u8, playouts: u32 },
 }
 
-impl Finding {
-    /// The finding for a score that is no guess.
-    pub(super) fn proven(score: Score, board: &Board) -> Finding {
+impl Evaluation {
+    /// The finding for a score that is not a guess.
+    pub(super) fn proven(score: Score, board: &Board) -> Evaluation {
         match moves_to_end(score, board) {
-            Some(moves) if score > 0 => Finding::Wins(moves),
-            Some(moves) => Finding::Loses(moves),
-            None => Finding::Draws,
+            Some(moves) if score > 0 => Evaluation::Wins(moves),
+            Some(moves) => Evaluation::Loses(moves),
+            None => Evaluation::Draws,
         }
     }
 }

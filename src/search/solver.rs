@@ -1,6 +1,6 @@
 //! The exact values of a position and of its moves.
 
-use super::alphabeta::{AlphaBeta, Spent, TO_THE_END};
+use super::alphabeta::{AlphaBeta, OutOfNodes, TO_THE_END};
 use super::score::{GameValue, Score, moves_to_end, win_at};
 use super::table::TranspositionTable;
 use super::{Position, Searchable};
@@ -171,7 +171,7 @@ impl Question {
         &mut self,
         search: &mut AlphaBeta<'_, P>,
         step: Goal,
-    ) -> Result<(), Spent> {
+    ) -> Result<(), OutOfNodes> {
         let bar = match step {
             Goal::GameValue => self.upper.min(1) - 1,
             Goal::Distance if self.upper >= -self.lower => self.upper - 1,

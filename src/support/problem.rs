@@ -46,7 +46,7 @@ impl Problem {
         Problem { help: Some(help.into()), ..self }
     }
 
-    /// Suggests the one of `known` that `typed` is a slip for, or else lists them.
+    /// Suggests the one of `known` that `typed` is a typo of, or else lists them.
     pub fn suggest<'a>(
         self,
         typed: &str,

@@ -50,7 +50,7 @@ pub(crate) fn document(file: &Origin, name: &str) -> Result<Fields, Problem> {
         "" => body.fields(name, ""),
         written if written == name => body.fields(name, ""),
         written => {
-            Err(body.part(written).problem(format!("this is no `{name}`")).help(match written {
+            Err(body.part(written).problem(format!("this is not a `{name}`")).help(match written {
                 "Match" => "a match is for ttt run; give a rubric here".into(),
                 "Rubric" => "a rubric is for ttt grade; give a match file here".into(),
                 _ => format!("start the file with `{name}(`"),

@@ -14,10 +14,10 @@ pub(super) fn check(file: &Origin, name: &str) -> Result<Origin, Problem> {
     let tokens = &tokens[attributes..];
     let mut open = Vec::new();
     for (index, &token) in tokens.iter().enumerate() {
-        let slip = |title: &str, help: &str| Err(file.part(token).problem(title).help(help));
+        let mistake = |title: &str, help: &str| Err(file.part(token).problem(title).help(help));
         match token {
             "(" | "[" | "{" if open.len() == MAX_DEPTH => {
-                return slip(
+                return mistake(
                     &format!("this is nested more than {MAX_DEPTH} deep"),
                     "remove the extra brackets",
                 );
@@ -26,38 +26,38 @@ pub(super) fn check(file: &Origin, name: &str) -> Result<Origin, Problem> {
             ")" | "]" | "}" => match open.pop().map(closer) {
                 Some(wanted) if wanted == token => {}
                 Some(wanted) => {
-                    return slip(
+                    return mistake(
                         &format!("`{wanted}` is missing before this"),
                         "close each bracket in turn",
                     );
                 }
                 None => {
-                    return slip(
+                    return mistake(
                         "this closes nothing",
                         "remove it, or add the bracket that it should close",
                     );
                 }
             },
-            "#" => return slip("`#` does not start a comment here", "start a comment with //"),
+            "#" => return mistake("`#` does not start a comment here", "start a comment with //"),
             "-" if tokens.get(index + 1) == Some(&"-") => {
-                return slip("`--` does not start a comment here", "start a comment with //");
+                return mistake("`--` does not start a comment here", "start a comment with //");
             }
-            "=" => return slip("`=` does not set a field here", "write a colon, as in size: 5"),
-            ";" => return slip("`;` does not end a field here", "write a comma"),
+            "=" => return mistake("`=` does not set a field here", "write a colon, as in size: 5"),
+            ";" => return mistake("`;` does not end a field here", "write a comma"),
             "“" | "”" | "„" | "‘" | "’" => {
-                return slip(
+                return mistake(
                     "this is a curly quote, as word processors make",
                     "type a straight one: \"",
                 );
             }
             "\u{a0}" | "\u{200b}" | "\u{feff}" => {
-                return slip(
+                return mistake(
                     "this is an invisible character, not a space",
                     "delete it, and type a space",
                 );
             }
             _ if token.starts_with('\'') && token.chars().count() != 3 => {
-                return slip("text goes in double quotes", "write \" in place of '");
+                return mistake("text goes in double quotes", "write \" in place of '");
             }
             _ => {}
         }

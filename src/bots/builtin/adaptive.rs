@@ -10,7 +10,7 @@ pub(super) const DEFAULT_LEVEL: u8 = 3;
 pub(crate) const TOP_LEVEL: u8 = LEVELS.len() as u8;
 
 /// For each level, the percentage of moves made at random and the playouts for the others. Any
-/// search masters 3x3, so there it is the slips that tell the levels apart.
+/// search masters 3x3, so there it is the random moves that tell the levels apart.
 const LEVELS: [(usize, u32); 10] = [
     (85, 10),
     (65, 20),
@@ -31,15 +31,15 @@ pub(crate) fn next_level(level: u8, human: GameValue) -> u8 {
 
 /// Plays at one level. Whoever seats it against a human moves it on with [`next_level`].
 pub(crate) struct Adaptive {
-    slip_percent: usize,
+    random_percent: usize,
     playouts: u32,
     search: Mcts,
 }
 
 impl Adaptive {
     pub fn new(level: u8) -> Adaptive {
-        let (slip_percent, playouts) = LEVELS[usize::from(level.clamp(1, TOP_LEVEL) - 1)];
-        Adaptive { slip_percent, playouts, search: Mcts::default() }
+        let (random_percent, playouts) = LEVELS[usize::from(level.clamp(1, TOP_LEVEL) - 1)];
+        Adaptive { random_percent, playouts, search: Mcts::default() }
     }
 }
 
@@ -51,8 +51,8 @@ impl<G: Searchable> Player<G> for Adaptive {
 
     #[inline(never)]
     fn choose(&mut self, turn: &mut Turn<'_, G>) -> Result<Cell, Fault> {
-        let may_slip = self.slip_percent > 0 && turn.game.moves(turn.state).len() > 1;
-        if may_slip && turn.rng.below(100) < self.slip_percent {
+        let may_be_random = self.random_percent > 0 && turn.game.moves(turn.state).len() > 1;
+        if may_be_random && turn.rng.below(100) < self.random_percent {
             return Random.choose(turn);
         }
         Ok(search_move(&mut self.search, scaled(self.playouts, turn.game), turn))

@@ -21,7 +21,7 @@ impl Minimax {
 
 impl<G: Searchable> Strategy<G> for Minimax {
     fn shortlist(&mut self, game: &G, board: &Board, moves: &mut Vec<Cell>) -> MoveReason {
-        let finding = search::think(game, board, self.depth, self.nodes, moves);
+        let finding = search::best_moves(game, board, self.depth, self.nodes, moves);
         MoveReason::of(finding, game, board, moves.first().copied().unwrap_or_default())
     }
 }

@@ -33,7 +33,7 @@ pub(crate) trait Heuristics: Searchable {
     /// Follows rules of thumb, with no deep search.
     type Strategist: Strategy<Self> + Default + Send;
 
-    /// Keeps the moves that `blocker` hurries to when there is no win and none to block.
+    /// Keeps the moves that `blocker` prefers when there is no win and none to block.
     fn urgent_moves(&self, _board: &Board, _moves: &mut Vec<Cell>) -> Option<MoveReason> {
         None
     }

@@ -1,7 +1,7 @@
 //! Why a built-in made its move.
 
 use crate::rules::{Board, BoardGame, Cell};
-use crate::search::Finding;
+use crate::search::Evaluation;
 use crate::support::text::counted;
 
 /// The reason for a move. It becomes text only if someone asks.
@@ -32,23 +32,23 @@ pub(crate) enum MoveReason {
 }
 
 impl MoveReason {
-    /// The motive for a move that a search recommends.
-    pub fn of(finding: Finding, game: &impl BoardGame, board: &Board, cell: Cell) -> MoveReason {
+    /// The reason for a move that a search recommends.
+    pub fn of(finding: Evaluation, game: &impl BoardGame, board: &Board, cell: Cell) -> MoveReason {
         let mut rivals = board.rivals(board.mover());
         let seats = 1 + rivals.clone().count();
         match finding {
-            Finding::Wins(1) => MoveReason::Win,
-            Finding::Wins(moves) => MoveReason::WinIn(moves.div_ceil(seats)),
-            Finding::Loses(moves) if seats == 2 => MoveReason::LoseIn(moves.div_ceil(seats)),
-            Finding::Loses(_) => MoveReason::HoldOut,
-            Finding::Draws => MoveReason::Draw,
-            Finding::Forced if rivals.any(|rival| game.wins(board, cell, rival)) => {
+            Evaluation::Wins(1) => MoveReason::Win,
+            Evaluation::Wins(moves) => MoveReason::WinIn(moves.div_ceil(seats)),
+            Evaluation::Loses(moves) if seats == 2 => MoveReason::LoseIn(moves.div_ceil(seats)),
+            Evaluation::Loses(_) => MoveReason::HoldOut,
+            Evaluation::Draws => MoveReason::Draw,
+            Evaluation::Forced if rivals.any(|rival| game.wins(board, cell, rival)) => {
                 MoveReason::Block
             }
-            Finding::Forced => MoveReason::Forced,
-            Finding::Looks(0) => MoveReason::OpenLines,
-            Finding::Looks(depth) => MoveReason::LookAhead(depth),
-            Finding::Sampled { percent, playouts } => MoveReason::Playouts { percent, playouts },
+            Evaluation::Forced => MoveReason::Forced,
+            Evaluation::Looks(0) => MoveReason::OpenLines,
+            Evaluation::Looks(depth) => MoveReason::LookAhead(depth),
+            Evaluation::Sampled { percent, playouts } => MoveReason::Playouts { percent, playouts },
         }
     }
 

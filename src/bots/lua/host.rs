@@ -39,7 +39,7 @@ pub(crate) struct Host<G: Game> {
     pub out: u32,
     pub script: Arc<SourceFiles>,
     pub progress: Progress,
-    /// The budget of the run in hand.
+    /// The budget of the run under way.
     pub budget: u64,
     pub printed: Vec<u8>,
     /// Moves that the bot has handed in and the arbiter has yet to ask for.

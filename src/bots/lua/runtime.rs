@@ -106,7 +106,7 @@ impl<G: Scripted> LuaRuntime<G> {
         })
     }
 
-    /// Takes the bot back to a bookmark that this player made.
+    /// Takes the bot back to a checkpoint that this player made.
     pub fn go_back(&mut self, checkpoint: &Checkpoint) {
         self.vm.restore(Some(&checkpoint.snapshot));
         self.vm.host().progress.clone_from(&checkpoint.progress);

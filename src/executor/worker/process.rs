@@ -5,7 +5,7 @@ use std::io::{self, BufReader};
 use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde::de::DeserializeOwned;
 
@@ -26,6 +26,7 @@ pub(in crate::executor) struct Process {
     input: ChildStdin,
     output: BufReader<ChildStdout>,
     supervisor: Supervisor,
+    started: Instant,
 }
 
 /// The thread that owns the child. Linux ends a worker when the thread that started it ends.
@@ -81,7 +82,13 @@ impl Process {
         let (mut input, output) = pipes.recv().map_err(io::Error::other).flatten()?;
         // If the worker is dead already, the next message finds that out.
         _ = protocol::send(&mut input, config);
-        Ok(Process { known: Vec::new(), input, output: BufReader::new(output), supervisor })
+        Ok(Process {
+            started: Instant::now(),
+            known: Vec::new(),
+            input,
+            output: BufReader::new(output),
+            supervisor,
+        })
     }
 
     /// Sends an entrant's program unless the process has it, and tells whether it did.
@@ -113,14 +120,15 @@ impl Process {
         let own_status = status.filter(|_| has_hung_up && !was_silent);
         let cause = if let Some(moment) = reading.overdue {
             Cause::Overdue(moment)
-        } else if let Some(limit) = own_status.and_then(limit_met) {
+        } else if let Some(limit) = own_status.and_then(|it| limit_met(it, self.started.elapsed()))
+        {
             Cause::Limit(limit)
         } else {
             let moment = reading.running.filter(|_| own_status.is_some_and(is_crash));
             moment.map_or(Cause::Unknown, Cause::Crashed)
         };
         let status = status.map_or("no exit status".into(), |status| status.to_string());
-        let details = text::one_line(&format!("{error}; {status}; {}", reading.last_words), 500);
+        let details = text::one_line(&format!("{error}; {status}; {}", reading.error_output), 500);
         Death { cause, details }
     }
 }
@@ -145,13 +153,14 @@ fn signal_of(status: ExitStatus) -> Option<rustix::process::Signal> {
     rustix::process::Signal::from_named_raw(std::os::unix::process::ExitStatusExt::signal(&status)?)
 }
 
-/// The limit in force that ends a process in this way.
+/// The limit in force that ends a process of this age in this way.
 #[cfg(unix)]
-fn limit_met(status: ExitStatus) -> Option<SystemLimit> {
+fn limit_met(status: ExitStatus, age: Duration) -> Option<SystemLimit> {
     use rustix::process::{Resource, Signal, getrlimit};
     match signal_of(status)? {
         Signal::XCPU | Signal::KILL => {
-            getrlimit(Resource::Cpu).current.map(SystemLimit::CpuSeconds)
+            let limit = getrlimit(Resource::Cpu).current;
+            limit.filter(|&seconds| age.as_secs() + 1 >= seconds).map(SystemLimit::CpuSeconds)
         }
         // A failed allocation aborts, which looks like any other crash.
         _ if is_crash(status) => {
@@ -163,7 +172,7 @@ fn limit_met(status: ExitStatus) -> Option<SystemLimit> {
 }
 
 #[cfg(not(unix))]
-fn limit_met(_: ExitStatus) -> Option<SystemLimit> {
+fn limit_met(_: ExitStatus, _: Duration) -> Option<SystemLimit> {
     None
 }
 
@@ -213,7 +222,7 @@ fn spawn() -> io::Result<(Child, StatusFile)> {
 }
 
 /// Waits until it is dismissed, or the worker's own watchdog has been silent for `patience`.
-/// That is counted in rounds, so that a laptop's sleep is no silence.
+/// That is counted in rounds, so that a laptop's sleep does not count as silence.
 fn guard(
     mut child: Child,
     mut status_page: StatusFile,
@@ -221,11 +230,11 @@ fn guard(
     patience: Duration,
 ) -> Ending {
     const ROUND: Duration = Duration::from_millis(250);
-    let (mut pulse, mut silence) = (0, Duration::ZERO);
+    let (mut heartbeat, mut silence) = (0, Duration::ZERO);
     while silence < patience && dismissed.recv_timeout(ROUND) == Err(RecvTimeoutError::Timeout) {
-        let latest = status_page.read().map_or(pulse, |reading| reading.pulse);
-        silence = if latest == pulse { silence + ROUND } else { Duration::ZERO };
-        pulse = latest;
+        let latest = status_page.read().map_or(heartbeat, |reading| reading.heartbeat);
+        silence = if latest == heartbeat { silence + ROUND } else { Duration::ZERO };
+        heartbeat = latest;
     }
     _ = child.kill();
     let status = child.wait().ok();

@@ -98,7 +98,7 @@ mod tests {
     use crate::rules::Rng;
 
     #[test]
-    fn a_spoilt_reply_is_refused_or_is_a_legal_game() {
+    fn a_corrupted_reply_is_refused_or_is_a_legal_game() {
         let mut arbiter = Arbiter::new(Grid::new(4, 4, 3, 3).unwrap());
         let deal = Deal::new(1).with_opening(2);
         let honest =
@@ -112,9 +112,9 @@ mod tests {
 
         let (mut rng, mut refused) = (Rng::new(1), 0);
         for _ in 0..5000 {
-            let mut spoilt = message.clone();
-            spoilt[4 + rng.below(message.len() - 4)] = rng.bits() as u8 >> rng.below(8);
-            match receive::<Vec<Record>>(&mut &spoilt[..]).as_deref() {
+            let mut corrupted = message.clone();
+            corrupted[4 + rng.below(message.len() - 4)] = rng.bits() as u8 >> rng.below(8);
+            match receive::<Vec<Record>>(&mut &corrupted[..]).as_deref() {
                 Ok([record]) if arbiter.verify(deal, record).is_ok() => {
                     assert_eq!(record.outcome, arbiter.record().outcome);
                 }

@@ -84,7 +84,7 @@ fn watch(status_page: StatusPage, allowed: Duration) {
     let mut watched = None;
     loop {
         thread::sleep((allowed / 4).min(Duration::from_millis(100)));
-        watched = match (status_page.pulse(), watched) {
+        watched = match (status_page.heartbeat(), watched) {
             (Some(question), Some((same, since))) if question == same => {
                 if ProcessTime::elapsed(&since) > allowed {
                     status_page.blame(question);

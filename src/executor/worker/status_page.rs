@@ -17,7 +17,7 @@ const RUNNING: usize = 0;
 /// Counts the questions put to scripts, so that the watchdog can tell one from the next.
 const QUESTIONS: usize = 1;
 /// Counts the watchdog's rounds, so that the parent can tell a stopped process.
-const PULSE: usize = 2;
+const HEARTBEAT: usize = 2;
 /// The script that the watchdog stopped, or 0.
 const OVERDUE: usize = 3;
 
@@ -41,9 +41,9 @@ impl StatusPage {
         result
     }
 
-    /// Shows that the process is alive, and identifies the question in hand, if there is one.
-    pub fn pulse(self) -> Option<[u64; 2]> {
-        self.0[PULSE].fetch_add(1, Relaxed);
+    /// Shows that the process is alive, and identifies the question under way, if there is one.
+    pub fn heartbeat(self) -> Option<[u64; 2]> {
+        self.0[HEARTBEAT].fetch_add(1, Relaxed);
         Some([RUNNING, QUESTIONS].map(|word| self.0[word].load(Relaxed)))
             .filter(|[running, _]| *running != 0)
     }
@@ -61,12 +61,12 @@ pub(super) struct StatusFile(File);
 pub(super) struct Reading {
     pub running: Option<Moment>,
     pub overdue: Option<Moment>,
-    pub pulse: u64,
-    pub last_words: String,
+    pub heartbeat: u64,
+    pub error_output: String,
 }
 
 impl StatusFile {
-    /// A new beacon, and the file to give the worker as its standard error.
+    /// A new status page, and the file to give the worker as its standard error.
     pub fn new() -> io::Result<(StatusFile, File)> {
         let mut file = confine::nameless_file()?;
         file.set_len(BYTES as u64)?;
@@ -87,8 +87,8 @@ impl StatusFile {
         Ok(Reading {
             running: moment(word(RUNNING)),
             overdue: moment(word(OVERDUE)),
-            pulse: word(PULSE),
-            last_words: String::from_utf8_lossy(text).trim().into(),
+            heartbeat: word(HEARTBEAT),
+            error_output: String::from_utf8_lossy(text).trim().into(),
         })
     }
 }

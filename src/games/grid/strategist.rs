@@ -21,7 +21,7 @@ impl Heuristics for Grid {
 
 /// Wins, blocks, forks, stops a fork or takes the best open lines.
 ///
-/// It holds what the runs that are still open say about each empty cell, by its place in reading order.
+/// It holds what the runs that are still open say about each empty cell, by its index in reading order.
 #[derive(Default)]
 pub(crate) struct Strategist {
     owners: Vec<u8>,

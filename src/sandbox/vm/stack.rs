@@ -164,7 +164,7 @@ impl<H> Stack<'_, H> {
     #[inline]
     pub fn charge(&mut self, steps: u64) -> Result<(), Interrupted> {
         if self.jump == 0 {
-            // SAFETY: a run is in hand. No budget is near the bound, so this cannot overflow.
+            // SAFETY: a run is under way. No budget is near the bound, so this cannot overflow.
             self.jump = unsafe { native::ttt_charge(steps.min(1 << 60).cast_signed()) };
         }
         self.state().map(drop).ok_or(Interrupted(()))
@@ -215,7 +215,7 @@ impl<H> Stack<'_, H> {
         Ok(Some(caught!(self, ffi::lua_tointegerx(index, flag))?).filter(|_| is_integer != 0))
     }
 
-    /// An argument as Lua's own functions take it, with Lua's own error if it is no whole number.
+    /// An argument as Lua's own functions take it, with Lua's own error if it is not a whole number.
     #[inline]
     pub fn integer_argument(&mut self, index: c_int) -> Result<i64, Interrupted> {
         let mut integer = 0;

@@ -3,8 +3,8 @@
 mod tree;
 
 use self::tree::{Node, ROOT, Tree, WIN_POINTS};
-use super::position::sort_by_promise;
-use super::score::{Finding, score_for};
+use super::position::sort_by_priority;
+use super::score::{Evaluation, score_for};
 use super::{Candidate, Ending, Outlook, Position, Searchable, seats_left};
 use crate::rules::{Board, Cell, Rng};
 
@@ -37,7 +37,7 @@ impl Mcts {
         history: &[Cell],
         playouts: u32,
         rng: &mut Rng,
-    ) -> (Cell, Finding) {
+    ) -> (Cell, Evaluation) {
         let mut search = Search {
             position: G::Position::new(game, board),
             tree: self.resume(game, board, history).unwrap_or_else(Tree::new),
@@ -80,16 +80,16 @@ struct Search<P> {
 }
 
 impl<P: Position> Search<P> {
-    fn run(&mut self, playouts: u32, rng: &mut Rng) -> (Cell, Finding) {
+    fn run(&mut self, playouts: u32, rng: &mut Rng) -> (Cell, Evaluation) {
         if self.tree.node(ROOT).is_leaf() {
             self.expand(ROOT);
         }
         if let Outlook::Decided(ending) = self.position.outlook() {
             let (cell, board) = (self.pick_best(|_| (), rng).cell, self.position.board());
-            return (cell, Finding::proven(score_for(board.mover(), ending), board));
+            return (cell, Evaluation::proven(score_for(board.mover(), ending), board));
         }
         if let [only] = self.tree.children(ROOT) {
-            return (only.cell, Finding::Forced);
+            return (only.cell, Evaluation::Forced);
         }
         for _ in 0..playouts {
             if self.tree.node(ROOT).ending().is_some() {
@@ -178,23 +178,25 @@ impl<P: Position> Search<P> {
     fn expand(&mut self, index: usize) {
         self.moves.clear();
         self.position.candidates(&mut self.moves);
-        sort_by_promise(&mut self.moves);
+        sort_by_priority(&mut self.moves);
         self.tree.expand(index, self.position.board().mover(), &self.moves);
     }
 
     /// The quickest proven win, else the most visited move that is not lost, else the slowest loss.
-    fn conclude(&self, rng: &mut Rng) -> (Cell, Finding) {
+    fn conclude(&self, rng: &mut Rng) -> (Cell, Evaluation) {
         let proven = |node: &Node| node.ending().map(|ending| score_for(node.seat, ending));
         let is_solved = self.tree.children(ROOT).iter().all(|child| child.ending().is_some());
         let evidence = |node: &Node| if is_solved { (0, 0) } else { (node.visits, node.points) };
         let best = self.pick_best(|node| (proven(node).unwrap_or(0), evidence(node)), rng);
         let finding = match proven(&best) {
-            Some(score) if is_solved || score > 0 => Finding::proven(score, self.position.board()),
+            Some(score) if is_solved || score > 0 => {
+                Evaluation::proven(score, self.position.board())
+            }
             _ => {
                 let playouts = self.tree.node(ROOT).visits;
                 let most = u64::from(best.visits.max(1)) * u64::from(WIN_POINTS);
                 let percent = ((100 * u64::from(best.points) + most / 2) / most) as u8;
-                Finding::Sampled { percent, playouts }
+                Evaluation::Sampled { percent, playouts }
             }
         };
         (best.cell, finding)

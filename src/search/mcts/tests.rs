@@ -22,7 +22,7 @@ fn playouts_after<G: Searchable>(
     out.inspect(|&seat| game.retire(&mut board, seat));
     let (cell, finding) = search.choose(game, &board, &history, PLAYOUTS, &mut rng);
     assert_eq!(game.check(&board, cell), Ok(()));
-    let Finding::Sampled { playouts, .. } = finding else { panic!("{finding:?}") };
+    let Evaluation::Sampled { playouts, .. } = finding else { panic!("{finding:?}") };
     playouts
 }
 

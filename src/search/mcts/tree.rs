@@ -212,7 +212,7 @@ mod tests {
 
     #[test]
     fn a_subtree_that_was_cut_short_can_be_cut_again() {
-        let moves = [0, 1, 2].map(|col| Candidate { cell: Cell::new(0, col), promise: 0 });
+        let moves = [0, 1, 2].map(|col| Candidate { cell: Cell::new(0, col), priority: 0 });
         let mut tree = Tree::new();
         (0..40).for_each(|index| tree.expand(index, Seat::FIRST, &moves));
         let cut = tree.subtree(1, 14);

@@ -70,7 +70,7 @@ fn about_file(error: &str, source: &str) -> Option<&'static str> {
 }
 
 fn about_line(error: &str, line: &str) -> Option<&'static str> {
-    // What stands in a string or a comment is no mistake.
+    // What stands in a string or a comment is not a mistake.
     let words: Vec<_> =
         tokens(line).iter().map(|it| if is_string(it.text) { "\"\"" } else { it.text }).collect();
     let (code, is_odd_character) = (words.concat(), error.contains("near '<\\"));

@@ -137,7 +137,7 @@ impl<'a> Facts<'a> {
                 )
             }
             Use::SetsGlobal(name) => {
-                // An unused global is harmless, unless it is one slip away from a variable in use.
+                // An unused global is harmless, unless it is one typo away from a variable in use.
                 let is_meant = |other: &&str| {
                     (self.uses.contains(&Use::Declares(other))
                         || self.uses.contains(&Use::ReadsGlobal(other)))

@@ -1,8 +1,8 @@
 //! A grid as the searches walk it.
 
-use super::symmetry::Images;
+use super::symmetry::SymmetricHash;
 use super::tactics::Tactics;
-use super::tally::Tally;
+use super::tally::RunCounts;
 use crate::games::Grid;
 use crate::rules::{Board, BoardGame, Cell, Mechanics, Rng, Seat};
 use crate::search::{Candidate, Outlook, Position, seats_left};
@@ -19,8 +19,8 @@ pub(crate) struct GridPosition {
     cells: Vec<Cell>,
     /// For each move to take back, its seat and the move before it.
     line: Vec<(Seat, Option<Cell>)>,
-    tally: Tally,
-    images: Images,
+    tally: RunCounts,
+    images: SymmetricHash,
     tactics: Tactics,
     /// What `tactics` made of the board, until the board changes.
     outlook: Option<Outlook>,
@@ -33,14 +33,14 @@ impl Position for GridPosition {
 
     fn new(grid: &Grid, board: &Board) -> GridPosition {
         let cells: Vec<_> = Cell::all(grid.width(), grid.height()).collect();
-        let (mut tally, mut images) = (Tally::new(grid), Images::new(grid));
+        let (mut tally, mut images) = (RunCounts::new(grid), SymmetricHash::new(grid));
         for (at, &cell) in cells.iter().enumerate() {
             if let Some(seat) = grid.owner(board, cell) {
                 tally.add(at, (!board.is_out(seat)).then_some(seat));
                 images.toggle(cell, seat);
             }
         }
-        tally.forget_spoilt();
+        tally.forget_dead();
         GridPosition {
             grid: grid.clone(),
             board: board.to_owned(),
@@ -94,12 +94,12 @@ impl Position for GridPosition {
     fn candidates(&mut self, moves: &mut Vec<Candidate>) {
         self.outlook();
         let candidate =
-            |at: usize| Candidate { cell: self.cells[at], promise: self.tally.cell_worth(at) };
+            |at: usize| Candidate { cell: self.cells[at], priority: self.tally.cell_worth(at) };
         let first = moves.len();
         moves.extend(self.tactics.urgent.iter().copied().map(candidate));
         // In a duel a piece never hurts its owner, so a cell in no open run is a last resort.
         if moves.len() == first && self.is_duel {
-            moves.extend(self.tally.empty_cells().map(candidate).filter(|it| it.promise > 0));
+            moves.extend(self.tally.empty_cells().map(candidate).filter(|it| it.priority > 0));
         }
         if moves.len() == first {
             moves.extend(self.tally.empty_cells().map(candidate));
@@ -145,6 +145,6 @@ impl Position for GridPosition {
     #[inline]
     fn cost(&self) -> u64 {
         let per_piece = self.grid.in_a_row().pow(2);
-        1 + (self.cells.len() + 2 * per_piece + self.tally.ripe_runs()) as u64 / 128
+        1 + (self.cells.len() + 2 * per_piece + self.tally.near_runs()) as u64 / 128
     }
 }

@@ -30,7 +30,7 @@ impl Run {
         })
     }
 
-    /// Its cells, each as its place in reading order.
+    /// Its cells, each as its index in reading order.
     #[inline]
     pub fn cells(self) -> impl Iterator<Item = usize> + Clone {
         let (start, step) = (usize::from(self.start), usize::from(self.step));
@@ -38,7 +38,7 @@ impl Run {
     }
 }
 
-/// What an unspoilt run is worth once a seat holds `held` of its cells. Only the last few pieces
+/// What an open run is worth once a seat holds `held` of its cells. Only the last few pieces
 /// multiply it, which keeps long runs within range.
 pub(crate) fn run_worth(length: usize, held: usize) -> i32 {
     4i32.pow(held.saturating_sub(length.saturating_sub(6)) as u32) + held as i32

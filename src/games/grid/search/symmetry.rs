@@ -4,16 +4,16 @@ use crate::games::Grid;
 use crate::rules::{BoardGame, Cell, Seat, seed};
 
 /// The hashes of all the images of a position, kept up to date piece by piece.
-pub(super) struct Images {
+pub(super) struct SymmetricHash {
     width: usize,
     height: usize,
     hashes: [u64; 8],
 }
 
-impl Images {
+impl SymmetricHash {
     /// The images of an empty board.
-    pub fn new(grid: &Grid) -> Images {
-        Images { width: grid.width(), height: grid.height(), hashes: [0; 8] }
+    pub fn new(grid: &Grid) -> SymmetricHash {
+        SymmetricHash { width: grid.width(), height: grid.height(), hashes: [0; 8] }
     }
 
     /// Adds a piece, or removes it again.

@@ -1,6 +1,6 @@
 //! Wins, blocks and forks on a grid, found without a search.
 
-use super::tally::Tally;
+use super::tally::RunCounts;
 use super::threats::{Threats, fork_survives};
 use crate::rules::{Board, Seat};
 use crate::search::{Ending, Outlook};
@@ -8,7 +8,7 @@ use crate::search::{Ending, Outlook};
 /// The tactics of the position that was last read.
 #[derive(Default)]
 pub(super) struct Tactics {
-    /// The only cells worth playing, as places in reading order. It is empty if any might be.
+    /// The only cells worth playing, as indices in reading order. It is empty if any might be.
     pub urgent: Vec<usize>,
     mine: Threats,
     theirs: Threats,
@@ -16,7 +16,7 @@ pub(super) struct Tactics {
 
 impl Tactics {
     /// Reads an open position. Forks count only in a duel, since a third seat could block them.
-    pub fn read(&mut self, tally: &Tally, board: &Board, is_duel: bool) -> Outlook {
+    pub fn read(&mut self, tally: &RunCounts, board: &Board, is_duel: bool) -> Outlook {
         let me = board.mover();
         let next = board.rivals(me).next().unwrap_or(me);
         let decided = |winner, moves| Outlook::Decided(Ending::win(winner, board, moves));
@@ -45,7 +45,7 @@ impl Tactics {
 
     /// Makes the cells on which `seat` wins urgent, and counts them.
     #[inline]
-    fn find_wins(&mut self, tally: &Tally, seat: Seat) -> usize {
+    fn find_wins(&mut self, tally: &RunCounts, seat: Seat) -> usize {
         if tally.count(seat, 1) > 0 {
             self.urgent.extend(tally.gaps(seat, 1).flatten());
             self.sort_urgent();
@@ -53,9 +53,9 @@ impl Tactics {
         self.urgent.len()
     }
 
-    /// If the rival has a fork, only the moves that spoil all its forks or that make a threat are
+    /// If the rival has a fork, only the moves that block all its forks or that make a threat are
     /// urgent, and this tells whether there are any.
-    fn meet_forks(&mut self, tally: &Tally, me: Seat, rival: Seat) -> Option<bool> {
+    fn meet_forks(&mut self, tally: &RunCounts, me: Seat, rival: Seat) -> Option<bool> {
         find_threats(tally, rival, &mut self.theirs);
         let forks = || self.theirs.forks();
         let first = forks().next()?;
@@ -76,7 +76,7 @@ impl Tactics {
     }
 }
 
-fn find_threats(tally: &Tally, seat: Seat, threats: &mut Threats) {
+fn find_threats(tally: &RunCounts, seat: Seat, threats: &mut Threats) {
     threats.clear();
     for mut gaps in tally.gaps(seat, 2) {
         if let (Some(one), Some(other)) = (gaps.next(), gaps.next()) {

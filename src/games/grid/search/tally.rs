@@ -6,39 +6,39 @@ use crate::rules::{BoardGame, Seat};
 
 /// The pieces in one run.
 #[derive(Clone, Copy)]
-struct Holding {
+struct RunState {
     run: Run,
     holder: Seat,
     held: u8,
     /// How many came with or after the first piece that left the run useless to every seat.
-    spoilers: u8,
+    blockers: u8,
 }
 
-/// The state of every run, kept up to date piece by piece. Cells are places in reading order,
+/// The state of every run, kept up to date piece by piece. Cells are indices in reading order,
 /// and pieces must be removed in the reverse of the order in which they were added.
-pub(super) struct Tally {
+pub(super) struct RunCounts {
     length: usize,
-    holdings: Vec<Holding>,
+    holdings: Vec<RunState>,
     /// The runs through a cell are `through[starts[at]..starts[at + 1]]`.
     through: Vec<u16>,
     starts: Vec<usize>,
     is_taken: Vec<bool>,
     /// [`run_worth`] by pieces held.
     run_worths: Vec<i32>,
-    /// By cell, the worth of the unspoilt runs through it.
+    /// By cell, the worth of the open runs through it.
     cell_worths: Vec<i32>,
-    /// By seat and pieces held, how many unspoilt runs there are. Empty ones are counted apart.
+    /// By seat and pieces held, how many open runs there are. Empty ones are counted apart.
     counts: [[u16; Grid::MAX_SIDE + 1]; Seat::MAX],
     empty_runs: u16,
     /// The runs that have come within two cells of a win, whatever became of them since.
-    ripe: Vec<u16>,
+    near: Vec<u16>,
 }
 
-impl Tally {
+impl RunCounts {
     /// The tally of an empty board.
-    pub fn new(grid: &Grid) -> Tally {
+    pub fn new(grid: &Grid) -> RunCounts {
         let (length, cells) = (grid.in_a_row(), grid.width() * grid.height());
-        let unheld = |run| Holding { run, holder: Seat::FIRST, held: 0, spoilers: 0 };
+        let unheld = |run| RunState { run, holder: Seat::FIRST, held: 0, blockers: 0 };
         let holdings: Vec<_> = Run::all(grid).map(unheld).collect();
         let mut starts = vec![0; cells + 1];
         holdings.iter().flat_map(|holding| holding.run.cells()).for_each(|at| starts[at] += 1);
@@ -54,7 +54,7 @@ impl Tally {
             }
         }
         let empty_runs = holdings.len() as u16;
-        Tally {
+        RunCounts {
             length,
             holdings,
             through,
@@ -64,11 +64,11 @@ impl Tally {
             cell_worths,
             counts: [[0; Grid::MAX_SIDE + 1]; Seat::MAX],
             empty_runs,
-            ripe: (0..if length <= 2 { empty_runs } else { 0 }).collect(),
+            near: (0..if length <= 2 { empty_runs } else { 0 }).collect(),
         }
     }
 
-    /// Adds a piece. One with no seat, left by a forfeit, spoils every run that it is in.
+    /// Adds a piece. One with no seat, left by a forfeit, blocks every run that it is in.
     #[inline]
     pub fn add(&mut self, at: usize, seat: Option<Seat>) {
         self.is_taken[at] = true;
@@ -80,10 +80,10 @@ impl Tally {
                 Some(seat) if before.is_open_to(seat) => {
                     (holding.holder, holding.held) = (seat, before.held + 1);
                     if usize::from(holding.held) + 2 == self.length {
-                        self.ripe.push(index);
+                        self.near.push(index);
                     }
                 }
-                _ => holding.spoilers += 1,
+                _ => holding.blockers += 1,
             }
             let after = *holding;
             self.recount(before, after);
@@ -97,12 +97,12 @@ impl Tally {
         for slot in self.starts[at]..self.starts[at + 1] {
             let holding = &mut self.holdings[usize::from(self.through[slot])];
             let before = *holding;
-            if before.spoilers > 0 {
-                holding.spoilers -= 1;
+            if before.blockers > 0 {
+                holding.blockers -= 1;
             } else {
                 holding.held -= 1;
                 if usize::from(before.held) + 2 == self.length {
-                    self.ripe.pop();
+                    self.near.pop();
                 }
             }
             let after = *holding;
@@ -110,16 +110,16 @@ impl Tally {
         }
     }
 
-    /// Drops the spoilt runs from those that are watched. No piece added so far may be removed.
-    pub fn forget_spoilt(&mut self) {
-        self.ripe.retain(|&index| self.holdings[usize::from(index)].spoilers == 0);
+    /// Drops the dead runs from those that are watched. No piece added so far may be removed.
+    pub fn forget_dead(&mut self) {
+        self.near.retain(|&index| self.holdings[usize::from(index)].blockers == 0);
     }
 
     #[inline]
-    fn recount(&mut self, before: Holding, after: Holding) {
+    fn recount(&mut self, before: RunState, after: RunState) {
         let mut change = 0;
         for (holding, sign) in [(before, -1), (after, 1)] {
-            if holding.spoilers == 0 {
+            if holding.blockers == 0 {
                 let count = match holding.held {
                     0 => &mut self.empty_runs,
                     held => &mut self.counts[holding.holder.index()][usize::from(held)],
@@ -133,7 +133,7 @@ impl Tally {
         }
     }
 
-    /// How many unspoilt runs `seat` could complete with just `missing` more pieces.
+    /// How many open runs `seat` could complete with just `missing` more pieces.
     #[inline]
     pub fn count(&self, seat: Seat, missing: usize) -> usize {
         match self.length.checked_sub(missing) {
@@ -143,23 +143,23 @@ impl Tally {
         }
     }
 
-    /// The empty cells of each run that [`Tally::count`] counts, for one or two missing.
+    /// The empty cells of each run that [`RunCounts::count`] counts, for one or two missing.
     #[inline]
     pub fn gaps(
         &self,
         seat: Seat,
         missing: usize,
     ) -> impl Iterator<Item = impl Iterator<Item = usize>> {
-        let ripe = self.ripe.iter().rev().map(|&index| self.holdings[usize::from(index)]);
-        ripe.filter(move |it| usize::from(it.held) + missing == self.length && it.is_open_to(seat))
+        let near = self.near.iter().rev().map(|&index| self.holdings[usize::from(index)]);
+        near.filter(move |it| usize::from(it.held) + missing == self.length && it.is_open_to(seat))
             .take(self.count(seat, missing))
             .map(|holding| holding.run.cells().filter(|&at| !self.is_taken[at]))
     }
 
-    /// How many runs [`Tally::gaps`] may have to look at.
+    /// How many runs [`RunCounts::gaps`] may have to look at.
     #[inline]
-    pub fn ripe_runs(&self) -> usize {
-        self.ripe.len()
+    pub fn near_runs(&self) -> usize {
+        self.near.len()
     }
 
     /// What the runs that `seat` has begun are worth together.
@@ -169,7 +169,7 @@ impl Tally {
         counts.iter().zip(&self.run_worths).map(|(&count, worth)| i32::from(count) * worth).sum()
     }
 
-    /// What the runs through a cell are worth to their holders. It is 0 if all are spoilt.
+    /// What the runs through a cell are worth to their holders. It is 0 if all are dead.
     #[inline]
     pub fn cell_worth(&self, at: usize) -> i32 {
         self.cell_worths[at]
@@ -182,9 +182,9 @@ impl Tally {
     }
 }
 
-impl Holding {
+impl RunState {
     #[inline]
     fn is_open_to(self, seat: Seat) -> bool {
-        self.spoilers == 0 && (self.held == 0 || self.holder == seat)
+        self.blockers == 0 && (self.held == 0 || self.holder == seat)
     }
 }

@@ -1,6 +1,6 @@
 //! The threats and forks that a seat could make on a grid.
 
-/// The cell that makes a threat, and the cell that would then win. Both are places in reading
+/// The cell that makes a threat, and the cell that would then win. Both are indices in reading
 /// order.
 pub(crate) type Threat = (usize, usize);
 

@@ -112,7 +112,7 @@ impl Position for UltimatePosition {
 
     fn candidates(&mut self, moves: &mut Vec<Candidate>) {
         let first = moves.len();
-        moves.extend(winning_moves(&self.board).map(|cell| Candidate { cell, promise: 0 }));
+        moves.extend(winning_moves(&self.board).map(|cell| Candidate { cell, priority: 0 }));
         if moves.len() > first {
             return;
         }
@@ -126,8 +126,8 @@ impl Position for UltimatePosition {
             moves.extend(bits::ones(boards.empty_spots(small).into()).map(|spot| {
                 let is_free = boards.closed >> spot & 1 != 0;
                 let gives = is_free || capturing_spots(boards, 1 - me, spot) != 0;
-                let promise = lead(mine | 1 << spot) - before - i32::from(gives) * CERTAIN / 2;
-                Candidate { cell: cell_at(small, spot), promise }
+                let priority = lead(mine | 1 << spot) - before - i32::from(gives) * CERTAIN / 2;
+                Candidate { cell: cell_at(small, spot), priority }
             }));
         }
     }
