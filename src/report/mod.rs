@@ -8,6 +8,7 @@ mod log;
 mod markdown;
 mod naming;
 mod notices;
+pub(crate) mod render;
 pub(crate) mod wording;
 
 pub(crate) use self::csv::{spreadsheet, standings_csv};

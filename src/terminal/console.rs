@@ -5,7 +5,8 @@ use std::io::{self, IsTerminal, Write};
 
 use anstream::{AutoStream, ColorChoice};
 
-use super::style::{NOTABLE, paint};
+use crate::report::render::Layout;
+use crate::report::render::style::{NOTABLE, paint, plain};
 use crate::support::text;
 
 /// Standard output or standard error. Colours are dropped where they are not wanted.
@@ -55,6 +56,11 @@ impl Console {
         if self.is_terminal { self.write(sequence) } else { Ok(()) }
     }
 
+    /// What text for this console must fit.
+    pub fn layout(self) -> Layout {
+        Layout { is_terminal: self.is_terminal, columns: self.size().0 }
+    }
+
     /// Columns and rows.
     pub(super) fn size(self) -> (usize, usize) {
         let size = terminal_size::terminal_size().filter(|_| self.is_terminal);
@@ -81,16 +87,6 @@ fn obeys_escapes(#[cfg_attr(not(windows), expect(unused))] is_error: bool) -> bo
         }
     }
     std::env::var_os("TERM").is_none_or(|term| term != "dumb")
-}
-
-/// Text without its colours, or the spaces that only they made visible at the ends of lines.
-pub(crate) fn plain(text: &str) -> String {
-    let text = anstream::adapter::strip_str(text).to_string();
-    let trimmed = |line: &str| {
-        line.strip_suffix('\n')
-            .map_or(line.into(), |line| format!("{}\n", line.trim_end_matches(' ')))
-    };
-    text.split_inclusive('\n').map(trimmed).collect()
 }
 
 /// Tells the user something that is no result. Nothing is lost if it cannot be shown.

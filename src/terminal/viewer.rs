@@ -7,7 +7,7 @@ use std::time::Duration;
 use unicode_width::UnicodeWidthStr;
 
 use super::style::{BOLD, DIM, paint};
-use super::{Console, Seated, board, describe_fault, letters};
+use super::{Console, Seated, describe_fault};
 use crate::arbiter::Record;
 use crate::executor::{Frame, FrameEvent};
 use crate::rules::scene::{Scene, Scoresheet};
@@ -146,15 +146,15 @@ impl<'a> Viewer<'a> {
             );
             self.say(&format!("{who} found {} out of {count}, for {score}.\n", found.len()))?;
             if found.len() < all.len() {
-                self.say(&letters::draw_words(found, columns))?;
+                self.say(&super::draw_words(found, columns))?;
             }
         }
         let total = text::counted(all.iter().map(|word| word.score).sum::<u64>(), "point");
-        self.say(&format!("All the words, worth {total}:\n{}\n", letters::draw_words(all, columns)))
+        self.say(&format!("All the words, worth {total}:\n{}\n", super::draw_words(all, columns)))
     }
 
     pub(super) fn draw(&self, scene: &Scene) -> String {
-        board::draw(scene, self.seated.pieces, self.console.is_terminal)
+        super::draw(scene, self.seated.pieces, self.console.is_terminal)
     }
 
     /// Makes sure that the position is in view, and that it stays.

@@ -7,10 +7,10 @@ use crate::analysis::tactics::Miss;
 use crate::analysis::trial::Trial;
 use crate::course::{Evidence, Marked, Rubric, Tactic};
 use crate::executor::{Entrant, GameConfig, last_scene};
+use crate::report::render::describe_proof;
 use crate::rules::scene::Scoresheet;
 use crate::support::text;
-use crate::terminal::tools::describe_proof;
-use crate::terminal::{Console, describe_fault, draw, plain};
+use crate::terminal::{describe_fault, draw, plain};
 
 /// How many of the words that a bot missed are shown.
 const MISSED_WORDS: usize = 10;
@@ -63,10 +63,9 @@ pub(super) fn outputs(rubric: &Rubric, marked: &Marked<'_>, reader: Reader) -> V
                 )
             }
             Some(Evidence::Proof(proof)) => {
-                let mut file = Console::output();
-                (file.is_terminal, file.has_colour) = (false, false);
                 let command = proof.spot.iter().map(|it| format!("To see it:\n  {}\n", ask.at(it)));
-                describe_proof(file, proof, &entrant, &config.pieces) + &command.collect::<String>()
+                describe_proof(crate::report::render::Layout::FILE, proof, &entrant, &config.pieces)
+                    + &command.collect::<String>()
             }
         };
         plain(&format!("{}\n{details}", finding.account))

@@ -13,9 +13,9 @@ use crate::cli::{Outcome, announce};
 use crate::config::options::OPENING;
 use crate::executor::Executor;
 use crate::report::ForfeitEntry;
+use crate::report::render::describe_proof;
 use crate::support::{Inputs, Origin, text};
 use crate::terminal::Console;
-use crate::terminal::tools::describe_proof;
 
 /// Play a bot against every possible line, and show its shortest loss
 #[derive(Args)]
@@ -69,7 +69,7 @@ impl Prove {
             console.print(format_args!(
                 "\n{}",
                 describe_proof(
-                    console,
+                    console.layout(),
                     &proof,
                     &plan.lineup.entrants[0],
                     &plan.lineup.config.pieces

@@ -65,7 +65,13 @@ impl Solve {
         } else {
             console.print(format_args!(
                 "\n{}",
-                describe_solved(console, &scene, &solved, &plan.lineup.config.pieces, seat)
+                describe_solved(
+                    console.layout(),
+                    &scene,
+                    &solved,
+                    &plan.lineup.config.pieces,
+                    seat
+                )
             ))?;
         }
         Ok(ExitCode::SUCCESS)

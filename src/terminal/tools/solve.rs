@@ -2,19 +2,17 @@
 
 use anstyle::Style;
 
-use super::alternatives;
 use crate::analysis::Solved;
+use crate::report::render::{Layout, draw, draw_labelled, draw_words, list_moves};
 use crate::rules::scene::Scene;
 use crate::rules::{Piece, Seat};
 use crate::search::{GameValue, Solution, Value};
 use crate::support::text;
-use crate::terminal::board::draw_labelled;
 use crate::terminal::style::{BAD, BOLD, DIM, GOOD, paint};
-use crate::terminal::{Console, draw, draw_words};
 
 /// The board with the value of each move of `seat`, or the tiles and their words.
 pub(crate) fn describe_solved(
-    console: Console,
+    layout: Layout,
     scene: &Scene,
     solved: &Solved,
     pieces: &[Piece],
@@ -23,7 +21,7 @@ pub(crate) fn describe_solved(
     match solved {
         Solved::Board(solution) => {
             let labels = solution.moves.iter().map(|&(cell, value)| (cell, label(value))).collect();
-            let board = draw_labelled(scene, pieces, console.is_terminal, &labels);
+            let board = draw_labelled(scene, pieces, layout.is_terminal, &labels);
             let key =
                 "W wins, D draws and L loses. A number counts the moves of both seats to the end.";
             format!("{board}\n{}\n{}", paint(DIM, key), summary(solution, &pieces[seat.index()]))
@@ -38,9 +36,9 @@ pub(crate) fn describe_solved(
             };
             format!(
                 "{}\nThis grid has {}, worth {total}.{limit}\n{}",
-                draw(scene, pieces, console.is_terminal),
+                draw(scene, pieces, layout.is_terminal),
                 text::counted(words.len(), "word"),
-                draw_words(words, console.size().0.min(120))
+                draw_words(words, layout.columns.min(120))
             )
         }
     }
@@ -68,9 +66,9 @@ fn summary(solution: &Solution, piece: &Piece) -> String {
             0 => String::new(),
             count if count == solution.moves.len() && count > 1 => ", with any move".into(),
             _ if verdict == GameValue::Loss => {
-                format!(", holding out longest with {}", alternatives(&best))
+                format!(", holding out longest with {}", list_moves(&best))
             }
-            _ => format!(", with {}", alternatives(&best)),
+            _ => format!(", with {}", list_moves(&best)),
         };
         let verb = match verdict {
             GameValue::Win => "wins",

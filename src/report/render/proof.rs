@@ -2,20 +2,19 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::alternatives;
+use super::style::{BAD, BOLD, GOOD, NOTABLE, paint, plain, seat_style};
+use super::{Layout, describe_fault, draw, list_moves};
 use crate::analysis::{Blame, Loss, Proof};
 use crate::executor::Entrant;
 use crate::rules::{Piece, Seat};
 use crate::support::text;
-use crate::terminal::style::{BAD, BOLD, GOOD, NOTABLE, paint, seat_style};
-use crate::terminal::{Console, describe_fault, draw, plain};
 
 /// On a board with more cells, only the turn that matters and the end are drawn.
 const SMALL_BOARD: usize = 25;
 
 /// The verdict with what was tried, and any loss move by move.
 pub(crate) fn describe_proof(
-    console: Console,
+    layout: Layout,
     proof: &Proof,
     entrant: &Entrant,
     pieces: &[Piece],
@@ -63,12 +62,12 @@ pub(crate) fn describe_proof(
             0 => "before any move".into(),
             moves => format!("after {}", text::counted(moves, "move")),
         },
-        draw_game(console, loss, pieces),
+        draw_game(layout, loss, pieces),
         describe_blame(loss, entrant)
     )
 }
 
-fn draw_game(console: Console, loss: &Loss, pieces: &[Piece]) -> String {
+fn draw_game(layout: Layout, loss: &Loss, pieces: &[Piece]) -> String {
     let moves = &loss.line.moves;
     let caption = |made: usize| {
         let seat = Seat::at(made % pieces.len());
@@ -85,11 +84,11 @@ fn draw_game(console: Console, loss: &Loss, pieces: &[Piece]) -> String {
             paint(BAD, mark)
         )
     };
-    let (is_small, columns) = (loss.scenes[0].tiles.len() <= SMALL_BOARD, console.size().0);
+    let (is_small, columns) = (loss.scenes[0].tiles.len() <= SMALL_BOARD, layout.columns);
     let shown =
         (0..moves.len()).filter(|&made| is_small || made == loss.turn || made + 1 == moves.len());
     let boards = shown.map(|made| {
-        format!(" {}\n{}", caption(made), draw(&loss.scenes[made + 1], pieces, console.is_terminal))
+        format!(" {}\n{}", caption(made), draw(&loss.scenes[made + 1], pieces, layout.is_terminal))
     });
     let boards = side_by_side(&boards.collect::<Vec<_>>(), columns);
     if is_small || moves.is_empty() {
@@ -98,7 +97,7 @@ fn draw_game(console: Console, loss: &Loss, pieces: &[Piece]) -> String {
     side_by_side(&(0..moves.len()).map(caption).collect::<Vec<_>>(), columns) + "\n" + &boards
 }
 
-/// Blocks of equal height, as many abreast as fit. Those of several lines have a gap below them.
+/// Blocks of equal height, as many to a row as fit. Those of several lines have a gap below them.
 fn side_by_side(blocks: &[String], columns: usize) -> String {
     let width = |line: &str| plain(line).width();
     let pitch = 2 + blocks.iter().flat_map(|block| block.lines()).map(width).max().unwrap_or(0);
@@ -122,15 +121,18 @@ fn describe_blame(Loss { line, blame, turn, .. }: &Loss, entrant: &Entrant) -> S
             format!("It forfeits ({}):\n{}", fault.reason(), describe_fault(fault, entrant))
         }
         (Blame::Blunder { better }, _) if better.is_empty() => {
-            format!("{}, threw the game.\n", that_move())
+            format!("{}, was the losing move.\n", that_move())
         }
         (Blame::Blunder { better }, _) => {
-            format!("{}, threw the game. It had to play {}.\n", that_move(), alternatives(better))
+            format!(
+                "{}, was the losing move. It had to play {}.\n",
+                that_move(),
+                list_moves(better)
+            )
         }
         (Blame::Hopeless, _) => {
-            "No move threw the game: under these rules, best play beats anyone in that seat.\n"
-                .into()
+            "No move was to blame: under these rules, best play beats anyone in that seat.\n".into()
         }
-        _ => format!("{}, is the last that may have thrown the game.\n", that_move()),
+        _ => format!("{}, is the last that may have lost the game.\n", that_move()),
     }
 }

@@ -39,6 +39,16 @@ pub(crate) fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
 }
 
+/// Text without its colours, or the spaces that only they made visible at the ends of lines.
+pub(crate) fn plain(text: &str) -> String {
+    let text = anstream::adapter::strip_str(text).to_string();
+    let trimmed = |line: &str| {
+        line.strip_suffix('\n')
+            .map_or(line.into(), |line| format!("{}\n", line.trim_end_matches(' ')))
+    };
+    text.split_inclusive('\n').map(trimmed).collect()
+}
+
 /// Pads `text` on the right to this many columns.
 pub(crate) fn padded(text: &str, columns: usize) -> String {
     format!(

@@ -93,8 +93,8 @@ mod tests {
     use super::*;
     use crate::games::Words;
     use crate::games::words::{WordList, WordsSetup};
+    use crate::report::render::style::plain;
     use crate::rules::{Game, Rng};
-    use crate::terminal::plain;
 
     fn drawn(rows: [&str; 2], is_terminal: bool) -> String {
         let letters = Some(rows.map(String::from).into());

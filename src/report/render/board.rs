@@ -8,20 +8,21 @@ use super::letters;
 use super::style::{BOLD, DIM, NOTABLE, padded, paint, seat_fill, seat_style};
 use crate::rules::scene::{Group, Scene};
 use crate::rules::{Cell, Piece};
+use crate::support::text;
 
 /// The characters that are not pieces. Piped output keeps to ASCII.
-struct Marks {
+struct Symbols {
     empty: &'static str,
     /// An empty cell of a small board that may be played in.
-    inviting: &'static str,
+    playable: &'static str,
     down: &'static str,
     across: &'static str,
     crossing: &'static str,
 }
 
-const PLAIN: Marks = Marks { empty: ".", inviting: "_", down: "|", across: "-", crossing: "+" };
-const FANCY: Marks =
-    Marks { empty: "·", inviting: "_", down: "│", across: "─", crossing: "┼" };
+const ASCII: Symbols = Symbols { empty: ".", playable: "_", down: "|", across: "-", crossing: "+" };
+const UNICODE: Symbols =
+    Symbols { empty: "·", playable: "_", down: "│", across: "─", crossing: "┼" };
 
 /// The board with its coordinates. The last move is in [brackets], and the winning line between
 /// *stars*.
@@ -33,13 +34,13 @@ pub(crate) fn draw(scene: &Scene, pieces: &[Piece], is_terminal: bool) -> String
 }
 
 /// The same board, with a few ASCII characters in place of some empty cells.
-pub(super) fn draw_labelled(
+pub(crate) fn draw_labelled(
     scene: &Scene,
     pieces: &[Piece],
     is_terminal: bool,
     labels: &BTreeMap<Cell, (Style, String)>,
 ) -> String {
-    let marks = if is_terminal { &FANCY } else { &PLAIN };
+    let symbols = if is_terminal { &UNICODE } else { &ASCII };
     let inner = pieces
         .iter()
         .map(Piece::width)
@@ -66,28 +67,36 @@ pub(super) fn draw_labelled(
         if row > 0 && row.is_multiple_of(side) {
             lines.push(paint(
                 DIM,
-                line(" ".repeat(margin + 1), marks.crossing, &|_| marks.across.repeat(inner + 2)),
+                line(" ".repeat(margin + 1), symbols.crossing, &|_| {
+                    symbols.across.repeat(inner + 2)
+                }),
             ));
         }
         let number = paint(DIM, format_args!("{:>margin$} ", row + 1));
         let cells =
-            line(number, &paint(DIM, marks.down), &|col| match labels.get(&Cell::at(row, col)) {
+            line(number, &paint(DIM, symbols.down), &|col| match labels.get(&Cell::at(row, col)) {
                 Some((style, label)) => paint(*style, format_args!(" {} ", padded(label, inner))),
-                None => draw_cell(scene, Cell::at(row, col), pieces, inner, marks),
+                None => draw_cell(scene, Cell::at(row, col), pieces, inner, symbols),
             });
         // Beside the middle rows, the small boards as one board.
         let overview = scene.groups.chunks(3).nth(row.wrapping_sub(3)).into_iter().flatten();
         let overview: String =
-            overview.map(|group| draw_group(group, pieces, inner, marks)).collect();
+            overview.map(|group| draw_group(group, pieces, inner, symbols)).collect();
         lines.push(if overview.is_empty() { cells } else { format!("{cells}    {overview}") });
     }
     lines.join("\n") + "\n"
 }
 
-fn draw_cell(scene: &Scene, cell: Cell, pieces: &[Piece], inner: usize, marks: &Marks) -> String {
+fn draw_cell(
+    scene: &Scene,
+    cell: Cell,
+    pieces: &[Piece],
+    inner: usize,
+    symbols: &Symbols,
+) -> String {
     let (tile, group) = (scene.tile(cell), scene.group_of(cell));
     let is_winning = group.is_none() && scene.line.contains(&cell);
-    let is_inviting = group.is_some() && tile.playable;
+    let is_playable = group.is_some() && tile.playable;
     let (left, right) = match scene.last == Some(cell) {
         true if !is_winning => ("[", "]"),
         _ if is_winning => ("*", "*"),
@@ -95,22 +104,22 @@ fn draw_cell(scene: &Scene, cell: Cell, pieces: &[Piece], inner: usize, marks: &
     };
     let mark = match tile.owner {
         Some(seat) => pieces[seat.index()].as_str(),
-        None if is_inviting => marks.inviting,
-        None => marks.empty,
+        None if is_playable => symbols.playable,
+        None => symbols.empty,
     };
     let style = match (group.and_then(|group| group.owner), tile.owner) {
-        (Some(holder), _) => seat_fill(holder),
+        (Some(owner), _) => seat_fill(owner),
         (None, Some(seat)) if is_winning && scene.last == Some(cell) => seat_fill(seat).underline(),
         (None, Some(seat)) if is_winning => seat_fill(seat),
         (None, Some(_)) if group.is_some_and(|group| group.closed) => DIM,
         (None, Some(seat)) => seat_style(seat),
-        (None, None) if is_inviting => NOTABLE,
+        (None, None) if is_playable => NOTABLE,
         (None, None) => DIM,
     };
     paint(style, format_args!("{left}{}{right}", padded(mark, inner)))
 }
 
-fn draw_group(group: &Group, pieces: &[Piece], inner: usize, marks: &Marks) -> String {
+fn draw_group(group: &Group, pieces: &[Piece], inner: usize, symbols: &Symbols) -> String {
     let (style, mark): (Style, _) = match group.owner {
         Some(seat) if group.winning => {
             return paint(
@@ -120,10 +129,17 @@ fn draw_group(group: &Group, pieces: &[Piece], inner: usize, marks: &Marks) -> S
         }
         Some(seat) => (seat_style(seat), pieces[seat.index()].as_str()),
         None if group.closed => (BOLD, "="),
-        None if group.active => (NOTABLE, marks.inviting),
-        None => (DIM, marks.empty),
+        None if group.active => (NOTABLE, symbols.playable),
+        None => (DIM, symbols.empty),
     };
     paint(style, format_args!(" {} ", padded(mark, inner)))
+}
+
+/// "a1, b2 or c3". A long list is cut short.
+pub(crate) fn list_moves(cells: &[Cell]) -> String {
+    const SHOWN: usize = 12;
+    let more = (cells.len() > SHOWN).then(|| format!("{} more", cells.len() - SHOWN));
+    text::listed(cells.iter().take(SHOWN).map(Cell::to_string).chain(more), "or")
 }
 
 #[cfg(test)]
@@ -137,7 +153,7 @@ mod tests {
 
     fn drawn(game: &(impl BoardGame + Clone), moves: &str, pieces: &[Piece]) -> String {
         let board = board_after(game, &moves.split(' ').collect::<Vec<_>>().into());
-        super::super::console::plain(&draw(&game.scene(&board, None), pieces, false))
+        super::super::style::plain(&draw(&game.scene(&board, None), pieces, false))
     }
 
     #[test]
