@@ -137,6 +137,7 @@ impl Flags {
         }
 
         let games = competition.tournament.game_count().most;
+        log.is_partial = self.shard.is_some_and(|shard| shard.share_of(games) < games);
         let is_single = games == 1 && self.shard.is_none() || only.is_some();
         let is_shown = self.watch || self.explain || has_people || is_single && !json;
         let delay = self.delay.map(|ms| Duration::from_millis(ms.into()));

@@ -12,7 +12,7 @@ use crate::rules::Seat;
 use crate::support::output::{Access, Output};
 use crate::support::{Inputs, Problem};
 
-/// The file that `--log` names, if it names one.
+/// The file that `--log` names, if it names one. It is private, as it has ids and error text.
 pub(crate) struct Log {
     output: Option<Output>,
     /// Whether its run lacks games, which each line then says.
@@ -22,7 +22,7 @@ pub(crate) struct Log {
 impl Log {
     pub fn create(inputs: &Inputs, path: Option<&Path>) -> Result<Log, Problem> {
         let create =
-            |path| inputs.check_output(path).and_then(|()| Output::create(path, Access::Usual));
+            |path| inputs.check_output(path).and_then(|()| Output::create(path, Access::Private));
         Ok(Log { output: path.map(create).transpose()?, is_partial: false })
     }
 

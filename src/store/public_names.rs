@@ -65,23 +65,37 @@ impl Index<usize> for PublicNames {
     }
 }
 
-/// The title with no suffix, or `None` for a student who has nothing but an id.
+/// The name to show, with no suffix, or `None` for a student who has nothing but an id.
 fn title(Member { name, label, pseudonym, .. }: &Member) -> Option<String> {
+    // A name may go on with options, as in `17:depth=2`.
+    let id = name.split_once(':').map_or(&**name, |(id, _)| id);
     let Some(label) = label else {
-        return Some(pseudonym.clone().unwrap_or_else(|| without_paths(name)));
+        return pseudonym.clone().or_else(|| (!looks_personal(id)).then(|| without_paths(name)));
     };
-    match label.strip_suffix(&format!(" ({name})")) {
-        Some(shared) => pseudonym.clone().or_else(|| (!is_id(shared, name)).then(|| shared.into())),
-        None if is_id(label, name) => pseudonym.clone(),
-        None => Some(label.clone()),
-    }
+    let shared = label.strip_suffix(&format!(" ({name})"));
+    let label = shared.unwrap_or(label);
+    let safe = (!has_id(label, id) && !looks_personal(label)).then(|| label.to_owned());
+    if shared.is_some() { pseudonym.clone().or(safe) } else { safe.or(pseudonym.clone()) }
 }
 
-/// Whether the label only repeats the name, which may go on with options, as in `17:depth=2`.
-fn is_id(label: &str, name: &str) -> bool {
-    let id = name.split_once(':').map_or(name, |(id, _)| id);
-    let is_repeat = |rest: &str| rest.strip_prefix('-').is_some_and(|_| name.ends_with(rest));
-    label == name || label.strip_prefix(id).is_some_and(|rest| rest.is_empty() || is_repeat(rest))
+/// Whether `id` is a whole word of the label. Letter case counts, so that `ada` can be `Ada Lee`.
+/// One character counts only at the start, so that group 1 can be `Team 1`.
+fn has_id(label: &str, id: &str) -> bool {
+    label.match_indices(id).any(|(start, _)| {
+        (start == 0 || id.len() > 1)
+            && !label[..start].ends_with(char::is_alphanumeric)
+            && !label[start + id.len()..].starts_with(char::is_alphanumeric)
+    })
+}
+
+/// Whether the text has an email address, or enough digits in a row to be a student number.
+fn looks_personal(text: &str) -> bool {
+    const ID_DIGITS: usize = 5;
+    let is_address = |word: &str| {
+        word.split_once('@').is_some_and(|(user, host)| !user.is_empty() && host.contains('.'))
+    };
+    text.split_whitespace().any(is_address)
+        || text.split(|c: char| !c.is_ascii_digit()).any(|digits| digits.len() >= ID_DIGITS)
 }
 
 /// Leaves out the folders of a script's path, and of any path among its options.
@@ -130,8 +144,20 @@ mod tests {
             ("AC/DC", "AC/DC"),
             ("s5|Sam (s5)|Sam (2)", "Sam (2)"),
             ("s6|Cy|Lark", "Cy"),
+            ("11|Participant 11|Kite", "Kite"),
+            ("5550103|s5550103@example.edu|Rook", "Rook"),
+            ("s7|Di <di@example.edu>|Swan", "Swan"),
+            ("s8|Ed Lee, S5550104|Tern", "Tern"),
+            ("flee|Fay (flee) Lee|Crow", "Crow"),
+            ("gus|Gus Argus", "Gus Argus"),
+            ("1|Team 1", "Team 1"),
+            ("s9|HAL 9000 @ home", "HAL 9000 @ home"),
+            ("mcts:playouts=100000", "mcts:playouts=100000"),
         ];
         assert_eq!(names(&[&roster.map(|it| it.0)]), roster.map(|it| it.1));
+        for unlabelled in ["s5550103", "ada@example.edu:depth=2"] {
+            assert_eq!(names(&[&[unlabelled]]), ["Student 1"]);
+        }
     }
 
     #[test]

@@ -1,8 +1,11 @@
 //! Writes every output file, so that it replaces the old one whole or not at all.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::time::Duration;
 
 use same_file::Handle;
 use tempfile::NamedTempFile;
@@ -11,6 +14,8 @@ use super::{Problem, files};
 
 const DRAFT_PREFIX: &str = ".ttt-";
 const DRAFT_SUFFIX: &str = ".part";
+/// A temporary file is written in one go, so one of this age belongs to no running command.
+const ABANDONED_AFTER: Duration = Duration::from_secs(600);
 
 /// Who may use a file. On Windows a file has the permissions of its folder.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -103,6 +108,12 @@ fn replace_with(
 pub(crate) fn check_writable(path: &Path) -> Result<(), Problem> {
     let attempt = || if is_stream(path) { Ok(()) } else { spool_for(path).map(drop) };
     attempt().map_err(|error| Problem::unwritable(path, &error))
+}
+
+/// Makes a folder for files that are named by students' ids. A new one is its owner's alone.
+pub(crate) fn create_private_folder(path: &Path) -> Result<(), Problem> {
+    let create = || fs::create_dir_all(path).and_then(|()| restrict(path, Access::Private));
+    if path.is_dir() { Ok(()) } else { create().map_err(|error| Problem::unwritable(path, &error)) }
 }
 
 /// Takes away what others may do with an existing file or folder, if it is private.
@@ -211,7 +222,24 @@ fn draft_beside(path: &Path, access: Access) -> io::Result<NamedTempFile> {
     let _ = mode;
     let mut builder = tempfile::Builder::new();
     builder.prefix(DRAFT_PREFIX).suffix(DRAFT_SUFFIX);
-    builder.make_in(folder_for(path)?, |draft| options.open(draft))
+    let folder = folder_for(path)?;
+    remove_abandoned(&folder);
+    builder.make_in(folder, |draft| options.open(draft))
+}
+
+/// Removes the temporary files of killed commands. A folder is searched once, since thousands of
+/// files may be written into it.
+fn remove_abandoned(folder: &Path) {
+    static SEARCHED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+    if !SEARCHED.lock().is_ok_and(|mut searched| searched.insert(folder.into())) {
+        return;
+    }
+    let age = |path: &Path| path.metadata().ok()?.modified().ok()?.elapsed().ok();
+    for path in fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()) {
+        if is_draft(&path) && age(&path) > Some(ABANDONED_AFTER) {
+            _ = fs::remove_file(path);
+        }
+    }
 }
 
 #[cfg(test)]
@@ -241,6 +269,20 @@ mod tests {
 
         abandoned.finish().unwrap();
         assert_eq!(fs::read(&path).unwrap(), [b'x'; 100_000]);
+    }
+
+    #[test]
+    fn the_next_write_removes_what_a_killed_command_left_long_ago() {
+        let folder = tempfile::tempdir().unwrap();
+        let now = std::time::SystemTime::now();
+        let then = now - 2 * ABANDONED_AFTER;
+        for (name, time) in [(".ttt-a.part", then), (".ttt-b.part", now), ("own.part", then)] {
+            File::create(folder.path().join(name)).unwrap().set_modified(time).unwrap();
+        }
+        write(&folder.path().join("new"), b"new", Access::Usual).unwrap();
+        let mut left = names(folder.path());
+        left.sort();
+        assert_eq!(left, [".ttt-b.part", "new", "own.part"]);
     }
 
     #[cfg(unix)]

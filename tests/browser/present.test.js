@@ -3,6 +3,7 @@ import { test } from "node:test";
 import { colour, screenshot } from "./pixels.js";
 import { ROSTER, crowd, event, follow, openReport } from "./reports.js";
 import { PHONE, open, sees } from "./support.js";
+import { tap } from "./touch.js";
 
 /** The texts and boards of a slide that are cut off, or smaller than `least` pixels. */
 function hardToSee(page, least) {
@@ -90,12 +91,46 @@ test("a presented game gives no hint of its end, and a private page's shows no i
   }
 });
 
+test("a private gauntlet is presented with no error text, by touch alone", async (t) => {
+  const files = { "class/s17.lua": "x = = 1", "class/names.csv": "name,label\ns17,s17" };
+  const format = 'Gauntlet(against: ["class/s17.lua", "broken.lua"])';
+  const here = event(t, `format: ${format}, roster: ["random"]`, files);
+  const page = await openReport(t, here, "--private", PHONE);
+  await sees(page, ".warning", "s17.lua:1");
+  await page.evaluate(() => (document.documentElement.requestFullscreen = null));
+  await follow(page, "Present");
+  for (const [name, selector, text] of [
+    ["Next", ".final", "random wins"],
+    ["Back", "h1", "Next:"],
+    ["Result", ".warning", "The fixed opponent Student 1 fails to load, so nobody met it."],
+    ["Leave", ".notice", "Show all results"],
+  ]) {
+    await tap(page.getByRole("button", { name }));
+    await sees(page, selector, text);
+    assert.doesNotMatch(await page.locator("main").textContent(), /s17|my own words/);
+  }
+});
+
+test("a presented word game leaves time to read, and ends with the best words", async (t) => {
+  const bot = (words) => `function move(game) return ({ ${words} })[#game.found + 1] end`;
+  const files = { "a.lua": bot('"tea", "tears"'), "b.lua": bot('"tea"') };
+  const rules = 'game: "words", letters: ["tea", "xsr", "xxx"]';
+  const here = event(t, `format: RoundRobin, ${rules}, roster: ["a.lua", "b.lua"]`, files);
+  const page = await openReport(t, here, "", { isTimeStopped: true });
+  await page.evaluate(() => (location.hash = "#/present/1"));
+  await page.locator(".showing").waitFor();
+  await page.clock.runFor(4000);
+  assert.equal(await page.locator(".final").count(), 0);
+  await page.clock.runFor(4000);
+  await sees(page, ".best-words", /a: tears\s\d+, tea\s\d+/);
+});
+
 test("long names and large fields are all in view", async (t) => {
   const projector = { viewport: { width: 1280, height: 720 } };
   const three = 'pieces: ["X", "O", "Z"], size: 5, in_a_row: 4';
   for (const [fields, tables, options, least] of [
-    [`format: Knockout, ${crowd(32)}`, 31, projector, 14],
-    [`format: Knockout, ${crowd(64)}`, 34, projector, 14],
+    [`format: Knockout, ${crowd(32)}`, 31, projector, 18],
+    [`format: Knockout, ${crowd(64)}`, 34, projector, 18],
     [`format: Swiss(rounds: 1), ${crowd(20)}`, 10, projector, 14],
     [`format: RoundRobin, ${three}, ${crowd(3)}`, 1, projector, 14],
     [`format: Knockout, ${crowd(16)}`, 15, PHONE, 9],
@@ -105,11 +140,17 @@ test("long names and large fields are all in view", async (t) => {
     await page.evaluate(() => (document.documentElement.requestFullscreen = null));
     await follow(page, "Present");
     await sees(page, "h1", "Next:");
+    const heights = [];
     for (const shows of [".showing", ".final"]) {
       await page.keyboard.press("Space");
       await page.locator(shows).waitFor();
       assert.deepEqual(await hardToSee(page, least), []);
+      const inEms = (it) => Math.round(it.offsetHeight / parseFloat(getComputedStyle(it).fontSize));
+      heights.push(
+        await Promise.all((await page.locator(".seats li").all()).map((it) => it.evaluate(inEms))),
+      );
     }
+    assert.deepEqual(heights[0], heights[1]);
     for (let table = 0; table < tables; table += 1) {
       await page.keyboard.press("ArrowDown");
       assert.deepEqual(await hardToSee(page, least), [], `after table ${table + 1}`);

@@ -128,8 +128,9 @@ test("a loss with no marked move says why, and a replay names its opening", asyn
   ]) {
     const page = await openReport(t, event(t, `format: RoundRobin, ${fields}`));
     await follow(page, "Games");
-    await page.getByLabel("Result").selectOption("losses");
-    const addresses = await gameLinks(page).evaluateAll((all) => all.map((it) => it.hash));
+    const decided = gameLinks(page.locator("tr", { hasText: " wins" }));
+    await decided.first().waitFor();
+    const addresses = await decided.evaluateAll((all) => all.map((it) => it.hash));
     const said = [];
     for (const address of addresses) {
       await page.evaluate((hash) => (location.hash = hash), address);
@@ -154,7 +155,7 @@ test("a large crosstable keeps names beside its figures, on a phone too", async 
   const figures = row.locator("td a").nth(column);
   const meeting = `${standings[39].name} against ${standings[59].name}`;
   assert.ok((await figures.getAttribute("title")).startsWith(meeting));
-  assert.match(await figures.textContent(), /^\d–\d$/);
+  assert.match(await figures.textContent(), /^(2–0–0|0–2–0|0–0–2|1–1–0|1–0–1|0–1–1)$/);
   await page.locator(".cross-box").evaluate((box) => {
     box.scrollIntoView();
     box.scrollTo(box.scrollWidth, box.querySelectorAll("tr")[40].offsetTop - 300);
@@ -201,6 +202,10 @@ test("Back returns to the same place in a list, which can be cut to a bot's loss
   }
   await page.reload();
   await sees(page, "p", new RegExp(`^${totals.losses} replay`));
+  await follow(page, "Games");
+  await page.getByLabel("Player", { exact: true }).waitFor();
+  await page.getByLabel("Result").selectOption("losses");
+  await sees(page, ".card", "Choose a player to see its losses.");
 });
 
 test("the game that a bot's page offers has the fault that it shows", async (t) => {
@@ -236,4 +241,20 @@ test("an anonymous gauntlet names its fixed opponents, and one that forfeits", a
   assert.deepEqual(names.toSorted(), ["Bot 1", "Bot 2", "blocker", "broken"]);
   await follow(page, "broken");
   await sees(page, ".failure", "It raised an error. Line 2.");
+});
+
+test("a bracket on a phone breaks no word", async (t) => {
+  const page = await openReport(t, event(t, `format: Knockout, ${crowd(4)}`), "", PHONE);
+  await follow(page, "Bracket");
+  await page.locator(".tie span").first().waitFor();
+  const lines = await page.locator(".tie span").evaluateAll((all) =>
+    all.map(({ firstChild }) => {
+      const surname = new Range();
+      surname.setStart(firstChild, "Wilhelmina ".length);
+      surname.setEnd(firstChild, firstChild.length - " 10".length);
+      return surname.getClientRects().length;
+    }),
+  );
+  assert.deepEqual(lines, [1, 1, 1, 1, 1, 1]);
+  await assertFitsTheScreen(page);
 });

@@ -35,10 +35,14 @@ fn files_with_source_or_seeds_are_the_owner_s_alone() {
         ("run class.ron --shard 1/1", "results/class.1-of-1.db"),
         ("merge results/class.1-of-1.db -o all.db", "all.db"),
         ("replay all.db --player bot1 --export bot1.db", "bot1.db"),
+        ("run class.ron --log run.jsonl", "run.jsonl"),
+        ("replay all.db --log replay.jsonl", "replay.jsonl"),
     ] {
         folder.ttt_after("umask 022", command).ok();
         assert_eq!(folder.path(file).metadata().unwrap().permissions().mode() & 0o777, 0o600);
     }
+    folder.ttt_after("umask 022", "report all.db --each new/pages").ok();
+    assert_eq!(folder.path("new/pages").metadata().unwrap().permissions().mode() & 0o777, 0o700);
 }
 
 #[test]
@@ -46,6 +50,10 @@ fn every_reading_of_an_unfinished_run_says_so() {
     let folder = class(4, "format: RoundRobin, seed: 1");
     folder.ttt("run class.ron").ok();
     assert!(folder.log("replay results/class.db").iter().all(|it| it.get("complete").is_none()));
+    for (shard, complete) in [("2/3", json!(false)), ("1/1", Value::Null)] {
+        let log = folder.log(&format!("run class.ron --shard {shard}"));
+        assert!(!log.is_empty() && log.iter().all(|it| it["complete"] == complete));
+    }
     sql(&folder, "results/class.db", "DELETE FROM schedule WHERE place >= 2");
     for name in ["bot1", "bot2", "bot3", "bot4"] {
         folder.ttt(&format!("replay results/class.db --player {name} --export {name}.db")).ok();

@@ -160,6 +160,30 @@ fn each_entrant_s_page_has_their_own_games_and_secrets_alone() {
 }
 
 #[test]
+fn a_folder_of_pages_has_no_key_and_its_old_pages_are_named() {
+    let folder = class("format: RoundRobin");
+    folder.ttt("report results/cup.db --each pages/ --anonymous").ok();
+    assert_has(&folder.read("pages.key.txt"), &IDS);
+    assert_eq!(fs::read_dir(folder.path("pages")).unwrap().count(), IDS.len());
+    change_the_class(&folder);
+    let ran = folder.ttt("report results/cup.db --each pages");
+    assert_has(&ran.err, &["not of this run: s7700106.html\n"]);
+}
+
+#[test]
+fn a_group_s_page_has_no_member_s_id() {
+    let folder = Folder::new();
+    folder.write("class/770101/main.lua", "function move() error('oops') end");
+    folder.write("class/names.csv", "name,label\n770101,Ada and Bo\n");
+    folder.write("cup.ron", r#"(roster: ["class/*", "random"], format: RoundRobin)"#);
+    folder.ttt("run cup.ron").ok();
+    folder.ttt("report results/cup.db --each pages").ok();
+    let page = folder.read("pages/770101.html");
+    assert_has(&page, &["Ada and Bo", "\"main.lua:1: oops"]);
+    assert!(!page.contains("770101"));
+}
+
+#[test]
 fn names_that_are_paths_stay_in_the_folder_of_pages() {
     let folder = Folder::new();
     let roster =

@@ -1,6 +1,6 @@
 //! `ttt report`.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -15,7 +15,7 @@ use crate::report::wording::Wording;
 use crate::report::{Audience, Key, Naming, ReportJson, standings_csv, standings_markdown};
 use crate::store::{PublicNames, Run};
 use crate::support::output::{self, Access};
-use crate::support::{Inputs, Problem, text};
+use crate::support::{Inputs, Problem, files, text};
 use crate::terminal::results::describe_run;
 use crate::terminal::{self, Console, standings_table};
 use crate::tournament::Standings;
@@ -163,11 +163,16 @@ impl Report {
         let mut entrants: Vec<_> = standings.rows.iter().map(|row| row.entrant).collect();
         entrants.sort_unstable();
         let names: Vec<_> = entrants.iter().map(|&it| standings.names[it].as_str()).collect();
-        let files = file_names(&names).into_iter().map(|stem| folder.join(stem + ".html"));
-        let paths: HashMap<_, _> = entrants.iter().copied().zip(files).collect();
+        let pages = file_names(&names).into_iter().map(|stem| folder.join(stem + ".html"));
+        let paths: HashMap<_, _> = entrants.iter().copied().zip(pages).collect();
         paths.values().try_for_each(|path| inputs.check_output(path))?;
 
-        let naming = self.naming(reading, &folder.join("key.txt"))?;
+        output::create_private_folder(folder)?;
+        // The key goes beside the folder, so that it is not handed out with the pages.
+        let named =
+            if folder.file_name().is_some() { folder.into() } else { folder.canonicalize()? };
+        let key_path = named.with_file_name(files::file_name(&named) + ".key.txt");
+        let naming = self.naming(reading, &key_path)?;
         let write = |entrant, page: String| {
             output::write_unsynced(&paths[&entrant], page.as_bytes(), Access::Private)
         };
@@ -177,11 +182,23 @@ impl Report {
             text::counted(entrants.len(), "page"),
             shown(folder)
         ));
+        warn_of_other_pages(folder, paths.values());
         let page = |(entrant, name): (&usize, &str)| Page {
             name: name.into(),
             path: paths[entrant].to_string_lossy().into(),
         };
         Ok(entrants.iter().zip(names).map(page).collect())
+    }
+}
+
+/// Such as the page of a student who has left, with standings that are out of date.
+fn warn_of_other_pages<'a>(folder: &Path, written: impl Iterator<Item = &'a PathBuf>) {
+    let written: HashSet<_> = written.map(|path| files::file_name(path)).collect();
+    let mut others: Vec<_> = files::entries(folder).iter().map(|it| files::file_name(it)).collect();
+    others.retain(|name| name.ends_with(".html") && !written.contains(name));
+    if !others.is_empty() {
+        let (folder, others) = (shown(folder), text::one_line(&others.join(", "), 500));
+        terminal::warn(&format!("{folder} also has pages that are not of this run: {others}"));
     }
 }
 

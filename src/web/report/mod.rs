@@ -9,6 +9,7 @@ mod summary;
 
 pub(crate) use self::archive::Archive;
 use super::replay::Disclosure;
+use crate::arbiter::Fault;
 use crate::report::{Audience, Naming};
 use crate::store::{Game, Run, RunSpec};
 use crate::support::Problem;
@@ -43,6 +44,21 @@ impl Report {
     /// The games that the standings count. A run that is under way may have more by now.
     fn games(&self, run: &Run) -> impl Iterator<Item = Result<Game, Problem>> {
         run.games().take(self.standings.games as usize)
+    }
+
+    /// An entrant's own page names files without their folder, which for a group is one member's id.
+    fn fault_for(&self, audience: Audience, entrant: usize, fault: &Fault) -> Fault {
+        let source = self.spec.lineup.entrants[entrant].source();
+        let Some(source) = source.filter(|it| it.is_folder && audience != Audience::Teacher) else {
+            return fault.clone();
+        };
+        let strip = |text: &str| {
+            let files = source.files.keys();
+            files.fold(text.to_owned(), |text, file| text.replace(&source.name_of(file), file))
+        };
+        let location = fault.location().map(|(file, line)| (file.into(), line));
+        let stripped = Fault::new(fault.reason(), strip(fault.message())).at(location);
+        fault.advice().map(strip).into_iter().fold(stripped, Fault::advise)
     }
 }
 

@@ -41,10 +41,14 @@ impl Report {
         let (Lineup { config, entrants: roster }, seating) =
             (&self.spec.lineup, game.fixture.seating);
         let mut replay = None;
-        let mut add = |frame: Frame| {
-            let disclosure = match &frame.event {
+        let mut add = |mut frame: Frame| {
+            let disclosure = match &mut frame.event {
                 FrameEvent::Printed { seat, .. } => disclosure(audience, seating.entrant(*seat)),
-                FrameEvent::Forfeited(it) => disclosure(audience, seating.entrant(it.seat)),
+                FrameEvent::Forfeited(forfeit) => {
+                    let entrant = seating.entrant(forfeit.seat);
+                    forfeit.fault = self.fault_for(audience, entrant, &forfeit.fault);
+                    disclosure(audience, entrant)
+                }
                 FrameEvent::Started { .. } | FrameEvent::Moved { .. } => Disclosure::Nothing,
             };
             let replay = replay.get_or_insert_with(|| Replay::new(&frame.scene));

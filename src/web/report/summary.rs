@@ -22,6 +22,7 @@ pub(super) struct Summary<'a> {
     owner: Option<usize>,
     facts: Vec<String>,
     warnings: Vec<String>,
+    public_warnings: Vec<String>,
     repeats_note: Option<String>,
     rating_note: Option<String>,
     zero_point: f64,
@@ -134,7 +135,8 @@ impl Report {
         total: u64,
     ) -> Summary<'a> {
         let (standings, spec) = (&self.standings, &self.spec);
-        let wording = Wording::new(standings, spec, &self.naming.names, audience);
+        let wording_for = |audience| Wording::new(standings, spec, &self.naming.names, audience);
+        let wording = wording_for(audience);
         let is_private = audience == Audience::Teacher;
         let mut facts = vec![
             wording::event_title(&spec.schedule),
@@ -168,6 +170,7 @@ impl Report {
             },
             facts,
             warnings: wording.warnings(),
+            public_warnings: wording_for(Audience::Public).warnings(),
             repeats_note: wording.repeats_note(),
             rating_note: wording.rating_note(),
             zero_point: ZERO_POINT,
@@ -192,7 +195,7 @@ impl Report {
     fn entrant(&self, entrant: usize, audience: Audience) -> EntrantView<'_> {
         let (name, id) =
             (&self.naming.names[entrant], self.spec.lineup.entrants[entrant].name.as_str());
-        let id = (audience.sees(entrant) && id != name).then_some(id);
+        let id = (audience == Audience::Teacher && id != name).then_some(id);
         EntrantView { name, address: &self.naming.addresses[entrant], id }
     }
 
@@ -204,7 +207,10 @@ impl Report {
         audience: Audience,
     ) -> RowView<'a> {
         let entrant = &self.spec.lineup.entrants[row.entrant];
-        let failure = |fault| Failure::new(fault, entrant, disclosure(audience, row.entrant));
+        let failure = |fault| {
+            let fault = self.fault_for(audience, row.entrant, fault);
+            Failure::new(&fault, entrant, disclosure(audience, row.entrant))
+        };
         let cell = |met: &Option<Encounter>| {
             met.map_or(Cell::NotMet(0), |it| Cell::Met([it.games, it.ahead, it.behind]))
         };

@@ -55,11 +55,8 @@ function forfeits({ forfeit, score, fails_to_load, load_failure }) {
     return card("Forfeits", h("p", { class: "muted" }, "It never forfeited."));
   if (!forfeit)
     return card(
-      "Fails to load",
-      h("p", {}, "It fails to load, so it was given no games."),
-      load_failure
-        ? fault(load_failure)
-        : h("p", { class: "muted" }, "These results do not have the reason: ttt check gives it."),
+      "Why it has no games",
+      load_failure ? fault(load_failure) : h("p", {}, "It fails to load. ttt check says why."),
     );
   const { count, failure, game } = forfeit;
   return card(

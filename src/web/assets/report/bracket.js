@@ -8,8 +8,8 @@ import { report, title } from "./data.js";
 /** What it took to settle a table, where its regular games did not. @type {Record<string, string>} */
 export const SETTLEMENTS = {
   extra_cycles: "after extra games",
-  fewer_steps: "on fewer steps",
-  lot: "at random",
+  fewer_steps: "by using fewer steps",
+  lot: "on a random tiebreak",
 };
 
 /** @param {number} round */

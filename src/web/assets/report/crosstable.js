@@ -18,7 +18,9 @@ function cell(row, column) {
   const met = meeting(row, column);
   if (!met) return h("td");
   const { href, text, encounter } = met;
-  const link = h("a", { href, title: text, "aria-label": text }, `${encounter[1]}–${encounter[2]}`);
+  const [games, ahead, behind] = encounter;
+  const figures = [ahead, games - ahead - behind, behind].join("–");
+  const link = h("a", { href, title: text, "aria-label": text }, figures);
   return h("td", { class: `shade-${shade(encounter)}` }, link);
 }
 
@@ -82,18 +84,18 @@ export function crosstable(parts) {
   const legend = h(
     "p",
     { class: "legend muted small" },
-    "The row's player is behind",
+    "behind",
     SHADES.map((at) => h("i", { class: `shade-${at}` })),
     "ahead",
   );
   const note =
-    "A cell holds the games in which the row's player came ahead, then those in which it came behind. It leads to those games.";
+    "In 2–1–0, the row's player came ahead in 2 games, tied 1 and came behind in 0. A cell leads to its games.";
   return card(
     "Crosstable",
+    h("p", { class: "muted small" }, note),
     legend,
     pickers.some((picker) => !picker.hidden) && h("div", { class: "filters", onchange }, pickers),
     box,
-    h("p", { class: "muted small" }, note),
     others.length > BLOCK / 2 && heatMap(goTo),
   );
 }

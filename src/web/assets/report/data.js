@@ -41,6 +41,7 @@
  * @property {number | null} owner The entrant whose own page this is.
  * @property {string[]} facts
  * @property {string[]} warnings
+ * @property {string[]} public_warnings The same with no error text, for the projector.
  * @property {string | null} repeats_note
  * @property {string | null} rating_note
  * @property {number} zero_point

@@ -51,6 +51,9 @@ function row(number) {
  * result may be anyone's.
  */
 function gameList({ player, opponent, result }) {
+  // Every decided game is somebody's win and somebody's loss.
+  if (player === undefined && opponent === undefined && ["wins", "losses"].includes(result))
+    return h("p", {}, `Choose a player to see its ${result}.`);
   const isWanted = (/** @type {Entry} */ game) =>
     (opponent === undefined || game.seats.includes(opponent)) &&
     game.seats.some(

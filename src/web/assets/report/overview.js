@@ -7,8 +7,8 @@ import { report, title } from "./data.js";
 
 /** @typedef {import("./programme.js").Programme} Programme */
 
-/** What fits on a screen: lines in each of two columns, and rounds side by side. */
-const [MOST_LINES, MOST_ROUNDS] = [8, 3];
+/** What fits on a screen: lines in each of two columns, and boxes in a round of a bracket. */
+const [MOST_LINES, MOST_BOXES] = [8, 4];
 
 /** @param {Programme} programme @param {number} shown */
 function ladder(programme, shown) {
@@ -29,22 +29,19 @@ function ladder(programme, shown) {
   return h("ol", { class: "ladder", "--rows": height }, lines);
 }
 
-/** The rounds around the next table. Others make way, so that the names can be larger. @param {Programme} programme @param {number} shown */
+/** A large round as a list, or the bracket from the quarter-finals on. @param {Programme} programme @param {number} shown */
 function bracketSoFar({ tables }, shown) {
   const rounds = report.bracket;
   const played = new Set(tables.slice(0, shown).map((table) => table.tie));
   const progress = { played, next: tables[shown]?.tie };
   const round = tables[shown]?.round ?? rounds.length - 1;
-  if (rounds[round].length > MOST_LINES) {
-    const place = progress.next ? rounds[round].indexOf(progress.next) : 0;
-    const column = roundColumn(round, progress, place - (place % (2 * MOST_LINES)), 2 * MOST_LINES);
-    return h("div", { class: "bracket one-round", "--rows": MOST_LINES }, column);
+  if (rounds[round].length > MOST_BOXES) {
+    const index = progress.next ? rounds[round].indexOf(progress.next) : 0;
+    const column = roundColumn(round, progress, index - (index % (2 * MOST_LINES)), 2 * MOST_LINES);
+    return h("div", { class: "bracket one-round" }, column);
   }
-  // The table that has just ended stays in view, if its round is small enough.
-  let first = Math.max(0, Math.min(tables[shown - 1]?.round ?? 0, rounds.length - MOST_ROUNDS));
-  if (rounds[first].length > MOST_LINES || first < round - MOST_ROUNDS + 1) first = round;
-  const count = Math.max(round - first + 1, rounds[first].length < MOST_LINES ? MOST_ROUNDS : 2);
-  const columns = [...rounds.keys()].slice(first, first + count).map((it) => {
+  const first = rounds.findIndex((it) => it.length <= MOST_BOXES);
+  const columns = [...rounds.keys()].slice(first).map((it) => {
     const column = roundColumn(it, progress);
     column.classList.toggle("current", it === round);
     return column;
@@ -55,7 +52,7 @@ function bracketSoFar({ tables }, shown) {
 /** @param {Programme} programme @param {number} shown How many tables the audience has seen. */
 export function overview(programme, shown) {
   // That an opponent forfeits is a result, so it waits for the end.
-  const warnings = shown === programme.tables.length ? report.warnings : [];
+  const warnings = shown === programme.tables.length ? report.public_warnings : [];
   return h(
     "div",
     { class: "overview" },

@@ -1,7 +1,8 @@
 // An event on the projector: each table move by move, with no result before its game.
 
 import { GameView } from "../board/game_view.js";
-import { fill, h, isTaken } from "../common/dom.js";
+import { foundBy, isWordGame } from "../board/replay.js";
+import { button, fill, h, isTaken } from "../common/dom.js";
 import { announce, complain } from "../common/frame.js";
 import { counted, grouped, listed } from "../common/wording.js";
 import { SETTLEMENTS, roundName } from "./bracket.js";
@@ -10,24 +11,65 @@ import { fit, shrink } from "./fit.js";
 import { overview } from "./overview.js";
 import { Programme } from "./programme.js";
 
-const KEYS = "Space: go on · ← back · ↓ skip the table · End: the result · Esc: leave";
+/** @typedef {[label: string, keys: string[], action: () => unknown]} Control */
 
-/** A game whose losing move is not marked, which would tell how it ends. @param {import("../board/replay.js").Game} game */
-function unmarked(game) {
-  const moves = game.replay.moves.map((step) => ({ ...step, threw: undefined }));
+/** The best words of each seat that a word game lists. */
+const MOST_WORDS = 8;
+
+/** A game with no marked move, which would tell how it ends, and no error text. @param {import("../board/replay.js").Game} game */
+function forAudience(game) {
+  const moves = game.replay.moves.map(({ failure, ...move }) => ({
+    ...move,
+    threw: undefined,
+    failure: failure && { ...failure, message: null, advice: null },
+  }));
   return { ...game, replay: { ...game.replay, moves } };
+}
+
+/** The pause after each move, in milliseconds. @param {import("../board/replay.js").Game} game */
+function moveDelay({ replay: { start, moves } }) {
+  return start.faces
+    ? Math.max(300, Math.min(1200, 30_000 / moves.length))
+    : Math.max(200, Math.min(900, 30_000 / (start.width * start.height)));
+}
+
+/** A line for each seat of a word game. @param {import("../board/replay.js").Game} game */
+function bestWords({ replay, seats }) {
+  return seats.map(({ name }, at) => {
+    const best = foundBy(replay, at + 1).toSorted((one, other) => other[1] - one[1]);
+    const words = best.slice(0, MOST_WORDS).map(([word, score]) => `${word}\u00a0${score}`);
+    return h("p", { class: "best-words" }, h("b", {}, `${name}: `), words.join(", ") || "no words");
+  });
 }
 
 export class Presentation {
   programme = new Programme();
   heading = h("header");
   body = h("div", { class: "slide" });
+  /** Each has a button, for touch. A remote sends Page Down and Page Up. @type {Control[]} */
+  controls = [
+    ["Next (Space)", [" ", "Enter", "ArrowRight", "PageDown"], () => this.advance()],
+    ["Back (←)", ["ArrowLeft", "PageUp"], () => this.go(this.at - 1)],
+    ["Skip table (↓)", ["ArrowDown"], () => this.skipTable()],
+    ["Start (Home)", ["Home"], () => this.go(0)],
+    ["Result (End)", ["End"], () => this.go(Infinity)],
+    ["Leave (Esc)", ["Escape"], () => (location.hash = "#/interval")],
+  ];
   element = h(
     "div",
     { class: "presentation", onclick: () => this.advance() },
     this.heading,
     this.body,
-    h("footer", {}, !report.is_complete && h("b", {}, "The run is not finished. "), KEYS),
+    h(
+      "footer",
+      // A button that took the focus would take Space too.
+      {
+        onclick: (event) => event.stopPropagation(),
+        onmousedown: (event) => event.preventDefault(),
+      },
+      !report.is_complete && h("b", {}, "The run is not finished."),
+      this.controls.map(([label, , action]) => button(label, action)),
+    ),
   );
   at = 0;
   timer = 0;
@@ -53,19 +95,15 @@ export class Presentation {
 
   /** @param {KeyboardEvent} event */
   press(event) {
-    const { slides } = this.programme;
-    const { key } = event;
-    if (isTaken(event) || event.repeat) return;
-    // A presenter's remote sends Page Down and Page Up.
-    if ([" ", "Enter", "ArrowRight", "PageDown"].includes(key)) this.advance();
-    else if (key === "ArrowLeft" || key === "PageUp") this.go(this.at - 1);
-    else if (key === "ArrowDown")
-      this.go(this.at + 1 + slides.slice(this.at + 1).findIndex((it) => it.game === undefined));
-    else if (key === "Home") this.go(0);
-    else if (key === "End") this.go(slides.length);
-    else if (key === "Escape") location.hash = "#/interval";
-    else return;
+    const action = this.controls.find(([, keys]) => keys.includes(event.key))?.[2];
+    if (!action || isTaken(event) || event.repeat) return;
     event.preventDefault();
+    action();
+  }
+
+  skipTable() {
+    const rest = this.programme.slides.slice(this.at + 1);
+    this.go(this.at + 1 + rest.findIndex((it) => it.game === undefined));
   }
 
   advance() {
@@ -107,7 +145,7 @@ export class Presentation {
     const news =
       winner === null
         ? report.title
-        : `${title(winner)} ${next ? "goes through" : "takes the final"} ${SETTLEMENTS[last?.by ?? ""] ?? ""}`.trim();
+        : `${title(winner)} ${next ? "goes through" : "wins the final"} ${SETTLEMENTS[last?.by ?? ""] ?? ""}`.trim();
     const leaders = report.rows.filter((row) => row.rank === 1).map((row) => title(row.entrant));
     if (next) this.caption(news, `Next: ${next.entrants.map(title).join(" against ")}`);
     else if (!report.is_complete) this.caption(news, "The run is not finished");
@@ -126,7 +164,7 @@ export class Presentation {
   /** @param {import("./programme.js").Table} table @param {number} index */
   async play(table, index) {
     const slide = this.at;
-    const game = unmarked(await loadGame(table.games[index]));
+    const game = forAudience(await loadGame(table.games[index]));
     if (slide !== this.at) return;
     clearTimeout(this.timer);
     const [gameView, tally, { length }] = [
@@ -145,14 +183,13 @@ export class Presentation {
       table.entrants.map(title).join(" against "),
     );
 
-    const { width, height, faces } = game.replay.start;
-    const pause = faces ? 150 : Math.max(200, Math.min(900, 30_000 / (width * height)));
     const show = (/** @type {number} */ count) => {
       clearTimeout(this.timer);
       const [news, isOver] = [gameView.show(game, count), count === length];
       const points = this.programme.pointsFrom(table.games.slice(0, index + Number(isOver)));
       fill(
         tally,
+        isOver && isWordGame(game) && bestWords(game),
         h("h2", {}, "Points at this table"),
         table.entrants.map((it) =>
           h("p", {}, h("span", {}, title(it)), h("b", {}, grouped(points[it]))),
@@ -162,7 +199,7 @@ export class Presentation {
       else shrink(this.body);
       this.finishGame = isOver ? null : () => show(length);
       if (isOver) announce(news);
-      else this.timer = setTimeout(() => show(count + 1), pause);
+      else this.timer = setTimeout(() => show(count + 1), moveDelay(game));
     };
     show(0);
   }
