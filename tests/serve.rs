@@ -103,7 +103,10 @@ impl Drop for Server {
     }
 }
 
-fn order(rules: Value, seats: &[&str]) -> Value {
+/// The request of the start page. `fields` also has the game, and any pieces.
+fn order(mut fields: Value, seats: &[&str]) -> Value {
+    let [game, pieces] = ["game", "pieces"].map(|key| fields.as_object_mut().unwrap().remove(key));
+    let rules = json!({ "game": game, "pieces": pieces, "fields": fields });
     json!({ "chosen": { "rules": rules, "seats": seats } })
 }
 

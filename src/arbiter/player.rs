@@ -71,7 +71,7 @@ pub struct Turn<'a, G: Game> {
 }
 
 impl<G: Game> Turn<'_, G> {
-    /// Gives the reason for the move, such as "blocks b3". `reason` runs only if someone asked.
+    /// Gives the reason for the move, such as "blocks a win". `reason` runs only if someone asked.
     #[inline]
     pub fn explain(&mut self, reason: impl FnOnce() -> String) {
         if self.wants_reason {

@@ -6,18 +6,19 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, Subcommand};
-use serde_json::json;
+use serde::Serialize;
 
 use super::Outcome;
 use super::flags::RuleFlags;
 use crate::competition;
 use crate::config::Plan;
 use crate::executor::Executor;
+use crate::play::PlayerRecord;
 use crate::report::{Audience, Naming};
 use crate::store::Run;
 use crate::support::{Inputs, Problem, files, text};
 use crate::terminal::{self, Console};
-use crate::web::{Archive, Launch, Lobby, Report, Server};
+use crate::web::{Archive, PlayService, Report, ServeArgs, Server};
 
 #[derive(Subcommand)]
 pub(super) enum Command {
@@ -61,8 +62,8 @@ impl Command {
         let Serve { file, port, no_open, present, private, run, record, rules } = *serve;
         // Before a tournament is played, so that a port in use costs no wait.
         let server = Server::bind(port)?;
-        let launch = Launch { file, overrides: rules.overrides(&[])? };
-        let stored = match launch.file.as_deref() {
+        let args = ServeArgs { file, overrides: rules.overrides(&[])? };
+        let stored = match args.file.as_deref() {
             Some(file) if is_results(file) => Run::open(file, run)?,
             _ if run.is_some() => {
                 return Err(Problem::new("--run picks a run of a results file")
@@ -70,13 +71,14 @@ impl Command {
             }
             file => {
                 let mut inputs = Inputs::default();
-                let plan = launch.plan(&mut inputs)?;
+                let plan = args.plan(&mut inputs)?;
                 let Some(file) = file.filter(|_| present || plan.schedule.format.is_some()) else {
                     inputs.warnings.iter().for_each(|warning| terminal::warn(warning));
-                    let lobby = Lobby::new(launch, plan, &inputs, record);
-                    lobby.record_warning().inspect(|warning| terminal::warn(warning));
-                    invite(&server.address, json, no_open)?;
-                    return server.host(lobby).map(|()| ExitCode::SUCCESS);
+                    let record = PlayerRecord { path: record };
+                    record.entries().err().inspect(|warning| terminal::warn(warning));
+                    let service = PlayService::new(args, plan, &inputs, record);
+                    announce(&server.address, json, no_open)?;
+                    return server.host(service).map(|()| ExitCode::SUCCESS);
                 };
                 play_missing(plan, file, &mut inputs)?
             }
@@ -85,7 +87,7 @@ impl Command {
         let audience = if private { Audience::Teacher } else { Audience::Public };
         let archive = Archive::read(report, &stored, audience)?;
         drop(stored);
-        invite(
+        announce(
             &format!("{}{}", server.address, if present { "#/present" } else { "" }),
             json,
             no_open,
@@ -121,9 +123,13 @@ fn play_missing(plan: Plan, file: &Path, inputs: &mut Inputs) -> Result<Run, Pro
 }
 
 /// Prints the address, and opens it for a person who has a desktop.
-fn invite(address: &str, json: bool, no_open: bool) -> Result<(), Problem> {
+fn announce(address: &str, json: bool, no_open: bool) -> Result<(), Problem> {
+    #[derive(Serialize)]
+    struct Address<'a> {
+        url: &'a str,
+    }
     if json {
-        Console::output().json(&json!({ "url": address }))?;
+        Console::output().json(&Address { url: address })?;
     } else {
         Console::output().line(format_args!("Serving at {address}"))?;
     }

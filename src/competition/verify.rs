@@ -58,11 +58,12 @@ pub(crate) fn verify(
 /// By the game's index: the roster, with each `adaptive` at the level to which people's results had
 /// moved it. That depends on all earlier games, whichever ones are to be checked.
 fn adapted_rosters(run: &Run) -> Result<HashMap<u64, Vec<Entrant>>, Problem> {
-    let (mut levels, mut outcome) = (AdaptiveLevels::new(&run.spec.lineup.entrants), None);
+    let mut levels = AdaptiveLevels::new(&run.spec.lineup.entrants);
     let roster = |game: Result<Game, Problem>| {
         let Game { place, fixture, record } = game?;
-        levels.begin(outcome.replace(record.outcome), fixture.seating);
-        Ok((place, levels.entrants()))
+        let entrants = levels.entrants.clone();
+        levels.count(fixture.seating, record.outcome);
+        Ok((place, entrants))
     };
     let games = run
         .spec

@@ -15,7 +15,7 @@ pub(crate) mod player_spec;
 pub(crate) mod roster;
 pub(crate) mod values;
 
-pub(crate) use form::FormRules;
+pub(crate) use form::{FormRules, GameForm};
 pub(crate) use lookup::{EXAMPLES, local_scripts};
 pub(crate) use match_spec::{MatchSpec, Overrides};
 pub(crate) use plan::{Plan, check_support};

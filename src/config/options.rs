@@ -5,7 +5,7 @@ use crate::games::{GAME_NAMES, GAMES as REGISTRY, Registered};
 use crate::rules::{OptionKind, OptionSpec, Settings};
 
 const fn option(name: &'static str, kind: OptionKind, help: &'static str) -> OptionSpec {
-    OptionSpec { name, kind, help, label: None, is_common: true }
+    OptionSpec { name, kind, help, field: None, is_common: true }
 }
 
 pub(crate) const GAME: OptionSpec =

@@ -1,8 +1,6 @@
-//! Has `adaptive` follow the results of the people whom it plays.
+//! Moves the level of `adaptive` with the results of the people who play it.
 
 use std::cmp::Ordering;
-use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use serde::Serialize;
 
@@ -12,81 +10,66 @@ use crate::executor::Entrant;
 use crate::rules::{Outcome, Seat};
 use crate::search::GameValue;
 
-/// How people stand against one `adaptive`. Of several at a table, the best placed counts.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub(crate) struct AdaptiveLevel {
-    /// Its seat and level in the game in hand.
-    pub seat: Seat,
-    pub level: u8,
-    /// Its level in the next game, which is `level` until this one is over.
-    pub next_level: u8,
-    /// The people's results.
+/// A person's results against the same opponents.
+#[derive(Clone, Copy, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Tally {
     pub wins: u64,
     pub draws: u64,
     pub losses: u64,
+    /// The level of an adaptive opponent in the next game.
+    pub level: Option<u8>,
 }
 
-/// A game counts for good only when the next begins, since its last move may be taken back.
+impl Tally {
+    /// Counts a game. `played` is the level of its adaptive opponent, if it had one.
+    pub(super) fn add(&mut self, result: GameValue, played: Option<u8>) {
+        let count = match result {
+            GameValue::Win => &mut self.wins,
+            GameValue::Draw => &mut self.draws,
+            GameValue::Loss => &mut self.losses,
+        };
+        *count = count.saturating_add(1);
+        // Other games may have moved the level since this one began.
+        self.level = played.map(|played| next_level(self.level.unwrap_or(played), result));
+    }
+}
+
+/// The entrant's level, if it is `adaptive`.
+pub(crate) fn adaptive_level(entrant: &Entrant) -> Option<u8> {
+    let Builtin::Adaptive { level } = entrant.program()?.builtin()? else { return None };
+    Some(*level)
+}
+
+/// The entrants of a match, with each `adaptive` at its level for the next game.
 pub(crate) struct AdaptiveLevels {
-    roster: Arc<[Entrant]>,
-    seating: Seating,
-    /// By entrant, as of the start of the game in hand.
-    known: BTreeMap<usize, AdaptiveLevel>,
+    pub entrants: Vec<Entrant>,
+    /// By entrant: the people's results against it.
+    pub tallies: Vec<Tally>,
 }
 
 impl AdaptiveLevels {
-    pub fn new(roster: &Arc<[Entrant]>) -> AdaptiveLevels {
-        AdaptiveLevels {
-            roster: roster.clone(),
-            seating: Seating::default(),
-            known: BTreeMap::new(),
-        }
+    pub fn new(entrants: &[Entrant]) -> AdaptiveLevels {
+        let tallies = vec![Tally::default(); entrants.len()];
+        AdaptiveLevels { entrants: entrants.to_vec(), tallies }
     }
 
-    /// Counts the game that ended in `outcome`, if it did end, and seats the next.
-    pub fn begin(&mut self, outcome: Option<Outcome>, seating: Seating) {
-        for rivalry in self.after(outcome) {
-            let entrant = self.seating.entrant(rivalry.seat);
-            self.known.insert(entrant, AdaptiveLevel { level: rivalry.next_level, ..rivalry });
-        }
-        self.seating = seating;
-    }
-
-    /// The roster, with each `adaptive` at its level for the game in hand.
-    pub fn entrants(&self) -> Vec<Entrant> {
-        let mut entrants = self.roster.to_vec();
-        for (&entrant, known) in self.known.iter().filter(|_| self.people().next().is_some()) {
-            entrants[entrant].controller = Builtin::Adaptive { level: known.level }.into();
-        }
-        entrants
-    }
-
-    /// The rivalries at the table, with the game in hand counted if it has an outcome.
-    pub fn after(&self, outcome: Option<Outcome>) -> Vec<AdaptiveLevel> {
-        let rivalry = |(seat, entrant): (Seat, usize)| {
-            let &Builtin::Adaptive { level } = self.roster[entrant].program()?.builtin()? else {
-                return None;
+    /// Counts a finished game. Of several people, the best placed counts.
+    pub fn count(&mut self, seating: Seating, outcome: Outcome) {
+        let seats = || Seat::all(seating.seats());
+        let place = |seat: Seat| outcome.places()[seat.index()];
+        let people = seats().filter(|&seat| self.entrants[seating.entrant(seat)].is_person());
+        let Some(best) = people.map(place).min() else { return };
+        for (seat, index) in seats().zip(seating.entrants()) {
+            let result = match best.cmp(&place(seat)) {
+                Ordering::Less => GameValue::Win,
+                Ordering::Equal => GameValue::Draw,
+                Ordering::Greater => GameValue::Loss,
             };
-            let fresh =
-                AdaptiveLevel { seat, level, next_level: level, wins: 0, draws: 0, losses: 0 };
-            let mut rivalry = AdaptiveLevel { seat, ..*self.known.get(&entrant).unwrap_or(&fresh) };
-            let place = |seat: Seat| outcome.map(|outcome| outcome.places()[seat.index()]);
-            if let Some(best) = self.people().map(place).min()? {
-                let (verdict, count) = match Some(best).cmp(&place(seat)) {
-                    Ordering::Less => (GameValue::Win, &mut rivalry.wins),
-                    Ordering::Equal => (GameValue::Draw, &mut rivalry.draws),
-                    Ordering::Greater => (GameValue::Loss, &mut rivalry.losses),
-                };
-                *count += 1;
-                rivalry.next_level = next_level(rivalry.level, verdict);
+            self.tallies[index].add(result, adaptive_level(&self.entrants[index]));
+            if let Some(level) = self.tallies[index].level {
+                self.entrants[index].controller = Builtin::Adaptive { level }.into();
             }
-            Some(rivalry)
-        };
-        Seat::all(Seat::MAX).zip(self.seating.entrants()).filter_map(rivalry).collect()
-    }
-
-    fn people(&self) -> impl Iterator<Item = Seat> {
-        let seats = Seat::all(self.seating.seats());
-        seats.filter(|&seat| self.roster[self.seating.entrant(seat)].is_person())
+        }
     }
 }

@@ -19,6 +19,7 @@ use super::Illegal;
 /// # Ok::<(), ttt::rules::Illegal>(())
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
 #[serde(try_from = "String", into = "String")]
 // One number, with the row in its high byte: reading a pair that was written apart stalls a
 // processor. `ttt_Cell` in the VM's C is the same.

@@ -8,6 +8,7 @@ use serde::{Serialize, Serializer};
 /// What a reader takes for one letter, which may be several characters, as in `च्चा`. It is kept
 /// inline, so that dealing and drawing a grid allocate nothing for its tiles.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
 pub struct Letter {
     bytes: [u8; Letter::MAX_BYTES],
     length: u8,

@@ -27,5 +27,5 @@ pub use outcome::{Outcome, Status};
 pub use piece::{Piece, PieceError};
 pub use rng::Rng;
 pub use seat::Seat;
-pub(crate) use settings::{OptionKind, OptionSpec, SettingValue, Settings};
+pub(crate) use settings::{FormField, OptionKind, OptionSpec, SettingValue, Settings};
 pub(crate) use spec::{Describe, GameSpec};

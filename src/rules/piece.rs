@@ -21,6 +21,7 @@ const MAX_BYTES: usize = 40;
 /// # Ok::<(), ttt::rules::PieceError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(try_from = "String")]
 pub struct Piece(String);
 

@@ -33,6 +33,7 @@ pub struct Tile {
 
 /// What is printed on a tile of a letter grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Face {
     /// In lower case.
     pub letter: Letter,
@@ -45,6 +46,7 @@ pub struct Face {
 
 /// What a tile doubles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Bonus {
     #[serde(rename = "DL")]
     DoubleLetter,

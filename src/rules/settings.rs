@@ -5,6 +5,8 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
+use serde::Serialize;
+
 use super::{Cell, Piece};
 use crate::support::{Origin, Problem};
 
@@ -15,10 +17,27 @@ pub(crate) struct OptionSpec {
     pub kind: OptionKind,
     /// One line for `--help`, with the default.
     pub help: &'static str,
-    /// Its label on the start page, if it is offered there.
-    pub label: Option<&'static str>,
+    /// Its field on the start page, if it is offered there.
+    pub field: Option<FormField>,
     /// Whether `-h` lists it too.
     pub is_common: bool,
+}
+
+/// An option's field on the start page. What is typed or chosen is read as its flag's value is.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct FormField {
+    pub label: &'static str,
+    /// What an empty text box means.
+    pub placeholder: &'static str,
+    /// The value and the title of each item of a drop-down list, the default first. A text box has none.
+    pub choices: &'static [(&'static str, &'static str)],
+}
+
+impl FormField {
+    pub const fn text(label: &'static str, placeholder: &'static str) -> FormField {
+        FormField { label, placeholder, choices: &[] }
+    }
 }
 
 /// The values that an option takes.

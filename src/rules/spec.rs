@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Game, OptionKind, OptionSpec, Settings};
+use super::{FormField, Game, OptionKind, OptionSpec, Settings};
 use crate::support::{Inputs, Problem};
 
 /// The facts of a game that hold under all its options.
@@ -15,6 +15,8 @@ pub(crate) struct GameSpec {
     pub name: &'static str,
     /// Its name on a page.
     pub title: &'static str,
+    /// A few words under its title on the start page.
+    pub about: &'static str,
     /// Its name as the subject of a sentence.
     pub subject: &'static str,
     pub seats: RangeInclusive<usize>,
@@ -40,6 +42,7 @@ impl GameSpec {
     pub const BOARD: GameSpec = GameSpec {
         name: "",
         title: "",
+        about: "",
         subject: "",
         seats: 2..=2,
         options: &[],
@@ -65,7 +68,7 @@ pub(crate) const SIZE: OptionSpec = OptionSpec {
     name: "size",
     kind: OptionKind::Size(1..=64),
     help: "The board's side, or its width and height: 5 or 7x6 [default: 3; words: 4]",
-    label: Some("Size"),
+    field: Some(FormField::text("Size", "3, or 7x6")),
     is_common: true,
 };
 
@@ -74,7 +77,7 @@ pub(crate) const SECONDS: OptionSpec = OptionSpec {
     name: "seconds",
     kind: OptionKind::Number(1..=5999),
     help: "Words: a person's time for a round [default: 120]",
-    label: Some("Seconds"),
+    field: Some(FormField::text("Seconds", "120")),
     is_common: false,
 };
 

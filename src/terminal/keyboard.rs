@@ -11,7 +11,7 @@ use crate::support::text;
 
 const MAX_LINE: u64 = 4096;
 
-/// What came of waiting for a line.
+/// The result of waiting for a line.
 pub(super) enum Typed {
     Line(String),
     /// The input has ended.
@@ -28,7 +28,7 @@ pub(super) struct Keyboard {
 
 impl Keyboard {
     /// The keyboard that `slot` holds, which is opened if there is none yet.
-    pub fn in_slot(slot: &mut Option<Keyboard>) -> Result<&mut Keyboard, WorkerError> {
+    pub fn get_or_open(slot: &mut Option<Keyboard>) -> Result<&mut Keyboard, WorkerError> {
         let keyboard = slot.take().map_or_else(Keyboard::open, Ok)?;
         Ok(slot.insert(keyboard))
     }
@@ -50,8 +50,8 @@ impl Keyboard {
     }
 
     /// Waits for a line after a prompt, and leaves the cursor below it.
-    pub fn read(&self, console: Console, patience: Duration) -> io::Result<Typed> {
-        match self.lines.recv_timeout(patience) {
+    pub fn read(&self, console: Console, timeout: Duration) -> io::Result<Typed> {
+        match self.lines.recv_timeout(timeout) {
             Ok(line) if self.echoes => Ok(Typed::Line(line)),
             Ok(line) => console.line(text::one_line(&line, 80)).map(|()| Typed::Line(line)),
             Err(RecvTimeoutError::Timeout) => Ok(Typed::NothingYet),

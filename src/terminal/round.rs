@@ -1,130 +1,129 @@
 //! A person's round of the word game, against the clock.
 
 use std::io;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::keyboard::{Keyboard, Typed};
 use super::style::{BAD, BOLD, GOOD, paint};
 use super::{Console, Viewer};
 use crate::executor::{Frame, FrameEvent, Session};
 use crate::games::WordMove;
+use crate::play::Clock;
 use crate::rules::Seat;
-use crate::rules::scene::Scene;
 use crate::support::text;
 
 const HELP: &str = "Type a word and press Enter. Its tiles must be neighbours, each used once.\n\
     DL doubles a letter, and DW the word. Type . to end your round, /hint or /quit.";
-/// How many verdicts stay in view below the tiles.
+/// How many replies stay in view below the tiles.
 const RECENT: usize = 6;
+const CLEAR_SCREEN: &str = "\x1b[H\x1b[J";
 
-/// Plays the whole round, and gives the frames of its last move. `None` means that the person
-/// has quit. A round that `is_secret` waits for its player, and leaves nothing on the screen.
+/// Plays the whole round, and returns the frames of its last move. `None` means that the person
+/// has quit. With several people, the round waits for its player.
 pub(super) fn play(
     viewer: &mut Viewer<'_>,
     keyboard: &Keyboard,
     game: &mut dyn Session,
     seat: Seat,
-    clock: Duration,
-    is_secret: bool,
+    mut clock: Clock,
 ) -> io::Result<Option<Vec<Frame>>> {
     let (console, name) = (viewer.console, viewer.seated.name(seat));
     let fills_screen = console.is_terminal && keyboard.is_live();
-    if is_secret && fills_screen {
+    if viewer.seated.people() > 1 && fills_screen {
         console.print(format_args!("{name}, press Enter when the others are not looking. "))?;
         if matches!(keyboard.read(console, Duration::MAX)?, Typed::End) {
             return Ok(None);
         }
     }
     let heading = format!("{name}'s round\n{}{HELP}\n\n", viewer.draw(&game.scene(Some(seat))));
+    let (mut replies, mut frames, mut printed) = (Vec::<String>::new(), Vec::new(), 0);
     if !fills_screen {
         console.print(&heading)?;
     }
-    let (end, mut verdicts, mut frames) =
-        (Instant::now() + clock, Vec::<String>::new(), Vec::new());
+    clock.start(seat);
     while game.turn() == Some(seat) {
         if fills_screen {
-            console.control("\x1b[H\x1b[J")?;
-            console.print(format_args!(
-                "{heading}{}",
-                verdicts[verdicts.len().saturating_sub(RECENT)..].concat()
-            ))?;
+            console.control(CLEAR_SCREEN)?;
+            let recent = &replies[replies.len().saturating_sub(RECENT)..];
+            console.print(format_args!("{heading}{}", recent.concat()))?;
         }
-        let line = match read_by(console, keyboard, end, score(&game.scene(Some(seat)), seat))? {
-            Typed::Line(line) if matches!(line.as_str(), "/quit" | "/q") => return Ok(None),
-            Typed::Line(line) if matches!(line.as_str(), "/hint" | "/h") => {
-                let advice = game.hint().map(|hint| format!("  {}\n", hint.advice));
-                if !fills_screen {
-                    console.print(advice.as_deref().unwrap_or_default())?;
-                }
-                verdicts.extend(advice);
-                continue;
-            }
+        let line = match read_line(console, keyboard, &clock, score(game, seat))? {
             Typed::Line(line) => line,
             Typed::End | Typed::NothingYet => WordMove::STOP.to_string(),
         };
-        for word in
-            line.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty())
-        {
-            let before = score(&game.scene(Some(seat)), seat);
-            let verdict = match game.submit(word) {
-                Ok(made) => {
-                    // The game spells the word as its list does.
-                    let spelled = made.iter().find_map(|frame| match &frame.event {
-                        FrameEvent::Moved { text, .. } => Some(text.clone()),
-                        _ => None,
-                    });
-                    frames = made;
-                    paint(
-                        GOOD,
-                        format_args!(
-                            "{} scores {}",
-                            spelled.unwrap_or_default(),
-                            score(&game.scene(Some(seat)), seat) - before
-                        ),
-                    )
-                }
-                Err(illegal) => paint(BAD, text::one_line(&illegal.to_string(), 200)),
-            };
-            if !fills_screen && WordMove::new(word) != WordMove::STOP {
-                console.line(format_args!("  {verdict}"))?;
+        let words = match line.as_str() {
+            "/quit" | "/q" => return Ok(None),
+            "/hint" | "/h" => {
+                replies.extend(game.hint().map(|hint| format!("  {}\n", hint.advice)));
+                ""
             }
-            verdicts.push(format!("  {verdict}\n"));
-            if game.turn() != Some(seat) {
-                break;
+            words => words,
+        };
+        for word in words.split(|c: char| c.is_whitespace() || c == ',') {
+            if !word.is_empty() && game.turn() == Some(seat) {
+                let reply = submit(game, seat, word, &mut frames);
+                replies.extend(reply.map(|reply| format!("  {reply}\n")));
             }
+        }
+        if !fills_screen {
+            console.print(replies[printed..].concat())?;
+            printed = replies.len();
         }
     }
     if fills_screen {
-        console.control("\x1b[H\x1b[J")?;
+        console.control(CLEAR_SCREEN)?;
     }
-    if Instant::now() >= end {
+    if clock.has_run_out() {
         console.line(paint(BOLD, "Time is up."))?;
     }
     Ok(Some(frames))
 }
 
-fn score(scene: &Scene, seat: Seat) -> u64 {
-    scene.words.as_ref().map_or(0, |sheet| sheet.scores[seat.index()])
+/// Plays a word, and returns what to say of it. An accepted word replaces `frames` with its own.
+fn submit(
+    game: &mut dyn Session,
+    seat: Seat,
+    word: &str,
+    frames: &mut Vec<Frame>,
+) -> Option<String> {
+    let before = score(game, seat);
+    match game.submit(word) {
+        Ok(made) => *frames = made,
+        Err(illegal) => return Some(paint(BAD, text::one_line(&illegal.to_string(), 200))),
+    }
+    // The frame spells the word as its list does.
+    frames.iter().find_map(|frame| match &frame.event {
+        FrameEvent::Moved { text, .. } if WordMove::new(word) != WordMove::STOP => {
+            Some(paint(GOOD, format_args!("{text} scores {}", score(game, seat) - before)))
+        }
+        _ => None,
+    })
 }
 
-/// Prompts with the clock and the score, and keeps the clock running until a line comes or time
-/// is up.
-fn read_by(console: Console, keyboard: &Keyboard, end: Instant, score: u64) -> io::Result<Typed> {
-    let left = || end.saturating_duration_since(Instant::now());
-    let clock = || {
-        let seconds = left().as_millis().div_ceil(1000);
-        paint(
-            if seconds <= 10 { BAD } else { BOLD },
-            format_args!("{:02}:{:02}", seconds / 60, seconds % 60),
-        )
+fn score(game: &dyn Session, seat: Seat) -> u64 {
+    game.scene(Some(seat)).words.map_or(0, |sheet| sheet.scores[seat.index()])
+}
+
+/// Prompts with the time and the score, and updates the time until a line comes or time is up.
+fn read_line(
+    console: Console,
+    keyboard: &Keyboard,
+    clock: &Clock,
+    score: u64,
+) -> io::Result<Typed> {
+    let time = || {
+        let seconds = clock.left().as_millis().div_ceil(1000);
+        let style = if seconds <= 10 { BAD } else { BOLD };
+        paint(style, format_args!("{:02}:{:02}", seconds / 60, seconds % 60))
     };
-    console.print(format_args!("{}  score {score} > ", clock()))?;
-    while !left().is_zero() {
-        match keyboard.read(console, Duration::from_nanos(u64::from(left().subsec_nanos()) + 1))? {
-            // The clock is written over, and the cursor goes back to the word being typed.
+    console.print(format_args!("{}  score {score} > ", time()))?;
+    while !clock.has_run_out() {
+        let next_second = Duration::from_nanos(u64::from(clock.left().subsec_nanos()) + 1);
+        match keyboard.read(console, next_second)? {
+            // The time is overwritten, and the cursor goes back to the word being typed.
             Typed::NothingYet if console.is_terminal => {
                 console.control("\x1b7\r")?;
-                console.print(clock())?;
+                console.print(time())?;
                 console.control("\x1b8")?;
             }
             Typed::NothingYet => {}

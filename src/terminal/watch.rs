@@ -1,7 +1,6 @@
 //! Plays games live in the terminal, for those who watch and those who join in.
 
 use std::cmp::Ordering;
-use std::io;
 use std::time::Duration;
 
 use super::keyboard::Keyboard;
@@ -9,8 +8,7 @@ use super::{Console, Seated, Viewer, human, round};
 use crate::arbiter::{Fixture, Record};
 use crate::config::Plan;
 use crate::executor::{Executor, Session};
-use crate::play::AdaptiveLevels;
-use crate::rules::Outcome;
+use crate::play::{AdaptiveLevels, Clock, Tally, adaptive_level};
 use crate::support::Problem;
 
 /// Shows the games of a plan, one at a time.
@@ -21,8 +19,6 @@ pub(crate) struct GameView<'a> {
     explains: bool,
     game: Box<dyn Session>,
     levels: AdaptiveLevels,
-    /// Of the latest game, if that was finished.
-    outcome: Option<Outcome>,
     /// Opened when a person first has to move.
     keyboard: Option<Keyboard>,
 }
@@ -42,7 +38,6 @@ impl<'a> GameView<'a> {
             explains,
             game: executor.session(&plan.lineup),
             levels: AdaptiveLevels::new(&plan.lineup.entrants),
-            outcome: None,
             keyboard: None,
         }
     }
@@ -55,64 +50,52 @@ impl<'a> GameView<'a> {
         let names: Vec<_> = seated.seats().map(|seat| seated.name(seat)).collect();
         viewer.say(&format!("\n{title}{}\n", names.join(" vs ")))?;
 
-        self.levels.begin(self.outcome.take(), fixture.seating);
-        self.game.replace_entrants(self.levels.entrants());
+        self.game.replace_entrants(self.levels.entrants.clone());
         let mut frames = Some(self.game.start(fixture)?);
-        for rivalry in self.levels.after(None) {
-            viewer.say(&format!(
-                "{} plays at level {}.\n",
-                seated.name(rivalry.seat),
-                rivalry.level
-            ))?;
+        let level_of = |seat| adaptive_level(&self.levels.entrants[fixture.seating.entrant(seat)]);
+        let adaptive: Vec<_> = (seated.seats().filter(|_| seated.people() > 0))
+            .filter_map(|seat| Some((seat, level_of(seat)?)))
+            .collect();
+        for &(seat, level) in &adaptive {
+            viewer.say(&format!("{} plays at level {level}.\n", seated.name(seat)))?;
         }
         while let Some(shown) = frames {
             shown.iter().try_for_each(|frame| viewer.show(frame))?;
             let Some(seat) = self.game.turn() else {
                 viewer.finish(&self.game.scene(None), self.game.record())?;
-                self.outcome = Some(self.game.record().outcome);
-                self.show_records(&mut viewer)?;
+                self.levels.count(fixture.seating, self.game.record().outcome);
+                for (seat, level) in adaptive {
+                    let tally = self.levels.tallies[fixture.seating.entrant(seat)];
+                    viewer.say(&describe_tally(seated.entrant(seat).title(), level, tally))?;
+                }
                 return Ok(Some(self.game.record()));
             };
-            frames = if !seated.entrant(seat).is_person() {
-                Some(self.game.advance()?)
-            } else if self.plan.rules().spec().hides_moves {
-                let keyboard = Keyboard::in_slot(&mut self.keyboard)?;
-                round::play(
-                    &mut viewer,
-                    keyboard,
-                    &mut *self.game,
-                    seat,
-                    self.plan.clock(),
-                    seated.people() > 1,
-                )?
+            if !seated.entrant(seat).is_person() {
+                frames = Some(self.game.advance()?);
+                continue;
+            }
+            let (keyboard, game) = (Keyboard::get_or_open(&mut self.keyboard)?, &mut *self.game);
+            frames = if self.plan.rules().spec().hides_moves {
+                round::play(&mut viewer, keyboard, game, seat, Clock::new(self.plan.clock()))?
             } else {
-                human::ask(
-                    &mut viewer,
-                    Keyboard::in_slot(&mut self.keyboard)?,
-                    &mut *self.game,
-                    seat,
-                )?
+                human::ask(&mut viewer, keyboard, game, seat)?
             };
         }
         viewer.say("The game is abandoned, and does not count.\n")?;
         Ok(None)
     }
+}
 
-    fn show_records(&mut self, viewer: &mut Viewer<'_>) -> io::Result<()> {
-        self.levels.after(self.outcome).iter().try_for_each(|rivalry| {
-            let change = match rivalry.next_level.cmp(&rivalry.level) {
-                Ordering::Greater => "goes up to",
-                Ordering::Equal => "stays at",
-                Ordering::Less => "goes down to",
-            };
-            viewer.say(&format!(
-                "Your record against {}: {} won, {} drawn, {} lost. It {change} level {}.\n",
-                viewer.seated.entrant(rivalry.seat).title(),
-                rivalry.wins,
-                rivalry.draws,
-                rivalry.losses,
-                rivalry.next_level
-            ))
-        })
-    }
+/// `played` is the level of the opponent in the game that has just ended.
+fn describe_tally(opponent: &str, played: u8, tally: Tally) -> String {
+    let (Tally { wins, draws, losses, .. }, level) = (tally, tally.level.unwrap_or(played));
+    let change = match level.cmp(&played) {
+        Ordering::Greater => "goes up to",
+        Ordering::Equal => "stays at",
+        Ordering::Less => "goes down to",
+    };
+    format!(
+        "Your record against {opponent}: {wins} won, {draws} drawn, {losses} lost. \
+         It {change} level {level}.\n"
+    )
 }

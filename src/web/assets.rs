@@ -1,111 +1,70 @@
 //! The page's files, which the binary carries.
 
+use std::collections::BTreeMap;
+
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
+use include_dir::{Dir, include_dir};
 use serde::Serialize;
-use serde_json::{Map, Value, json};
 use sha2::{Digest, Sha256};
 
-macro_rules! carried {
-    ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("assets/", $name)))),*] };
+use crate::support::files;
+
+/// Cargo notices an edited file. It notices a new one once a file that imports it is edited.
+static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/web/assets");
+/// The files of `styles/`, in the order in which they apply.
+const STYLES: &[&str] =
+    &["base", "controls", "board", "game", "words", "start", "report", "present"];
+/// The folders whose modules any page may import. Each page also has a folder of its own.
+const SHARED_FOLDERS: [&str; 2] = ["board", "common"];
+
+fn text(name: &str) -> Option<&'static str> {
+    FILES.get_file(name)?.contents_utf8()
 }
 
-/// Style sheets apply in this order.
-const FILES: &[(&str, &str)] = carried![
-    "styles/base.css",
-    "styles/controls.css",
-    "styles/board.css",
-    "styles/game.css",
-    "styles/words.css",
-    "styles/start.css",
-    "styles/report.css",
-    "styles/present.css",
-    "board/board.js",
-    "board/cursor.js",
-    "board/replay.js",
-    "board/letters.js",
-    "board/log.js",
-    "board/pieces.js",
-    "board/seats.js",
-    "board/game_view.js",
-    "board/transport.js",
-    "board/word_lists.js",
-    "play/api.js",
-    "play/board_game.js",
-    "play/change.js",
-    "play/clock.js",
-    "play/connection.js",
-    "play/double_click.js",
-    "play/game_menu.js",
-    "play/main.js",
-    "play/records.js",
-    "play/sound.js",
-    "play/speller.js",
-    "play/start.js",
-    "play/start_answers.js",
-    "play/start_form.js",
-    "play/typed_path.js",
-    "play/watch.js",
-    "play/word_game.js",
-    "report/addresses.js",
-    "report/bot.js",
-    "report/bracket.js",
-    "report/crosstable.js",
-    "report/data.js",
-    "report/fit.js",
-    "report/games.js",
-    "report/heat_map.js",
-    "report/main.js",
-    "report/overview.js",
-    "report/present.js",
-    "report/programme.js",
-    "report/replay.js",
-    "report/standings.js",
-    "report/visits.js",
-    "common/dom.js",
-    "common/frame.js",
-    "common/wording.js",
-];
-const PAGE: &str = include_str!("assets/page.html");
-const ICON: &str = include_str!("assets/icon.svg");
+fn style_sheets() -> impl Iterator<Item = String> {
+    STYLES.iter().map(|name| format!("styles/{name}.css"))
+}
 
 /// A file's media type and its text.
 pub(super) fn find(name: &str) -> Option<(&'static str, &'static str)> {
-    let (_, text) = FILES.iter().find(|(known, _)| *known == name)?;
-    let is_style = name.ends_with(".css");
-    Some((
-        if is_style { "text/css; charset=utf-8" } else { "text/javascript; charset=utf-8" },
-        text,
-    ))
+    let media_type = match name.rsplit_once('.')?.1 {
+        "css" => "text/css; charset=utf-8",
+        "js" => "text/javascript; charset=utf-8",
+        _ => return None,
+    };
+    Some((media_type, text(name)?))
 }
 
 /// The page that runs the module `main`, and asks the server for its files.
 pub(super) fn served_page(main: &str) -> String {
-    let styles = FILES.iter().filter(|(name, _)| name.ends_with(".css"));
-    let links =
-        styles.map(|(name, _)| format!("<link rel=\"stylesheet\" href=\"/assets/{name}\">\n"));
-    page(&format!(
-        "{}<script type=\"module\" src=\"/assets/{main}\"></script>",
-        links.collect::<String>()
-    ))
+    let link = |name| format!("<link rel=\"stylesheet\" href=\"/assets/{name}\">\n");
+    let links: String = style_sheets().map(link).collect();
+    page(&format!("{links}<script type=\"module\" src=\"/assets/{main}\"></script>"))
+}
+
+/// Maps each module that `main` may import to a `data:` URL. Such a URL has no folder, so relative
+/// imports are rewritten to go through the map.
+fn import_map(main: &str) -> String {
+    let mut imports = BTreeMap::new();
+    for folder in SHARED_FOLDERS.into_iter().chain(main.split('/').next()) {
+        let files = FILES.get_dir(folder).into_iter().flat_map(Dir::files);
+        for file in files.filter(|file| file.path().extension().is_some_and(|it| it == "js")) {
+            let source = (file.contents_utf8().unwrap_or_default())
+                .replace("from \"../", "from \"")
+                .replace("from \"./", &format!("from \"{folder}/"));
+            let name = format!("{folder}/{}", files::file_name(file.path()));
+            imports.insert(name, data_url("text/javascript", &source));
+        }
+    }
+    embeddable(&BTreeMap::from([("imports", imports)]))
 }
 
 /// The page that runs the module `main`, and needs no other file. Each of `data` is the id of an
 /// element and its text, which must be [`embeddable`].
 pub(super) fn offline_page(main: &str, data: &[(&str, &str)]) -> String {
-    let (styles, modules): (Vec<_>, Vec<_>) =
-        FILES.iter().partition(|(name, _)| name.ends_with(".css"));
-    let style = styles.iter().map(|(_, text)| *text).collect::<String>().replace('\r', "");
-    // A module in a `data:` address has no folder, so its imports go through a map.
-    let module = |(name, text): (&str, &str)| {
-        let folder = name.split('/').next().unwrap_or_default();
-        let text = text
-            .replace("from \"../", "from \"")
-            .replace("from \"./", &format!("from \"{folder}/"));
-        (name.to_string(), data_url("text/javascript", &text).into())
-    };
-    let modules = modules.into_iter().filter(|(name, _)| !name.starts_with("play/"));
-    let map = json!({ "imports": modules.map(module).collect::<Map<String, Value>>() }).to_string();
+    let style = style_sheets().filter_map(|it| text(&it)).collect::<String>().replace('\r', "");
+    let map = import_map(main);
     let start = format!("import \"{main}\";");
     let allow = |text: &str| format!("'sha256-{}'", BASE64.encode(Sha256::digest(text)));
     let policy = format!(
@@ -130,9 +89,21 @@ pub(super) fn embeddable(value: &impl Serialize) -> String {
 }
 
 fn page(head: &str) -> String {
-    PAGE.replace("{icon}", &data_url("image/svg+xml", ICON)).replace("{head}", head)
+    let [page, icon] = ["page.html", "icon.svg"].map(|name| text(name).unwrap_or_default());
+    page.replace("{icon}", &data_url("image/svg+xml", icon)).replace("{head}", head)
 }
 
 fn data_url(kind: &str, text: &str) -> String {
     format!("data:{kind};base64,{}", BASE64.encode(text))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_style_sheet_has_its_position_in_the_order() {
+        assert_eq!(FILES.get_dir("styles").unwrap().files().count(), STYLES.len());
+        assert!(style_sheets().all(|name| find(&name).is_some()));
+    }
 }

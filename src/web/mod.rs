@@ -2,12 +2,14 @@
 //! under `assets/`; they draw what they are sent, and know no rules.
 
 mod assets;
+mod error;
 mod play;
-mod refusal;
 mod replay;
 mod report;
 mod server;
+#[cfg(test)]
+mod types;
 
-pub(crate) use play::{Launch, Lobby};
+pub(crate) use play::{PlayService, ServeArgs};
 pub(crate) use report::{Archive, Report};
 pub(crate) use server::Server;

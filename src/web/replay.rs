@@ -1,4 +1,4 @@
-//! A game as the page draws it: its first position, and what each step changed.
+//! A game as the page draws it: its first position, and what each move changed.
 
 use serde::Serialize;
 
@@ -11,68 +11,80 @@ use crate::support::text;
 
 /// A game, short enough that a report holds thousands. Cells are numbered in reading order.
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Replay {
-    start: Picture,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    start: Start,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     opening: Vec<String>,
     pub moves: Vec<Move>,
-    /// What was printed since the last step.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    /// What was printed since the last move.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     prints: Vec<Print>,
     /// The words of the grid that the viewer may know of: all of them once the game is over.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     words: Vec<(String, u64, Vec<usize>)>,
 }
 
-/// A [`Scene`] in brief.
+/// The first position.
 #[derive(Clone, Serialize)]
-struct Picture {
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Start {
     width: usize,
     height: usize,
     /// The cells that hold a piece, and whose it is.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     owners: Vec<(usize, Seat)>,
     /// The side of a small board.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     side: Option<usize>,
     /// A character for each small board: its winner's number, `=` drawn, `+` active, or `.`.
-    #[serde(skip_serializing_if = "String::is_empty")]
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     groups: String,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     faces: Vec<Face>,
 }
 
 /// A move, a forfeit or a resignation.
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Move {
     pub seat: Seat,
     #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
-    text: Option<String>,
+    #[cfg_attr(test, ts(optional))]
+    pub text: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     steps: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     reason: Option<String>,
-    /// A step with neither a move nor a failure is a resignation.
+    /// With neither this nor `text`, it is a resignation.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     failure: Option<Failure>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     prints: Vec<Print>,
     /// The cell that the seat's piece went on.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     cell: Option<usize>,
-    #[serde(skip_serializing_if = "String::is_empty")]
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     groups: String,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     line: Vec<usize>,
     /// The seat's total in a word game.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     score: Option<u64>,
     /// What the seat had in hand until this move.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     threw: Option<&'static str>,
 }
 
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Print {
     seat: Seat,
     text: String,
@@ -80,6 +92,7 @@ pub(super) struct Print {
 
 /// A bot's failure, for its author.
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Failure {
     reason: &'static str,
     message: Option<String>,
@@ -101,23 +114,23 @@ pub(super) enum Disclosure {
 
 impl Failure {
     pub fn new(fault: &Fault, entrant: &Entrant, disclosure: Disclosure) -> Failure {
-        let told =
+        let disclosed =
             |text: &str| (disclosure != Disclosure::Nothing).then(|| text::one_line(text, 600));
         let source = entrant.source().filter(|_| disclosure == Disclosure::Source);
         Failure {
             reason: fault.reason().name(),
-            message: told(fault.message()),
-            advice: fault.advice().and_then(told),
+            message: disclosed(fault.message()),
+            advice: fault.advice().and_then(disclosed),
             line: fault.line(),
             source: source.and_then(|it| it.quote(fault)).map(|(_, source)| source),
         }
     }
 }
 
-impl Picture {
-    fn of(scene: &Scene) -> Picture {
+impl Start {
+    fn of(scene: &Scene) -> Start {
         let tiles = scene.tiles.iter();
-        Picture {
+        Start {
             width: scene.width,
             height: scene.height,
             owners: (0..)
@@ -145,7 +158,7 @@ impl Replay {
     /// The replay of a game that starts from this position.
     pub fn new(scene: &Scene) -> Replay {
         Replay {
-            start: Picture::of(scene),
+            start: Start::of(scene),
             opening: Vec::new(),
             moves: Vec::new(),
             prints: Vec::new(),
@@ -161,7 +174,7 @@ impl Replay {
         disclosure: Disclosure,
     ) {
         let Frame { event, scene } = frame;
-        let step = match event {
+        let played = match event {
             FrameEvent::Started { opening } => {
                 return *self = Replay { opening, ..Replay::new(&scene) };
             }
@@ -172,21 +185,21 @@ impl Replay {
                 steps: (steps > 0).then_some(steps),
                 reason: reason.map(|reason| text::one_line(&reason, 200)),
                 cell: scene.last.map(|cell| cell.index(scene.width)),
-                ..self.step(seat, &scene)
+                ..self.new_move(seat, &scene)
             },
             FrameEvent::Forfeited(forfeit) => {
                 let entrant = &roster[seating.entrant(forfeit.seat)];
                 let failure = Failure::new(&forfeit.fault, entrant, disclosure);
                 Move {
                     failure: (!entrant.is_person()).then_some(failure),
-                    ..self.step(forfeit.seat, &scene)
+                    ..self.new_move(forfeit.seat, &scene)
                 }
             }
         };
-        self.moves.push(step);
+        self.moves.push(played);
     }
 
-    fn step(&mut self, seat: Seat, scene: &Scene) -> Move {
+    fn new_move(&mut self, seat: Seat, scene: &Scene) -> Move {
         Move {
             seat,
             text: None,
@@ -202,15 +215,33 @@ impl Replay {
         }
     }
 
-    /// Goes back to before the latest step of a person, who has taken it back.
+    /// A copy without the moves before this one.
+    pub fn since(&self, first_move: usize) -> Replay {
+        Replay {
+            start: self.start.clone(),
+            opening: self.opening.clone(),
+            moves: self.moves[first_move..].to_vec(),
+            prints: self.prints.clone(),
+            words: Vec::new(),
+        }
+    }
+
+    /// Removes the last `undone` moves, and continues with `tail`.
+    pub fn extend(&mut self, undone: usize, tail: Replay) {
+        self.moves.splice(self.moves.len() - undone.., tail.moves);
+        self.words.extend(tail.words);
+        self.prints = tail.prints;
+    }
+
+    /// Goes back to before the latest move of a person, who has taken it back.
     pub fn undo(&mut self, is_person: impl Fn(Seat) -> bool) {
-        let kept = self.moves.iter().rposition(|step| is_person(step.seat));
+        let kept = self.moves.iter().rposition(|played| is_person(played.seat));
         if let Some(undone) = kept.and_then(|kept| self.moves.drain(kept..).next()) {
             self.prints = undone.prints;
         }
     }
 
-    /// Marks the step at `index` as the move that threw away a win or a draw.
+    /// Marks the move at `index` as the move that threw away a win or a draw.
     pub fn mark_blunder(&mut self, index: usize, thrown: GameValue) {
         self.moves[index].threw = Some(if thrown == GameValue::Win { "win" } else { "draw" });
     }
@@ -230,18 +261,19 @@ impl Replay {
     }
 
     fn retain_prints(&mut self, mut keep: impl FnMut(&mut Print) -> bool) {
-        let lists = self.moves.iter_mut().map(|step| &mut step.prints).chain([&mut self.prints]);
+        let lists =
+            self.moves.iter_mut().map(|played| &mut played.prints).chain([&mut self.prints]);
         lists.for_each(|prints| prints.retain_mut(&mut keep));
     }
 
     /// Drops what the other seats did and printed.
     pub fn keep_only(&mut self, is_shown: impl Fn(Seat) -> bool) {
-        self.moves.retain(|step| is_shown(step.seat));
+        self.moves.retain(|played| is_shown(played.seat));
         self.retain_prints(|print| is_shown(print.seat));
     }
 
     /// Hides the letters from a person whose clock is not running yet.
-    pub fn cover_tiles(&mut self) {
+    pub fn hide_letters(&mut self) {
         self.start.faces.clear();
     }
 

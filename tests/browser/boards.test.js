@@ -212,6 +212,19 @@ test("a large board's labels can be read on a phone", async (t) => {
   }
 });
 
+test("a large board zooms until a finger can hit a cell, and follows the moves", async (t) => {
+  const here = folder(t, { "mine.lua": FIRST_FREE });
+  const page = await open(t, (await here.serve("mine.lua --size 64")).url, PHONE);
+  await tap(button(page, "Zoom"));
+  assert.ok((await cell(page, "a1").boundingBox()).width >= 24);
+  await assertFitsTheScreen(page);
+  await cell(page, "af30").scrollIntoViewIfNeeded();
+  await tap(cell(page, "af30"));
+  await sees(page, ".status", "plays a1");
+  assert.deepEqual(await page.locator(".step b").allTextContents(), ["af30", "a1"]);
+  await assertInView(page, ".last");
+});
+
 test("a double click is one action, and a resignation is a loss at once", async (t) => {
   const viewport = { width: 1280, height: 900 };
   const page = await open(t, (await folder(t).serve()).url, { viewport });
@@ -321,6 +334,16 @@ test("the form keeps every choice that was not changed", async (t) => {
   await press(page, "Start the game");
   assert.deepEqual(await seats(), [...chosen.slice(1), "X difficulty/Adaptive"]);
   await sees(page, ".warning", /^Size must be a whole number/);
+
+  await choose(page, "Words");
+  await page.getByLabel("Seconds").fill("0");
+  await page.keyboard.press("Enter");
+  await sees(page, ".warning", "leave it empty for 120");
+  await assertInView(page, ".warning", "button.primary");
+  await choose(page, "Ultimate");
+  await page.getByLabel("If there is no line").selectOption("Most boards wins");
+  await press(page, "Start the game");
+  await sees(page, ".side", "most boards");
 });
 
 test("a script's or the machine's failure is shown, counts for nothing, and clears", async (t) => {
@@ -329,7 +352,8 @@ test("a script's or the machine's failure is shown, counts for nothing, and clea
   const env = { TTT_WORKER_WRAPPER: `sh ${here.path("wrapper")}` };
   const server = await here.serve("mine.lua", { env });
   const page = await open(t, server.url, { ...PHONE, losesServer: true });
-  await sees(page, ".status", /mine forfeits \(load\).*does not count/);
+  await sees(page, ".status", /mine failed to load.*does not count.*press Restart/);
+  assert.equal(await page.locator(".failure").count(), 1);
   await assertInView(page, ".failure");
   here.write("mine.lua", FIRST_FREE);
   await press(page, "Restart");

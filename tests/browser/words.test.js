@@ -108,10 +108,15 @@ test("the Game menu reads a word list, reads it again, and exits", async (t) => 
     const [chooser] = await Promise.all([page.waitForEvent("filechooser"), menu("Choose a file…")]);
     await chooser.setFiles(here.path(name));
   };
-  await chooseFile("photo.png");
-  await sees(page, ".alert", "Cannot use the word list photo.png");
   await chooseFile("list.txt");
   await sees(page, ".ribbon", "Read list.txt: 5 words");
+  await chooseFile("photo.png");
+  await sees(page, ".alert", "Cannot use the word list photo.png");
+  assert.doesNotMatch(await page.locator(".ribbon").textContent(), /Read/);
+  const [alert, clock] = await Promise.all(
+    [".alert", ".clock"].map((it) => page.locator(it).boundingBox()),
+  );
+  assert.ok(alert.y + alert.height <= clock.y, "the error covers the game");
   here.write("list.txt", "ten\r\nDIG\r\n");
   await menu("Read the present one again");
   await sees(page, ".ribbon", "Read list.txt: 2 words");
@@ -151,6 +156,7 @@ test("people take turns on a phone, each with the grid in view and unseen", asyn
 
   await doubleClick(page, "End the round", () => sees(page, ".status", "strategist wins"));
   await sees(page, "h2", "Player 1 found 1");
+  await sees(page, "button.primary + .card", /^All/);
   const actions = ["begin", { path: ["a1", "b1", "c1"] }, "stop", "advance", "begin", "stop"];
   assert.deepEqual(await posted(page), actions);
   assert.equal(await page.locator(".alert").count(), 0);
@@ -172,9 +178,18 @@ test("taps that go on as the time runs out start no other round", async (t) => {
   const tapping = pause.waitFor().then(() => true);
   while (!(await Promise.race([tapping, false]))) await swipe(page, tiles[2]);
   for (const tile of tiles) await swipe(page, tile);
-  await sees(page, ".clock", "00:00");
+  await sees(page, ".clock", "00:01");
   assert.equal((await posted(page)).filter((action) => action === "begin").length, 1);
 
   await tap(button(page, "Start my round"));
   await sees(page, ".status.final", "Time is up");
+});
+
+test("on a phone, the notes on a list that was just read are one tap away", async (t) => {
+  const here = folder(t, { "list.txt": "tea\nsit\nR2D2\n" });
+  const page = await open(t, (await here.serve(GRID)).url, PHONE);
+  await page.locator("[type=file]").setInputFiles(here.path("list.txt"));
+  await tap(button(page, "Show the notes"));
+  await sees(page, "#notes", /^Notes.*list\.txt/);
+  await assertInView(page, "#notes .warning");
 });

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use crate::support::{Folder, assert_has};
-use crate::{Server, moves, order};
+use crate::{Server, moves, on, order};
 
 #[test]
 fn a_mistake_in_the_form_is_named_as_the_form_names_it() {
@@ -22,6 +22,8 @@ fn a_mistake_in_the_form_is_named_as_the_form_names_it() {
         (json!({ "game": "words", "size": "0" }), "Size must be a whole number from 2 to 8"),
         (json!({ "game": "words", "size": "9" }), "Size must be a whole number from 2 to 8"),
         (json!({ "game": "words", "seconds": "2 min" }), "Seconds must be"),
+        (json!({ "game": "words", "seconds": "0" }), "leave it empty for 120"),
+        (json!({ "game": "words", "word_list": "mine.txt" }), "has no such field"),
     ] {
         let (status, answer) = server.call("POST /api/games", order(rules, &["human"; 2]));
         assert_has(&answer.to_string(), &[says]);
@@ -35,13 +37,32 @@ fn a_mistake_in_the_form_is_named_as_the_form_names_it() {
 fn a_run_that_is_left_out_is_one_that_can_be_completed() {
     let folder = Folder::new();
     let server = Server::start(&folder, "");
-    for (size, in_a_row, run) in
-        [("15", None, 5), ("9x4", None, 4), ("3", None, 3), ("15", Some("9"), 9)]
-    {
+    for (size, in_a_row, run) in [("15", "", 5), ("9x4", "", 4), ("3", "", 3), ("15", "9", 9)] {
         let rules = json!({ "game": "grid", "size": size, "in_a_row": in_a_row });
         let view = server.ok("POST /api/games", order(rules, &["human"; 2]));
         assert_has(view["rules"].as_str().unwrap(), &[&format!(" {run} in a row")]);
     }
+}
+
+#[test]
+fn every_game_starts_with_what_its_form_offers() {
+    let folder = Folder::new();
+    let server = Server::start(&folder, "");
+    let list = |value: &Value| value.as_array().unwrap().clone();
+    let mut choices = 0;
+    for form in list(&server.ok("GET /api/lobby", json!(null))["games"]) {
+        let seats = |key| vec!["human"; form[key].as_u64().unwrap() as usize];
+        let rules = json!({ "game": form["name"], "pieces": form["pieces"], "size": "" });
+        server.ok("POST /api/games", order(rules, &seats("max_seats")));
+        for field in list(&form["fields"]) {
+            for choice in list(&field[1]["choices"]) {
+                let rules = json!({ "game": form["name"], field[0].as_str().unwrap(): choice[0] });
+                server.ok("POST /api/games", order(rules, &seats("min_seats")));
+                choices += 1;
+            }
+        }
+    }
+    assert!(choices >= 2);
 }
 
 #[test]
@@ -55,11 +76,11 @@ fn no_two_seats_share_a_name() {
     };
     assert_eq!(
         names(server.open("grid", &["human", "difficulty/Medium", "difficulty/Medium"])),
-        json!(["You", "Computer (medium) 2", "Computer (medium) 3"])
+        json!(["You", "Computer (medium) 1", "Computer (medium) 2"])
     );
     assert_eq!(
         names(server.ok("POST /api/games", json!("given"))),
-        json!(["You", "adaptive (level 6) 2", "adaptive (level 6) 3"])
+        json!(["You", "adaptive (level 6) 1", "adaptive (level 6) 2"])
     );
     assert_eq!(names(server.open("grid", &["human", "script/You"])), json!(["You 1", "You 2"]));
 }
@@ -134,4 +155,41 @@ fn a_round_that_is_ended_early_keeps_the_time_that_was_left() {
     assert!((1..=left(&view)).contains(&left(&stopped)) && left(&view) < 120_000);
     assert_eq!(moves(&stopped), ["tea", "."]);
     assert_eq!(server.act(&stopped, json!("advance"))["round"], stopped["round"]);
+}
+
+#[test]
+fn the_next_person_is_shown_the_whole_time() {
+    let folder = Folder::new();
+    let (server, view) = words(&folder, r#"roster: ["human", "human"]"#);
+    let view = server.act(&server.act(&view, json!("begin")), json!("stop"));
+    assert_eq!(view["round"]["milliseconds"], 120_000);
+}
+
+/// The words of a game that is ended at once.
+fn all_words(server: &Server, view: &Value) -> Value {
+    let end = server.act(view, json!("stop"));
+    end["replay"]["words"].as_array().unwrap().iter().map(|word| word[0].clone()).collect()
+}
+
+#[test]
+fn the_word_list_flag_applies_to_the_start_page_whatever_game_was_named() {
+    let folder = Folder::new();
+    folder.write("one.txt", "cat\n").write("m.ron", r#"Match(roster: ["human", "random"])"#);
+    for given in ["", "random", "m.ron", "--game ultimate"] {
+        let server = Server::start(&folder, &format!("{given} --word-list one.txt"));
+        server.ok("POST /api/games", json!("given"));
+        assert_eq!(all_words(&server, &server.open("words", &["human"])), json!(["cat"]));
+    }
+    folder.ttt("serve --port 0 --word-list none.txt").refused(&["none.txt"]);
+}
+
+#[test]
+fn a_restart_follows_the_match_file_to_another_word_list() {
+    let folder = Folder::new();
+    let (server, view) = words(&folder, r#"roster: ["human"]"#);
+    let again = format!("{}/again", on("POST", &view));
+    folder.write("m.ron", folder.read("m.ron").replace("list.txt", "other.txt"));
+    assert_has(&server.call(&again, json!(null)).1.to_string(), &["other.txt"]);
+    folder.write("other.txt", "tea\n");
+    assert_eq!(all_words(&server, &server.ok(&again, json!(null))), json!(["tea"]));
 }

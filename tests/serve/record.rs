@@ -42,7 +42,7 @@ fn a_given_level_is_a_start_and_a_difficulty_stays() {
     assert_eq!(names, ["adaptive (level 6)", "adaptive (level 5)"]);
     let hard = server.resign_to("difficulty/Hard");
     assert_eq!(hard["seats"][1]["name"], "Computer (hard)");
-    assert_eq!(hard["records"][0].get("level"), None);
+    assert_eq!(stored(&folder)["records"][1].get("level"), None);
 }
 
 #[test]
@@ -102,24 +102,37 @@ fn a_game_that_was_left_open_moves_the_level_from_where_it_is_now() {
 }
 
 #[test]
-fn a_bot_that_fails_before_anyone_has_moved_gives_no_win() {
+fn a_bot_that_fails_before_its_first_move_gives_no_win() {
     let folder = Folder::new();
     folder
         .write("players/typo.lua", "function move(")
-        .write("players/late.lua", "function move() error('no') end");
+        .write("players/boom.lua", "function move() error('no') end")
+        .write("players/late.lua", "function move() return 'a1' end");
     let server = Server::start(&folder, "");
     let unloaded = server.open("grid", &["human", "script/typo"]);
     assert_eq!(unloaded["uncounted"]["failure"]["reason"], "load");
     server.ok(&format!("{}/again", on("POST", &unloaded)), json!(null));
-    let at_once = server.act(&server.open("grid", &["script/late", "human"]), json!("advance"));
+    let at_once = server.act(&server.open("grid", &["script/boom", "human"]), json!("advance"));
     assert_eq!((&at_once["places"], &at_once["uncounted"]["seat"]), (&json!([2, 1]), &json!(1)));
     server.act(&server.open("grid", &["human", "script/typo", "random"]), json!("resign"));
     let words = server.act(&server.open("words", &["human", "script/typo"]), json!("stop"));
     assert_eq!((&words["turn"], &words["uncounted"]["seat"]), (&json!(null), &json!(2)));
+    let words = server.act(&server.open("words", &["human", "script/boom"]), json!("stop"));
+    assert_eq!(server.act(&words, json!("advance"))["uncounted"]["seat"], 2);
+    let reply = |view: &Value, cell: &str| {
+        server.act(&server.act(view, json!({ "move": cell })), json!("advance"))
+    };
+    assert_eq!(
+        reply(&server.open("grid", &["human", "script/boom"]), "b2")["uncounted"]["seat"],
+        2
+    );
+    let taken = reply(&server.open("grid", &["human", "script/late"]), "a1");
+    assert_eq!(taken["uncounted"]["failure"]["reason"], "illegal");
     assert!(!folder.path("results/record.json").exists());
 
-    let view = server.act(&server.open("grid", &["human", "script/late"]), json!({ "move": "b2" }));
-    assert_eq!(server.act(&view, json!("advance"))["uncounted"], json!(null));
+    // The failure is undone, and the next one comes after a move.
+    let view = reply(&server.act(&taken, json!("undo")), "b2");
+    assert_eq!(reply(&view, "c3")["uncounted"], json!(null));
     assert_eq!(tallies(&folder), json!([["You", 1, 0, 0]]));
 }
 
@@ -141,7 +154,9 @@ fn a_record_of_the_first_release_opens_whole_and_goes_on() {
     let folder = Folder::new();
     let mut expected = stored(folder.copy("tests/formats/1-record.json", "results/record.json"));
     let server = Server::start(&folder, "");
-    assert_eq!(server.ok("GET /api/lobby", json!(null))["records"], expected["records"]);
+    let mut shown = expected["records"].clone();
+    shown.as_array_mut().unwrap().iter_mut().for_each(|it| it["level"] = it["level"].take());
+    assert_eq!(server.ok("GET /api/lobby", json!(null))["records"], shown);
 
     assert_eq!(server.resign_to("difficulty/Adaptive")["seats"][1]["name"], "adaptive (level 7)");
     let rules = json!({ "game": "grid", "size": "5x4", "in_a_row": "3" });

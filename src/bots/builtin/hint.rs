@@ -14,5 +14,5 @@ pub(crate) fn hint<G: Searchable>(game: &G, board: &Board) -> Option<(Cell, Stri
     board.turn()?;
     let mut moves = Vec::new();
     let reason = Minimax::new(None, Some(NODES)).shortlist(game, board, &mut moves);
-    moves.first().map(|&cell| (cell, reason.advice(cell)))
+    moves.first().map(|&cell| (cell, reason.advice()))
 }

@@ -43,7 +43,7 @@ pub(super) fn search_move<G: Searchable>(
 ) -> Cell {
     let (game, board) = (turn.game, turn.state);
     let (cell, finding) = search.choose(game, board, turn.history, playouts, turn.rng);
-    turn.explain(|| MoveReason::of(finding, game, board, cell).describe(cell));
+    turn.explain(|| MoveReason::of(finding, game, board, cell).describe());
     cell
 }
 

@@ -31,6 +31,9 @@ pub(crate) enum MoveReason {
     },
 }
 
+/// A percentage of fewer playouts than this would mean nothing.
+const FEW_PLAYOUTS: u32 = 50;
+
 impl MoveReason {
     /// The reason for a move that a search recommends.
     pub fn of(finding: Evaluation, game: &impl BoardGame, board: &Board, cell: Cell) -> MoveReason {
@@ -52,40 +55,43 @@ impl MoveReason {
         }
     }
 
-    /// Why a person should play `cell`, as a clause that follows the cell's name.
-    pub fn advice(self, cell: Cell) -> String {
+    /// Why a person should play the move, as a clause that follows the cell's name.
+    pub fn advice(self) -> String {
         match self {
             MoveReason::Chance => "it is as good as any".into(),
-            MoveReason::Win => "it wins the game".into(),
             MoveReason::Block => "it stops an opponent from winning there".into(),
             MoveReason::Fork => "it makes two threats at once".into(),
-            MoveReason::SaveBoard => "it saves a small board".into(),
             MoveReason::WinIn(moves) => format!("it forces a win in {}", counted(moves, "move")),
             MoveReason::LoseIn(_) | MoveReason::HoldOut => {
                 "every move loses against best play, and this one lasts longest".into()
             }
             MoveReason::Forced => "no other move is better".into(),
-            MoveReason::Playouts { .. } => format!("it scores {}", self.describe(cell)),
-            MoveReason::StopFork
+            MoveReason::Playouts { playouts: FEW_PLAYOUTS.., .. } => {
+                format!("it scores {}", self.describe())
+            }
+            MoveReason::Win
+            | MoveReason::SaveBoard
+            | MoveReason::StopFork
             | MoveReason::OpenLines
             | MoveReason::WinBoard
             | MoveReason::Send
             | MoveReason::Draw
-            | MoveReason::LookAhead(_) => format!("it {}", self.describe(cell)),
+            | MoveReason::Playouts { .. }
+            | MoveReason::LookAhead(_) => format!("it {}", self.describe()),
         }
     }
 
-    /// What the player says of playing `cell`.
-    pub fn describe(self, cell: Cell) -> String {
+    /// What the player says of its move.
+    pub fn describe(self) -> String {
         match self {
             MoveReason::Chance => "picks at random".into(),
-            MoveReason::Win => format!("wins at {cell}"),
-            MoveReason::Block => format!("blocks {cell}"),
-            MoveReason::Fork => format!("forks at {cell}"),
+            MoveReason::Win => "wins the game".into(),
+            MoveReason::Block => "blocks a win".into(),
+            MoveReason::Fork => "makes a fork".into(),
             MoveReason::StopFork => "stops a fork".into(),
             MoveReason::OpenLines => "takes the best open lines".into(),
             MoveReason::WinBoard => "wins a small board".into(),
-            MoveReason::SaveBoard => format!("blocks {cell} in a small board"),
+            MoveReason::SaveBoard => "saves a small board".into(),
             MoveReason::Send => "sends the opponent where it gains least".into(),
             MoveReason::WinIn(moves) => format!("wins in {moves}"),
             MoveReason::LoseIn(moves) => format!("loses in {moves} against best play"),
@@ -94,6 +100,9 @@ impl MoveReason {
             MoveReason::Forced => "has no better move".into(),
             MoveReason::LookAhead(depth) => {
                 format!("looks best {} ahead", counted(depth, "move"))
+            }
+            MoveReason::Playouts { playouts: playouts @ ..FEW_PLAYOUTS, .. } => {
+                format!("guesses, after only {}", counted(playouts, "playout"))
             }
             MoveReason::Playouts { percent, playouts } => {
                 format!("{percent}% of {}", counted(playouts, "playout"))

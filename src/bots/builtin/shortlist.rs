@@ -28,7 +28,7 @@ impl<G: Searchable, S: Strategy<G>> Player<G> for Picker<S> {
     fn choose(&mut self, turn: &mut Turn<'_, G>) -> Result<Cell, Fault> {
         let reason = self.strategy.shortlist(turn.game, turn.state, &mut self.moves);
         let cell = turn.rng.pick(&self.moves).copied().unwrap_or_default();
-        turn.explain(|| reason.describe(cell));
+        turn.explain(|| reason.describe());
         Ok(cell)
     }
 }

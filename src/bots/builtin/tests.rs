@@ -26,7 +26,7 @@ fn after(game: &impl Heuristics, moves: &str) -> Box<Board> {
 fn reasons<G>(mut strategy: impl Strategy<G>, game: &G, board: &Board) -> Vec<String> {
     let mut moves = Vec::new();
     let reason = strategy.shortlist(game, board, &mut moves);
-    moves.into_iter().map(|cell| format!("{cell}: {}", reason.describe(cell))).collect()
+    moves.into_iter().map(|cell| format!("{cell}: {}", reason.describe())).collect()
 }
 
 /// The share of the points that `one` takes from `other`, with the seats swapped each game.
@@ -44,8 +44,8 @@ fn score<G: Heuristics>(game: &G, one: &Builtin, other: &Builtin, games: u64) ->
 #[test]
 fn the_blocker_wins_before_it_blocks() {
     let game = grid(3, 3, 2);
-    assert_eq!(reasons(Blocker, &game, &after(&game, "a1 a2 b1 b2")), ["c1: wins at c1"]);
-    assert_eq!(reasons(Blocker, &game, &after(&game, "b1 a1 b2")), ["b3: blocks b3"]);
+    assert_eq!(reasons(Blocker, &game, &after(&game, "a1 a2 b1 b2")), ["c1: wins the game"]);
+    assert_eq!(reasons(Blocker, &game, &after(&game, "b1 a1 b2")), ["b3: blocks a win"]);
     assert_eq!(reasons(Blocker, &game, &after(&game, "b1")).len(), 8);
 }
 
@@ -54,7 +54,7 @@ fn the_blocker_wins_and_saves_small_boards() {
     let game = Ultimate::new(Tiebreak::Draw);
     let said = |moves| reasons(Blocker, &game, &after(&game, moves));
     assert_eq!(said("b1 d1 c1 g1"), ["a1: wins a small board"]);
-    assert_eq!(said("b1 d1 c1 h1 d2 a5 a4"), ["a1: blocks a1 in a small board"]);
+    assert_eq!(said("b1 d1 c1 h1 d2 a5 a4"), ["a1: saves a small board"]);
     assert!(score(&game, &Builtin::Blocker, &Builtin::Random, 200) > 0.7);
 }
 
@@ -62,12 +62,12 @@ fn the_blocker_wins_and_saves_small_boards() {
 fn the_soonest_threat_of_a_seat_still_in_is_blocked() {
     let game = grid(5, 3, 3);
     let mut board = after(&game, "e1 a3 a5 e4 b3 b5");
-    assert_eq!(reasons(Blocker, &game, &board), ["c3: blocks c3"]);
+    assert_eq!(reasons(Blocker, &game, &board), ["c3: blocks a win"]);
     game.retire(&mut board, Seat::at(1));
-    assert_eq!(reasons(Blocker, &game, &board), ["c5: blocks c5"]);
+    assert_eq!(reasons(Blocker, &game, &board), ["c5: blocks a win"]);
     assert_eq!(
         reasons(<Grid as Heuristics>::Strategist::default(), &game, &board),
-        ["c5: blocks c5"]
+        ["c5: blocks a win"]
     );
 }
 
@@ -102,7 +102,7 @@ fn the_strategist_makes_and_stops_an_open_four() {
     let said =
         |moves| reasons(<Grid as Heuristics>::Strategist::default(), &game, &after(&game, moves));
     assert_eq!(said("g8 a1 h8 o1 i8"), ["f8: stops a fork", "j8: stops a fork"]);
-    assert_eq!(said("g8 a1 h8 o1 i8 a15"), ["f8: forks at f8", "j8: forks at j8"]);
+    assert_eq!(said("g8 a1 h8 o1 i8 a15"), ["f8: makes a fork", "j8: makes a fork"]);
 }
 
 #[test]
@@ -206,9 +206,12 @@ fn the_searches_give_their_reasons() {
     for builtin in [MINIMAX, MCTS] {
         assert_eq!(
             answer(&builtin, &game, "a1 a2 b1 b2"),
-            ("c1".into(), "wins at c1".into(), false)
+            ("c1".into(), "wins the game".into(), false)
         );
-        assert_eq!(answer(&builtin, &game, "b1 a1 b2"), ("b3".into(), "blocks b3".into(), false));
+        assert_eq!(
+            answer(&builtin, &game, "b1 a1 b2"),
+            ("b3".into(), "blocks a win".into(), false)
+        );
         assert_eq!(answer(&builtin, &game, "b2 b1").1, "wins in 3");
         assert_eq!(answer(&builtin, &game, "b2 b1 a1 c3 a3").1, "loses in 1 against best play");
         assert_eq!(answer(&builtin, &game, "a1 b2 c3").1, "draws against best play");
@@ -217,6 +220,8 @@ fn the_searches_give_their_reasons() {
     let shallow = Builtin::Minimax { depth: Some(2), nodes: None };
     assert_eq!(answer(&shallow, &ultimate, "e5").1, "looks best 2 moves ahead");
     assert!(answer(&MCTS, &ultimate, "e5").1.ends_with("% of 2,000 playouts"));
+    let few = Builtin::Mcts { playouts: Some(7) };
+    assert_eq!(answer(&few, &ultimate, "e5").1, "guesses, after only 7 playouts");
 }
 
 #[test]

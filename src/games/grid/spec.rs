@@ -5,7 +5,7 @@ use std::error::Error;
 use super::{Grid, GridError};
 use crate::rules::spec::SIZE;
 use crate::rules::{
-    BoardGame, Describe, Game, GameSpec, OptionKind, OptionSpec, SettingValue, Settings,
+    BoardGame, Describe, FormField, Game, GameSpec, OptionKind, OptionSpec, SettingValue, Settings,
 };
 use crate::support::{Inputs, Problem};
 
@@ -17,7 +17,7 @@ const IN_A_ROW: OptionSpec = OptionSpec {
     name: "in_a_row",
     kind: OptionKind::Number(1..=Grid::MAX_SIDE as u64),
     help: "How long a run wins [default: the shorter side]",
-    label: Some("In a row"),
+    field: Some(FormField::text("In a row", "5, or what fits")),
     is_common: true,
 };
 
@@ -25,6 +25,7 @@ impl Describe for Grid {
     const SPEC: &'static GameSpec = &GameSpec {
         name: "grid",
         title: "Grid",
+        about: "Tic-tac-toe on any board",
         subject: "a grid",
         seats: 2..=8,
         options: &[&SIZE, &IN_A_ROW],

@@ -3,14 +3,18 @@
 use std::error::Error;
 
 use super::{Tiebreak, Ultimate};
-use crate::rules::{Describe, GameSpec, OptionKind, OptionSpec, SettingValue, Settings};
+use crate::rules::{Describe, FormField, GameSpec, OptionKind, OptionSpec, SettingValue, Settings};
 use crate::support::{Inputs, Problem};
 
 const TIEBREAK: OptionSpec = OptionSpec {
     name: "tiebreak",
     kind: OptionKind::Choice(&["draw", "most_boards"]),
     help: "What decides Ultimate when there is no line: draw or most_boards [default: draw]",
-    label: Some("With no line"),
+    field: Some(FormField {
+        label: "If there is no line",
+        placeholder: "",
+        choices: &[("draw", "A draw"), ("most_boards", "Most boards wins")],
+    }),
     is_common: true,
 };
 
@@ -18,6 +22,7 @@ impl Describe for Ultimate {
     const SPEC: &'static GameSpec = &GameSpec {
         name: "ultimate",
         title: "Ultimate",
+        about: "Nine boards in one",
         subject: "Ultimate",
         options: &[&TIEBREAK],
         starter: include_str!("starter.lua"),

@@ -50,7 +50,7 @@ pub(crate) fn loaded(inputs: &Inputs) -> Option<Arc<ListFile>> {
 }
 
 /// The list for a game with these settings. What it leaves out of its file becomes a warning.
-pub(super) fn read(settings: &Settings, inputs: &mut Inputs) -> Result<WordList, Problem> {
+pub(crate) fn read(settings: &Settings, inputs: &mut Inputs) -> Result<WordList, Problem> {
     let named = settings.file(&WORD_LIST).zip(settings.origin(&WORD_LIST));
     let file = match (loaded(inputs), named) {
         (Some(file), _) => file,

@@ -26,6 +26,7 @@ pub(crate) use puzzle::{GridWord, Puzzle};
 pub use rounds::Rounds;
 pub use setup::WordsError;
 pub(crate) use setup::WordsSetup;
+pub(crate) use spec::WORD_LIST;
 pub use word_move::WordMove;
 
 /// The fewest letters in a word. A letter is what one tile shows.

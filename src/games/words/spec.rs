@@ -5,15 +5,18 @@ use std::error::Error;
 use super::setup::DEFAULT_SIZE;
 use super::{WordList, Words, WordsError, WordsSetup, list_file};
 use crate::rules::spec::{GameFile, SECONDS, SIZE};
-use crate::rules::{Describe, Game, GameSpec, OptionKind, OptionSpec, SettingValue, Settings};
+use crate::rules::{
+    Describe, FormField, Game, GameSpec, OptionKind, OptionSpec, SettingValue, Settings,
+};
 use crate::support::{Inputs, Problem, text};
 
 const fn option(name: &'static str, kind: OptionKind, help: &'static str) -> OptionSpec {
-    OptionSpec { name, kind, help, label: None, is_common: false }
+    OptionSpec { name, kind, help, field: None, is_common: false }
 }
 
-const GRID_SIZE: OptionSpec = OptionSpec { kind: OptionKind::Size(2..=8), ..SIZE };
-pub(super) const WORD_LIST: OptionSpec = option(
+const GRID_SIZE: OptionSpec =
+    OptionSpec { kind: OptionKind::Size(2..=8), field: Some(FormField::text("Size", "4")), ..SIZE };
+pub(crate) const WORD_LIST: OptionSpec = option(
     "word_list",
     OptionKind::File,
     "Words: a text file of words [default: the built-in English list]",
@@ -34,6 +37,7 @@ impl Describe for Words {
     const SPEC: &'static GameSpec = &GameSpec {
         name: "words",
         title: "Words",
+        about: "Beat the clock",
         subject: "a word game",
         seats: 1..=8,
         options: &[

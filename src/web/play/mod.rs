@@ -1,31 +1,26 @@
 //! Games that are played or watched in the browser.
 
-mod change;
+mod args;
 mod choices;
-mod clock;
-mod launch;
-mod lobby;
-mod open_game;
-mod order;
-mod scorebook;
-mod session;
-mod shelf;
-mod stakes;
-mod titles;
+mod game;
+mod open_games;
+mod request;
+mod seat_names;
+mod service;
 mod view;
 mod word_source;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub(crate) use launch::Launch;
-pub(crate) use lobby::Lobby;
-pub(super) use lobby::Overview;
-pub(super) use order::Order;
-pub(super) use session::Action;
+pub(crate) use args::ServeArgs;
+pub(super) use game::Action;
+pub(super) use request::GameRequest;
+pub(super) use service::Overview;
+pub(crate) use service::PlayService;
 pub(super) use view::{Update, View};
 pub(super) use word_source::ListView;
 
-/// One request that panics does not take the others with it.
+/// Ignores poisoning, so that a panic in one request does not fail the others.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,35 +1,50 @@
-//! What the page is told of an open game.
+//! What the page is sent of an open game.
+
+use std::collections::HashSet;
 
 use serde::Serialize;
-use serde_json::Value;
 
-use super::change::Change;
-use super::scorebook::Line;
-use super::session::{BrowserGame, Uncounted};
+use super::game::BrowserGame;
 use crate::games::words::Puzzle;
+use crate::play::RecordEntry;
 use crate::rules::{Cell, Piece, Seat};
-use crate::web::replay::Replay;
+use crate::web::replay::{Disclosure, Failure, Replay};
 
 /// All of an open game.
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(in crate::web) struct View {
     #[serde(flatten)]
     pub(super) status: Status,
-    /// A [`Contents`].
-    #[serde(flatten)]
-    contents: Value,
+    replay: Replay,
+    /// For each letter tile, the tiles that may follow it in a path.
+    neighbours: Vec<Vec<usize>>,
 }
 
-/// What a page that has the view from before an action needs after it.
-#[derive(Serialize)]
+/// What turns the view before an action into the view after it.
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(in crate::web) struct Update {
     #[serde(flatten)]
     status: Status,
-    change: Option<Change>,
+    change: Change,
 }
 
-/// The short part of a view, which is always sent whole.
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+enum Change {
+    Replace(Replay),
+    /// The last `undone` moves go, and the moves and words of `tail` are added.
+    Extend {
+        undone: usize,
+        tail: Replay,
+    },
+}
+
+/// The part of a view that does not grow with the game.
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Status {
     #[serde(flatten)]
     pub heading: Heading,
@@ -37,16 +52,19 @@ pub(super) struct Status {
     seed: String,
     pub turn: Option<Seat>,
     places: Option<Vec<u8>>,
+    /// When a person is to move, a character for each cell: `1` if it may be played.
+    playable: String,
     can_undo: bool,
     hint: Option<HintView>,
     pub round: Option<RoundView>,
     uncounted: Option<Uncounted>,
-    records: Vec<Line>,
+    records: Vec<RecordEntry>,
     warnings: Vec<String>,
 }
 
-/// What tells one open game from another.
+/// What identifies an open game in a list.
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Heading {
     id: String,
     rules: String,
@@ -54,6 +72,7 @@ pub(super) struct Heading {
 }
 
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct SeatView {
     name: String,
     piece: Option<Piece>,
@@ -61,126 +80,147 @@ struct SeatView {
 }
 
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct HintView {
     cell: usize,
     advice: String,
 }
 
-/// The running round of words, or else the latest that a person played.
 #[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct RoundView {
-    /// What is or was left of it.
+    /// The time left in the round that runs or is about to, or else in a person's latest.
     milliseconds: u128,
     pub is_running: bool,
+    /// Whether the latest round ended for lack of time.
     ran_out: bool,
 }
 
-/// The long part of a view. It changes only when the version does, so a page that has one version
-/// can be sent what differs in the next.
-#[derive(Serialize)]
-struct Contents {
-    replay: Replay,
-    /// The cells that the seat to move may play.
-    playable: Vec<usize>,
-    /// By letter tile, the tiles with which a path may go on.
-    neighbours: Vec<Vec<usize>>,
+/// Why a game does not count in the record: this bot failed before its first move.
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Uncounted {
+    seat: Seat,
+    failure: Failure,
+}
+
+/// What [`BrowserGame::update_since`] needs to know of an earlier state.
+pub(super) struct Snapshot {
+    moves: usize,
+    /// In a word game, what decides whose words are visible: the running round, and the end.
+    phase: Option<(Option<Seat>, bool)>,
 }
 
 impl View {
-    /// Takes the place of the view before an action, and tells what differs.
-    pub(super) fn replace(&mut self, next: View) -> Update {
-        let change = Change::between(&self.contents, &next.contents);
-        *self = next;
-        Update { status: self.status.clone(), change }
+    /// Does what `assets/play/connection.js` does with an update.
+    pub(super) fn apply(&mut self, Update { status, change }: Update) {
+        self.status = status;
+        match change {
+            Change::Replace(replay) => self.replay = replay,
+            Change::Extend { undone, tail } => self.replay.extend(undone, tail),
+        }
     }
 }
 
 impl BrowserGame {
-    pub fn view(&mut self, id: &str) -> View {
-        let (turn, scene) = (self.game.turn(), self.game.scene(None));
-        let mut replay = self.visible_film(turn);
-        if turn.is_some() && self.hides_letters() {
-            replay.cover_tiles();
-        }
-        let playable = scene.tiles.iter().enumerate().filter(|(_, tile)| tile.playable);
-        let contents = Contents {
-            replay,
-            playable: playable.map(|(at, _)| at).collect(),
-            neighbours: self.dealt.as_ref().map(|it| neighbours(it.puzzle())).unwrap_or_default(),
-        };
+    pub fn view(&self) -> View {
+        let neighbours = self.word_game.as_ref().map(|game| neighbours(game.puzzle()));
         View {
-            status: self.status(id, turn, scene.width),
-            contents: serde_json::to_value(contents).unwrap_or_default(),
+            status: self.status(),
+            replay: self.visible_replay(0),
+            neighbours: neighbours.unwrap_or_default(),
         }
     }
 
-    fn status(&self, id: &str, turn: Option<Seat>, width: usize) -> Status {
-        let config = &self.plan.lineup.config;
-        let seats =
-            self.plan.lineup.entrants.iter().zip(&config.pieces).map(|(entrant, piece)| SeatView {
-                name: entrant.title().into(),
-                piece: self.dealt.is_none().then(|| piece.clone()),
-                is_person: entrant.is_person(),
-            });
-        let warnings = self.warnings.iter().chain(&self.stakes.warning);
+    pub fn snapshot(&self) -> Snapshot {
+        let phase = self.word_game.is_some().then(|| (self.clock.seat(), self.turn.is_none()));
+        Snapshot { moves: self.replay.moves.len(), phase }
+    }
+
+    pub fn update_since(&self, before: Snapshot) -> Update {
+        let now = self.snapshot();
+        let change = if now.phase == before.phase {
+            let kept = before.moves.min(now.moves);
+            let mut tail = self.visible_replay(kept);
+            // The page has them already.
+            tail.hide_letters();
+            Change::Extend { undone: before.moves - kept, tail }
+        } else {
+            Change::Replace(self.visible_replay(0))
+        };
+        Update { status: self.status(), change }
+    }
+
+    pub fn round(&self) -> Option<RoundView> {
+        let is_running = self.clock.seat().is_some();
+        let is_waiting = !is_running && self.is_persons_turn();
+        self.word_game.is_some().then(|| RoundView {
+            milliseconds: if is_waiting { self.clock.length } else { self.clock.left() }
+                .as_millis(),
+            is_running,
+            ran_out: !is_running && self.clock.has_run_out(),
+        })
+    }
+
+    fn status(&self) -> Status {
+        let (config, entrants) = (&self.plan.lineup.config, &self.plan.lineup.entrants);
+        let seats = entrants.iter().enumerate().map(|(index, entrant)| SeatView {
+            name: entrant.title().into(),
+            piece: config.shown_pieces().get(index).cloned(),
+            is_person: entrant.is_person(),
+        });
+        let scene = self.is_persons_turn().then(|| self.session.scene(None));
+        let tiles = scene.iter().flat_map(|scene| &scene.tiles);
+        let hint = self.hint.as_ref().zip(scene.as_ref());
+        let rules = config.rules.to_string();
         Status {
-            heading: Heading {
-                id: id.into(),
-                rules: config.rules.to_string(),
-                seats: seats.collect(),
-            },
+            heading: Heading { id: self.id.clone(), rules, seats: seats.collect() },
             version: self.version,
             seed: self.plan.schedule.seed.to_string(),
-            turn,
-            places: turn.is_none().then(|| self.game.record().outcome().places().to_vec()),
+            turn: self.turn,
+            places: self.turn.is_none().then(|| self.session.record().outcome().places().to_vec()),
+            playable: tiles.map(|tile| if tile.playable { '1' } else { '0' }).collect(),
             can_undo: self.can_undo(),
-            hint: self
-                .hint
-                .clone()
-                .map(|(cell, advice)| HintView { cell: cell.index(width), advice }),
-            round: self.dealt.is_some().then(|| RoundView {
-                milliseconds: self.clock.left().as_millis(),
-                is_running: self.clock.seat().is_some(),
-                ran_out: self.clock.has_run_out(),
+            hint: hint.map(|(hint, scene)| HintView {
+                cell: hint.cell.index(scene.width),
+                advice: hint.advice.clone(),
             }),
-            uncounted: self.uncounted.clone(),
-            records: self.stakes.lines().cloned().collect(),
-            warnings: warnings.cloned().collect(),
+            round: self.round(),
+            uncounted: self.early_forfeit().map(|it| Uncounted {
+                seat: it.seat,
+                failure: Failure::new(&it.fault, self.entrant(it.seat), Disclosure::Source),
+            }),
+            records: self.recorded.entries().cloned().collect(),
+            warnings: self.warnings.iter().chain(&self.recorded.warning).cloned().collect(),
         }
     }
 
-    /// Whether a person who has yet to start their round might see the letters.
-    fn hides_letters(&self) -> bool {
-        match self.people() {
-            0 => false,
-            1 => self.clock.is_unused(),
-            _ => self.clock.seat().is_none(),
+    /// The replay from this move on. Until a word game is over, a person is shown only their own
+    /// words, and no letters before their clock runs.
+    fn visible_replay(&self, first_move: usize) -> Replay {
+        let mut replay = self.replay.since(first_move);
+        let scoresheet = |viewer| self.session.scene(viewer).words;
+        if self.word_game.is_none() {
+            return replay;
         }
-    }
-
-    /// Until a word game is over, a person is shown their own words and nobody else's.
-    fn visible_film(&self, turn: Option<Seat>) -> Replay {
-        let mut replay = self.replay.clone();
-        if turn.is_none() {
-            replay.reveal(
-                self.game.scene(None).words.and_then(|sheet| sheet.all).unwrap_or_default(),
-            );
-        } else if self.dealt.is_some() {
-            let is_shown = |seat| match self.people() {
-                0 => true,
-                1 => self.entrant(seat).is_person(),
-                _ => self.clock.seat() == Some(seat),
-            };
-            replay.keep_only(is_shown);
-            for seat in Seat::all(self.plan.lineup.entrants.len()).filter(|&seat| is_shown(seat)) {
-                let found = self
-                    .game
-                    .scene(Some(seat))
-                    .words
-                    .and_then(|mut it| it.found[seat.index()].take());
-                replay.reveal(found.unwrap_or_default());
-            }
+        if self.turn.is_none() {
+            replay.reveal(scoresheet(None).and_then(|sheet| sheet.all).unwrap_or_default());
+            return replay;
         }
+        let is_shown = |seat| match self.people() {
+            0 => true,
+            1 => self.entrant(seat).is_person() && !self.clock.is_unused(),
+            _ => self.clock.seat() == Some(seat),
+        };
+        let shown: Vec<_> =
+            Seat::all(self.plan.lineup.entrants.len()).filter(|&seat| is_shown(seat)).collect();
+        if shown.is_empty() {
+            replay.hide_letters();
+        }
+        replay.keep_only(is_shown);
+        let played: HashSet<_> = replay.moves.iter().filter_map(|it| it.text.clone()).collect();
+        let found = shown.iter().filter_map(|&it| scoresheet(Some(it))?.found[it.index()].take());
+        replay.reveal(found.flatten().filter(|found| played.contains(&found.word)));
         replay
     }
 }

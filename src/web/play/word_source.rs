@@ -35,11 +35,11 @@ enum Place {
 
 /// What the page is told of the list.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(in crate::web) struct ListView {
     name: Option<String>,
     words: Option<usize>,
     is_in_browser: bool,
-    has_warnings: bool,
     max_megabytes: u64,
 }
 
@@ -91,7 +91,6 @@ impl WordSource {
             name: file.map(|file| files::file_name(Path::new(&file.name))),
             words: file.map(|file| file.reading.list.len()),
             is_in_browser: matches!(self.place, Place::Browser { .. }),
-            has_warnings: file.is_some_and(|file| !file.warnings().is_empty()),
             max_megabytes: list_file::MAX_MEGABYTES,
         }
     }

@@ -10,63 +10,63 @@ use axum::routing::{get, post, put};
 use axum::{Json, Router};
 use serde::Deserialize;
 
-use super::aside;
+use super::on_thread;
 use crate::games::words::list_file::{self, MAX_MEGABYTES};
-use crate::web::play::{Action, ListView, Lobby, Order, Overview, Update, View};
-use crate::web::refusal::Refusal;
+use crate::web::error::ApiError;
+use crate::web::play::{Action, GameRequest, ListView, Overview, PlayService, Update, View};
 
-type Shared = State<Arc<Lobby>>;
+type Shared = State<Arc<PlayService>>;
 type Body<T> = Result<Json<T>, JsonRejection>;
-type Answer<T> = Result<Json<T>, Refusal>;
+type Answer<T> = Result<Json<T>, ApiError>;
 
-pub(super) fn routes(lobby: Arc<Lobby>) -> Router {
+pub(super) fn routes(service: Arc<PlayService>) -> Router {
     let list_limit = DefaultBodyLimit::max((MAX_MEGABYTES << 20) as usize);
     Router::new()
-        .route("/api/lobby", get(describe))
+        .route("/api/lobby", get(overview))
         .route("/api/games", post(open))
-        .route("/api/games/{id}", get(look).post(act).delete(close))
-        .route("/api/games/{id}/again", post(again))
+        .route("/api/games/{id}", get(view).post(act).delete(close))
+        .route("/api/games/{id}/again", post(restart))
         .route("/api/word-list", put(take_list).layer(list_limit))
         .route("/api/word-list/again", post(reread_list))
-        .with_state(lobby)
+        .with_state(service)
 }
 
-async fn describe(State(lobby): Shared) -> Answer<Overview> {
-    aside(move || Ok(lobby.describe())).await.map(Json)
+async fn overview(State(service): Shared) -> Answer<Overview> {
+    on_thread(move || Ok(service.overview())).await.map(Json)
 }
 
-async fn open(State(lobby): Shared, order: Body<Order>) -> Answer<View> {
-    let order = read(order)?;
-    aside(move || lobby.open(order, None)).await.map(Json)
+async fn open(State(service): Shared, request: Body<GameRequest>) -> Answer<View> {
+    let request = read(request)?;
+    on_thread(move || service.open(request, None)).await.map(Json)
 }
 
-async fn again(State(lobby): Shared, Path(id): Path<String>) -> Answer<View> {
-    aside(move || lobby.open_again(&id)).await.map(Json)
+async fn restart(State(service): Shared, Path(id): Path<String>) -> Answer<View> {
+    on_thread(move || service.restart(&id)).await.map(Json)
 }
 
-async fn look(State(lobby): Shared, Path(id): Path<String>) -> Answer<View> {
-    aside(move || lobby.look(&id)).await.map(Json)
+async fn view(State(service): Shared, Path(id): Path<String>) -> Answer<View> {
+    on_thread(move || service.view(&id)).await.map(Json)
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Request {
-    /// That of the view which the person acted on.
+    /// The version of the view that the person acted on.
     version: u64,
     action: Action,
 }
 
 async fn act(
-    State(lobby): Shared,
+    State(service): Shared,
     Path(id): Path<String>,
     request: Body<Request>,
 ) -> Answer<Update> {
     let Request { version, action } = read(request)?;
-    aside(move || lobby.act(&id, version, action)).await.map(Json)
+    on_thread(move || service.act(&id, version, action)).await.map(Json)
 }
 
-async fn close(State(lobby): Shared, Path(id): Path<String>) -> Answer<bool> {
-    aside(move || Ok(lobby.close(&id))).await.map(Json)
+async fn close(State(service): Shared, Path(id): Path<String>) -> Answer<bool> {
+    on_thread(move || Ok(service.close(&id))).await.map(Json)
 }
 
 #[derive(Deserialize)]
@@ -77,7 +77,7 @@ struct Upload {
 }
 
 async fn take_list(
-    State(lobby): Shared,
+    State(service): Shared,
     upload: Result<Query<Upload>, QueryRejection>,
     bytes: Result<Bytes, BytesRejection>,
 ) -> Answer<ListView> {
@@ -91,22 +91,22 @@ async fn take_list(
         let (affixes, list) = bytes
             .split_at_checked(aff_bytes.unwrap_or(0))
             .ok_or_else(|| malformed(StatusCode::BAD_REQUEST, "aff_bytes is too large"))?;
-        lobby.take_list(&name, list_file::Bytes { list, affixes: aff_bytes.map(|_| affixes) })
+        service.take_list(&name, list_file::Bytes { list, affixes: aff_bytes.map(|_| affixes) })
     };
-    aside(take).await.map(Json)
+    on_thread(take).await.map(Json)
 }
 
-async fn reread_list(State(lobby): Shared) -> Answer<ListView> {
-    aside(move || lobby.reread_list()).await.map(Json)
+async fn reread_list(State(service): Shared) -> Answer<ListView> {
+    on_thread(move || service.reread_list()).await.map(Json)
 }
 
-fn read<T>(body: Body<T>) -> Result<T, Refusal> {
+fn read<T>(body: Body<T>) -> Result<T, ApiError> {
     body.map(|Json(value)| value).map_err(|it| malformed(it.status(), &it.body_text()))
 }
 
-fn malformed(status: StatusCode, details: &str) -> Refusal {
+fn malformed(status: StatusCode, details: &str) -> ApiError {
     match status {
-        StatusCode::PAYLOAD_TOO_LARGE => Refusal::new(status, "the request is too large"),
-        _ => Refusal::new(StatusCode::BAD_REQUEST, format!("the request is malformed: {details}")),
+        StatusCode::PAYLOAD_TOO_LARGE => ApiError::new(status, "the request is too large"),
+        _ => ApiError::new(StatusCode::BAD_REQUEST, format!("the request is malformed: {details}")),
     }
 }

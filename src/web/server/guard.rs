@@ -5,21 +5,21 @@ use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use crate::web::refusal::Refusal;
+use crate::web::error::ApiError;
 
 const POLICY: &str = "default-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; \
     frame-ancestors 'none'";
 
 pub(super) async fn guard(request: Request, next: Next) -> Response {
-    // A browser logs each error status in its console, so the page asks for refusals without one.
-    let wants_no_status = request.headers().contains_key("ttt-refusals");
-    let mut response = match objection(request.headers(), request.uri().path()) {
-        Some(why) => Refusal::new(StatusCode::FORBIDDEN, why)
+    // A browser logs each error status in its console, so the page asks for errors without one.
+    let wants_ok_status = request.headers().contains_key("ttt-error-status");
+    let mut response = match rejection_reason(request.headers(), request.uri().path()) {
+        Some(why) => ApiError::new(StatusCode::FORBIDDEN, why)
             .help("open the address that `ttt serve` printed")
             .into_response(),
         None => next.run(request).await,
     };
-    if wants_no_status && response.status().is_client_error() {
+    if wants_ok_status && response.status().is_client_error() {
         *response.status_mut() = StatusCode::OK;
     }
     for (name, value) in [
@@ -32,7 +32,7 @@ pub(super) async fn guard(request: Request, next: Next) -> Response {
     response
 }
 
-fn objection(headers: &HeaderMap, path: &str) -> Option<&'static str> {
+fn rejection_reason(headers: &HeaderMap, path: &str) -> Option<&'static str> {
     let text = |name: &str| headers.get(name).map(|value| value.to_str().unwrap_or_default());
     let host = text("host").unwrap_or_default();
     // Any port will do, since a tunnel may have changed it. Another name may be a site that has

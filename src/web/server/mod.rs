@@ -15,8 +15,8 @@ use axum::routing::get;
 use axum::{Router, middleware};
 
 use super::assets;
-use super::play::Lobby;
-use super::refusal::Refusal;
+use super::error::ApiError;
+use super::play::PlayService;
 use super::report::Archive;
 use crate::executor::WorkerError;
 use crate::support::{Problem, files};
@@ -49,8 +49,8 @@ impl Server {
     }
 
     /// Serves games until the process is ended.
-    pub fn host(self, lobby: Lobby) -> Result<(), Problem> {
-        self.run(assets::served_page("play/main.js"), games::routes(Arc::new(lobby)))
+    pub fn host(self, service: PlayService) -> Result<(), Problem> {
+        self.run(assets::served_page("play/main.js"), games::routes(Arc::new(service)))
     }
 
     /// Serves a report until the process is ended.
@@ -65,7 +65,7 @@ impl Server {
             .route("/assets/{*name}", get(asset))
             .fallback(async || missing())
             .method_not_allowed_fallback(async || {
-                Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "this address takes another method")
+                ApiError::new(StatusCode::METHOD_NOT_ALLOWED, "this address takes another method")
             })
             .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
             .layer(middleware::from_fn(guard::guard));
@@ -79,24 +79,24 @@ impl Server {
     }
 }
 
-async fn asset(Path(name): Path<String>) -> Result<Response, Refusal> {
+async fn asset(Path(name): Path<String>) -> Result<Response, ApiError> {
     let (kind, text) = assets::find(&name).ok_or_else(missing)?;
     Ok(([(header::CONTENT_TYPE, kind)], text).into_response())
 }
 
 /// Does work that may take long on a thread of its own, so that other tabs go on.
-async fn aside<T: Send + 'static>(
-    work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
-) -> Result<T, Refusal> {
+async fn on_thread<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, ApiError> + Send + 'static,
+) -> Result<T, ApiError> {
     let (sender, done) = tokio::sync::oneshot::channel();
     // Unlike `spawn_blocking`, this does not panic when the system has no thread to give.
     let started = std::thread::Builder::new().spawn(move || _ = sender.send(work()));
     started.map_err(|error| Problem::from(WorkerError::from(error)))?;
-    done.await.map_err(|error| Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, error))?
+    done.await.map_err(|error| ApiError::new(StatusCode::INTERNAL_SERVER_ERROR, error))?
 }
 
-fn missing() -> Refusal {
-    Refusal::new(StatusCode::NOT_FOUND, "there is nothing at this address")
+fn missing() -> ApiError {
+    ApiError::new(StatusCode::NOT_FOUND, "there is nothing at this address")
 }
 
 fn unusable(port: u16, error: &io::Error) -> Problem {

@@ -8,8 +8,8 @@ use axum::response::IntoResponse;
 use axum::routing::get;
 use axum::{Json, Router};
 
-use super::{aside, missing};
-use crate::web::refusal::Refusal;
+use super::{missing, on_thread};
+use crate::web::error::ApiError;
 use crate::web::report::Archive;
 
 pub(super) fn routes(archive: Arc<Archive>) -> Router {
@@ -26,6 +26,6 @@ async fn summary(State(archive): State<Arc<Archive>>) -> impl IntoResponse {
 async fn replay(
     State(archive): State<Arc<Archive>>,
     Path(address): Path<String>,
-) -> Result<impl IntoResponse, Refusal> {
-    aside(move || Ok(archive.replay(&address).ok_or_else(missing)??)).await.map(Json)
+) -> Result<impl IntoResponse, ApiError> {
+    on_thread(move || Ok(archive.replay(&address).ok_or_else(missing)??)).await.map(Json)
 }

@@ -1,6 +1,6 @@
 // Draws a grid or an Ultimate board. A cell is a square of side 1.
 
-import { fill, h, set, svg } from "../common/dom.js";
+import { button, fill, h, set, svg } from "../common/dom.js";
 import { cellName, columnName } from "./replay.js";
 import { glyph, lettering } from "./pieces.js";
 
@@ -11,7 +11,7 @@ const FULLY_LABELLED = 22;
 
 export class Board {
   /**
-   * @param {import("./replay.js").Start} start
+   * @param {Api.Start} start
    * @param {import("./replay.js").Seat[]} seats
    */
   constructor(start, seats) {
@@ -56,10 +56,36 @@ export class Board {
     );
     const shape = { "--shape": box[2] / box[3], "--across": box[2] };
     this.element = h("div", { class: "board-box", ...shape }, this.picture);
-    if (Math.max(width, height) > FULLY_LABELLED)
+    if (this.isLarge)
       this.picture.addEventListener("pointerover", ({ target }) =>
         set(this.element, { title: target instanceof SVGElement && target.dataset.cell }),
       );
+  }
+
+  get isLarge() {
+    return Math.max(this.start.width, this.start.height) > FULLY_LABELLED;
+  }
+
+  /** For a large board, a switch that enlarges its cells and lets it scroll. */
+  zoomButton() {
+    const toggle = () => {
+      zoom.ariaPressed = String(this.element.classList.toggle("zoomed"));
+      this.scrollToMark();
+    };
+    const zoom = button("Zoom", toggle, { "aria-pressed": "false" });
+    return this.isLarge ? zoom : null;
+  }
+
+  /** Centres the hint or the latest move, if it is outside the zoomed part. */
+  scrollToMark() {
+    if (!this.element.classList.contains("zoomed")) return;
+    const mark = this.picture.querySelector(".hint") ?? this.picture.querySelector(".last");
+    const [cell, box] = [mark?.getBoundingClientRect(), this.element.getBoundingClientRect()];
+    if (!cell) return;
+    const [left, top] = [cell.left - box.left, cell.top - box.top];
+    const { clientWidth: width, clientHeight: height } = this.element;
+    if (left < 0 || top < 0 || left + cell.width > width || top + cell.height > height)
+      this.element.scrollBy(left - width / 2, top - height / 2);
   }
 
   /** @param {number} line A row or a column. */
@@ -75,8 +101,7 @@ export class Board {
   /** @param {number} margin */
   coordinates(margin) {
     const [size, away] = [margin * 0.52, -margin * 0.58];
-    const stride =
-      Math.max(this.start.width, this.start.height) > FULLY_LABELLED ? Math.ceil(size * 1.8) : 1;
+    const stride = this.isLarge ? Math.ceil(size * 1.8) : 1;
     const lines = (/** @type {number} */ length) =>
       Array.from({ length: Math.ceil(length / stride) }, (_, at) => at * stride);
     return [
@@ -91,15 +116,15 @@ export class Board {
 
   /**
    * @param {import("./replay.js").Position} position
-   * @param {{ playable?: number[], turn?: number | null, hint?: number, blunder?: number }} marks
+   * @param {{ playable?: string, turn?: number | null, hint?: number, blunder?: number }} marks
    */
-  show(position, { playable = [], turn, hint, blunder } = {}) {
+  show(position, { playable = "", turn, hint, blunder } = {}) {
     const { owners, last, line } = position;
-    const [open, winning] = [new Set(playable), new Set(this.start.side ? [] : line)];
+    const winning = new Set(this.start.side ? [] : line);
     this.cells.forEach((element, cell) => {
       const seat = owners.get(cell);
       const states = {
-        playable: open.has(cell),
+        playable: playable[cell] === "1",
         last: cell === last,
         winning: winning.has(cell),
         hint: cell === hint,
@@ -119,6 +144,7 @@ export class Board {
       this.place(cell, seat);
     });
     this.drawGroups(position.groups, turn);
+    this.scrollToMark();
     if (line.length > 0) {
       const [from, to] = [line[0], line[line.length - 1]].map((cell) =>
         this.corner(cell).map((at) => at + 0.5),

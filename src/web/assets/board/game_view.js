@@ -27,7 +27,10 @@ export class GameView {
     if (this.board instanceof Letters)
       this.board.light(replay.words?.find((word) => word[0] === latest?.move)?.[2] ?? []);
     else
-      this.board.show(positionAt(replay, count), { turn, blunder: latest?.threw && latest.cell });
+      this.board.show(positionAt(replay, count), {
+        turn,
+        blunder: latest?.threw ? latest.cell : undefined,
+      });
     fill(this.seats, seatList(game, count));
 
     if (turn === null) return this.status.sayEnding(game);

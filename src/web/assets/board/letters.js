@@ -21,7 +21,7 @@ function sizeOf(text) {
 }
 
 export class Letters {
-  /** @param {import("./replay.js").Start} start With no faces, the tiles lie face down. */
+  /** @param {Api.Start} start With no faces, the tiles lie face down. */
   constructor({ width, height, faces }) {
     this.width = width;
     this.faces = faces ?? [];
@@ -46,7 +46,7 @@ export class Letters {
     this.element = h("div", { class: "board-box", "--shape": width / height }, this.picture);
   }
 
-  /** @param {number} cell @param {import("./replay.js").Face} [face] */
+  /** @param {number} cell @param {Api.Face} [face] */
   tile(cell, face) {
     const [name, [x, y]] = [cellName(cell, this.width), this.centre(cell)];
     const label = face

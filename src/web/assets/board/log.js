@@ -8,7 +8,7 @@ import { badge } from "./pieces.js";
 /** What each kind of forfeit means. @type {Record<string, string>} */
 const REASONS = {
   load: "It failed before its first move.",
-  illegal: "Its answer was no legal move.",
+  illegal: "Its answer was not a legal move.",
   error: "It raised an error.",
   steps: "It spent its budget of steps.",
   memory: "It went over its memory limit.",
@@ -16,7 +16,7 @@ const REASONS = {
   crash: "The process that ran it died. This may not happen again.",
 };
 
-/** @param {import("./replay.js").Failure} failure */
+/** @param {Api.Failure} failure */
 export function failureBox({ reason, message, advice, line, source }) {
   return h(
     "div",
@@ -47,17 +47,21 @@ export class Log {
   /**
    * @param {import("./replay.js").Game} game
    * @param {number} current How many moves the board shows.
+   * @param {number} [explained] A seat whose failure is shown elsewhere.
    */
-  show(game, current = game.replay.moves.length) {
+  show(game, current, explained) {
     const { moves, opening = [], prints } = game.replay;
-    const keys = moves.map((step) => `${step.seat} ${step.move}`);
+    const keys = moves.map((played) => `${played.seat} ${played.move}`);
     const differs = this.drawn.findIndex((key, at) => key !== keys[at]);
     const kept = differs < 0 ? this.drawn.length : differs;
     while (this.list.children.length > kept) this.list.lastChild?.remove();
     let number = opening.length;
-    moves.forEach((step, at) => {
-      if (step.move) number += 1;
-      if (at >= kept) this.list.append(this.line(game, step, number, at + 1));
+    moves.forEach((played, at) => {
+      if (played.move) number += 1;
+      if (at < kept) return;
+      const line = this.line(game, played, number, at + 1);
+      if (played.failure && played.seat !== explained) line.append(failureBox(played.failure));
+      this.list.append(line);
     });
     this.drawn = keys;
     const idle =
@@ -75,35 +79,34 @@ export class Log {
       line.offsetTop - Math.max(0, this.scroller.clientHeight - line.offsetHeight) / 2;
   }
 
-  /** @param {import("./replay.js").Game} game @param {import("./replay.js").Move} step @param {number} number @param {number} count */
-  line(game, step, number, count) {
-    const isMove = step.move !== undefined && step.move !== STOP;
-    const remarks = [step.reason, step.steps && counted(step.steps, "step")]
+  /** @param {import("./replay.js").Game} game @param {Api.Move} played @param {number} number @param {number} count */
+  line(game, played, number, count) {
+    const isMove = played.move !== undefined && played.move !== STOP;
+    const remarks = [played.reason, played.steps && counted(played.steps, "step")]
       .filter(Boolean)
       .join(" · ");
     return h(
       "li",
       { class: this.onpick && "pickable", onclick: () => this.onpick?.(count) },
-      this.prints(game, step.prints),
+      this.prints(game, played.prints),
       h(
         "div",
         { class: "step" },
-        h("span", { class: "number" }, step.move && number),
-        badge(game.seats, step.seat),
-        h("b", {}, isMove ? step.move : describeMove(game, step)),
+        h("span", { class: "number" }, played.move && number),
+        badge(game.seats, played.seat),
+        h("b", {}, isMove ? played.move : describeMove(game, played)),
         h("span", { class: "muted" }, remarks),
       ),
-      step.threw &&
+      played.threw &&
         h(
           "p",
           { class: "threw" },
-          step.threw === "win" ? "This move threw away a win." : "This move lost the game.",
+          played.threw === "win" ? "This move threw away a win." : "This move lost the game.",
         ),
-      step.failure && failureBox(step.failure),
     );
   }
 
-  /** @param {import("./replay.js").Game} game @param {import("./replay.js").Print[]} prints */
+  /** @param {import("./replay.js").Game} game @param {Api.Print[]} prints */
   prints(game, prints = []) {
     return prints.map(({ seat, text }) =>
       h(

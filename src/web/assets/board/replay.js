@@ -1,52 +1,13 @@
-// Reads the host's account of a game. Cells are numbered in reading order, and seats from 1.
+// Reads a game's replay. Cells are numbered in reading order, and seats from 1.
 
 import { counted, listed } from "../common/wording.js";
 
-/** @typedef {{ letter: string, capital: string, value: number, bonus: "DL" | "DW" | null }} Face */
-/** @typedef {{ seat: number, text: string }} Print */
-/** @typedef {[word: string, score: number, path: number[]]} Word */
-/** @typedef {{ name: string, piece: string | null, is_person?: boolean }} Seat */
-
-/**
- * @typedef {object} Failure
- * @property {string} reason
- * @property {string | null} message
- * @property {string | null} advice
- * @property {number | null} line
- * @property {string | null} source
- */
-
-/**
- * A move, a forfeit, or with neither a resignation.
- * @typedef {object} Move
- * @property {number} seat
- * @property {string} [move]
- * @property {number} [steps]
- * @property {string} [reason]
- * @property {Failure} [failure]
- * @property {Print[]} [prints]
- * @property {number} [cell]
- * @property {string} [groups]
- * @property {number[]} [line]
- * @property {number} [score]
- * @property {"win" | "draw"} [threw] What the seat had in hand before this move.
- */
-
-/**
- * @typedef {object} Start
- * @property {number} width
- * @property {number} height
- * @property {[cell: number, seat: number][]} [owners]
- * @property {number} [side] Of a small board.
- * @property {string} [groups] For each small board: its winner, `=` drawn, `+` active, or `.`.
- * @property {Face[]} [faces]
- */
-
-/** @typedef {{ start: Start, opening?: string[], moves: Move[], prints?: Print[], words?: Word[] }} Replay */
+/** @typedef {NonNullable<Api.Replay["words"]>[number]} Word The word, its score and its path. */
+/** @typedef {Omit<Api.SeatView, "is_person"> & { is_person?: boolean }} Seat */
 
 /**
  * A game, whole or so far.
- * @typedef {{ replay: Replay, seats: Seat[], places: number[] | null, turn?: number | null }} Game
+ * @typedef {{ replay: Api.Replay, seats: Seat[], places: number[] | null, turn?: number | null }} Game
  */
 
 /** @typedef {{ owners: Map<number, number>, groups: string, last?: number, line: number[] }} Position */
@@ -74,7 +35,7 @@ export function isWordGame(game) {
 
 /**
  * The position after this many moves.
- * @param {Replay} replay
+ * @param {Api.Replay} replay
  * @param {number} count
  * @returns {Position}
  */
@@ -90,18 +51,18 @@ export function positionAt(replay, count) {
 
 /**
  * The words that a seat has found after this many moves, in order.
- * @param {Replay} replay
+ * @param {Api.Replay} replay
  * @param {number} seat
  */
 export function foundBy(replay, seat, count = replay.moves.length) {
   const known = new Map(replay.words?.map((word) => [word[0], word]));
-  const own = replay.moves.slice(0, count).filter((step) => step.seat === seat);
-  return own.map((step) => known.get(step.move ?? "")).filter((word) => word !== undefined);
+  const own = replay.moves.slice(0, count).filter((played) => played.seat === seat);
+  return own.map((played) => known.get(played.move ?? "")).filter((word) => word !== undefined);
 }
 
-/** @param {Replay} replay @param {number} seat */
+/** @param {Api.Replay} replay @param {number} seat */
 export function scoreOf(replay, seat, count = replay.moves.length) {
-  return replay.moves.slice(0, count).findLast((step) => step.seat === seat)?.score ?? 0;
+  return replay.moves.slice(0, count).findLast((played) => played.seat === seat)?.score ?? 0;
 }
 
 /**
@@ -113,18 +74,18 @@ export function does(seat, verb) {
   return `${seat.name} ${verb}${seat.is_person && seat.name === "You" ? "" : "s"}`;
 }
 
-/** @param {Seat} seat @param {Failure} failure */
+/** @param {Seat} seat @param {Api.Failure} failure */
 export function describeFailure(seat, { reason }) {
   return `${does(seat, "forfeit")} (${reason})`;
 }
 
-/** @param {Game} game @param {Move} step */
-export function describeMove(game, step) {
-  const seat = game.seats[step.seat - 1];
-  if (step.failure) return describeFailure(seat, step.failure);
-  if (step.move === undefined) return does(seat, "resign");
-  if (step.move === STOP) return does(seat, "stop");
-  return `${does(seat, isWordGame(game) ? "find" : "play")} ${step.move}`;
+/** @param {Game} game @param {Api.Move} played */
+export function describeMove(game, played) {
+  const seat = game.seats[played.seat - 1];
+  if (played.failure) return describeFailure(seat, played.failure);
+  if (played.move === undefined) return does(seat, "resign");
+  if (played.move === STOP) return does(seat, "stop");
+  return `${does(seat, isWordGame(game) ? "find" : "play")} ${played.move}`;
 }
 
 /**

@@ -24,7 +24,7 @@ export function seatList(game, count, showsScore = () => true) {
   const [turn, moves] = [turnAt(game, count), game.replay.moves.slice(0, count)];
   const lines = game.seats.map(({ name }, at) => {
     const seat = at + 1;
-    const exit = moves.find((step) => step.seat === seat && step.move === undefined);
+    const exit = moves.find((played) => played.seat === seat && played.move === undefined);
     let state = turn === seat ? "to play" : "";
     if (exit) state = exit.failure ? "forfeited" : "resigned";
     else if (turn === null && game.seats.length > 1 && ending(game).winner === seat)

@@ -49,6 +49,7 @@ export class Transport {
       button("Back", () => this.seek(this.count - 1)),
       button("Step", () => this.step()),
       this.speed,
+      this.gameView.board instanceof Letters ? null : this.gameView.board.zoomButton(),
     );
     this.side = h(
       "div",

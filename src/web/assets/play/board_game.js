@@ -37,7 +37,15 @@ export class BoardGame {
     this.undo = button("Undo", () => connection.act("undo", { isMeant: (view) => view.can_undo }));
     this.resign = button("Resign", () => connection.act("resign"), { "data-once": true });
     this.restart = button("Restart", () => connection.restart());
-    const buttons = h("div", { class: "buttons" }, this.hint, this.undo, this.resign, this.restart);
+    const buttons = h(
+      "div",
+      { class: "buttons" },
+      this.hint,
+      this.undo,
+      this.resign,
+      this.restart,
+      this.board.zoomButton(),
+    );
     const side = h("div", { class: "side" }, this.seats, buttons, this.log.element, this.notes);
     this.element = h(
       "div",
@@ -67,28 +75,27 @@ export class BoardGame {
       {
         // People at one screen may play faster than the server answers.
         isMeant: (view) =>
-          view.version === version || (this.isPersonsTurn && view.playable.includes(cell)),
-        onrefusal: (refusal) => this.prompt(refusal.message),
+          view.version === version || (this.isPersonsTurn && view.playable[cell] === "1"),
+        onerror: (error) => this.prompt(error.message),
       },
     );
   }
 
   show() {
     const { view } = this.connection;
-    const { replay, turn, hint, uncounted } = view;
-    const playable = this.isPersonsTurn ? view.playable : [];
+    const { replay, turn, hint, uncounted, playable } = view;
     const [count, latest] = [replay.moves.length, replay.moves.at(-1)];
     this.board.show(positionAt(replay, count), { playable, turn, hint: hint?.cell });
     fill(this.failure, uncounted && failureBox(uncounted.failure));
     fill(this.seats, seatList(uncounted ? { ...view, places: null } : view, count));
     fill(this.notes, footnotes(view));
-    this.log.show(view);
+    this.log.show(view, count, uncounted?.seat);
     this.hint.disabled = this.resign.disabled = !this.isPersonsTurn;
     this.undo.disabled = !view.can_undo;
     this.restart.classList.toggle("primary", turn === null);
 
     const news = latest ? `${describeMove(view, latest)}.` : "";
-    const failed = uncountedNews(view);
+    const failed = uncountedNews(view, "Restart");
     if (turn !== null) this.prompt(hint?.advice ?? news);
     else if (!failed) announce(`${news} ${this.status.sayEnding(view)}`);
     else {

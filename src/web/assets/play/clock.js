@@ -18,7 +18,7 @@ export class Clock {
     leaving.addEventListener("abort", () => clearInterval(ticker));
   }
 
-  /** @param {import("./api.js").Round} round */
+  /** @param {Api.RoundView} round */
   set({ milliseconds, is_running }) {
     this.deadline = is_running ? performance.now() + milliseconds : Infinity;
     this.show(milliseconds);

@@ -1,16 +1,27 @@
 // One open game on the server. Requests are sent one at a time, each with the latest version.
 
 import { clearComplaint, complain, redraw } from "../common/frame.js";
-import { Missing, Refusal, call, enter } from "./api.js";
-import { changed } from "./change.js";
+import { Missing, ApiError, call, enter } from "./api.js";
 
-/** @typedef {import("./api.js").View} View */
+/** @typedef {Api.View} View */
+
+/** The replay after a change. @param {Api.Replay} replay @param {Api.Change} change */
+function changed(replay, change) {
+  if ("replace" in change) return change.replace;
+  const { undone, tail } = change.extend;
+  return {
+    ...replay,
+    moves: [...replay.moves.slice(0, replay.moves.length - undone), ...tail.moves],
+    words: [...(replay.words ?? []), ...(tail.words ?? [])],
+    prints: tail.prints,
+  };
+}
 
 /**
  * @typedef {object} Conditions
  * @property {(view: View) => boolean} [isMeant] Whether the action still means the same once earlier
  *   requests are done. By default it does if the game has not changed since it was asked for.
- * @property {(refusal: Refusal) => void} [onrefusal]
+ * @property {(error: ApiError) => void} [onerror]
  */
 
 export class Connection {
@@ -48,21 +59,21 @@ export class Connection {
 
   /**
    * A person's action. Gives whether it was done.
-   * @param {string | object} action
+   * @param {Api.Action} action
    * @param {Conditions} conditions
    */
-  act(action, { isMeant, onrefusal = complain } = {}) {
+  act(action, { isMeant, onerror = complain } = {}) {
     const seen = this.view.version;
     return this.enqueue(async () => {
       if (!(isMeant?.(this.view) ?? this.view.version === seen)) return false;
       clearComplaint();
-      return this.send(action, onrefusal);
+      return this.send(action, onerror);
     });
   }
 
   /**
    * Has the bot in the seat to move play, if that is still a bot. It is refused only for trouble
-   * with the machine, so the refusal offers to try again.
+   * with the machine, so the error offers to try again.
    * @param {() => unknown} retry
    * @returns {Promise<boolean>}
    */
@@ -71,7 +82,7 @@ export class Connection {
       const { turn, seats } = this.view;
       if (this.isLeft || turn === null || seats[turn - 1].is_person) return false;
       this.isBotThinking = true;
-      const sent = this.send("advance", (refusal) => complain(refusal, retry));
+      const sent = this.send("advance", (error) => complain(error, retry));
       return sent.finally(() => (this.isBotThinking = false));
     });
   }
@@ -109,22 +120,23 @@ export class Connection {
     else complain(error);
   }
 
-  /** @param {string | object} action @param {(refusal: Refusal) => void} onrefusal */
-  async send(action, onrefusal) {
+  /** @param {Api.Action} action @param {(error: ApiError) => void} onerror */
+  async send(action, onerror) {
     const { view } = this;
     try {
+      /** @type {Api.Update} */
       const { change, ...status } = await call("POST", this.path, {
         version: view.version,
         action,
       });
-      this.take({ ...(change ? changed(view, change) : view), ...status });
+      this.take({ ...view, ...status, replay: changed(view.replay, change) });
       return true;
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+      if (!(error instanceof ApiError)) throw error;
       // Another tab or the clock may have moved the game on, and then the new view says it all.
       const present = await call("GET", this.path);
       if (present.version !== view.version) this.take(present);
-      else if (!this.isLeft) onrefusal(error);
+      else if (!this.isLeft) onerror(error);
       return false;
     }
   }

@@ -16,7 +16,7 @@ export function takeListNews() {
   return told;
 }
 
-/** @typedef {import("./api.js").WordList} WordList */
+/** @typedef {Api.ListView} WordList */
 
 /** The browser can no longer read a chosen file. */
 class Unreadable extends Error {}
@@ -26,7 +26,7 @@ async function upload(files) {
   const affixes = files.length > 1 ? files.find(({ name }) => /\.aff$/i.test(name)) : undefined;
   const [list, ...others] = files.filter((file) => file !== affixes);
   if (others.length > 0) throw new Error("Choose one word list, or a .dic with its .aff.");
-  // A browser hides the refusal of a request that it has not finished sending.
+  // A browser hides the rejection of a request that it has not finished sending.
   const most = (await call("GET", "lobby")).word_list.max_megabytes;
   const parts = await Promise.all([affixes ?? new Blob(), list].map((file) => read(file, most)));
   const query = new URLSearchParams({ name: list.name });
@@ -66,15 +66,21 @@ async function reread(chooseAgain) {
   throw new Error(`The browser may not read ${name} again by itself. Choose the file once more.`);
 }
 
-/** @param {import("./connection.js").Connection} connection */
-export function gameMenu(connection) {
+/**
+ * @param {import("./connection.js").Connection} connection
+ * @param {() => void} clearNews Takes the news of an earlier list off the screen.
+ */
+export function gameMenu(connection, clearNews) {
+  const fail = (/** @type {unknown} */ error) => {
+    clearNews();
+    complain(error);
+  };
   const deal = (/** @type {Promise<WordList>} */ reading) =>
-    reading.then(({ name, words, is_in_browser: isInBrowser, has_warnings: hasWarnings }) => {
+    reading.then(({ name, words, is_in_browser: isInBrowser }) => {
       const place = name && !isInBrowser ? ", from the server's folder" : "";
       news = `Read ${name ?? "the word list"}${words ? `: ${counted(words, "word")}` : ""}${place}.`;
-      if (hasWarnings) news += " See the notes on how it was read.";
       return connection.restart();
-    }, complain);
+    }, fail);
   const onchange = () => {
     const files = [...(picker.files ?? [])];
     if (files.length > 0) deal(upload(files)).finally(() => (picker.value = ""));

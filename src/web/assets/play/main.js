@@ -38,7 +38,7 @@ async function gamePage(id, leaving) {
 ignoreSecondClicks();
 runPages("#/new", [["New game", "#/new"]], async ([place, id], leaving) => {
   if (place === "game") return gamePage(id, leaving);
-  /** @type {import("./api.js").Lobby} */
+  /** @type {Api.Overview} */
   const lobby = await call("GET", "lobby");
   if (place || !lobby.names_a_game) return { title: "New game", element: startPage(lobby) };
   enter(await call("POST", "games", "given"), "replace");

@@ -7,7 +7,7 @@ import { call } from "./api.js";
 import { recordTable, warningBox } from "./records.js";
 import { StartForm } from "./start_form.js";
 
-/** @param {import("./api.js").Lobby["under_way"][number]} game */
+/** @param {Api.Heading} game */
 function openGame({ id, rules, seats }) {
   const link = h("a", { href: `#/game/${id}` }, seats.map((seat) => seat.name).join(" against "));
   /** @type {() => Promise<void>} */
@@ -21,8 +21,8 @@ function openGame({ id, rules, seats }) {
   return line;
 }
 
-/** @param {import("./api.js").Lobby} lobby @param {string} [note] Why the page is shown. */
-export function startPage({ choices, under_way, records, warning }, note) {
+/** @param {Api.Overview} overview @param {string} [note] Why the page is shown. */
+export function startPage({ games, choices, under_way, records, warning }, note) {
   const empty = warning
     ? warningBox(warning)
     : h("p", { class: "muted" }, "Your wins, draws and losses will be kept here.");
@@ -30,7 +30,7 @@ export function startPage({ choices, under_way, records, warning }, note) {
     "div",
     { class: "start" },
     note && h("p", { class: "card note", role: "status" }, note),
-    new StartForm(choices).element,
+    new StartForm(games, choices).element,
     h(
       "div",
       { class: "stack" },

@@ -9,37 +9,39 @@ const SEATED = {
   people: ["human", "human"],
   watch: ["strategist", "random"],
 };
-/** The fewest and the most seats of each game. @type {Record<string, number[]>} */
-const SEATS = { grid: [2, 8], ultimate: [2, 2], words: [1, 8] };
-const PIECES = ["X", "O", "@", "#", "$", "%", "&", "+"];
 
 /** A seat's piece, and its player in each mode. @typedef {{ piece: string, players: Record<string, string> }} Seat */
 
 export class Answers {
   mode = "computer";
-  game = "grid";
+  game = "";
   /** By game and by name. @type {Record<string, Record<string, string>>} */
   typed = {};
   /** Also those for which the game has no room. @type {Seat[]} */
   allSeats = [];
 
-  constructor() {
+  #games;
+
+  /** @param {Api.GameForm[]} games */
+  constructor(games) {
+    this.#games = games;
     Object.assign(this, JSON.parse(preference("answers") ?? "{}"));
-    this.fillSeats();
+    this.choose("game", this.form.name);
   }
 
   save() {
     preference("answers", JSON.stringify(this));
   }
 
+  /** What the form offers for the chosen game. */
+  get form() {
+    return this.#games.find(({ name }) => name === this.game) ?? this.#games[0];
+  }
+
   /** @param {"mode" | "game"} name @param {string} value */
   choose(name, value) {
     this[name] = value;
-    this.fillSeats();
-  }
-
-  fillSeats() {
-    while (this.allSeats.length < SEATS[this.game][0]) this.addSeat();
+    while (this.allSeats.length < this.form.min_seats) this.addSeat();
   }
 
   get fields() {
@@ -47,19 +49,20 @@ export class Answers {
   }
 
   get seats() {
-    return this.allSeats.slice(0, SEATS[this.game][1]);
+    return this.allSeats.slice(0, this.form.max_seats);
   }
 
   get canAddSeat() {
-    return this.allSeats.length < SEATS[this.game][1];
+    return this.allSeats.length < this.form.max_seats;
   }
 
   get canRemoveSeat() {
-    return this.seats.length > SEATS[this.game][0];
+    return this.seats.length > this.form.min_seats;
   }
 
   addSeat() {
-    const piece = PIECES.find((it) => this.allSeats.every((seat) => seat.piece !== it)) ?? "";
+    const pieces = this.#games.flatMap((game) => game.pieces ?? []);
+    const piece = pieces.find((it) => this.allSeats.every((seat) => seat.piece !== it)) ?? "";
     this.allSeats.push({ piece, players: {} });
   }
 
@@ -77,20 +80,23 @@ export class Answers {
   /**
    * The player of a seat, or the mode's usual bot if the chosen one cannot play this game.
    * @param {number} at
-   * @param {import("./api.js").Choice[]} offered
+   * @param {Api.PlayerChoice[]} offered
    */
   player(at, offered) {
     const chosen = this.allSeats[at].players[this.mode] ?? this.usualPlayer(at);
     return offered.some(({ id }) => id === chosen) ? chosen : this.usualPlayer(1);
   }
 
-  /** The game to ask the server for. @param {import("./api.js").Choice[]} offered */
-  order(offered) {
-    const { game, fields, seats } = this;
+  /**
+   * @param {Api.PlayerChoice[]} offered
+   * @returns {Api.GameRequest}
+   */
+  request(offered) {
+    const { game, form, seats } = this;
     const rules = {
       game,
-      ...Object.fromEntries(Object.entries(fields).filter(([, value]) => value)),
-      ...(game !== "words" && { pieces: seats.map((seat) => seat.piece) }),
+      fields: Object.fromEntries(form.fields.map(([name]) => [name, this.fields[name] ?? ""])),
+      pieces: form.pieces && seats.map((seat) => seat.piece),
     };
     return { chosen: { rules, seats: seats.map((_, at) => this.player(at, offered)) } };
   }

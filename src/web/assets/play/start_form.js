@@ -10,45 +10,31 @@ const MODES = [
   ["people", "People at one screen", "Take turns"],
   ["watch", "Watch bots", "See every reason"],
 ];
-const GAMES = [
-  ["grid", "Grid", "Tic-tac-toe on any board"],
-  ["ultimate", "Ultimate", "Nine boards in one"],
-  ["words", "Words", "Beat the clock"],
-];
-
-/** Each game's fields: name, label and what an empty one means. @type {Record<string, string[][]>} */
-const FIELDS = {
-  grid: [
-    ["size", "Size", "3, or 7x6"],
-    ["in_a_row", "In a row", "5, or what fits"],
-  ],
-  ultimate: [],
-  words: [
-    ["size", "Size", "4"],
-    ["seconds", "Seconds", "120"],
-  ],
-};
 
 export class StartForm {
   details = h("div", { class: "stack" });
   problem = h("p", { class: "warning", role: "alert" });
-  answers = new Answers();
+  start = h("button", { class: "primary large" }, "Start the game");
   isStarting = false;
 
-  /** @param {import("./api.js").Choice[]} choices */
-  constructor(choices) {
+  /** @param {Api.GameForm[]} games @param {Api.PlayerChoice[]} choices */
+  constructor(games, choices) {
+    this.answers = new Answers(games);
     this.choices = choices;
     const onsubmit = (/** @type {Event} */ event) => {
       event.preventDefault();
       this.submit();
     };
-    const start = h("button", { class: "primary large" }, "Start the game");
     const parts = [
       this.cards("mode", "Mode", MODES),
-      this.cards("game", "Game", GAMES),
+      this.cards(
+        "game",
+        "Game",
+        games.map(({ name, title, about }) => [name, title, about]),
+      ),
       this.details,
       this.problem,
-      start,
+      this.start,
     ];
     this.element = h(
       "form",
@@ -88,30 +74,22 @@ export class StartForm {
     return this.choices.filter((choice) => choice.games.includes(this.answers.game));
   }
 
+  /** @param {[name: string, field: Api.FormField]} option */
+  field([name, { label, placeholder, choices }]) {
+    const { fields } = this.answers;
+    const oninput = () => (fields[name] = control.value.trim());
+    const item = (/** @type {string[]} */ [value, title]) =>
+      h("option", { value, selected: fields[name] === value }, title);
+    const control =
+      choices.length > 0
+        ? h("select", { name, oninput }, choices.map(item))
+        : h("input", { name, placeholder, value: fields[name], autocomplete: "off", oninput });
+    return h("label", {}, label, control);
+  }
+
   draw() {
-    const { game, fields, seats, canAddSeat } = this.answers;
+    const { form, seats, canAddSeat } = this.answers;
     this.answers.save();
-    const note = (/** @type {{ target: HTMLInputElement }} */ { target }) =>
-      (fields[target.name] = target.value.trim());
-    const field = (/** @type {string[]} */ [name, label, placeholder]) =>
-      h(
-        "label",
-        {},
-        label,
-        h("input", { name, placeholder, value: fields[name], autocomplete: "off", oninput: note }),
-      );
-    const tiebreaks = [
-      ["draw", "A draw"],
-      ["most_boards", "Most boards wins"],
-    ].map(([value, title]) => h("option", { value, selected: fields.tiebreak === value }, title));
-    const tiebreak =
-      game === "ultimate" &&
-      h(
-        "label",
-        {},
-        "If there is no line",
-        h("select", { name: "tiebreak", oninput: note }, tiebreaks),
-      );
     const add = () => {
       this.answers.addSeat();
       this.draw();
@@ -120,7 +98,11 @@ export class StartForm {
     fill(this.problem);
     fill(
       this.details,
-      h("div", { class: "fields" }, FIELDS[game].map(field), tiebreak),
+      h(
+        "div",
+        { class: "fields" },
+        form.fields.map((option) => this.field(option)),
+      ),
       h(
         "fieldset",
         { class: "stack" },
@@ -171,24 +153,18 @@ export class StartForm {
     const removal =
       answers.canRemoveSeat &&
       button("Remove", remove, { class: "quiet", "aria-label": `Remove seat ${at + 1}` });
-    return h(
-      "div",
-      { class: "seat-row" },
-      answers.game !== "words" && piece,
-      player,
-      removal,
-      about,
-    );
+    return h("div", { class: "seat-row" }, answers.form.pieces && piece, player, removal, about);
   }
 
   async submit() {
     if (this.isStarting) return;
     this.isStarting = true;
     try {
-      enter(await call("POST", "games", this.answers.order(this.offered)), "assign");
+      enter(await call("POST", "games", this.answers.request(this.offered)), "assign");
     } catch (error) {
       this.isStarting = false;
       fill(this.problem, error instanceof Error && error.message);
+      this.start.scrollIntoView({ block: "nearest" });
     }
   }
 }

@@ -6,7 +6,7 @@ const MOST_TRIES = 5000;
 /**
  * The path that spells as much of the start of `text` as any does.
  * @param {string} text
- * @param {import("../board/replay.js").Face[]} faces
+ * @param {Api.Face[]} faces
  * @param {number[][]} neighbours By tile, those that may follow it.
  */
 export function typedPath(text, faces, neighbours) {

@@ -19,7 +19,7 @@ import { Speller } from "./speller.js";
 /** How long a judged word stays lit, in milliseconds. */
 const GLOW = 700;
 
-/** Tells apart each round, the wait before it, and the end. @param {import("./api.js").View} view */
+/** Tells apart each round, the wait before it, and the end. @param {Api.View} view */
 function phaseOf({ turn, round }) {
   return `${turn} ${round?.is_running}`;
 }
@@ -47,7 +47,7 @@ export class WordGame {
     const bar = h(
       "div",
       { class: "dashboard" },
-      gameMenu(connection),
+      gameMenu(connection, () => this.say("", this.speller?.hint ?? "")),
       gauge("Time", this.clock.element),
       gauge("Score", this.score),
       muteButton(),
@@ -79,7 +79,9 @@ export class WordGame {
     if (this.phase !== phaseOf(view)) this.enterPhase(round, only);
     if (turn !== null && !seats[turn - 1].is_person) this.connection.advance();
 
-    const failures = replay.moves.map((step) => step.seat !== uncounted?.seat && step.failure);
+    const failures = replay.moves.map(
+      (played) => played.seat !== uncounted?.seat && played.failure,
+    );
     const found = turn !== null && round.is_running && foundBy(replay, turn).reverse();
     fill(
       this.side,
@@ -101,7 +103,7 @@ export class WordGame {
       // Not where "End the round" was, which may be pressed just as the time runs out.
       turn === null &&
         finalLists(view, this.letters).toSpliced(
-          1,
+          seats.length,
           0,
           button("New game", () => this.connection.restart(), { class: "primary" }),
         ),
@@ -111,17 +113,17 @@ export class WordGame {
 
   /**
    * An action that is meant for the phase on the screen, and for no later one.
-   * @param {string | object} action
-   * @param {(refusal: Error) => void} [onrefusal]
+   * @param {Api.Action} action
+   * @param {(error: Error) => void} [onerror]
    */
-  act(action, onrefusal) {
+  act(action, onerror) {
     const { phase } = this;
-    return this.connection.act(action, { isMeant: (view) => phaseOf(view) === phase, onrefusal });
+    return this.connection.act(action, { isMeant: (view) => phaseOf(view) === phase, onerror });
   }
 
   /**
    * Draws a round, the wait before one, or the end. Nothing of the phase before is left.
-   * @param {import("./api.js").Round} round
+   * @param {Api.RoundView} round
    * @param {number | null} only The seat of the only person.
    */
   enterPhase(round, only) {
@@ -146,7 +148,7 @@ export class WordGame {
   }
 
   showRound() {
-    const { neighbours } = this.connection.view;
+    const { neighbours, warnings } = this.connection.view;
     this.spelling = new AbortController();
     this.letters.element.classList.add("spelling");
     const listener = {
@@ -155,12 +157,15 @@ export class WordGame {
     };
     this.speller = new Speller(this.letters, neighbours, listener, this.spelling.signal);
     fill(this.slot, this.ribbon);
-    this.say("", takeListNews() || this.speller.hint);
+    const news = takeListNews();
+    const showNotes = () => document.getElementById("notes")?.scrollIntoView({ block: "nearest" });
+    const notes = warnings.length > 0 && button("Show the notes", showNotes, { class: "link" });
+    this.say("", news ? [`${news} `, notes] : this.speller.hint);
   }
 
   /**
    * The button lies off the grid, which the last player may still be tapping.
-   * @param {import("./api.js").Round} round
+   * @param {Api.RoundView} round
    * @param {number} seat
    */
   showHandover(round, seat) {
@@ -178,10 +183,10 @@ export class WordGame {
     );
   }
 
-  /** @param {import("./api.js").Round} round @param {number | null} only */
+  /** @param {Api.RoundView} round @param {number | null} only */
   showEnd(round, only) {
     const { view } = this.connection;
-    const [verdict, failed] = [ending(view).headline, uncountedNews(view)];
+    const [verdict, failed] = [ending(view).headline, uncountedNews(view, "New game")];
     const details = [
       round.ran_out && "Time is up.",
       !failed && only && view.seats.length > 1 && `${verdict}.`,
@@ -207,7 +212,7 @@ export class WordGame {
     this.say(text, this.speller?.hint ?? "");
   }
 
-  /** @param {string} word @param {string} remark */
+  /** @param {string} word @param {string | import("../common/dom.js").Child[]} remark */
   say(word, remark, mood = "") {
     fill(set(this.ribbon, { class: `ribbon ${mood}` }), h("b", {}, word), h("span", {}, remark));
   }
@@ -229,7 +234,7 @@ export class WordGame {
     const action = isTyped
       ? { word: text }
       : { path: path.map((tile) => cellName(tile, letters.width)) };
-    if (await this.act(action, (refusal) => judge("rejected", refusal.message))) {
+    if (await this.act(action, (error) => judge("rejected", error.message))) {
       const { moves, words } = connection.view.replay;
       const [listed, score, best] = words?.find((it) => it[0] === moves.at(-1)?.move) ?? [];
       // Tiles have no final forms, so a word with no capitals is shown as its list spells it.

@@ -1,6 +1,6 @@
 // What a report is drawn from. Entrants are given as positions in `entrants`.
 
-/** @typedef {import("../board/replay.js").Failure} Failure */
+/** @typedef {Api.Failure} Failure */
 /** @typedef {{ games: number, wins: number, draws: number, losses: number, forfeits: number, points: number }} Score */
 
 /**

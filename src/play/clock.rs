@@ -4,9 +4,9 @@ use std::time::{Duration, Instant};
 
 use crate::rules::Seat;
 
-pub(super) struct Clock {
-    /// Of each round.
-    length: Duration,
+pub(crate) struct Clock {
+    /// The time for each round.
+    pub length: Duration,
     state: State,
 }
 
@@ -50,8 +50,7 @@ impl Clock {
         matches!(self.state, State::Unused)
     }
 
-    /// Whether the latest round ended for lack of time.
     pub fn has_run_out(&self) -> bool {
-        matches!(self.state, State::Stopped { left } if left.is_zero())
+        self.left().is_zero()
     }
 }

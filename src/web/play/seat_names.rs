@@ -13,12 +13,13 @@ pub(super) fn name_people(roster: &mut [Entrant]) {
     }
 }
 
-/// Adds the seat's number to each title that several seats have.
-pub(super) fn number_equal_titles(roster: &mut [Entrant]) {
+/// Numbers the seats that have the same title, from 1.
+pub(super) fn number_duplicates(roster: &mut [Entrant]) {
     let titles: Vec<String> = roster.iter().map(|entrant| entrant.title().into()).collect();
-    for ((seat, entrant), title) in (1..).zip(roster).zip(&titles) {
-        if titles.iter().filter(|other| *other == title).count() > 1 {
-            entrant.label = Some(format!("{title} {seat}"));
+    for (index, (entrant, title)) in roster.iter_mut().zip(&titles).enumerate() {
+        let count = |titles: &[String]| titles.iter().filter(|other| *other == title).count();
+        if count(&titles) > 1 {
+            entrant.label = Some(format!("{title} {}", count(&titles[..=index])));
         }
     }
 }
