@@ -1,13 +1,15 @@
 //! Reads a bot's files from disk.
 
 use std::collections::HashSet;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use walkdir::WalkDir;
+
 use super::labels;
 use crate::bots::SourceFiles;
-use crate::support::{Inputs, files};
+use crate::support::{Inputs, files, text};
 
 pub(crate) const MAX_FILE_MEGABYTES: u64 = 1;
 pub(crate) const MAX_BOT_MEGABYTES: usize = 4;
@@ -39,9 +41,7 @@ pub(crate) fn is_definitions(path: &Path) -> bool {
     let starts_with_meta = || {
         let mut start = Vec::new();
         _ = File::open(path).and_then(|file| file.take(1024).read_to_end(&mut start));
-        is_marked_as_definitions(
-            &crate::support::text::decode(&start, crate::support::text::Expect::Western).text,
-        )
+        is_marked_as_definitions(&text::decode(&start, text::Expect::Western).text)
     };
     is_lua(path)
         && path.is_file()
@@ -140,39 +140,26 @@ fn list_folder(root: &Path) -> Result<Vec<(String, PathBuf)>, String> {
         );
     }
     let mut listing = vec![(SourceFiles::ENTRY.to_owned(), root.join(SourceFiles::ENTRY))];
-    let (mut folders, mut seen) = (vec![(String::new(), root.to_owned())], 0);
-    while let Some((prefix, folder)) = folders.pop() {
-        for entry in fs::read_dir(folder)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .filter(|entry| !files::is_clutter(&entry.path()))
-        {
-            let (path, name) =
-                (entry.path(), format!("{prefix}{}", entry.file_name().to_string_lossy()));
-            match entry.file_type() {
-                Ok(kind) if kind.is_dir() && prefix.matches('/').count() < MAX_DEPTH => {
-                    folders.push((name + "/", path))
-                }
-                Ok(kind)
-                    if kind.is_file()
-                        && is_lua(&path)
-                        && name != SourceFiles::ENTRY
-                        && !name.ends_with(".d.lua") =>
-                {
-                    listing.push((name, path))
-                }
-                _ => {}
-            }
-            seen += 1;
-            if seen > MAX_ENTRIES || listing.len() > MAX_BOT_FILES {
-                return Err(format!(
-                    "its folder holds more than {MAX_BOT_FILES} Lua files or {MAX_ENTRIES} files in \
-                     all: give the bot a folder of its own"
-                ));
-            }
+    let walk = WalkDir::new(root).min_depth(1).max_depth(MAX_DEPTH + 1).into_iter();
+    for (seen, entry) in walk.filter_entry(|it| !files::is_clutter(it.path())).flatten().enumerate()
+    {
+        let name = module_path(entry.relative_path());
+        let is_module = name != SourceFiles::ENTRY && !name.ends_with(".d.lua");
+        if entry.file_type().is_file() && is_lua(entry.path()) && is_module {
+            listing.push((name, entry.into_path()));
+        }
+        if seen >= MAX_ENTRIES || listing.len() > MAX_BOT_FILES {
+            return Err(format!(
+                "its folder holds more than {MAX_BOT_FILES} Lua files or {MAX_ENTRIES} files in \
+                 all: give the bot a folder of its own"
+            ));
         }
     }
     listing.sort();
     Ok(listing)
+}
+
+/// A path within a bot, with `/` between its parts on every system.
+pub(crate) fn module_path(relative: &Path) -> String {
+    relative.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
 }

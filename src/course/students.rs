@@ -1,7 +1,7 @@
 //! The people whom a bot earns its marks for.
 
 use super::Candidate;
-use super::import::Member;
+use super::import::StudentRecord;
 
 /// What a group's folder is called in its members' feedback.
 const GROUP_FOLDER: &str = "group";
@@ -27,7 +27,7 @@ impl Student<'_> {
 
 impl Candidate {
     /// Its members, if the download lists several.
-    pub fn group(&self) -> Option<&[Member]> {
+    pub fn group(&self) -> Option<&[StudentRecord]> {
         Some(&self.owner.as_ref()?.members[..]).filter(|members| members.len() > 1)
     }
 

@@ -30,16 +30,17 @@ pub(super) fn check(bytes: &[u8]) -> bool {
     let read = || Download::read(&archive, None, &class);
     let Some(download) = accepted(read()) else { return false };
     // No student's choice of names may stop the import of a class.
-    let imported = update(&class, download, None, None).unwrap().students;
+    let imported = update(&class, download, None, None).unwrap().entrants;
     assert_eq!(fs::read_dir(&outer).unwrap().count(), 1);
     assert_portable(&class, &mut HashSet::new());
-    let folders: HashSet<_> = imported.iter().map(|it| it.student.folder.to_lowercase()).collect();
+    let folders: HashSet<_> =
+        imported.iter().map(|it| it.group.first().folder.to_lowercase()).collect();
     assert_eq!(folders.len(), imported.len());
-    for Imported { student, problem, .. } in &imported {
-        let has_bot = class.join(&student.folder).join("main.lua").is_file();
-        assert_eq!(has_bot, problem.is_none(), "{student:?}");
+    for Imported { group, problem, .. } in &imported {
+        let has_bot = class.join(&group.first().folder).join("main.lua").is_file();
+        assert_eq!(has_bot, problem.is_none(), "{group:?}");
     }
-    for again in update(&class, read().unwrap(), None, None).unwrap().students {
+    for again in update(&class, read().unwrap(), None, None).unwrap().entrants {
         assert_eq!((again.change, again.kept), (Change::Unchanged, Vec::new()));
     }
     true

@@ -2,6 +2,7 @@
 
 pub(crate) mod files;
 mod inputs;
+pub(crate) mod lock;
 mod origin;
 pub(crate) mod output;
 mod problem;

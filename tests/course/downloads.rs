@@ -154,7 +154,9 @@ pub fn download(platform: &str, class: &[Student]) -> Files {
             let first_try = format!("Game_bot 1_{id}_attempt_2026-{earlier}-10-00-00");
             all.push((format!("{attempt}.txt"), receipt.clone().into()));
             all.push((format!("{first_try}.txt"), receipt.into()));
-            all.push((format!("{first_try}_old.lua"), b"error('an earlier attempt')".into()));
+            // An earlier script would count in place of an attempt with none.
+            let ending = if files[0].0 == "bot.py" { "py" } else { "lua" };
+            all.push((format!("{first_try}_old.{ending}"), b"error('an earlier attempt')".into()));
         }
         metadata += &format!(
             "submission_{}:\n  :submitters:\n  - :name: \"{name}\"\n    :sid: '{id}'\n    \

@@ -6,6 +6,8 @@ mod archives;
 mod attempts;
 #[path = "importing/format_1.rs"]
 mod format_1;
+#[path = "importing/groups.rs"]
+mod groups;
 #[path = "importing/names.rs"]
 mod names;
 #[path = "importing/platforms.rs"]

@@ -59,19 +59,18 @@ pub(super) fn of_each_student(
         }
         _ => {}
     }
-    let students = grouped(found, platform);
+    let students = grouped(found);
     students.iter().try_for_each(|attempts| check_order(attempts))?;
     Ok((students, notes))
 }
 
 /// Joins the files of each attempt.
-fn grouped(found: Vec<Batch>, platform: Platform) -> Vec<Vec<Batch>> {
+fn grouped(found: Vec<Batch>) -> Vec<Vec<Batch>> {
     let mut students = BTreeMap::<String, BTreeMap<_, Batch>>::new();
     for mut part in found {
-        let Claim { id, time, stamp, is_late, upload, .. } = &part.claim;
-        let number = if platform == Platform::Gradescope { *upload } else { 0 };
+        let Claim { id, time, stamp, is_late, .. } = &part.claim;
         let attempts = students.entry(id.clone()).or_default();
-        let key = (time.map(|time| time.sort_key()), *is_late, number, stamp.clone());
+        let key = (time.map(|time| time.sort_key()), *is_late, stamp.clone());
         if let Some(mut other) = attempts.remove(&key) {
             other.uploads.append(&mut part.uploads);
             if part.claim.upload > other.claim.upload || other.claim.name.is_empty() {
@@ -114,7 +113,7 @@ fn name_submitters(
              --platform folders",
         ));
     };
-    let folders = grouped(found, Platform::Gradescope).into_iter().flatten();
+    let folders = grouped(found).into_iter().flatten();
     let mut folders: BTreeMap<_, _> = folders.map(|it| (it.claim.id.clone(), it)).collect();
     let mut attempts = Vec::new();
     for (folder, claim) in submitters {

@@ -3,13 +3,15 @@
 //! A group's name may end in a number and a file's name may start with one, so
 //! `team_1_103_9002_bot.lua` has two readings. The download's other names decide between them.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 
 use super::claims::Claim;
 use crate::support::spreadsheet::is_digits;
 
-/// With nothing to compare it to, a number below this is a group's and not a user's.
+/// With nothing to compare it to, a number below this is part of a group's name, and not an id.
 const GROUP_NUMBERS: u64 = 100;
+/// How many more numbers a group's name may end in.
+const MAX_GROUP_NUMBERS: usize = 3;
 
 /// `lastfirst_[LATE_]userid_fileid_bot.lua`, or `[LATE_]anon_id_fileid_bot.lua`, with the id as
 /// part number `at`.
@@ -32,29 +34,39 @@ fn claim_at(parts: &[&str], at: usize) -> Option<Claim> {
     Some(Claim { id: id.into(), name, is_late, upload, file, ..Claim::default() })
 }
 
-/// The first reading that fits, and the one in which its id is the end of a group's name. No later
-/// one counts: a student chooses the rest of the name, and could claim any id.
-fn readings(name: &str) -> Option<(Claim, Option<Claim>)> {
+/// The first reading that fits, then each one in which the previous id ends a group's name. No
+/// other counts: a student chooses the rest of the name, and could claim any id.
+fn readings(name: &str) -> VecDeque<Claim> {
     let parts: Vec<&str> = name.split('_').collect();
-    let (at, first) = (1..parts.len()).find_map(|at| Some((at, claim_at(&parts, at)?)))?;
-    // Canvas writes no number with a zero in front.
-    let has_second = !first.is_late
-        && parts[..at] != ["anon"]
-        && parts.get(at + 2).is_some_and(|upload| !upload.starts_with('0'));
-    Some((first, claim_at(&parts, at + 1).filter(|_| has_second)))
+    let mut all = (1..parts.len()).filter_map(|at| Some((at, claim_at(&parts, at)?))).peekable();
+    let fallback = all.peek().map(|(_, claim)| claim.clone());
+    // Canvas writes no file number that is small, or has a zero in front.
+    let is_likely = |(at, claim): &(usize, Claim)| {
+        !is_digits(parts[at + 1])
+            || claim.upload >= GROUP_NUMBERS && !parts[at + 1].starts_with('0')
+    };
+    let Some((start, first)) = all.find(is_likely) else { return fallback.into_iter().collect() };
+    let most = if first.is_late || parts[..start] == ["anon"] { 0 } else { MAX_GROUP_NUMBERS };
+    let next = all.zip(start + 1..).take_while(|(it, at)| it.0 == *at && is_likely(it));
+    [first].into_iter().chain(next.take(most).map(|((_, claim), _)| claim)).collect()
 }
 
 /// What each of a download's names says.
 pub(super) fn claims<'a>(names: impl Iterator<Item = &'a str>) -> HashMap<&'a str, Claim> {
-    let all: HashMap<_, _> = names.filter_map(|name| Some((name, readings(name)?))).collect();
-    let mut evidence = Evidence::default();
-    for (first, second) in all.values() {
-        evidence.add(first, second.is_none());
+    let mut all: HashMap<_, _> = names.map(|name| (name, readings(name))).collect();
+    all.retain(|_, readings| !readings.is_empty());
+    while all.values().any(|readings| readings.len() > 1) {
+        let mut evidence = Evidence::default();
+        all.values().for_each(|readings| evidence.add(&readings[0], readings.len() == 1));
+        for readings in all.values_mut().filter(|readings| readings.len() > 1) {
+            if evidence.favours(&readings[0], &readings[1]) {
+                readings.pop_front();
+            } else {
+                readings.truncate(1);
+            }
+        }
     }
-    let choose = |(name, (first, second)): (_, (Claim, Option<Claim>))| {
-        (name, second.filter(|second| evidence.favours(&first, second)).unwrap_or(first))
-    };
-    all.into_iter().map(choose).collect()
+    all.into_iter().filter_map(|(name, mut readings)| Some((name, readings.pop_front()?))).collect()
 }
 
 #[derive(Default)]
@@ -147,6 +159,11 @@ mod tests {
             ("red_101_9001_a.lua team_1_103_9002_a.lua", "101 103"),
             ("red_5101_99001_a.lua team_2026_5103_99002_a.lua", "5101 5103"),
             ("team_500_103_9002_a.lua team_500_103_9003_b.lua", "103 103"),
+            ("t_1_1_101_9001_a.lua t_1_2_103_9002_a.lua t_2_3_105_9003_a.lua", "101 103 105"),
+            ("lab_1_2_101_9001_a.lua lab_2_2_LATE_103_9002_a.lua", "101 103"),
+            ("ng_7701429_99001_a.lua team_2_3_7701430_99002_a.lua", "7701429 7701430"),
+            ("ng_7701429_99001_a.lua t_2_2026_7701430_99002_a.lua", "7701429 7701430"),
+            ("ng_5101_99001_5102_99003_a.lua lee_5102_99002_a.lua", "5101 5102"),
             ("ng_101_9001_a.lua lee_103_9002_2026_bot.lua", "101 103"),
             ("ng_17_9001_a.lua lee_18_9002_7700101_bot.lua kim_19_9003_2_bot.lua", "17 18 19"),
             ("ng_101_9001_7700101_a.lua lee_103_9002_7700102_a.lua", "101 103"),

@@ -2,7 +2,7 @@
 
 use jiff::civil::DateTime;
 
-use super::{Member, Time, names};
+use super::{Time, names};
 use crate::support::spreadsheet::is_digits;
 
 /// What a name at the top of a download says.
@@ -21,6 +21,14 @@ pub(super) struct Claim {
     pub upload: u64,
     /// The file's own name. Empty for a folder that the platform made.
     pub file: String,
+}
+
+/// One of the students who handed in a submission.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Member {
+    pub id: String,
+    /// The id, if the download has no other.
+    pub name: String,
 }
 
 /// `Full Name_id_assignsubmission_file[_][bot.lua]`. The default group has no id there, and 0 in

@@ -1,9 +1,10 @@
 //! Takes the Lua files out of one student's uploads, and out of the archives among them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::archive::{Archive, Budget};
 use super::attempts::Upload;
+use super::entry::Required;
 use super::{Note, names};
 use crate::bots::lua::outline;
 use crate::config::bot_files::{self, MAX_BOT_MEGABYTES, MAX_FILE_MEGABYTES};
@@ -68,6 +69,38 @@ impl Collection {
             self.unpacked = unpacked;
         }
         Ok(())
+    }
+
+    /// Adds the loose scripts among `earlier` uploads that belong to the same bot: the modules that
+    /// it requires, and the entry script if only modules were uploaded again.
+    pub fn complete<'a>(
+        &mut self,
+        archive: &mut Archive,
+        earlier: impl Iterator<Item = &'a Upload>,
+    ) {
+        let mut seen: HashSet<_> = self.files.iter().map(|file| file.stem.clone()).collect();
+        let mut old = Collection { unpacked: self.unpacked, ..Collection::default() };
+        for upload in earlier.filter(|_| !self.files.is_empty()) {
+            if let [name] = &upload.path[..]
+                && names::lua_stem(name).is_some_and(|stem| seen.insert(stem.into()))
+                && old.add(archive, upload, "", 0).is_err()
+            {
+                break;
+            }
+        }
+        self.unpacked = old.unpacked;
+        let required = Required::by(&old.files);
+        if self.files.iter().all(|file| file.folder.is_empty() && required.has(file)) {
+            let is_entry = |file: &mut LuaFile| !file.requires.is_empty() && !required.has(file);
+            self.files.extend(old.files.extract_if(.., is_entry).next());
+        }
+        loop {
+            let (required, count) = (Required::by(&self.files), self.files.len());
+            self.files.extend(old.files.extract_if(.., |file| required.has(file)));
+            if self.files.len() == count {
+                return;
+            }
+        }
     }
 
     fn add_uploads(&mut self, archive: &mut Archive, uploads: &[Upload]) -> Result<(), String> {

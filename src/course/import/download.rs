@@ -2,10 +2,12 @@
 
 use std::path::Path;
 
+use sha2::{Digest, Sha256};
+
 use super::archive::{Archive, Budget};
 use super::attempts::{self, Batch};
 use super::claims::Claim;
-use super::{Member, Note, Platform, Submission, Time, platform};
+use super::{Member, Note, Platform, Submission, owners, platform};
 use crate::arbiter::Seating;
 use crate::support::{Problem, files, text};
 
@@ -15,23 +17,23 @@ const MAX_KEPT_MEGABYTES: usize = 256;
 /// Once a student's attempts pass either of these, the older ones are not read.
 const STUDENT_UNPACKED_MEGABYTES: u64 = 256;
 const STUDENT_KEPT_MEGABYTES: usize = 16;
+/// How many earlier uploads are searched for the rest of a bot.
+const MAX_EARLIER_FILES: usize = 50;
 
 /// A whole download.
 pub(crate) struct Download {
     pub platform: Platform,
-    /// Of something that may have been misread.
-    pub warning: Option<String>,
+    /// About what may have been misread.
+    pub warnings: Vec<String>,
     pub(super) work: Vec<Work>,
-    /// On files that are nobody's.
+    /// The files that belong to nobody.
     pub notes: Vec<Note>,
 }
 
 /// The part of a download that is one student's, or one group's.
 pub(super) struct Work {
-    pub id: String,
-    /// The id, if the download has no other.
-    pub name: String,
-    pub members: Vec<Member>,
+    /// There is at least one.
+    pub owners: Vec<Member>,
     /// The oldest first.
     pub attempts: Vec<Unpacked>,
 }
@@ -40,10 +42,7 @@ pub(super) struct Work {
 pub(super) struct Unpacked {
     /// What the download calls it.
     pub source: String,
-    pub time: Option<Time>,
-    /// The platform's number for it, which is higher for a later one.
-    pub number: Option<u64>,
-    pub is_marked_late: bool,
+    pub info: Claim,
     pub submission: Submission,
 }
 
@@ -86,7 +85,18 @@ impl Download {
 
     /// Whether it says when work was handed in.
     pub fn has_times(&self) -> bool {
-        self.work.iter().flat_map(|work| &work.attempts).any(|attempt| attempt.time.is_some())
+        self.work.iter().flat_map(|work| &work.attempts).any(|it| it.info.time.is_some())
+    }
+
+    /// Equal for two downloads that have the same work from the same students.
+    pub(super) fn digest(&self) -> String {
+        let mut hash = Sha256::new();
+        for Unpacked { source, submission, .. } in self.work.iter().flat_map(|it| &it.attempts) {
+            hash.update(source.rsplit('/').next().unwrap_or_default());
+            hash.update(submission.fingerprint.as_deref().unwrap_or_default());
+            submission.files.values().for_each(|bytes| hash.update(bytes));
+        }
+        format!("{:x}", hash.finalize())
     }
 
     pub(super) fn unpack(
@@ -106,7 +116,7 @@ impl Download {
         }
         let (mut work, mut budget, mut kept) = (Vec::new(), Budget::of(MAX_UNPACKED_MEGABYTES), 0);
         for batches in students {
-            let own = Work::unpack(&mut archive, batches, &mut notes);
+            let own = Work::unpack(&mut archive, platform, batches, &mut notes);
             for Unpacked { submission, .. } in &own.attempts {
                 budget.spend(submission.unpacked)?;
                 kept += submission.size();
@@ -116,6 +126,10 @@ impl Download {
             }
             work.push(own);
         }
+        if let Some(why) = archive.read_failure {
+            let fix = "download it again, or make that file readable";
+            return Err(Refusal::new(text::one_line(&why, 400), fix));
+        }
         let warning = archive.doubtful_name.map(|name| {
             format!(
                 "the download does not say which alphabet its names are in; if `{}` is wrong, \
@@ -124,33 +138,43 @@ impl Download {
                 text::one_line(&name, 100)
             )
         });
-        Ok(Download { platform, warning, work, notes })
+        let ids = work.iter().flat_map(|work| &work.owners).map(|owner| owner.id.as_str());
+        let ids = ids.filter(|_| platform == Platform::Folders && chosen.is_none());
+        let warnings = warning.into_iter().chain(ids.filter_map(owners::warning)).collect();
+        Ok(Download { platform, warnings, work, notes })
     }
 }
 
 impl Work {
-    fn unpack(archive: &mut Archive, batches: Vec<Batch>, notes: &mut Vec<Note>) -> Work {
+    fn unpack(
+        archive: &mut Archive,
+        platform: Platform,
+        mut batches: Vec<Batch>,
+        notes: &mut Vec<Note>,
+    ) -> Work {
         let Claim { id, name, members, .. } =
             batches.last().map(|newest| newest.claim.clone()).unwrap_or_default();
+        let mut owners = if members.is_empty() { vec![Member { id, name }] } else { members };
+        for Member { id, name } in owners.iter_mut().filter(|owner| owner.name != owner.id) {
+            *name =
+                if name.trim().is_empty() { id.clone() } else { text::one_line(name.trim(), 100) };
+        }
         let (mut attempts, mut unpacked, mut kept) = (Vec::new(), 0, 0);
-        for Batch { claim, source, uploads } in batches.into_iter().rev() {
+        while let Some(Batch { claim: info, source, uploads }) = batches.pop() {
             if unpacked > STUDENT_UNPACKED_MEGABYTES << 20 || kept > STUDENT_KEPT_MEGABYTES << 20 {
-                notes
-                    .push(Note::new(source, "this student's later attempts are too large already"));
+                let why = "this student's later attempts are too large already";
+                notes.push(Note::new(source, why));
                 continue;
             }
-            let submission = Submission::of(archive, &uploads);
+            // On D2L, a student who adds or replaces a file uploads only that file.
+            let earlier = batches.iter().rev().flat_map(|batch| &batch.uploads);
+            let earlier =
+                earlier.take(if platform == Platform::D2l { MAX_EARLIER_FILES } else { 0 });
+            let submission = Submission::of(archive, &uploads, earlier);
             (unpacked, kept) = (unpacked + submission.unpacked, kept + submission.size());
-            let (time, number) = (claim.time, Some(claim.upload).filter(|&number| number > 0));
-            let is_marked_late = claim.is_late;
-            attempts.push(Unpacked { source, time, number, is_marked_late, submission });
+            attempts.push(Unpacked { source, info, submission });
         }
         attempts.reverse();
-        let name = if name.trim().is_empty() || name == id {
-            id.clone()
-        } else {
-            text::one_line(name.trim(), 100)
-        };
-        Work { id, name, members, attempts }
+        Work { owners, attempts }
     }
 }

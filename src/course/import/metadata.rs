@@ -1,6 +1,5 @@
 //! Reads Gradescope's `submission_metadata.yml`.
 
-use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::io::{self, BufRead, BufReader, Read};
 
@@ -116,28 +115,8 @@ pub(super) fn submitters(text: &str) -> Result<BTreeMap<String, Claim>, String> 
         }
     }
     drop_shared_sids(&mut submissions);
-    let mut groups: Vec<_> =
-        submissions.iter().map(|(folder, it)| (folder, it.claim(folder))).collect();
-    groups.retain(|(_, claim)| !claim.members.is_empty());
-    groups.sort_by_key(|(_, claim)| Reverse((claim.time.map(Time::sort_key), claim.upload)));
-    // A student belongs to the group of their latest submission, and to no other.
-    let mut owners = HashMap::<String, Claim>::new();
-    for (_, claim) in &mut groups {
-        let first = claim.members[0].id.clone();
-        claim.members.retain(|member| !owners.contains_key(&member.id));
-        if let Some(member) = claim.members.first() {
-            claim.id = member.id.clone();
-            // The name is published, so it holds no member's id.
-            let named = claim.members.iter().filter(|it| it.name != it.id);
-            let names: Vec<_> = named.map(|it| it.name.as_str()).collect();
-            claim.name = names.join(", ");
-            owners.extend(claim.members.iter().map(|it| (it.id.clone(), claim.clone())));
-        } else {
-            let Claim { id, name, members, .. } = owners[&first].clone();
-            (claim.id, claim.name, claim.members) = (id, name, members);
-        }
-    }
-    Ok(groups.into_iter().map(|(folder, claim)| (folder.clone(), claim)).collect())
+    submissions.retain(|_, submission| !submission.people.is_empty());
+    Ok(submissions.iter().map(|(folder, it)| (folder.clone(), it.claim(folder))).collect())
 }
 
 /// Students can type their own SID. One that several of them have would make them one student.
@@ -186,7 +165,7 @@ fn keep(place: Place<'_>, value: String) {
 }
 
 impl Submission {
-    /// With its members in order of their ids, but no id or name of its own yet.
+    /// With its members in order of their ids. Its own id is the name of its folder.
     fn claim(&self, folder: &str) -> Claim {
         let member = |person: &BTreeMap<String, String>| {
             let id = person.get("sid").or(person.get("email")).map_or(folder, String::as_str);
@@ -195,6 +174,7 @@ impl Submission {
         let mut members: Vec<_> = self.people.iter().map(member).collect();
         members.sort_by(|a, b| natord::compare(&a.id, &b.id));
         members.dedup_by(|a, b| a.id == b.id);
-        Claim { members, time: self.time, ..claims::gradescope(folder).unwrap_or_default() }
+        let claim = claims::gradescope(folder).unwrap_or_default();
+        Claim { id: folder.into(), members, time: self.time, ..claim }
     }
 }

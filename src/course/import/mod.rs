@@ -22,11 +22,12 @@ mod submission;
 mod tests;
 mod time;
 
+use claims::Member;
 pub(crate) use deadline::Deadline;
 pub(crate) use download::Download;
 use download::Refusal;
 pub(crate) use folder::{
-    Attempt, Change, Imported, LatePolicy, Ledger, Member, Student, Update, update,
+    Attempt, Change, Group, Imported, LatePolicy, Ledger, StudentRecord, Update, update,
 };
 pub(crate) use names::{file_names, is_archive, stem};
 pub(crate) use platform::Platform;
@@ -44,5 +45,9 @@ pub(crate) struct Note {
 impl Note {
     fn new(file: impl Into<String>, message: impl Into<String>) -> Note {
         Note { file: file.into(), message: message.into() }
+    }
+
+    fn at(path: &std::path::Path, message: impl Into<String>) -> Note {
+        Note::new(path.display().to_string(), message)
     }
 }

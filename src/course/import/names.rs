@@ -75,9 +75,12 @@ pub(crate) fn stem(path: &Path) -> String {
     archive_stem(&name).filter(|_| !path.is_dir()).map_or_else(|| bot_files::stem(path), Into::into)
 }
 
-/// The stem of a zip or a tar.
+/// The stem of a zip or a tar. A browser numbers a copy of `hw.tar.gz` as `hw.tar (1).gz`.
 pub(super) fn archive_stem(name: &str) -> Option<&str> {
-    bot_files::ARCHIVE_ENDINGS.iter().find_map(|ending| without(name, ending))
+    bot_files::ARCHIVE_ENDINGS.iter().find_map(|ending| without(name, ending)).or_else(|| {
+        let numbered = [".gz", ".bz2", ".xz"].iter().find_map(|ending| without(name, ending))?;
+        stems(numbered).find_map(|stem| without(stem, ".tar"))
+    })
 }
 
 /// A file's name less `ending`, in any letter case.

@@ -9,8 +9,17 @@ use crate::support::text;
 /// What students call a bot, and nobody is called.
 const USUAL_NAMES: [&str; 7] = ["my_bot", "mybot", "my bot", "bot", "main", "player", "tictactoe"];
 
-fn is_usual(id: &str) -> bool {
-    USUAL_NAMES.iter().any(|name| name.eq_ignore_ascii_case(id))
+/// The usual name that an id is, apart from numbers, punctuation and "copy".
+fn usual_name(id: &str) -> Option<&'static str> {
+    let id = id.to_lowercase().replace("copy of ", "").replace("copy", "");
+    let id = id.trim_end_matches(|c: char| !c.is_alphabetic());
+    USUAL_NAMES.into_iter().find(|name| *name == id)
+}
+
+/// A warning for a student whose id is the name of a bot.
+pub(super) fn warning(id: &str) -> Option<String> {
+    let shown = text::one_line(id, 60);
+    usual_name(id).map(|_| format!("`{shown}` is imported as a student's id: check whose it is"))
 }
 
 fn anonymous(files: &[&String], why: &str) -> Refusal {
@@ -28,15 +37,29 @@ pub(super) fn check_copies(
     has_duplicates: bool,
 ) -> Result<(), Refusal> {
     let mut copies = BTreeMap::<&str, BTreeMap<&str, &String>>::new();
-    for (name, claim) in claims {
-        copies.entry(names::before_copying(&claim.id)).or_default().insert(&claim.id, name);
+    let mut by_prefix = BTreeMap::<&str, Vec<(&str, &String)>>::new();
+    for (name, Claim { id, .. }) in claims {
+        let original = usual_name(id).unwrap_or(names::before_copying(id));
+        copies.entry(original).or_default().insert(id, name);
+        if let Some((student, file)) = id.rsplit_once(" - ") {
+            by_prefix.entry(student).or_default().push((file, name));
+        }
     }
     for (original, ids) in copies {
-        let files: Vec<_> = ids.values().copied().collect();
-        if ids.len() > 1 && (is_usual(original) || ids.contains_key(original)) {
+        let (files, is_usual): (Vec<_>, _) =
+            (ids.values().copied().collect(), USUAL_NAMES.contains(&original));
+        if ids.len() > 1 && (is_usual || ids.contains_key(original)) {
             return Err(anonymous(&files, "were handed in under one name"));
-        } else if has_duplicates && is_usual(original) {
-            return Err(anonymous(&files, "is no student's id, and several files share a name"));
+        } else if has_duplicates && is_usual {
+            return Err(anonymous(&files, "is not a student's id, and several files share a name"));
+        }
+    }
+    // `Ada - my_bot.lua` and `Ada - util.lua` are not two students.
+    for (own_names, files) in
+        by_prefix.into_values().map(|it| it.into_iter().unzip::<_, _, Vec<_>, Vec<_>>())
+    {
+        if files.len() > 1 && own_names.into_iter().any(|name| usual_name(name).is_some()) {
+            return Err(anonymous(&files, "may be one student's"));
         }
     }
     Ok(())
@@ -44,7 +67,7 @@ pub(super) fn check_copies(
 
 /// One student of a class may forget to rename a file, but not half of them.
 pub(super) fn check_usual_names(claims: &BTreeMap<&String, Claim>) -> Result<(), Refusal> {
-    let usual = claims.iter().filter(|(_, claim)| is_usual(names::before_copying(&claim.id)));
+    let usual = claims.iter().filter(|(_, claim)| usual_name(&claim.id).is_some());
     let files: Vec<_> = usual.map(|(name, _)| *name).collect();
     if files.len() > 1 && files.len() * 2 >= claims.len() {
         return Err(anonymous(&files, "are names of bots, not of students"));

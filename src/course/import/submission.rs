@@ -30,7 +30,11 @@ pub(crate) struct Submission {
     pub files: BTreeMap<String, Vec<u8>>,
     /// Why there is no entry script. The candidates, if any, are among the files.
     pub problem: Option<String>,
-    /// On files that are not used.
+    /// Whether it has a Lua file, or an unreadable file that may be one.
+    pub(super) has_code: bool,
+    /// Says which script was taken for the bot, if others could have been.
+    pub(super) entry_choice: Option<String>,
+    /// The files that are not used.
     pub notes: Vec<Note>,
     /// How many scripts beside the entry script no other requires. `None` past a limit.
     pub spare_scripts: Option<usize>,
@@ -61,13 +65,20 @@ impl Submission {
         let paths = archive.entries.iter().map(|entry| entry.path.clone()).enumerate();
         let uploads: Vec<_> =
             paths.map(|(entry, path)| Upload { entry, path, number: 0 }).collect();
-        Submission::of(archive, &uploads)
+        Submission::of(archive, &uploads, [].iter())
     }
 
-    pub(super) fn of(archive: &mut Archive, uploads: &[Upload]) -> Submission {
+    /// `earlier` has uploads, newest first, that may hold the rest of the bot.
+    pub(super) fn of<'a>(
+        archive: &mut Archive,
+        uploads: &[Upload],
+        earlier: impl Iterator<Item = &'a Upload>,
+    ) -> Submission {
         let mut found = Collection::default();
-        let outcome = found.gather(archive, uploads);
-        let mut submission = Submission { unpacked: found.unpacked, ..Submission::default() };
+        let outcome = found.gather(archive, uploads).map(|()| found.complete(archive, earlier));
+        let has_code = outcome.is_err() || !found.files.is_empty() || !found.failures.is_empty();
+        let mut submission =
+            Submission { unpacked: found.unpacked, has_code, ..Default::default() };
         submission.problem = outcome.and_then(|()| submission.assemble(&mut found)).err();
         if submission.files.is_empty() {
             submission.take_fingerprint(archive, uploads);
@@ -118,7 +129,10 @@ impl Submission {
         if let Some(bot) = as_in_handout(&entries) {
             let why = format!("the bot is {}, which is the name in the handout", kit::BOT);
             let others = entries.iter().filter(|file| file.bytes != bot.bytes);
-            self.notes.extend(others.map(|file| Note::new(&file.source, &why)));
+            self.notes.extend(others.clone().map(|file| Note::new(&file.source, &why)));
+            let others: Vec<_> = others.take(5).map(|it| path_within(it, &bot.folder)).collect();
+            self.entry_choice = (!others.is_empty())
+                .then(|| format!("{why}, and not {}", text::listed(others, "or")));
             entries = vec![bot];
         }
         let root = shared_folder(&entries);

@@ -40,7 +40,7 @@ fn unpack(bytes: Vec<u8>) -> usize {
     for work in download.map(|download| download.work).unwrap_or_default() {
         for submission in work.attempts.iter().map(|attempt| &attempt.submission) {
             for path in submission.files.keys() {
-                let path = format!("{}/{path}", names::portable(&work.id));
+                let path = format!("{}/{path}", names::portable(&work.owners[0].id));
                 assert_eq!(names::split(&path).unwrap().join("/"), names::composed(&path));
                 assert!(!path.split('/').any(|part| part.starts_with('.')), "{path}");
             }

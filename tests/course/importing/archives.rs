@@ -134,3 +134,10 @@ fn names_that_are_not_utf_8_are_read_in_a_code_page() {
         assert_eq!(listing(&folder, "class"), ["Zoé", "Zoë", "names.csv", "Łukasz"]);
     }
 }
+
+#[test]
+fn a_numbered_copy_of_a_compressed_tar_opens() {
+    let names = ["ada/hw.tar (1).gz", "bo/hw.tar(1).gz", "cy/hw.tar-1.gz"];
+    let download = names.map(|name| (name.into(), sample("bot.tar.gz"))).into();
+    assert_eq!(column(&import(&Folder::new(), &download)["students"], "id"), ["ada", "bo", "cy"]);
+}

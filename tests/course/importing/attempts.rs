@@ -116,20 +116,92 @@ fn work_with_no_time_counts_in_the_order_of_its_imports() {
 }
 
 #[test]
-fn students_who_join_a_group_are_no_longer_entered_alone() {
-    let folder = Folder::new();
-    let alone = gradescope(&[(1, &[101], WEAK), (2, &[102], WEAK), (3, &[103], WEAK)], "");
-    import(&folder, &alone);
-    folder.write("class/102/notes.txt", "see me");
-    let again = import(&folder, &gradescope(&[(3, &[103], WEAK), (4, &[101, 102], GOOD)], ""));
-    assert_has(&problems(&again), &["now in a group", ".102.set-aside"]);
-    assert_eq!(folder.read("class/.102.set-aside/notes.txt"), "see me");
-    for download in [None, Some(&alone)] {
-        download.map(|it| import(&folder, it));
-        assert_eq!(listing(&folder, "class"), ["101", "103", "names.csv"]);
-        assert_eq!(folder.read("class/101/main.lua"), GOOD);
-        assert_eq!(folder.read("class/names.csv").lines().count(), 3);
+fn an_attempt_with_no_bot_does_not_displace_a_good_one() {
+    let (pdf, broken) = (("report.pdf", "%PDF-1.4"), ("work.zip", "PK"));
+    let (good, weak) = (("bot.lua", GOOD), ("bot.lua", WEAK));
+    // Work after day 2 is late.
+    for (attempts, expected, is_late) in [
+        (&[(1, good), (2, pdf)][..], "ada: 100", false),
+        (&[(1, good), (2, pdf), (3, weak)], "ada: 100", false),
+        (&[(2, pdf), (3, good), (4, pdf)], "ada: 100", true),
+        (&[(1, weak), (2, broken), (3, good)], "ada: 100", true),
+        (&[(1, good), (2, broken)], "ada: 0", false),
+        (&[(2, pdf), (3, pdf)], "ada: 0", false),
+    ] {
+        let folder = Folder::new();
+        for (day, (name, text)) in attempts {
+            folder.write(&format!("in/Bot_ada_attempt_2026-03-0{day}-12-00-00_{name}"), text);
+        }
+        let said = folder.ttt("import in -o class --due 2026-03-02").ok();
+        assert_eq!(marks(&folder, "class"), [expected], "{attempts:?}");
+        assert_eq!(folder.json("grade rubric.ron class")["students"][0]["late"], is_late);
+        let has_later_pdf = attempts[1..].iter().any(|(_, file)| *file == pdf);
+        assert_eq!(said.contains("has no .lua file, and is kept in"), has_later_pdf, "{said}");
     }
+}
+
+#[test]
+fn a_d2l_upload_is_completed_from_earlier_ones() {
+    let (folder, main) = (Folder::new(), "return require 'util'");
+    let (good, weak) = (format!("{GOOD}return move"), format!("{WEAK}return move"));
+    for (id, uploads) in [
+        (1, &[("my_bot.lua", GOOD), ("report.pdf", "%PDF")][..]),
+        (2, &[("util.lua", &good), ("main.lua", main)]),
+        (3, &[("util.lua", &weak), ("main.lua", main), ("util.lua", &good)]),
+        (4, &[("deep.lua", &good), ("util.lua", "return require 'deep'"), ("main.lua", main)]),
+        (5, &[("first.lua", WEAK), ("second.lua", GOOD)]),
+    ] {
+        for (minute, (name, text)) in uploads.iter().enumerate() {
+            folder.write(&format!("in/{id}-55 - S{id} - Mar 1, 2026 40{minute} PM - {name}"), text);
+        }
+    }
+    folder.ttt("import in -o class").ok();
+    assert_eq!(marks(&folder, "class"), ["1: 100", "2: 100", "3: 100", "4: 100", "5: 100"]);
+    assert_eq!(listing(&folder, "class/3"), ["main.lua", "util.lua"]);
+    assert_eq!(listing(&folder, "class/5"), ["main.lua"]);
+}
+
+#[test]
+fn a_damaged_download_replaces_nothing() {
+    let (folder, name) = (Folder::new(), "ada_101_9001_work.zip");
+    let work = |source| zip(&sources([("bot.lua", source)]));
+    let whole = files([(name, &work(GOOD))]);
+    import(&folder, &whole);
+
+    let mut crc = flate2::Crc::new();
+    crc.update(&whole[0].1);
+    folder.write("bad.zip", replaced(&zip(&whole), &crc.sum().to_le_bytes(), &[0; 4]));
+    folder.ttt("import bad.zip -o class").refused(&[name, "damaged", "download it again"]);
+    import(&folder, &files([(name, &work(GOOD)[..40])]));
+    assert_eq!(folder.read("class/101/main.lua"), GOOD);
+
+    // The teacher changes the download, and then goes back to the original.
+    for source in [WEAK, GOOD] {
+        let imported = import(&folder, &files([(name, &work(source))]));
+        assert_eq!(folder.read("class/101/main.lua"), source);
+        assert_eq!(imported["students"][0]["attempts"].as_array().unwrap().len(), 1);
+    }
+}
+
+#[test]
+fn a_moodle_download_that_was_imported_before_brings_no_old_work_back() {
+    let folder = Folder::new();
+    let moodle = |ada, bo| {
+        sources([
+            ("Ada_11_assignsubmission_file/a.lua", ada),
+            ("Bo_12_assignsubmission_file/a.lua", bo),
+        ])
+    };
+    import(&folder, &moodle(WEAK, WEAK));
+    import(&folder, &moodle(GOOD, WEAK));
+    assert_has(
+        &problems(&import(&folder, &moodle(WEAK, WEAK))),
+        &["Ada (11)", "is older than one"],
+    );
+    assert_eq!(folder.read("class/11/main.lua"), GOOD);
+    // In a new download, it is Ada who went back.
+    import(&folder, &moodle(WEAK, GOOD));
+    assert_eq!(folder.read("class/11/main.lua"), WEAK);
 }
 
 #[cfg(unix)]

@@ -69,6 +69,7 @@ fn a_newer_or_a_damaged_ledger_is_refused_and_left_untouched() {
     for (ledger, message) in [
         (new.replace("\"format\": 2", "\"format\": 3"), "newer ttt"),
         (old.replace("\"folder\": \"101", "\"folder\": \"../101"), "not inside"),
+        (new.replace("\"groups\": [", "\"groups\": [[],"), "no members"),
         (new.replace("main.lua", "../../main.lua"), "not inside"),
         (new.replace(".attempts", ".."), "not inside"),
         (new.replace("\"counted\": 0", "\"counted\": 1"), "no attempt that counts"),

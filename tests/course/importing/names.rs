@@ -91,3 +91,31 @@ fn an_anonymous_id_is_no_label() {
         assert!(student["name"] == student["id"] && student["pseudonym"].is_string(), "{student}");
     }
 }
+
+#[test]
+fn an_email_address_is_no_label() {
+    let folder = Folder::new();
+    let mut download = gradescope(&[(1, &[101], GOOD), (2, &[102, 103], WEAK)], "");
+    let metadata = &mut download.last_mut().unwrap().1;
+    *metadata = replaced(
+        &replaced(metadata, b"Student 101", b"s101@ex.edu"),
+        b"Student 103",
+        b"s103@ex.edu",
+    );
+    assert!(import(&folder, &download)["students"][0]["pseudonym"].is_string());
+    assert_eq!(labels(&folder), ["101", "Student 102"]);
+}
+
+#[test]
+fn a_known_id_with_another_person_s_name_is_refused() {
+    let folder = Folder::new();
+    import(&folder, &moodle(&[("Ada Sample", 11)]));
+    folder.write("next.zip", zip(&moodle(&[("Bo Example", 11)])));
+    folder.ttt("import next.zip -o class").refused(&["11 is Ada Sample", "a folder of its own"]);
+    assert!(!folder.path("class/.ttt-import.unfinished").exists());
+    fs::remove_dir_all(folder.path("class/11")).unwrap();
+    assert_eq!(
+        column(&folder.json("import next.zip -o class")["students"], "name"),
+        ["Bo Example"]
+    );
+}

@@ -108,6 +108,9 @@ fn a_download_whose_owners_cannot_be_told_is_refused() {
     for (names, why) in [
         (&["Bots/my_bot.lua", "Bots/my_bot(1).lua", "Bots/my_bot(2).lua"][..], "my_bot(1).lua"),
         (&["Bots/my_bot.lua", "Bots/my_bot (1).lua"], "under one name"),
+        (&["my_bot.lua", "my_bot-1.lua", "ada.lua", "bo.lua", "cy.lua"], "under one name"),
+        (&["Copy of my_bot.lua", "my_bot copy.lua", "my_bot_2.lua"], "under one name"),
+        (&["Ada - my_bot.lua", "Ada - util.lua", "bo.lua"], "may be one student's"),
         (&["ada.zip", "work.zip", "work(1).zip"], "under one name"),
         (&["bot.lua", "ada.lua", "player.lua"], "names of bots"),
         (&["submission_1/a.lua", "submission_2/a.lua"], "no submission_metadata.yml"),
@@ -126,6 +129,9 @@ fn a_download_whose_owners_cannot_be_told_is_refused() {
     folder.ttt("import in.zip -o class").refused(&["several files share a name"]);
 
     assert_eq!(ids(&["Sam (17).lua", "Sam (18).lua"]), ["Sam (17)", "Sam (18)"]);
+    assert_eq!(ids(&["Ada - bot.lua", "Bo - bot.lua"]).len(), 2);
+    folder.write("in.zip", zip(&sources([("ada.lua", GOOD), ("bo.lua", WEAK), ("bot.lua", WEAK)])));
+    assert_has(&folder.ttt("import in.zip -o other").err, &["`bot` is imported as a student's id"]);
     folder.write("in/sam.lua", GOOD).write("in/sam (2).lua", GOOD);
     assert_has(&folder.ttt("import in -o class --platform folders").ok(), &["2 students"]);
 }

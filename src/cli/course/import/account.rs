@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use crate::cli::course::section;
-use crate::course::import::{Attempt, Change, Imported, Note, Platform, Time, Update};
+use crate::course::import::{
+    Attempt, Change, Imported, Note, Platform, StudentRecord, Time, Update,
+};
 use crate::support::text;
 
 pub(super) struct Account {
@@ -26,7 +28,7 @@ pub(super) struct Json<'a> {
 #[derive(Serialize)]
 struct StudentJson<'a> {
     id: &'a str,
-    name: &'a str,
+    name: String,
     path: String,
     late: bool,
     change: Change,
@@ -54,13 +56,13 @@ impl Account {
     pub fn to_json(&self) -> Json<'_> {
         let (mut students, mut problems) = (Vec::new(), Vec::new());
         let entry = |Note { file, message }, id| ProblemJson { file, message, id };
-        for imported in &self.update.students {
-            let student = &imported.student;
-            match &imported.problem {
-                _ if imported.downloaded.is_none() => {}
+        for imported @ Imported { group, problem, .. } in &self.update.entrants {
+            let student = group.first();
+            match problem {
+                _ if !is_downloaded(imported) => {}
                 Some(why) => problems.push(ProblemJson {
                     file: student.attempt().source.clone(),
-                    message: format!("{} has no bot: {why}", student.title()),
+                    message: format!("{} has no bot: {why}", group.title()),
                     id: Some(&student.id),
                 }),
                 None => students.push(self.student_json(imported)),
@@ -68,15 +70,16 @@ impl Account {
             let notes = (student.attempt().unused.iter().cloned())
                 .chain(self.left_alone(imported))
                 .chain(imported.set_aside.iter().cloned())
-                .chain(self.passed_over(imported));
+                .chain(group.members.iter().flat_map(|member| self.not_counted(member)));
             problems.extend(notes.map(|note| entry(note, Some(student.id.as_str()))));
         }
-        let others = self.strays.iter().chain(&self.update.set_aside).cloned();
-        problems.extend(others.map(|note| entry(note, None)));
+        let others = self.strays.iter().chain(&self.update.regrouped).chain(&self.update.set_aside);
+        problems.extend(others.cloned().map(|note| entry(note, None)));
         Json { platform: self.platform, students, problems }
     }
 
-    fn student_json<'a>(&self, Imported { student, change, .. }: &'a Imported) -> StudentJson<'a> {
+    fn student_json<'a>(&self, Imported { group, change, .. }: &'a Imported) -> StudentJson<'a> {
+        let student = group.first();
         let attempt = |(at, attempt): (usize, &'a Attempt)| AttemptJson {
             time: attempt.time,
             late: self.update.policy.is_late(attempt),
@@ -86,7 +89,7 @@ impl Account {
         };
         StudentJson {
             id: &student.id,
-            name: &student.name,
+            name: group.name(),
             path: self.path(&student.folder),
             late: self.update.policy.is_late(student.attempt()),
             change: *change,
@@ -96,16 +99,17 @@ impl Account {
     }
 
     pub fn describe(&self) -> String {
-        let all = || self.update.students.iter();
+        let all = || self.update.entrants.iter();
+        let students = || all().flat_map(|it| &it.group.members);
         let lines = |notes: &mut dyn Iterator<Item = Note>| {
             notes.map(|note| format!("{}: {}", note.file, note.message)).collect()
         };
-        let unused = all().flat_map(|it| &it.student.attempt().unused).chain(&self.strays);
+        let unused = all().flat_map(|it| &it.group.first().attempt().unused).chain(&self.strays);
         let set_aside = all().flat_map(|it| &it.set_aside).chain(&self.update.set_aside);
-        let passed_over = all().flat_map(|it| self.passed_over(it).map(|note| note.message));
-        let downloaded: Vec<_> = all().filter(|it| it.downloaded.is_some()).collect();
-        let no_bot = downloaded.iter().filter_map(|Imported { student, problem, .. }| {
-            Some(format!("{}: {}", student.title(), problem.as_ref()?))
+        let not_counted = students().flat_map(|it| self.not_counted(it).map(|note| note.message));
+        let downloaded: Vec<_> = all().filter(|it| is_downloaded(it)).collect();
+        let no_bot = downloaded.iter().filter_map(|Imported { group, problem, .. }| {
+            Some(format!("{}: {}", group.title(), problem.as_ref()?))
         });
         let no_bot: Vec<_> = no_bot.collect();
 
@@ -128,7 +132,7 @@ impl Account {
         if !no_bot.is_empty() {
             summary += "To enter one of those without, put a main.lua in their folder.\n";
         }
-        if all().any(|it| it.student.counted + 1 < it.student.attempts.len()) {
+        if students().flat_map(StudentRecord::later_attempts).any(|(attempt, _)| attempt.has_code) {
             summary += "To let late attempts count, import again with --accept-late.\n";
         }
         // What needs the teacher most comes last, where it stays on the screen.
@@ -136,8 +140,9 @@ impl Account {
             section("Files that are not used", lines(&mut unused.cloned())),
             section("Left alone", lines(&mut all().flat_map(|it| self.left_alone(it)))),
             section("Set aside", lines(&mut set_aside.cloned())),
+            section("Changed groups", lines(&mut self.update.regrouped.iter().cloned())),
             section("Late", downloaded.iter().filter_map(|it| self.lateness(it)).collect()),
-            section("Attempts that do not count", passed_over.collect()),
+            section("Attempts that do not count", not_counted.collect()),
             section("No bot", no_bot),
         ];
         sections.concat() + &summary
@@ -154,43 +159,36 @@ impl Account {
             }
             _ => "it is kept, though not in this download",
         };
-        let absent = Note { file: self.path(&imported.student.folder), message: message.into() };
-        imported.downloaded.is_none().then_some(absent).into_iter().chain(imported.kept.clone())
+        let absent =
+            Note { file: self.path(&imported.group.first().folder), message: message.into() };
+        (!is_downloaded(imported)).then_some(absent).into_iter().chain(imported.kept.clone())
     }
 
     /// If the attempt that counts is late: when it came, and which one it replaces.
-    fn lateness(&self, Imported { student, .. }: &Imported) -> Option<String> {
+    fn lateness(&self, Imported { group, .. }: &Imported) -> Option<String> {
         let is_late = |attempt: &Attempt| self.update.policy.is_late(attempt);
-        let counted = Some(student.attempt()).filter(|it| is_late(it))?;
+        let counted = Some(group.first().attempt()).filter(|it| is_late(it))?;
         let time = counted.time.map(|time| format!(": {time}")).unwrap_or_default();
-        let replaced = student.attempts.iter().rfind(|it| !is_late(it)).map(|attempt| {
-            format!(", in place of {}, which is in {}", name(attempt), self.path(&attempt.folder))
+        let replaced = group.first().attempts.iter().rfind(|it| !is_late(it)).map(|attempt| {
+            format!(", in place of {}, which is in {}", attempt.title(), self.path(&attempt.folder))
         });
-        Some(student.title() + &time + &replaced.unwrap_or_default())
+        Some(group.title() + &time + &replaced.unwrap_or_default())
     }
 
-    /// On the attempts that would count if they were not late, or if this download were newer.
-    fn passed_over(&self, imported: &Imported) -> impl Iterator<Item = Note> {
-        let Imported { student, downloaded, .. } = imported;
-        let note = move |(at, attempt): (usize, &Attempt)| {
-            let why = match at {
-                _ if at > student.counted => "is late",
-                _ if at < student.counted && *downloaded == Some(at) => {
-                    "is older than one that was imported before"
-                }
-                _ => return None,
-            };
+    /// The attempts after the one that counts, and the download's newest if it is before that.
+    fn not_counted(&self, student: &StudentRecord) -> impl Iterator<Item = Note> {
+        let newest = student.attempts.iter().rposition(|attempt| attempt.is_downloaded);
+        let older = newest.filter(|&index| index < student.counted);
+        let older =
+            older.map(|it| (&student.attempts[it], "is older than one that was imported before"));
+        older.into_iter().chain(student.later_attempts()).map(|(attempt, why)| {
             let (title, path) = (student.title(), self.path(&attempt.folder));
-            let message = format!("{title}: {} {why}, and is kept in {path}", name(attempt));
-            Some(Note { file: attempt.source.clone(), message })
-        };
-        student.attempts.iter().enumerate().filter_map(note)
+            let message = format!("{title}: {} {why}, and is kept in {path}", attempt.title());
+            Note { file: attempt.source.clone(), message }
+        })
     }
 }
 
-fn name(attempt: &Attempt) -> String {
-    match attempt.time {
-        Some(time) => format!("the attempt of {time}"),
-        None => format!("the attempt {}", text::one_line(&attempt.source, 200)),
-    }
+fn is_downloaded(imported: &Imported) -> bool {
+    imported.group.members.iter().any(StudentRecord::is_downloaded)
 }

@@ -56,7 +56,7 @@ impl Import {
                 .problem("this download does not say when work was handed in")
                 .help("leave --due out: it is for Blackboard, Gradescope, and D2L in English"));
         }
-        download.warning.iter().for_each(|warning| terminal::warn(warning));
+        download.warnings.iter().for_each(|warning| terminal::warn(warning));
         let accept_late = (self.accept_late || self.no_accept_late).then_some(self.accept_late);
         let update = import::update(&self.output, download, deadline, accept_late)?;
         update.warnings.iter().for_each(|warning| terminal::warn(warning));

@@ -18,7 +18,7 @@ pub(super) fn list(root: &Path, skipped: Option<&Path>) -> Result<Archive, Strin
             && !(item.file_type().is_dir() && is_skipped())
     };
     let walk = WalkDir::new(root).min_depth(1).max_depth(MAX_DEPTH).sort_by_file_name();
-    let mut found = Vec::new();
+    let (mut found, mut read_failure) = (Vec::new(), None);
     for item in walk.into_iter().filter_entry(is_wanted) {
         if found.len() == MAX_ENTRIES {
             return Err(too_many());
@@ -28,7 +28,10 @@ pub(super) fn list(root: &Path, skipped: Option<&Path>) -> Result<Archive, Strin
             Err(error) => {
                 let why = error.io_error().map_or_else(|| error.to_string(), files::reason);
                 match error.path().filter(|path| *path != root) {
-                    Some(path) => (path.to_owned(), (0, Content::Barred(why))),
+                    Some(path) => {
+                        read_failure.get_or_insert(format!("{}: {why}", path.display()));
+                        (path.to_owned(), (0, Content::Barred(why)))
+                    }
                     None => return Err(why),
                 }
             }
@@ -43,7 +46,8 @@ pub(super) fn list(root: &Path, skipped: Option<&Path>) -> Result<Archive, Strin
         Entry { path, size, content }
     };
     let entries = found.into_iter().map(entry).collect();
-    Ok(Archive { entries, doubtful_name: decoder.doubtful, ..Archive::default() }.tidied())
+    Ok(Archive { entries, doubtful_name: decoder.doubtful, read_failure, ..Archive::default() }
+        .tidied())
 }
 
 fn describe(item: &walkdir::DirEntry) -> Result<(u64, Content), walkdir::Error> {

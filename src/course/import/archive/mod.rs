@@ -52,6 +52,8 @@ pub(super) struct Archive {
     pub doubtful_name: Option<String>,
     /// Whether several files have one path. Only the last of them is listed.
     pub has_duplicates: bool,
+    /// The first file that was damaged or could not be read, and why.
+    pub read_failure: Option<String>,
     /// That of its file or folder.
     pub stem: String,
     zip: Option<::zip::ZipArchive<Box<dyn Source>>>,
@@ -180,13 +182,18 @@ impl Archive {
         let entry = &self.entries[index];
         let result = match (&entry.content, &mut self.zip, &mut self.spool) {
             (Content::Disk(path), ..) => File::open(path).and_then(|mut file| read(&mut file)),
-            (Content::Zipped(index), Some(zip), _) => return zip::stream(zip, *index, read),
+            (Content::Zipped(index), Some(zip), _) => {
+                let result = zip.by_index(*index).and_then(|mut file| Ok(read(&mut file)?));
+                result.map_err(|_| io::Error::other("it is damaged"))
+            }
             (Content::Spooled(start), _, Some(spool)) => {
                 spool.seek(SeekFrom::Start(*start)).and_then(|_| read(&mut spool.take(entry.size)))
             }
             _ => return Err(entry.barred().unwrap_or("it is a folder").into()),
         };
-        result.map_err(|error| files::reason(&error))
+        result.map_err(|error| files::reason(&error)).inspect_err(|why| {
+            self.read_failure.get_or_insert_with(|| format!("{}: {why}", entry.shown()));
+        })
     }
 
     /// The bytes of an entry of at most `megabytes`, whatever size it claims.

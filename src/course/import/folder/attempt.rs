@@ -2,14 +2,16 @@
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::Disk;
+use crate::bots::SourceFiles;
 use crate::course::import::download::Unpacked;
-use crate::course::import::{Deadline, Note, Time};
-use crate::support::Problem;
+use crate::course::import::{Deadline, Note, Time, names};
+use crate::support::{Problem, text};
 
 /// The folder of a class that holds the attempts.
 pub(super) const STORE: &str = ".attempts";
@@ -26,15 +28,24 @@ pub(crate) struct Attempt {
     pub(super) number: Option<u64>,
     /// By the platform, which then gives no time.
     pub(super) is_marked_late: bool,
+    /// The platform's name for it, if the platform lists who shares it.
+    pub(super) shared_id: Option<String>,
     /// Why it made no bot.
     pub problem: Option<String>,
+    /// Whether it has a Lua file, or an unreadable file that may be one. A report alone has none.
+    pub has_code: bool,
+    /// Says which script was taken for the bot, if others could have been.
+    pub entry_choice: Option<String>,
     /// Where it is stored within the class's folder. That is a bot, unless there is a problem.
     pub folder: String,
     /// The SHA-256 of each file, by its path within the bot.
     pub(super) files: BTreeMap<String, String>,
     /// If it has no script, what tells it from another with none.
     pub(super) fingerprint: Option<String>,
-    /// On its files that are not used, if it is in the download at hand.
+    /// Whether it is in the download being imported.
+    #[serde(skip)]
+    pub is_downloaded: bool,
+    /// Its files that are not used, if it is in that download.
     #[serde(skip)]
     pub unused: Vec<Note>,
 }
@@ -53,37 +64,77 @@ impl LatePolicy {
             || self.due.zip(attempt.time).is_some_and(|(due, time)| due.is_missed_at(time))
     }
 
-    /// The position of the attempt that counts. Late work counts where there is no other.
-    pub(super) fn choose(self, attempts: &[Attempt]) -> usize {
-        let last_fit = attempts.iter().rposition(|it| self.accept_late || !self.is_late(it));
-        last_fit.unwrap_or(attempts.len().saturating_sub(1))
+    /// The index of the attempt that counts: the newest on-time one that has code. A late one
+    /// counts where that made no bot, so that handing in more never scores less. `fixed` is an
+    /// attempt that the teacher has made a bot of.
+    pub(super) fn choose(self, attempts: &[Attempt], fixed: Option<&Attempt>) -> usize {
+        let is_allowed = |it: &Attempt| self.accept_late || !self.is_late(it);
+        let is_bot =
+            |it: &Attempt| it.problem.is_none() || fixed.is_some_and(|own| own.is_same_work(it));
+        let newest = |fits: &dyn Fn(&Attempt) -> bool| attempts.iter().rposition(fits);
+        let with_code = newest(&|it| it.has_code && is_allowed(it));
+        match (with_code.or(newest(&is_allowed)), with_code) {
+            (Some(index), _) if is_bot(&attempts[index]) => index,
+            (_, Some(index)) => newest(&is_bot).map_or(index, |bot| bot.max(index)),
+            (on_time, None) => newest(&|it| it.has_code).or(on_time).unwrap_or(attempts.len() - 1),
+        }
     }
 }
 
 impl Attempt {
-    /// Writes an attempt of the student with that `folder` to the store.
+    /// Writes an attempt to the store, under a student's `folder`.
     pub(super) fn store(disk: &Disk, folder: &str, from: Unpacked) -> Result<Attempt, Problem> {
-        let Unpacked { source, time, number, is_marked_late, submission } = from;
+        let Unpacked { source, info, submission } = from;
         let (mut contents, problem) = (submission.files, submission.problem);
         let reason = problem.as_ref().map(|why| format!("{source}: {why}\n").into_bytes());
         contents.extend(reason.map(|reason| (REASON_FILE.into(), reason)));
         let files = contents.iter().map(|(path, bytes)| (path.clone(), hash(bytes))).collect();
-        let folder = stored_at(folder, time, &files);
+        let folder = stored_at(folder, info.time, &files);
         for (path, bytes) in &contents {
             disk.add(&format!("{folder}/{path}"), || Some(bytes))?;
         }
-        let (fingerprint, unused) = (submission.fingerprint, submission.notes);
         Ok(Attempt {
             source,
-            time,
-            number,
-            is_marked_late,
+            time: info.time,
+            number: Some(info.upload).filter(|&number| number > 0),
+            is_marked_late: info.is_late,
+            shared_id: (!info.members.is_empty()).then_some(info.id),
             problem,
+            has_code: submission.has_code,
+            entry_choice: submission.entry_choice,
             folder,
             files,
-            fingerprint,
-            unused,
+            fingerprint: submission.fingerprint,
+            is_downloaded: true,
+            unused: submission.notes,
         })
+    }
+
+    /// "the attempt of 2026-03-01 17:00:00", or with its name in the download if it has no time.
+    pub fn title(&self) -> String {
+        match self.time {
+            Some(time) => format!("the attempt of {time}"),
+            None => format!("the attempt {}", text::one_line(&self.source, 200)),
+        }
+    }
+
+    /// Whether a `bot` that was read from `folder` has other scripts than this attempt.
+    pub fn differs_from(&self, bot: &SourceFiles, folder: &Path) -> bool {
+        let is_unchanged = |path: &String| {
+            let bytes = fs::read(folder.join(path));
+            bytes.is_ok_and(|bytes| self.files.get(&names::composed(path)) == Some(&hash(&bytes)))
+        };
+        bot.refusal.is_none()
+            && (bot.files.len() != self.scripts().count() || !bot.files.keys().all(is_unchanged))
+    }
+
+    fn scripts(&self) -> impl Iterator<Item = (&String, &String)> {
+        self.files.iter().filter(|(path, _)| *path != REASON_FILE)
+    }
+
+    /// Equal for the students who share this attempt.
+    pub(super) fn shared_key(&self) -> Option<(String, Option<i64>)> {
+        Some((self.shared_id.clone()?, self.time.map(Time::sort_key)))
     }
 
     /// Fills in what the store lacks from the student's `folder`, where this attempt is. Format 1
@@ -99,17 +150,11 @@ impl Attempt {
 
     /// Whether a teacher's fix to the one is a fix to the other.
     pub(super) fn is_same_work(&self, other: &Attempt) -> bool {
-        let is_script = |(path, _): &(&String, &String)| *path != REASON_FILE;
         let fingerprints = self.fingerprint.as_ref().zip(other.fingerprint.as_ref());
-        self.files.iter().filter(is_script).eq(other.files.iter().filter(is_script))
-            && fingerprints.is_none_or(|(one, other)| one == other)
+        self.scripts().eq(other.scripts()) && fingerprints.is_none_or(|(one, other)| one == other)
     }
 
-    pub(super) fn is_same(&self, other: &Attempt) -> bool {
-        (self.time, self.number) == (other.time, other.number) && self.is_same_work(other)
-    }
-
-    /// Whether the platform says where it stands among others.
+    /// Whether the platform gives it a time or a number.
     pub(super) fn is_dated(&self) -> bool {
         self.time.is_some() || self.number.is_some()
     }
@@ -122,22 +167,26 @@ impl Attempt {
         }
     }
 
-    /// Puts it in its place among `attempts`, and gives that. Where nothing says which of two is
-    /// newer, it is the one that was imported later. `before` held when the others were imported.
+    /// Inserts it among `attempts`, and returns its index. Where nothing says which of two is newer,
+    /// it is the one imported later. `before` is the policy under which the others were imported.
     pub(super) fn add_to(self, attempts: &mut Vec<Attempt>, before: LatePolicy) -> usize {
-        if let Some(at) = attempts.iter().position(|it| it.is_dated() && it.is_same(&self)) {
-            attempts[at] = self;
-            return at;
+        let is_same = |it: &Attempt| (it.time, it.number) == (self.time, self.number);
+        if let Some(index) = attempts.iter().position(|it| it.is_dated() && is_same(it)) {
+            // A damaged copy does not replace a good one.
+            if self.problem.is_some() && attempts[index].problem.is_none() {
+                attempts[index].is_downloaded = true;
+            } else {
+                attempts[index] = self;
+            }
+            return index;
         }
         // An attempt with no date is this one, unless it shows that the work was on time.
-        let is_this = |it: &Attempt| {
-            let was_earlier = before.is_late(&self) && !before.is_late(it);
-            !it.is_dated() && it.is_same_work(&self) && !was_earlier
-        };
-        attempts.retain(|it| !is_this(it));
-        let at = attempts.iter().position(|it| it.is_after(&self)).unwrap_or(attempts.len());
-        attempts.insert(at, self);
-        at
+        attempts.retain(|it| {
+            it.is_dated() || !it.is_same_work(&self) || before.is_late(&self) && !before.is_late(it)
+        });
+        let index = attempts.iter().position(|it| it.is_after(&self)).unwrap_or(attempts.len());
+        attempts.insert(index, self);
+        index
     }
 }
 

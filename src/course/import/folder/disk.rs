@@ -1,6 +1,6 @@
 //! Every change that an import makes to a class's folder. Each is made whole or not at all.
 
-use std::fs::{self, DirBuilder, File, TryLockError};
+use std::fs::{self, DirBuilder};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -11,7 +11,7 @@ use super::attempt::STORE;
 use crate::config::class_folder::UNFINISHED;
 use crate::course::import::{Note, names};
 use crate::support::output::{self, Access};
-use crate::support::{Problem, files};
+use crate::support::{Problem, files, lock};
 
 /// Ends the name of what is set aside, which is then no script. A number may follow.
 const SET_ASIDE: &str = ".set-aside";
@@ -28,7 +28,7 @@ impl Disk {
         change(root, || make_private_root(root))?;
         let mark = root.join(UNFINISHED);
         let was_interrupted = mark.exists();
-        let Some(_mark) = change(&mark, || lock(&mark))? else {
+        let Some(_mark) = change(&mark, || lock::try_lock(&mark))? else {
             let title = format!("another import into {} is running", root.display());
             return Err(Problem::new(title).help("wait until it ends"));
         };
@@ -62,8 +62,7 @@ impl Disk {
     pub fn write(&self, name: &str, bytes: &[u8]) -> Result<(), Problem> {
         let path = self.path(name);
         self.make_folder(path.parent().unwrap_or(&self.root))?;
-        change(&path, || Ok(()))?;
-        output::write(&path, bytes, Access::Private).map_err(with_fix)
+        apply(|| output::write(&path, bytes, Access::Private))
     }
 
     /// Writes a file that is missing, if there are `bytes` for it, and tells whether it did. A
@@ -112,12 +111,12 @@ impl Disk {
             let name = files::file_name(item.path());
             let original = self.path(original_name(name.strip_prefix('.')?)?);
             let what = match item.file_type() {
-                kind if kind.is_dir() => "its student is now in a group, so the folder",
+                kind if kind.is_dir() => "its student's group has changed, so the folder",
                 kind if kind.is_symlink() => "a link with this name",
                 _ => "the earlier file with this name",
             };
             let message = format!("{what} is set aside as {}", item.path().display());
-            Some(Note::new(original.display().to_string(), message))
+            Some(Note::at(&original, message))
         };
         let walk = WalkDir::new(&self.root).min_depth(1).max_depth(1).sort_by_file_name();
         walk.into_iter().flatten().filter_map(note).collect()
@@ -134,21 +133,6 @@ fn name_aside(path: &Path, prefix: &str) -> PathBuf {
     let numbered = (2..).map(|number| format!("{name}-{number}"));
     let mut choices = [name.clone()].into_iter().chain(numbered).map(|it| path.with_file_name(it));
     choices.find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
-}
-
-/// `None` if another process holds the lock. Where there are no locks, the file is only opened.
-fn lock(path: &Path) -> io::Result<Option<Handle>> {
-    loop {
-        let file = File::options().append(true).create(true).open(path)?;
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Ok(None);
-        }
-        // Its last holder may have removed it since it was opened.
-        let held = Handle::from_file(file)?;
-        if Handle::from_path(path).is_ok_and(|present| present == held) {
-            return Ok(Some(held));
-        }
-    }
 }
 
 fn private_folders() -> DirBuilder {
@@ -171,14 +155,17 @@ fn make_private_root(root: &Path) -> io::Result<()> {
 }
 
 fn change<T>(path: &Path, work: impl FnOnce() -> io::Result<T>) -> Result<T, Problem> {
-    #[cfg(test)]
-    super::tests::count_change().map_err(|error| Problem::unwritable(path, &error))?;
-    work().map_err(|error| with_fix(Problem::unwritable(path, &error)))
+    apply(|| work().map_err(|error| Problem::unwritable(path, &error)))
 }
 
-fn with_fix(problem: Problem) -> Problem {
-    problem.help(
-        "see that the disk has room, that you may write there, and that no program has the file \
-         open; then import again, which finishes the job",
-    )
+/// Every change goes through here, so that tests can interrupt an import before each one.
+fn apply<T>(change: impl FnOnce() -> Result<T, Problem>) -> Result<T, Problem> {
+    #[cfg(test)]
+    super::tests::count_change()?;
+    change().map_err(|problem| {
+        problem.help(
+            "check that the disk has room, that you may write there, and that no program has the \
+             file open; then import again, which finishes the job",
+        )
+    })
 }

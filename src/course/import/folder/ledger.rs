@@ -1,14 +1,15 @@
 //! What `import` stores beside the bots, to know its students and its own files again.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Disk, LatePolicy, Student, ledger_v1};
+use super::{Disk, Group, LatePolicy, StudentRecord, ledger_v1};
 use crate::config::class_folder::{self, LEDGER};
 use crate::course::import::names;
-use crate::support::{Problem, files};
+use crate::support::{Problem, files, text};
 
 /// Raised when an older program could no longer read the file rightly.
 const FORMAT: u64 = 2;
@@ -17,7 +18,9 @@ const FORMAT: u64 = 2;
 pub(crate) struct Ledger {
     #[serde(flatten)]
     pub policy: LatePolicy,
-    pub students: Vec<Student>,
+    /// The digest of each download so far, by which an old one is recognised.
+    pub(super) downloads: BTreeSet<String>,
+    pub groups: Vec<Group>,
 }
 
 /// A ledger as it is stored.
@@ -48,7 +51,7 @@ impl Ledger {
                 .help("delete it and import again, which sets aside any file that differs")
         };
         let bytes = fs::read(&path).map_err(|error| unreadable(files::reason(&error)))?;
-        let text = crate::support::text::decode(&bytes, crate::support::text::Expect::Western).text;
+        let text = text::decode(&bytes, text::Expect::Western).text;
         let ledger = match serde_json::from_str(&text).map(|head: Head| head.format) {
             Ok(format) if format > FORMAT => {
                 let title = format!("{} was imported by a newer ttt", folder.display());
@@ -58,8 +61,15 @@ impl Ledger {
             _ => serde_json::from_str(&text),
         };
         let ledger: Ledger = ledger.map_err(|error| unreadable(error.to_string()))?;
-        ledger.students.iter().try_for_each(check).map_err(unreadable)?;
+        if ledger.groups.iter().any(|group| group.members.is_empty()) {
+            return Err(unreadable("a group has no members".into()));
+        }
+        ledger.students().try_for_each(check).map_err(unreadable)?;
         Ok(ledger)
+    }
+
+    pub(super) fn students(&self) -> impl Iterator<Item = &StudentRecord> {
+        self.groups.iter().flat_map(|group| &group.members)
     }
 
     pub(super) fn write(&self, disk: &Disk) -> Result<(), Problem> {
@@ -69,7 +79,7 @@ impl Ledger {
 }
 
 /// A student's paths say what is written and deleted.
-fn check(student: &Student) -> Result<(), String> {
+fn check(student: &StudentRecord) -> Result<(), String> {
     if student.counted >= student.attempts.len() {
         return Err(format!("{} has no attempt that counts", student.id));
     }

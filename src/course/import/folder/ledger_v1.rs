@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use super::{Attempt, LatePolicy, Ledger, Student, attempt};
+use super::{Attempt, Group, LatePolicy, Ledger, StudentRecord, attempt};
 use crate::course::import::Deadline;
 
 #[derive(Deserialize)]
@@ -26,23 +26,32 @@ struct StoredStudent {
 
 pub(super) fn read(text: &str) -> serde_json::Result<Ledger> {
     let Stored { due, students, files } = serde_json::from_str(text)?;
-    let student = |StoredStudent { id, name, folder, late, problem }| {
+    let group = |StoredStudent { id, name, folder, late, problem }| {
         let prefix = format!("{folder}/");
-        let files = files
+        let files: BTreeMap<String, String> = files
             .range(prefix.clone()..)
             .map_while(|(path, hash)| Some((path.strip_prefix(&prefix)?.into(), hash.clone())))
             .collect();
         let attempt = Attempt {
             source: id.clone(),
             is_marked_late: late,
+            has_code: files.keys().any(|path| path != attempt::REASON_FILE),
             problem,
             folder: attempt::stored_at(&folder, None, &files),
             files,
             ..Attempt::default()
         };
-        let (label, attempts) = (name.clone(), vec![attempt]);
-        Student { id, name, label, attempts, is_placed: true, ..Student::new(folder) }
+        let student = StudentRecord {
+            id,
+            label: name.clone(),
+            name,
+            folder,
+            attempts: vec![attempt],
+            is_installed: true,
+            ..StudentRecord::default()
+        };
+        Group { members: vec![student] }
     };
-    let students = students.into_iter().map(student).collect();
-    Ok(Ledger { policy: LatePolicy { due, accept_late: false }, students })
+    let groups = students.into_iter().map(group).collect();
+    Ok(Ledger { policy: LatePolicy { due, accept_late: false }, groups, ..Ledger::default() })
 }

@@ -4,17 +4,17 @@ use std::collections::{HashMap, HashSet};
 
 use encoding_rs::{Encoding, UTF_8};
 
-use super::{Disk, Student, pseudonyms};
+use super::{Disk, Group, Ledger, StudentRecord, pseudonyms};
 use crate::config::labels::{self, Column, FILE, Sheet};
 use crate::support::text::{self, Expect};
 use crate::support::{Inputs, Problem};
 
-/// Gives each of `students` a row, and takes out the unedited rows of those who are `gone`.
+/// Gives each of `groups` a row, and removes the unedited rows of those that only `old` has.
 pub(super) fn update(
     disk: &Disk,
     inputs: &mut Inputs,
-    students: &mut [Student],
-    gone: &[&Student],
+    groups: &mut [Group],
+    old: &Ledger,
 ) -> Result<(), Problem> {
     let path = disk.path(FILE);
     let is_new = !path.metadata().is_ok_and(|file| file.len() > 0);
@@ -28,7 +28,9 @@ pub(super) fn update(
         }
     };
     let before = sheet.clone();
-    let folders = students.iter().chain(gone.iter().copied()).map(|it| it.folder.clone());
+    let current: HashSet<_> = groups.iter().map(|group| group.first().folder.clone()).collect();
+    let gone = old.groups.iter().map(Group::first).filter(|it| !current.contains(&it.folder));
+    let folders = current.iter().cloned().chain(gone.clone().map(|it| it.folder.clone()));
     let mut rows = HashMap::new();
     for (row, stem) in sheet.stems_of_rows(labels::stems_in(disk.root()).chain(folders)) {
         if let Some(stem) = stem {
@@ -37,17 +39,17 @@ pub(super) fn update(
     }
 
     let written = rows.values().filter_map(|&row| sheet.get(row, Column::Pseudonym));
-    let recorded = students.iter().filter_map(|student| student.pseudonym.clone());
+    let recorded = old.students().filter_map(|student| student.pseudonym.clone());
     let mut taken: HashSet<_> = written.chain(recorded).map(|it| it.to_lowercase()).collect();
-    for student in students {
-        let row = rows.get(&student.folder).copied();
-        update_row(&mut sheet, row, student, &mut taken)?;
+    for group in groups {
+        let row = rows.get(&group.first().folder).copied();
+        update_row(&mut sheet, row, group, &mut taken)?;
     }
-    let unedited = |student: &&Student| {
+    let unedited = |student: &StudentRecord| {
         let row = *rows.get(&student.folder)?;
         (sheet.label(row, &student.folder)? == labels::tidy(&student.label)).then_some(row)
     };
-    let unedited = gone.iter().filter_map(unedited).collect();
+    let unedited = gone.filter_map(unedited).collect();
     sheet.remove(&unedited);
     if sheet == before { Ok(()) } else { write(disk, &sheet, saved) }
 }
@@ -55,11 +57,12 @@ pub(super) fn update(
 fn update_row(
     sheet: &mut Sheet,
     row: Option<usize>,
-    student: &mut Student,
+    group: &mut Group,
     taken: &mut HashSet<String>,
 ) -> Result<(), Problem> {
     // A label that equals the entrant's name is never published.
-    let wanted = if student.name == student.id { &student.folder } else { &student.name };
+    let wanted = &group.public_name().unwrap_or_else(|| group.first().folder.clone());
+    let student = &mut group.members[0];
     let is_ours = |row| sheet.label(row, &student.folder) == Some(labels::tidy(&student.label));
     let needs_label = row.is_none_or(|row| is_ours(row) && *wanted != student.label);
     let row = row.unwrap_or_else(|| sheet.add_row(&student.folder));

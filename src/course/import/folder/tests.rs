@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
-use std::{fs, io};
+use std::fs;
 
 use proptest::prelude::*;
 use walkdir::WalkDir;
@@ -18,8 +18,8 @@ thread_local! {
 }
 
 /// An import cleans nothing up after an error, so it leaves what a killed one would.
-pub(super) fn count_change() -> io::Result<()> {
-    let left = CHANGES_LEFT.get().checked_sub(1).ok_or(io::ErrorKind::StorageFull)?;
+pub(super) fn count_change() -> Result<(), Problem> {
+    let left = CHANGES_LEFT.get().checked_sub(1).ok_or_else(|| Problem::new("interrupted"))?;
     CHANGES_LEFT.set(left);
     Ok(())
 }
@@ -123,7 +123,7 @@ fn an_import_that_stops_at_any_point_is_finished_by_the_next() {
         course.import(1, 2 + points * 7 % 11);
         let update = course.import(1, usize::MAX).unwrap();
         assert_eq!(course.files(), expected(), "{points}");
-        let named: Vec<_> = update.students.iter().map(|it| it.set_aside.len()).collect();
+        let named: Vec<_> = update.entrants.iter().map(|it| it.set_aside.len()).collect();
         assert_eq!(named, [1, 1, 0, 0], "{points}");
         class_folder::check_finished(&course.class()).unwrap();
         points += 1;
@@ -140,7 +140,7 @@ fn the_next_import_may_be_of_an_older_or_a_newer_download() {
         }
         newer.import(1, points);
         // Either the second download was recorded, or it is as if it had never been imported.
-        let is_recorded = Ledger::read(&older.class()).unwrap().students.len() == 4;
+        let is_recorded = Ledger::read(&older.class()).unwrap().groups.len() == 4;
 
         older.import(0, usize::MAX).unwrap();
         if is_recorded {
@@ -182,12 +182,12 @@ proptest! {
         let mut attempts = Vec::new();
         for &day in &days {
             let files = [("main.lua".into(), (day % 3).to_string())].into();
-            Attempt { time: time(day), files, ..Attempt::default() }.add_to(&mut attempts, policy);
+            Attempt { time: time(day), files, has_code: true, ..Attempt::default() }.add_to(&mut attempts, policy);
         }
         let days: BTreeSet<_> = days.into_iter().collect();
         let kept: Vec<_> = attempts.iter().map(|it| it.time).collect();
         prop_assert_eq!(&kept, &days.iter().map(|&day| time(day)).collect::<Vec<_>>());
         let on_time = days.range(..=due).next_back().filter(|_| !accept_late);
-        prop_assert_eq!(kept[policy.choose(&attempts)], time(*on_time.or(days.last()).unwrap()));
+        prop_assert_eq!(kept[policy.choose(&attempts, None)], time(*on_time.or(days.last()).unwrap()));
     }
 }

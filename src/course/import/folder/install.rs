@@ -8,7 +8,7 @@ use std::path::Path;
 use walkdir::{DirEntry, WalkDir};
 
 use super::attempt::{REASON_FILE, hash};
-use super::{Attempt, Disk, Student, disk};
+use super::{Attempt, Disk, StudentRecord, disk};
 use crate::bots::SourceFiles;
 use crate::config::bot_files;
 use crate::course::import::{Note, names};
@@ -17,7 +17,7 @@ use crate::support::{Problem, files};
 
 /// What became of a student's folder.
 #[derive(Default)]
-pub(super) struct Placed {
+pub(super) struct Installed {
     pub is_changed: bool,
     pub has_bot: bool,
     pub kept: Vec<Note>,
@@ -36,31 +36,31 @@ enum Origin {
 
 struct Folder<'a> {
     disk: &'a Disk,
-    student: &'a Student,
+    student: &'a StudentRecord,
     /// The attempt that was there, which may no longer be among the student's.
     previous: Option<&'a Attempt>,
     path: &'a Path,
 }
 
-pub(super) fn place(
+pub(super) fn install(
     disk: &Disk,
-    student: &Student,
+    student: &StudentRecord,
     previous: Option<&Attempt>,
-) -> Result<Placed, Problem> {
-    let (path, mut placed) = (disk.path(&student.folder), Placed::default());
+) -> Result<Installed, Problem> {
+    let (path, mut installed) = (disk.path(&student.folder), Installed::default());
     let folder = Folder { disk, student, previous, path: &path };
     let is_taken = path.symlink_metadata().is_ok_and(|it| !it.is_dir());
-    if is_taken && student.is_placed {
-        placed.kept.push(note(&path, "a link or a file has this name, and is left alone"));
+    if is_taken && student.is_installed {
+        installed.kept.push(Note::at(&path, "a link or a file has this name, and is left alone"));
     } else {
         if is_taken {
             disk.set_aside_from_class(&student.folder)?;
         }
-        placed.is_changed = folder.clear()? | folder.fill(&mut placed.kept)?;
-        folder.note_teachers_files(&mut placed);
+        installed.is_changed = folder.clear()? | folder.fill(&mut installed.kept)?;
+        folder.note_teachers_files(&mut installed);
     }
-    placed.has_bot = path.join(SourceFiles::ENTRY).is_file();
-    Ok(placed)
+    installed.has_bot = path.join(SourceFiles::ENTRY).is_file();
+    Ok(installed)
 }
 
 impl Folder<'_> {
@@ -68,10 +68,8 @@ impl Folder<'_> {
     fn contents(&self) -> Vec<(String, DirEntry)> {
         let is_seen = |it: &DirEntry| !files::is_clutter(it.path()) || output::is_draft(it.path());
         let walk = WalkDir::new(self.path).min_depth(1).sort_by_file_name().into_iter();
-        let named = |item: DirEntry| {
-            let parts = item.relative_path().iter().map(|part| part.to_string_lossy());
-            (names::composed(&parts.collect::<Vec<_>>().join("/")), item)
-        };
+        let named =
+            |it: DirEntry| (names::composed(&bot_files::module_path(it.relative_path())), it);
         walk.filter_entry(is_seen).flatten().map(named).collect()
     }
 
@@ -93,7 +91,7 @@ impl Folder<'_> {
 
     /// Takes out what does not belong to the attempt, and tells whether there was any.
     fn clear(&self) -> Result<bool, Problem> {
-        let (wanted, is_replacing) = (&self.student.attempt().files, !self.student.is_placed);
+        let (wanted, is_replacing) = (&self.student.attempt().files, !self.student.is_installed);
         let mut is_changed = false;
         // A folder comes after what is in it.
         for (name, item) in self.contents().iter().rev() {
@@ -136,7 +134,7 @@ impl Folder<'_> {
         for name in attempt.files.keys().filter(|name| *name != REASON_FILE || !self.has_entry()) {
             if let Some(obstacle) = self.obstacle(name) {
                 let why = "a link or another file has this name, and is left alone";
-                let note = note(&self.path.join(obstacle), why);
+                let note = Note::at(&self.path.join(obstacle), why);
                 kept.extend((!kept.contains(&note)).then_some(note));
                 continue;
             }
@@ -146,7 +144,7 @@ impl Folder<'_> {
             match failure {
                 // The teacher deleted it, or did so in format 1.
                 Some(error) if error.kind() == std::io::ErrorKind::NotFound => {
-                    kept.push(note(&stored, "it is missing, so the bot is without it"));
+                    kept.push(Note::at(&stored, "it is missing, so the bot is without it"));
                 }
                 Some(error) => {
                     let title =
@@ -173,7 +171,7 @@ impl Folder<'_> {
     }
 
     /// What is set aside is named by every import, so that an interrupted one hides nothing.
-    fn note_teachers_files(&self, placed: &mut Placed) {
+    fn note_teachers_files(&self, installed: &mut Installed) {
         for (name, item) in self.contents() {
             let path = item.path();
             if let Some(original) = disk::original_name(&files::file_name(path)) {
@@ -181,16 +179,12 @@ impl Folder<'_> {
                     "your edit was to another attempt, so it is set aside as {}",
                     path.display()
                 );
-                placed.set_aside.push(note(&path.with_file_name(original), message));
+                installed.set_aside.push(Note::at(&path.with_file_name(original), message));
             } else if !item.file_type().is_dir() && self.origin(&name, &item) != Origin::Counted {
                 let is_edit = self.student.attempt().files.contains_key(&name);
                 let verb = if is_edit { "edited" } else { "added" };
-                placed.kept.push(note(path, format!("you {verb} it, so it is kept")));
+                installed.kept.push(Note::at(path, format!("you {verb} it, so it is kept")));
             }
         }
     }
-}
-
-fn note(path: &Path, message: impl Into<String>) -> Note {
-    Note::new(path.display().to_string(), message)
 }

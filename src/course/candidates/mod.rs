@@ -1,0 +1,137 @@
+//! A bot that is to be graded, and whose it is.
+
+mod search;
+
+use std::path::{Path, PathBuf};
+
+pub(crate) use search::candidates;
+
+use super::import::{self, Attempt, Group, LatePolicy, Platform, StudentRecord, Submission};
+use super::kit;
+use crate::analysis::typed_path;
+use crate::bots::{Program, SourceFiles};
+use crate::config::bot_files;
+use crate::executor::Entrant;
+use crate::support::Inputs;
+
+/// One student's bot. An unusable submission is a script that fails to load, and says why.
+pub(crate) struct Candidate {
+    /// If it was imported, its name is the student's id.
+    pub entrant: Entrant,
+    pub is_late: bool,
+    /// `None` unless it was imported.
+    pub owner: Option<Owner>,
+    /// How it differs from the newest upload. They name nobody, so its authors may read them.
+    pub flags: Vec<String>,
+    /// What its author types to name it in a command.
+    pub typed_at_home: String,
+    /// The same on this computer.
+    pub typed: String,
+}
+
+/// Whose work an imported bot is, as the download had it.
+pub(crate) struct Owner {
+    /// `None` if the import did not record it.
+    pub platform: Option<Platform>,
+    /// Canvas and Moodle write a group's name where a student's would be.
+    pub name: String,
+    /// Each student who gets its mark, with all of their attempts.
+    pub members: Vec<StudentRecord>,
+    /// The class's folder.
+    class: PathBuf,
+}
+
+impl Owner {
+    /// Reads one of a member's attempts. The one that counts has the teacher's edits.
+    pub fn load(&self, inputs: &mut Inputs, attempt: &Attempt) -> SourceFiles {
+        let (first, title) = (&self.members[0], self.members[0].folder.clone());
+        let is_counted = self.members.iter().any(|it| it.attempt().folder == attempt.folder);
+        let folder = self.class.join(if is_counted { &first.folder } else { &attempt.folder });
+        if bot_files::is_bot(&folder) {
+            return SourceFiles { title, ..bot_files::read(inputs, &folder) };
+        }
+        let problem = if is_counted { Some(first.problem()) } else { attempt.problem.clone() };
+        let refusal = problem.or_else(|| Some("its stored copy was deleted".into()));
+        SourceFiles { title, refusal, ..SourceFiles::default() }
+    }
+
+    /// `bot` is the attempt that counts, as it was loaded.
+    fn flags(&self, bot: &SourceFiles) -> Vec<String> {
+        let (first, counted) = (&self.members[0], self.members[0].attempt());
+        let mut flags =
+            Vec::from_iter(match counted.differs_from(bot, &self.class.join(&first.folder)) {
+                true => Some("it was edited after the import".into()),
+                false => counted.entry_choice.clone(),
+            });
+        let later = self.members.iter().flat_map(StudentRecord::later_attempts);
+        for (attempt, why) in later.filter(|(attempt, _)| attempt.has_code) {
+            // A source's name may hold a partner's id.
+            let name = attempt.time.map_or("a newer attempt".into(), |_| attempt.title());
+            let flag = format!("{name} {why}, and was not graded");
+            flags.extend((!flags.contains(&flag)).then_some(flag));
+        }
+        flags
+    }
+}
+
+impl Candidate {
+    pub fn script(&self) -> Option<&SourceFiles> {
+        self.entrant.source()
+    }
+
+    pub fn title(&self) -> String {
+        super::title(&self.entrant.name, self.entrant.title())
+    }
+
+    /// Why the submission made no bot.
+    pub fn problem(&self) -> Option<&str> {
+        self.script()?.refusal.as_deref()
+    }
+
+    /// A student's archive or folder, unpacked as `import` would. Unused files are warned of.
+    pub fn unpacked(inputs: &mut Inputs, path: &Path) -> Candidate {
+        let (submission, name) = (Submission::read(path), import::stem(&bot_files::root(path)));
+        inputs.protect(path);
+        let notes = submission.notes.iter();
+        let warning = |file, why| format!("in {}, {file} is not used: {why}", path.display());
+        inputs.warnings.extend(notes.map(|note| warning(&note.file, &note.message)));
+        Candidate {
+            typed: typed_path(path),
+            ..Candidate::of(&name, submission.script(&name), None)
+        }
+    }
+
+    /// With no `path`, it is typed as in the folder of the kit, or of a bot with several files.
+    fn of(name: &str, script: SourceFiles, path: Option<&Path>) -> Candidate {
+        let at_home = if script.files.len() > 1 { SourceFiles::ENTRY } else { kit::BOT };
+        let typed = path.map_or(at_home.into(), typed_path);
+        let entrant = Entrant::new(name, Program::from_source(script, Default::default()));
+        Candidate::player(entrant, typed)
+    }
+
+    fn player(entrant: Entrant, typed: String) -> Candidate {
+        Candidate {
+            entrant,
+            is_late: false,
+            owner: None,
+            flags: Vec::new(),
+            typed_at_home: typed.clone(),
+            typed,
+        }
+    }
+
+    /// The bot in the folder of an imported student or group.
+    fn imported(inputs: &mut Inputs, class: &Path, group: &Group, policy: LatePolicy) -> Candidate {
+        let (first, members) = (group.first(), group.members.clone());
+        let owner =
+            Owner { platform: first.platform, name: group.name(), members, class: class.into() };
+        let script = owner.load(inputs, first.attempt());
+        Candidate {
+            is_late: policy.is_late(first.attempt()),
+            flags: owner.flags(&script),
+            owner: Some(owner),
+            typed: typed_path(&class.join(&first.folder)),
+            ..Candidate::of(&first.id, script, None)
+        }
+    }
+}
