@@ -8,7 +8,7 @@ use crate::executor::{Entrant, Executor, Frame, GameConfig, Lineup, Session, Wor
 use crate::rules::Seat;
 use crate::rules::scene::Scene;
 
-/// What came of asking.
+/// A player's answer.
 pub(crate) struct Answer {
     pub seat: Seat,
     /// The player's prints while it loaded, then what it did in the position: one move, a whole

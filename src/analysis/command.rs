@@ -1,15 +1,14 @@
 //! The commands that the tools suggest.
 
-use std::path::PathBuf;
-use std::path::{Component, Path};
+use std::path::{Component, Path, PathBuf};
 
 use crate::config::Plan;
 use crate::rules::{OptionSpec, Seat, SettingValue};
 use crate::support::{files, text};
 
-/// A player's turn in some game, with all that it takes to put the player there again.
+/// A player's turn in some game, with all that `ttt ask` needs to repeat it.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Spot {
+pub(crate) struct BotTurn {
     /// Those before the turn.
     pub moves: Vec<String>,
     pub seat: Seat,
@@ -46,18 +45,18 @@ impl AskCommand {
     }
 
     /// The command that asks for the player's move there, or in the word game for its whole round.
-    pub fn at(&self, spot: &Spot) -> String {
+    pub fn at(&self, turn: &BotTurn) -> String {
         let mut command = format!("ttt ask {}", self.player);
-        if self.hides_moves && spot.seat != Seat::FIRST {
-            command += &format!(" --seat {}", spot.seat);
+        if self.hides_moves && turn.seat != Seat::FIRST {
+            command += &format!(" --seat {}", turn.seat);
         }
-        if !self.hides_moves && !spot.moves.is_empty() {
-            command += &format!(" --moves \"{}\"", spot.moves.join(" "));
+        if !self.hides_moves && !turn.moves.is_empty() {
+            command += &format!(" --moves \"{}\"", turn.moves.join(" "));
         }
-        if spot.opening > 0 {
-            command += &format!(" --opening {}", spot.opening);
+        if turn.opening > 0 {
+            command += &format!(" --opening {}", turn.opening);
         }
-        format!("{command}{} --seed {}", self.flags, spot.seed)
+        format!("{command}{} --seed {}", self.flags, turn.seed)
     }
 }
 
@@ -73,7 +72,7 @@ pub(crate) fn flags(plan: &Plan) -> String {
     flags_with(plan, |_, path| path.into())
 }
 
-/// `locate` gets a file's name as it was written and the way to it, and gives the path to type.
+/// `locate` gets a file's name as it was written and its path from here, and gives the path to type.
 fn flags_with(plan: &Plan, locate: impl Fn(&str, &Path) -> PathBuf) -> String {
     let files = plan.settings.iter().filter_map(|setting| match &setting.value {
         SettingValue::File(written, path) => {

@@ -1,4 +1,4 @@
-//! Plays two entrants against each other until it is clear how they stand.
+//! Plays two entrants against each other until it is clear which is stronger.
 
 use crate::arbiter::{Fault, Seating};
 use crate::config::Plan;
@@ -6,7 +6,7 @@ use crate::executor::{Executor, WorkerError};
 use crate::tournament::{Comparison, Findings, Pairing, StopReason};
 
 /// The end of a comparison.
-pub(crate) struct Compared {
+pub(crate) struct ComparisonResult {
     pub verdict: StopReason,
     pub findings: Findings,
     /// By entrant: the games that it won.
@@ -34,7 +34,7 @@ pub(crate) fn compare(
     most_games: u64,
     executor: &Executor,
     mut on_game: impl FnMut(),
-) -> Result<Compared, WorkerError> {
+) -> Result<ComparisonResult, WorkerError> {
     let table = Pairing::new(plan.schedule.seed, Seating::new([0, 1]), &plan.schedule.entrants);
     let mut comparison = Comparison::new(most_games, plan.rules().deals_boards());
     let (mut wins, mut forfeits) = ([0; 2], [None, None]);
@@ -53,5 +53,5 @@ pub(crate) fn compare(
         Err(Stop::Decided(verdict)) => verdict,
         Err(Stop::Failed(error)) => return Err(error),
     };
-    Ok(Compared { verdict, findings: comparison.findings(), wins, forfeits })
+    Ok(ComparisonResult { verdict, findings: comparison.findings(), wins, forfeits })
 }

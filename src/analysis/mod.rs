@@ -15,10 +15,12 @@ pub(crate) mod trial;
 
 pub(crate) use ask::{Answer, ask};
 pub(crate) use blame::{Blame, Loss};
-pub(crate) use check::{Checkup, check};
-pub(crate) use command::{AskCommand, Spot, flags, typed_path};
-pub(crate) use compare::{Compared, compare};
+pub(crate) use check::{CheckResult, check};
+pub(crate) use command::{AskCommand, BotTurn, flags, typed_path};
+pub(crate) use compare::{ComparisonResult, compare};
 pub(crate) use position::{deal, read_moves};
-pub(crate) use prove::{DEFAULT_POSITIONS, Proof, ProofVerdict, Purpose, prove};
+pub(crate) use prove::{
+    DEFAULT_POSITIONS, Proof, ProofVerdict, Purpose, prove, steps_per_proof_move,
+};
 pub(crate) use simulate::filler;
 pub(crate) use solve::{Solved, solve};

@@ -3,7 +3,7 @@
 //! `ask` does not put a built-in through its earlier turns, so it draws other numbers there than
 //! it did in a game. A command that repeats one of its moves needs a seed of its own.
 
-use super::Spot;
+use super::BotTurn;
 use crate::bots::builtin::sampling::sample;
 use crate::bots::builtin::{Builtin, Heuristics};
 use crate::rules::Cell;
@@ -13,16 +13,16 @@ const SEARCH_STEPS: u64 = 1_000_000_000;
 const MAX_SEEDS: u64 = 100_000;
 
 /// The same turn with a seed that has it choose `played`, if one is found.
-pub(super) fn repeating<G: Heuristics>(
+pub(super) fn reseed<G: Heuristics>(
     game: &G,
     builtin: &Builtin,
-    spot: &Spot,
+    turn: &BotTurn,
     played: Cell,
-) -> Option<Spot> {
-    let line: Vec<Cell> = spot.moves.iter().flat_map(|text| text.parse()).collect();
+) -> Option<BotTurn> {
+    let line: Vec<Cell> = turn.moves.iter().flat_map(|text| text.parse()).collect();
     let effort = builtin.effort(game.width() * game.height()).max(1);
     let tries = (SEARCH_STEPS / effort).clamp(1, MAX_SEEDS);
-    let mut seeds = (0..tries).map(|offset| spot.seed.wrapping_add(offset));
+    let mut seeds = (0..tries).map(|offset| turn.seed.wrapping_add(offset));
     let seed = seeds.find(|&seed| sample(game, builtin, &line, seed) == Some(played))?;
-    Some(Spot { seed, opening: 0, ..spot.clone() })
+    Some(BotTurn { seed, opening: 0, ..turn.clone() })
 }

@@ -6,7 +6,7 @@ use crate::rules::scene::{Scene, ScoredWord};
 use crate::rules::{Board, BoardGame, Cell, Game, Rng};
 use crate::search::{Searchable, Solution, Solver, Unsolvable};
 
-/// What there is to know of a position.
+/// A solved position.
 pub(crate) enum Solved {
     Board(Solution),
     /// In alphabetical order. Longer words than `most_letters` do not count on this grid.

@@ -1,72 +1,94 @@
-//! Counts the wins and blocks that a player had before it, and those that it missed.
+//! Counts the wins and blocks that a player could have made, and those that it missed.
 
-use super::Spot;
-use super::sampling::repeating;
+use super::BotTurn;
+use super::sampling::reseed;
 use super::trial::Trial;
 use crate::arbiter::{Arbiter, Event};
-use crate::bots::builtin::Builtin;
+use crate::bots::Program;
 use crate::games::{Rules, with_board_game};
 use crate::rules::{Board, BoardGame, Cell};
 use crate::search::{GameValue, Searchable, verdict_of};
 
-/// The solver's nodes for a move that looks like a miss. Only a weak player on a large board
-/// leaves many positions unsolved, so after a few of those the rest get a short search.
+/// The solver's nodes for one turn. On a large board many turns stay unsolved, so after a few of
+/// those the rest get a short search.
 const LONG_SEARCH: u64 = 100_000;
 const SHORT_SEARCH: u64 = 1000;
-const LONG_SEARCHES_UNSOLVED: u32 = 5;
+const MAX_LONG_UNSOLVED: u64 = 5;
 
-/// A turn at which the player overlooked something.
-#[derive(Clone, Debug, PartialEq)]
+/// A kind of move that a player can miss.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Tactic {
+    /// One that wins at once.
+    Win,
+    /// With no such move, one that stops the next seat from winning at once.
+    Block,
+}
+
+impl Tactic {
+    pub fn name(self) -> &'static str {
+        match self {
+            Tactic::Win => "win",
+            Tactic::Block => "block",
+        }
+    }
+}
+
+/// A turn at which the player missed a tactic.
+#[derive(Clone, Debug)]
 pub(crate) struct Miss {
-    pub spot: Spot,
+    pub tactic: Tactic,
+    pub turn: BotTurn,
     pub played: Cell,
     pub better: Cell,
 }
 
-/// The turns at which one kind of move was called for. A turn is left out if the player passed
-/// that move over and lost nothing by it.
-#[derive(Clone, Debug, Default, PartialEq)]
+/// The turns of a player that called for one tactic. The word game has none.
+#[derive(Clone, Debug)]
 pub(crate) struct Chances {
+    pub tactic: Tactic,
     pub count: u64,
     pub missed: u64,
+    /// How many were counted because the solver could not tell whether they mattered.
+    pub unsolved: u64,
     /// The miss with the fewest moves before it.
     pub example: Option<Miss>,
 }
 
-/// How sharp a player was in its trial games. The word game has nothing to count.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Tactics {
-    /// Turns at which it could win at once.
-    pub wins: Chances,
-    /// Other turns, at which the next seat threatened to win and could be stopped.
-    pub blocks: Chances,
-    /// How many positions the solver could not settle.
-    unsolved: u32,
-}
+impl Chances {
+    /// Counts them in the games of `program`.
+    pub fn count(tactic: Tactic, rules: &Rules, program: &Program, trials: &[Trial]) -> Chances {
+        let mut chances = Chances::new(tactic);
+        trials.iter().for_each(|trial| chances.add(rules, trial));
+        chances.reseed_example(rules, program);
+        chances
+    }
 
-impl Tactics {
-    /// Counts the entrant's turns in one more game.
+    pub fn new(tactic: Tactic) -> Chances {
+        Chances { tactic, count: 0, missed: 0, unsolved: 0, example: None }
+    }
+
+    /// Counts the player's turns in one more game.
     pub fn add(&mut self, rules: &Rules, trial: &Trial) {
-        with_board_game!(rules, game => self.review(game, trial));
+        with_board_game!(rules, game => self.add_game(game, trial));
     }
 
-    /// Gives the examples the seeds with which `ttt ask` repeats them, if the player was `builtin`.
-    pub fn reseed_for(&mut self, rules: &Rules, builtin: &Builtin) {
-        for chances in [&mut self.wins, &mut self.blocks] {
-            chances.example = chances.example.take().and_then(|miss| {
-                let spot = with_board_game!(rules, game => repeating(game, builtin, &miss.spot, miss.played));
-                Some(Miss { spot: spot??, ..miss })
-            });
-        }
+    /// Gives the example the seed with which `ttt ask` repeats it, if `program` is a built-in.
+    pub fn reseed_example(&mut self, rules: &Rules, program: &Program) {
+        let Some(builtin) = program.builtin() else { return };
+        self.example = self.example.take().and_then(|miss| {
+            let turn =
+                with_board_game!(rules, game => reseed(game, builtin, &miss.turn, miss.played));
+            Some(Miss { turn: turn??, ..miss })
+        });
     }
 
-    fn review<G: Searchable>(&mut self, game: &G, trial: &Trial) {
+    fn add_game<G: Searchable>(&mut self, game: &G, trial: &Trial) {
         let mut before = game.empty_board();
         let mut watch = |event: Event<'_, Cell>, after: &_| {
             if let Event::Moved { seat, chosen: &played, .. } = event
                 && seat == trial.seat
             {
-                self.note(game, &before, played, || trial.spot(before.placed()));
+                self.add_turn(game, &before, played, || trial.turn(before.placed()));
             }
             before.clone_from(after);
         };
@@ -74,49 +96,52 @@ impl Tactics {
         _ = Arbiter::new(game.clone()).replay(trial.deal, &trial.record, &mut watch);
     }
 
-    fn note<G: Searchable>(
+    fn add_turn<G: Searchable>(
         &mut self,
         game: &G,
         board: &Board,
         played: Cell,
-        spot: impl FnOnce() -> Spot,
+        turn: impl FnOnce() -> BotTurn,
     ) {
-        let wins = winning_moves(game, board);
-        let can_win = !wins.is_empty();
-        let right = if can_win { wins } else { blocking_moves(game, board) };
+        let right = match (self.tactic, winning_moves(game, board)) {
+            (Tactic::Win, wins) => wins,
+            (Tactic::Block, wins) if wins.is_empty() => blocking_moves(game, board),
+            (Tactic::Block, _) => return,
+        };
         let Some(&better) = right.first() else { return };
         let is_taken = right.contains(&played);
-        let loses_nothing = match can_win {
-            _ if is_taken => false,
-            true => self.verdict(game, board, Some(played)) == Some(GameValue::Win),
-            // More rivals could nearly always win together, but they do not play together.
-            false => {
-                game.seat_count() == 2 && self.verdict(game, board, None) == Some(GameValue::Loss)
+        let is_left_out = match self.tactic {
+            Tactic::Win => {
+                !is_taken && self.solve(game, board, Some(played)) == Some(GameValue::Win)
+            }
+            // A lost position is left out even if the player blocked, or luck there would earn
+            // marks. Several rivals could nearly always win together, but do not play together.
+            Tactic::Block => {
+                game.seat_count() == 2 && self.solve(game, board, None) == Some(GameValue::Loss)
             }
         };
-        if loses_nothing {
+        if is_left_out {
             return;
         }
-        let chances = if can_win { &mut self.wins } else { &mut self.blocks };
-        chances.count += 1;
+        self.count += 1;
         if !is_taken {
-            chances.missed += 1;
-            if chances.example.as_ref().is_none_or(|miss| board.placed() < miss.spot.moves.len()) {
-                chances.example = Some(Miss { spot: spot(), played, better });
+            self.missed += 1;
+            if self.example.as_ref().is_none_or(|miss| board.placed() < miss.turn.moves.len()) {
+                self.example = Some(Miss { tactic: self.tactic, turn: turn(), played, better });
             }
         }
     }
 
-    fn verdict<G: Searchable>(
+    fn solve<G: Searchable>(
         &mut self,
         game: &G,
         board: &Board,
         cell: Option<Cell>,
     ) -> Option<GameValue> {
-        let nodes = if self.unsolved < LONG_SEARCHES_UNSOLVED { LONG_SEARCH } else { SHORT_SEARCH };
-        let verdict = verdict_of(game, board, cell, nodes);
-        self.unsolved += u32::from(verdict.is_none());
-        verdict
+        let nodes = if self.unsolved < MAX_LONG_UNSOLVED { LONG_SEARCH } else { SHORT_SEARCH };
+        let value = verdict_of(game, board, cell, nodes);
+        self.unsolved += u64::from(value.is_none());
+        value
     }
 }
 
@@ -171,10 +196,12 @@ mod tests {
         if mover == me { values.max() } else { values.min() }.unwrap()
     }
 
-    fn misses(grid: &Grid, board: &Board, played: Cell) -> [u64; 2] {
-        let (mut tactics, seat) = (Tactics::default(), board.mover());
-        tactics.note(grid, board, played, || Spot { moves: Vec::new(), seat, seed: 0, opening: 0 });
-        [tactics.wins.missed, tactics.blocks.missed]
+    /// How many chances the move counts as, and how many misses.
+    fn counted(tactic: Tactic, grid: &Grid, board: &Board, played: Cell) -> [u64; 2] {
+        let (mut chances, seat) = (Chances::new(tactic), board.mover());
+        let turn = || BotTurn { moves: Vec::new(), seat, seed: 0, opening: 0 };
+        chances.add_turn(grid, board, played, turn);
+        [chances.count, chances.missed]
     }
 
     #[test]
@@ -194,12 +221,15 @@ mod tests {
                         let can_win = moves.iter().any(|&cell| grid.wins(&board, cell, me));
                         let blocks = blocking_moves(&grid, &board);
                         let is_lost = seats == 2 && moves.iter().all(|&cell| value(cell) < 0);
-                        let no_block = !blocks.is_empty() && !blocks.contains(&played);
+                        let (wins, misses) =
+                            (grid.wins(&board, played, me), can_win && value(played) < 1);
+                        let expected = [wins || misses, misses].map(u64::from);
+                        assert_eq!(counted(Tactic::Win, &grid, &board, played), expected);
+                        let must_block = !can_win && !blocks.is_empty() && !is_lost;
                         let expected =
-                            [can_win && value(played) < 1, !can_win && no_block && !is_lost];
-                        assert_eq!(misses(&grid, &board, played), expected.map(u64::from));
-                        seen[usize::from(!expected[0])] +=
-                            u32::from(can_win && !grid.wins(&board, played, me));
+                            [must_block, must_block && !blocks.contains(&played)].map(u64::from);
+                        assert_eq!(counted(Tactic::Block, &grid, &board, played), expected);
+                        seen[usize::from(!misses)] += u32::from(can_win && !wins);
                     }
                     grid.place(&mut board, played);
                 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Spot, deal};
+use super::{BotTurn, deal};
 use crate::arbiter::{Deal, Fixture, Forfeit, Record, Seating};
 use crate::bots::Program;
 use crate::bots::builtin::Builtin;
@@ -25,6 +25,11 @@ impl Trial {
         self.record.forfeit_of(self.seat)
     }
 
+    /// Whether another seat was placed above the entrant.
+    pub fn is_lost(&self) -> bool {
+        self.record.outcome.places()[self.seat.index()] > 1
+    }
+
     /// The first forfeit of another seat.
     pub fn opponent_forfeit(&self) -> Option<&Forfeit> {
         self.record.forfeits.iter().find(|forfeit| forfeit.seat != self.seat)
@@ -32,27 +37,27 @@ impl Trial {
 
     /// The turn at which a seat forfeited, unless another had done so before: moves alone cannot
     /// set up such a position.
-    pub fn spot_of(&self, forfeit: &Forfeit) -> Option<Spot> {
+    pub fn turn_of(&self, forfeit: &Forfeit) -> Option<BotTurn> {
         let is_first = self.record.forfeits.first() == Some(forfeit);
-        is_first.then(|| Spot { seat: forfeit.seat, ..self.spot(forfeit.after) })
+        is_first.then(|| BotTurn { seat: forfeit.seat, ..self.turn(forfeit.after) })
     }
 
     /// The entrant's turn after this many moves.
-    pub fn spot(&self, after: usize) -> Spot {
+    pub fn turn(&self, after: usize) -> BotTurn {
         let moves = self.record.moves().take(after).map(String::from).collect();
-        Spot { moves, seat: self.seat, seed: self.seed, opening: self.deal.opening }
+        BotTurn { moves, seat: self.seat, seed: self.seed, opening: self.deal.opening }
     }
 }
 
-/// A program on trial, and what plays its games.
+/// Plays the trial games of one program.
 #[derive(Clone, Copy)]
-pub(crate) struct Trials<'a> {
+pub(crate) struct TrialRunner<'a> {
     pub executor: &'a Executor,
     pub config: &'a Arc<GameConfig>,
     pub program: &'a Program,
 }
 
-impl Trials<'_> {
+impl TrialRunner<'_> {
     /// One game from `seat`, with `opponent` in every other. Games with the same seed share their
     /// opening of `opening` random moves, and their letter grid.
     pub fn play(
@@ -71,8 +76,8 @@ impl Trials<'_> {
     }
 
     /// The opponents of trial games: `random`, and `blocker` if it plays the game.
-    pub fn partners(&self) -> Vec<Program> {
-        let partners = [Builtin::Random, Builtin::Blocker].map(Program::from);
-        partners.into_iter().filter(|it| self.config.rules.is_played_by(it)).collect()
+    pub fn opponents(&self) -> Vec<Program> {
+        let opponents = [Builtin::Random, Builtin::Blocker].map(Program::from);
+        opponents.into_iter().filter(|it| self.config.rules.is_played_by(it)).collect()
     }
 }

@@ -19,7 +19,7 @@ pub(crate) struct Budget {
     pub seeds: u64,
     /// For all seeds together.
     pub positions: u64,
-    /// For each seed.
+    /// For all seeds together.
     pub steps: u64,
     /// No further seed is started once this many steps have been spent.
     pub steps_for_seeds: u64,
@@ -47,6 +47,8 @@ impl LostLine {
 pub(crate) struct Coverage {
     pub loss: Option<LostLine>,
     pub positions: u64,
+    /// What the player spent.
+    pub steps: u64,
     /// With how many seeds every line was followed, to its end or to the length of `loss`.
     pub seeds: u64,
     /// Every line of up to this many moves was followed with the first seed.
@@ -99,19 +101,17 @@ pub(crate) fn walk<G: BoardGame, S: Subject>(
         line: Vec::new(),
         seen: HashSet::new(),
     };
-    let mut spent = 0u64;
     while walk.deepen().is_some() {
         walk.coverage.seeds += 1;
-        spent = spent.saturating_add(std::mem::take(&mut walk.cost.steps));
         if !walk.cost.has_chance
             || walk.coverage.seeds == budget.seeds
-            || spent > budget.steps_for_seeds
+            || walk.cost.steps > budget.steps_for_seeds
         {
             break;
         }
         walk.seed = walk.seed.wrapping_add(1);
     }
-    Coverage { has_chance: walk.cost.has_chance, ..walk.coverage }
+    Coverage { steps: walk.cost.steps, has_chance: walk.cost.has_chance, ..walk.coverage }
 }
 
 /// Its methods give `None` when the budget has run out.

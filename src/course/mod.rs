@@ -4,7 +4,6 @@ mod candidates;
 mod file_type;
 pub(crate) mod gradebook;
 mod grading;
-mod handback;
 pub(crate) mod import;
 pub(crate) mod kit;
 mod marks;
@@ -15,11 +14,9 @@ mod similarity;
 mod students;
 
 pub(crate) use candidates::{Candidate, candidates};
-pub(crate) use grading::{Evidence, Grade, Tactic};
-pub(crate) use handback::{Marked, StudentJson, by_student, marks_csv};
+pub(crate) use grading::{GradedBot, GradedClass, OpponentFailure, Reader, StudentJson};
 pub(crate) use marks::Marks;
-pub(crate) use rubric::{Opponent, Rubric};
-pub(crate) use similarity::likenesses;
+pub(crate) use rubric::Rubric;
 pub(crate) use students::Student;
 
 /// "Zoë Ng (17)", since two students can share a name.

@@ -37,7 +37,7 @@ pub(super) fn handed_out(print: &Fingerprint) -> Option<&'static str> {
 }
 
 /// For each bot, a flag for the teacher if it equals another.
-pub(crate) fn likenesses(bots: &[Candidate]) -> Vec<Option<String>> {
+pub(super) fn copy_flags(bots: &[Candidate]) -> Vec<Option<String>> {
     let of_script = |script: &SourceFiles| {
         let files = script.files.values().filter_map(|source| fingerprint(&tokens(source)));
         let mut prints: Vec<_> = files.collect();

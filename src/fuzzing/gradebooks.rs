@@ -34,7 +34,7 @@ fn check_filling(bytes: &[u8], by_name: bool) -> bool {
     let read = Gradebook::parse(&mut Inputs::default(), path, bytes.into(), &request, &students);
     let Some(book) = accepted(read) else { return false };
     assert!(!book.matched_students().is_empty());
-    assert!(book.unmatched.iter().all(|(_, cells)| !cells.contains(char::is_control)));
+    assert!(book.unmatched.iter().all(|label| !label.row.contains(char::is_control)));
     assert_eq!(book.filled(&[None; 3]), bytes);
     let filled = book.filled(&MARKS);
     assert_eq!(filled == book.filled(&[Some(Marks(100)); 3]), book.marked_rows(&MARKS) == 0);

@@ -55,6 +55,11 @@ fn a_proof_that_a_slow_bot_cuts_short_earns_nothing() {
     assert_eq!(Vec::from_iter(students.iter().map(scores)), [[15.0], [0.0], [0.0]]);
     assert_has(output(&students[1], 0), &["can be beaten"]);
     assert_has(output(&students[2], 0), &["too slow", "earns no marks"]);
+    assert_has(&students[2]["flags"].to_string(), &["too slow"]);
+    // The feedback's figure is true.
+    assert_has(output(&students[2], 0), &["100,000,000 steps", "46,000 a move fits"]);
+    folder.write("fits.lua", solver("while game:steps_left() > 2e6 - 46000 do end"));
+    assert_eq!(scores(&graded(&folder, "fits.lua")[0]), [15.0]);
     let command = "prove slow.lua --positions 5000 --steps 2e6 --seed 1";
     assert_eq!(folder.json(command)["out_of_steps"], true);
     assert_has(&folder.ttt(command).ok(), &["no proof: it is too slow"]);
@@ -100,6 +105,24 @@ fn a_perfect_player_misses_nothing_however_slowly_it_wins() {
     assert!(scores(&students[1]).iter().all(|&marks| marks < 50.0));
     let checked = &folder.json("check perfect.lua --match m.ron --seed 1")["bots"][0];
     assert_eq!([&checked["missed_wins"], &checked["missed_blocks"]], [0, 0]);
+}
+
+#[test]
+fn luck_in_lost_positions_earns_no_blocks() {
+    let folder = with_rubric("size: 4, in_a_row: 3,", "Blocks(marks: 15, from: 0.5)");
+    for (name, choice) in
+        [("a", "game.moves[2] or game.moves[1]"), ("b", "game.moves[#game.moves]")]
+    {
+        folder.write(&format!("{name}.lua"), format!("function move(game) return {choice} end"));
+    }
+    let students = graded(&folder, "a.lua b.lua first_free random blocker");
+    assert_eq!(Vec::from_iter(students.iter().flat_map(scores)), [0.0, 0.0, 0.0, 0.0, 15.0]);
+}
+
+#[test]
+fn feedback_says_how_many_turns_the_solver_left_unsolved() {
+    let folder = with_rubric("size: 7, in_a_row: 5,", "Blocks(marks: 1)");
+    assert_has(output(&graded(&folder, "random")[0], 0), &["where the solver could not tell"]);
 }
 
 /// A class whose rubric has an opponent that fails against `bo`, but not against `ada`.

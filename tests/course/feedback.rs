@@ -156,12 +156,23 @@ fn each_member_of_a_group_gets_its_marks_and_nobody_sees_another_s_id() {
         &["7101,Ada Sample,no,3,10,", "7102,Bo Example,no,3,10,"],
     );
     let feedback = folder.read("feedback/7102.txt");
-    assert_has(&feedback, &["Bo Example: 3 out of 10", "main.lua:1: oops"]);
+    assert_has(&feedback, &["Bo Example: 3 out of 10", "  my_bot.lua:1: oops"]);
     assert!(!feedback.contains("7101"), "{feedback}");
     assert_has(
         &folder.ttt("grade rubric.ron class").ok(),
         &["Bo Example (7102)", "Graded 3 students"],
     );
+}
+
+#[test]
+fn old_feedback_is_named_and_a_student_with_two_bots_is_refused() {
+    let folder = with_rubric("", "Loads(marks: 1)");
+    folder.write("in/101.lua", bot(1)).ttt("import in -o class").ok();
+    assert!(!folder.ttt("grade rubric.ron class -o fb").ok().contains("Older"));
+    folder.write("fb/102.txt", "Bo: 1 out of 1");
+    assert_has(&folder.ttt("grade rubric.ron class -o fb").ok(), &["out of date\n  102.txt\n\n"]);
+    folder.write("class/101.lua", bot(2));
+    folder.ttt("grade rubric.ron class --csv marks.csv").refused(&["two bots belong to 101"]);
 }
 
 #[test]

@@ -48,9 +48,15 @@ fn marks_are_scaled_to_the_gradebook_s_maximum_unless_that_is_declined() {
         &assert_fills(&folder, "--no-scale", unscaled),
         &["not scaled to its maximum of 30"],
     );
-    assert_has(&assert_fills(&folder, "", "ID,Bot\n101,{100}\n102,{10}\n"), &["states no maximum"]);
+    assert_has(
+        &assert_fills(&folder, "", "ID,Bot\n101,{100}\n102,{10}\n"),
+        &["No maximum was found"],
+    );
     folder.write("book.csv", "ID,Bot,Maximum Grade\n101,,20\n102,,30\n");
     folder.ttt(FILL).refused(&["out of 20 in one row and 30 in another", "--no-scale"]);
+    let unreadable = "ID,Bot\nPoints Possible,n/a\n101,{100}\n102,{10}\n";
+    assert_fills(&folder, "--no-scale", unreadable);
+    folder.ttt(FILL).refused(&["not a number: `n/a`", "--no-scale"]);
 }
 
 #[test]
@@ -113,7 +119,10 @@ fn a_gradebook_s_surprises_are_reported() {
     }
     folder.write("book.csv", "ID,Bot\nPoints Possible,20\n101.0,4\n102.0,EX\n103.0,20.00\n");
     let shown = folder.ttt(FILL).ok();
-    assert_has(&shown, &["left so\n  102\n", "  101: 4 becomes 20\n\n", "marks for 2 students"]);
+    assert_has(
+        &shown,
+        &["left as they were\n  102\n", "  101: 4 becomes 20\n\n", "marks for 2 students"],
+    );
     assert_has(&folder.read("book-filled.csv"), &["101.0,20\n102.0,EX\n103.0,20\n"]);
     let account = &folder.json(FILL)["gradebook"];
     assert_eq!(account["excused"], json!(["102"]));

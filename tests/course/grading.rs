@@ -92,7 +92,10 @@ fn unbeaten_earns_never_losing() {
     let folder = with_rubric("", "NeverLoses(marks: 5, positions: 20)");
     let student = &graded(&folder, "strategist")[0];
     assert_eq!(scores(student), [5.0]);
-    assert_has(student["tests"][0]["output"].as_str().unwrap(), &["that was tried"]);
+    assert_has(
+        student["tests"][0]["output"].as_str().unwrap(),
+        &["that was tried", "20 positions", "40 games"],
+    );
 }
 
 #[test]

@@ -18,6 +18,9 @@ fn the_handout_s_commands_and_the_competition_work_for_each_game() {
             .ok();
         let handout = folder.read("HANDOUT.md");
         assert!(!handout.contains('{'), "{handout}");
+        for text in [&handout, &folder.read("rubric.ron")] {
+            assert_eq!(text.contains("15,000,000,000 steps for all"), rules.is_empty(), "{text}");
+        }
         let commands =
             handout.lines().filter_map(|line| line.strip_prefix("| `ttt ")?.split_once('`'));
         let commands: Vec<_> = commands.map(|(it, _)| it.replace("human", "random")).collect();

@@ -8,18 +8,19 @@ use std::sync::Mutex;
 use clap::Args;
 use serde::Serialize;
 
-use super::feedback::{self, Reader};
-use super::gradebook::FillingJson;
+use super::gradebook::FilledCopy;
 use super::outputs::OutputFlags;
 use super::section;
-use super::withheld::{self, FailureJson};
 use crate::cli::tools::Jobs;
 use crate::cli::{Outcome, announce};
 use crate::course::import::Ledger;
-use crate::course::{self, Candidate, Marked, Rubric, Student, StudentJson};
-use crate::executor::Executor;
+use crate::course::{
+    self, Candidate, GradedBot, GradedClass, OpponentFailure, Reader, Rubric, Student, StudentJson,
+};
 use crate::support::{Inputs, Problem, files, text};
 use crate::terminal::{self, Console, Progress, plain_table};
+
+const FLAGS: &str = "Flags, which change no mark";
 
 /// Give bots marks by a rubric, and say where they lost any
 #[derive(Args)]
@@ -43,8 +44,8 @@ pub(in crate::cli) struct Grade {
 struct GradeJson<'a> {
     students: Vec<StudentJson<'a>>,
     seed: u64,
-    gradebook: Option<FillingJson<'a>>,
-    failed_opponents: Vec<FailureJson<'a>>,
+    gradebook: Option<FilledCopy<'a>>,
+    failed_opponents: &'a [OpponentFailure<'a>],
 }
 
 impl Grade {
@@ -56,39 +57,31 @@ impl Grade {
             rubric.inputs.warnings.iter().for_each(|warning| terminal::warn(warning));
         })?;
         let executor = self.jobs.executor();
-        rubric.try_opponents(&executor)?;
+        rubric.check_opponents(&executor)?;
         let entrants = candidates.iter().map(|it| it.entrant.clone()).collect();
         announce(&rubric.plan.clone().with_entrants(entrants), &rubric.inputs, json)?;
 
-        let marked = mark(&rubric, &candidates, &executor)?;
-        let account = outputs.write(&rubric, &marked, &notes)?;
-        let (console, students) = (Console::output(), course::by_student(&marked));
-        let failures = withheld::failures(&rubric, &marked);
-        let row = |&(student, marked)| {
-            Marked::to_json(
-                marked,
-                &rubric,
-                student,
-                feedback::outputs(&rubric, marked, Reader::Here),
-            )
-        };
-        match &marked[..] {
+        let progress = Mutex::new(Progress::of(candidates.len() as u64, "bots"));
+        let advance = move || _ = progress.lock().map(|mut bar| bar.advance());
+        let class = GradedClass::grade(&rubric, &candidates, &executor, advance)?;
+        let (written, gradebook) = outputs.write(&class, &notes)?;
+        let (console, failures) = (Console::output(), class.opponent_failures());
+        match &class.bots[..] {
             _ if json => console.json(&GradeJson {
-                students: students.iter().map(row).collect(),
+                students: class.students().into_iter().map(|(it, bot)| bot.to_json(it)).collect(),
                 seed: rubric.plan.schedule.seed,
-                gradebook: outputs.gradebook.as_ref().map(|filling| filling.to_json(&students)),
-                failed_opponents: failures.iter().map(|it| it.to_json()).collect(),
+                gradebook,
+                failed_opponents: &failures,
             })?,
-            [one] => {
-                let page =
-                    feedback::page(&rubric, one, one.candidate.entrant.title(), Reader::Here);
-                let flags = section("Flags, which change no mark", one.flags.clone());
+            [bot] => {
+                let page = bot.feedback(bot.candidate.entrant.title(), Reader::Here);
+                let flags = section(FLAGS, bot.flags.clone());
                 console.line(format!("\n{page}\n{flags}").trim_end())?;
             }
-            _ => console.print(format_args!("\n{}", describe_class(&rubric, &students)))?,
+            _ => console.print(format_args!("\n{}", describe_class(&rubric, &class.students())))?,
         }
-        Console::for_people(json).print(account)?;
-        failures.iter().for_each(|failure| terminal::note(failure.describe()));
+        Console::for_people(json).print(written)?;
+        failures.iter().for_each(|failure| terminal::note(&failure.text));
         Ok(if failures.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
 
@@ -104,7 +97,7 @@ impl Grade {
             }
             paths => (course::candidates(inputs, paths)?, Vec::new()),
         };
-        candidates.iter_mut().for_each(Candidate::hide_member_id);
+        candidates.iter_mut().for_each(Candidate::use_home_file_names);
         Ok((candidates, notes))
     }
 }
@@ -114,50 +107,28 @@ fn is_upload(path: &Path) -> bool {
     path.is_dir() && !Ledger::is_in(path)
 }
 
-fn mark<'a>(
-    rubric: &Rubric,
-    candidates: &'a [Candidate],
-    executor: &Executor,
-) -> Result<Vec<Marked<'a>>, Problem> {
-    let progress = Mutex::new(Progress::new(candidates.len() as u64 * rubric.games()));
-    let grades = executor.in_parallel(candidates, |executor, candidate| {
-        let grade = rubric.grade(executor, &candidate.entrant);
-        _ = progress.lock().map(|mut bar| (0..rubric.games()).for_each(|_| bar.advance()));
-        grade
-    });
-    let likenesses = course::likenesses(candidates);
-    let marked =
-        candidates.iter().zip(grades).zip(likenesses).map(|((candidate, grade), similarity)| {
-            let grade = grade?;
-            let mishap = grade.mishap.as_ref().map(|fault| {
-                format!(
-                    "`{}` ended a game twice, so look at its marks: {}",
-                    fault.reason(),
-                    fault.message()
-                )
-            });
-            Ok(Marked { candidate, grade, flags: mishap.into_iter().chain(similarity).collect() })
-        });
-    marked.collect()
-}
-
-fn describe_class(rubric: &Rubric, class: &[(Student<'_>, &Marked<'_>)]) -> String {
-    let row = |(student, Marked { candidate, grade, .. }): &(Student<'_>, &Marked<'_>)| {
-        let short =
-            grade.findings.iter().zip(1..).filter(|(it, _)| !it.is_passed && it.marks.is_some());
-        let short = match (candidate.problem(), &grade.unloaded) {
+fn describe_class(rubric: &Rubric, class: &[(Student<'_>, &GradedBot<'_>)]) -> String {
+    let mut passed = vec![0; rubric.tests.len()];
+    let row = |(student, bot): &(Student<'_>, &GradedBot<'_>)| {
+        let (candidate, mut failed) = (bot.candidate, Vec::new());
+        for (index, (_, result)) in bot.results().enumerate() {
+            passed[index] += u64::from(result.is_passed());
+            failed.extend(
+                (!result.is_passed() && result.earned.is_some()).then(|| (index + 1).to_string()),
+            );
+        }
+        let short = match (candidate.problem(), &bot.grade.load_fault) {
             (Some(_), _) => "no bot".into(),
             (_, Some(_)) => "does not load".into(),
-            _ => short.map(|(_, number)| number.to_string()).collect::<Vec<_>>().join(" "),
+            _ => failed.join(" "),
         };
-        let marks = grade.total().map_or("withheld".into(), |marks| marks.to_string());
+        let marks = bot.total().map_or("withheld".into(), |marks| marks.to_string());
         let late = if candidate.is_late { "late" } else { "" };
         vec![text::one_line(&student.title(), 60), marks, late.into(), short]
     };
     let heading = ["Student", "Marks", "", "Tests short of full marks"];
     let table = plain_table(&heading, class.iter().map(row), |column| column != 1);
-    let tests = rubric.tests.iter().zip(1..).map(|(test, number)| {
-        let passed = class.iter().filter(|(_, it)| it.grade.findings[number - 1].is_passed).count();
+    let tests = rubric.tests.iter().zip(passed).zip(1..).map(|((test, passed), number)| {
         vec![number.to_string(), test.name.clone(), test.marks.to_string(), passed.to_string()]
     });
     let tests = plain_table(&["", "Test", "Marks", "Passed"], tests, |column| column == 1);
@@ -168,7 +139,7 @@ fn describe_class(rubric: &Rubric, class: &[(Student<'_>, &Marked<'_>)]) -> Stri
         .iter()
         .flat_map(|(student, it)| it.flags.iter().map(move |flag| about(student, flag)));
     let mut withheld = BTreeMap::<String, usize>::new();
-    for why in class.iter().filter_map(|(_, marked)| marked.why_withheld(rubric)) {
+    for why in class.iter().filter_map(|(_, bot)| bot.why_withheld()) {
         *withheld.entry(why).or_default() += 1;
     }
     let withheld =
@@ -177,7 +148,7 @@ fn describe_class(rubric: &Rubric, class: &[(Student<'_>, &Marked<'_>)]) -> Stri
         "{table}\n{tests}\n{}{}{}Graded {}, out of {}.\n",
         section("Marks withheld", withheld.collect()),
         section("No bot", no_bot.collect()),
-        section("Flags, which change no mark", flags.collect()),
+        section(FLAGS, flags.collect()),
         text::counted(class.len(), "student"),
         rubric.total()
     )

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Args;
-use serde_json::json;
+use serde::Serialize;
 
 use super::section;
 use crate::cli::Outcome;
@@ -30,6 +30,12 @@ pub(in crate::cli) struct Init {
     folder: PathBuf,
     #[command(flatten)]
     rules: RuleFlags,
+}
+
+#[derive(Serialize)]
+struct InitJson {
+    files: Vec<String>,
+    steps: u64,
 }
 
 impl Init {
@@ -66,7 +72,7 @@ impl Init {
         let (console, config) = (Console::output(), &plan.lineup.config);
         if json {
             let paths: Vec<_> = files.iter().map(|file| path(file).display().to_string()).collect();
-            console.json(&json!({"files": paths, "steps": config.limits.steps}))?;
+            console.json(&InitJson { files: paths, steps: config.limits.steps })?;
             return Ok(ExitCode::SUCCESS);
         }
         let listing = |is_for_students| {

@@ -1,12 +1,10 @@
 //! The commands that run a course.
 
-mod feedback;
 mod grade;
 mod gradebook;
 mod import;
 mod init;
 mod outputs;
-mod withheld;
 
 use clap::Subcommand;
 

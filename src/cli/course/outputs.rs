@@ -1,16 +1,16 @@
-//! The files that `ttt grade` hands back.
+//! The files that `ttt grade` writes.
 
 use std::collections::HashSet;
-use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::feedback::{self, Reader};
-use super::gradebook::{Filling, GradebookFlags};
-use crate::course::{self, Candidate, Marked, Rubric};
+use super::gradebook::{FilledCopy, GradebookFlags};
+use super::section;
+use crate::course::gradebook::ScaledGradebook;
+use crate::course::{self, Candidate, GradedClass, Reader, Rubric};
 use crate::support::output::{self, Access};
-use crate::support::{Problem, text};
+use crate::support::{Problem, files, text};
 
 #[derive(Args)]
 #[command(next_help_heading = "Handing back")]
@@ -28,12 +28,13 @@ pub(super) struct OutputFlags {
     gradescope: Option<PathBuf>,
 }
 
-/// The outputs, once all that can be wrong with them has been looked for.
+/// The outputs, once they have been checked.
 pub(super) struct Outputs<'a> {
     flags: &'a OutputFlags,
     /// By student, if feedback is asked for.
     pages: Vec<PathBuf>,
-    pub gradebook: Option<Filling>,
+    /// With the path of its copy.
+    gradebook: Option<(ScaledGradebook, PathBuf)>,
 }
 
 impl OutputFlags {
@@ -57,13 +58,22 @@ impl OutputFlags {
             );
         }
         let ids: Vec<_> = class.iter().flat_map(Candidate::students).map(|it| it.id).collect();
-        let (total, inputs) = (rubric.total(), &mut rubric.inputs);
-        let gradebook = self.gradebook.read(inputs, class, total)?;
+        let gradebook = self.gradebook.read(rubric, class)?;
+        // Scripts that are only files may share a name, as long as no row must be found by it.
+        let has_ids = gradebook.is_some() || class.iter().any(|it| it.owner.is_some());
+        let mut seen = HashSet::new();
+        if let Some(id) = ids.iter().find(|id| has_ids && !seen.insert(**id)) {
+            return Err(Problem::new(format!(
+                "two bots belong to {id}, who can get only one mark"
+            ))
+            .help("grade one of them, or rename or remove the other"));
+        }
+        let inputs = &rubric.inputs;
         let pages = self.output.iter().flat_map(|folder| {
             course::import::file_names(&ids).into_iter().map(|name| folder.join(name + ".txt"))
         });
         let outputs = Outputs { flags: self, pages: pages.collect(), gradebook };
-        let filled = outputs.gradebook.iter().map(|filling| &filling.path);
+        let filled = outputs.gradebook.iter().map(|(_, path)| path);
         let (mut seen, new_folder) =
             (HashSet::new(), self.output.as_ref().filter(|it| !it.exists()));
         for path in outputs.pages.iter().chain(&self.csv).chain(&self.gradescope).chain(filled) {
@@ -90,49 +100,52 @@ fn is_workbook(path: &Path) -> bool {
 }
 
 impl Outputs<'_> {
-    /// Gives an account of what it wrote. `notes` are on the one submission for Gradescope.
-    pub fn write(
-        &self,
-        rubric: &Rubric,
-        class: &[Marked<'_>],
+    /// Returns what to tell the teacher, and the filled gradebook. `notes` are on the one submission
+    /// for Gradescope.
+    pub fn write<'a>(
+        &'a self,
+        class: &GradedClass<'a>,
         notes: &[String],
-    ) -> Result<String, Problem> {
-        let (students, mut account) = (course::by_student(class), String::new());
+    ) -> Result<(String, Option<FilledCopy<'a>>), Problem> {
+        let (mut message, mut copy) = (String::new(), None);
         let shown = |path: &Path| text::one_line(&path.to_string_lossy(), 500);
-        for (path, (student, marked)) in self.pages.iter().zip(&students) {
-            let page = feedback::page(rubric, marked, student.name(), Reader::AtHome);
+        for (path, (student, bot)) in self.pages.iter().zip(class.students()) {
+            let page = bot.feedback(student.name(), Reader::AtHome);
             output::write_unsynced(path, page.as_bytes(), Access::Private)?;
         }
         if let Some(folder) = &self.flags.output {
-            let files = text::counted(students.len(), "feedback file");
-            account += &format!("Wrote {files} to {}.\n", shown(folder));
+            let files = text::counted(self.pages.len(), "feedback file");
+            message += &section(
+                "Older files beside the feedback, whose marks may be out of date",
+                self.stale(folder),
+            );
+            message += &format!("Wrote {files} to {}.\n", shown(folder));
         }
         if let Some(path) = &self.flags.csv {
-            output::write(path, &course::marks_csv(rubric, class)?, Access::Private)?;
-            account += &format!("Wrote {}.\n", shown(path));
+            output::write(path, &class.to_csv()?, Access::Private)?;
+            message += &format!("Wrote {}.\n", shown(path));
         }
-        if let (Some(path), [one]) = (&self.flags.gradescope, class) {
-            output::write(path, &gradescope(rubric, one, notes)?, Access::Private)?;
-            account += &format!("Wrote {}.\n", shown(path));
+        if let (Some(path), [bot]) = (&self.flags.gradescope, &class.bots[..]) {
+            output::write(path, bot.to_gradescope(notes)?.as_bytes(), Access::Private)?;
+            message += &format!("Wrote {}.\n", shown(path));
         }
-        if let Some(filling) = &self.gradebook {
-            output::write(&filling.path, &filling.bytes(&students), Access::Private)?;
-            account += &filling.describe(&students);
+        if let Some((book, path)) = &self.gradebook {
+            let (bytes, report) = book.fill(class);
+            output::write(path, &bytes, Access::Private)?;
+            let copy = copy.insert(FilledCopy { path: path.to_string_lossy().into(), report });
+            message += &copy.describe(class.rubric.total());
         }
-        Ok(account)
+        Ok((message, copy))
     }
-}
 
-fn gradescope(rubric: &Rubric, marked: &Marked<'_>, notes: &[String]) -> io::Result<Vec<u8>> {
-    let name = if marked.candidate.group().is_some() {
-        "Your group"
-    } else {
-        marked.candidate.entrant.title()
-    };
-    let mut summary = feedback::summary(rubric, marked, name, Reader::AtHome);
-    summary.extend(notes.iter().map(|note| format!("Note: {note}.\n")));
-    let outputs = feedback::outputs(rubric, marked, Reader::AtHome);
-    let mut json = serde_json::to_vec_pretty(&marked.to_gradescope(rubric, summary, outputs))?;
-    json.push(b'\n');
-    Ok(json)
+    /// The text files in the feedback's folder that this run did not write. A long list is cut short.
+    fn stale(&self, folder: &Path) -> Vec<String> {
+        const SHOWN: usize = 20;
+        let own: HashSet<_> = self.pages.iter().map(|path| files::file_name(path)).collect();
+        let mut names: Vec<_> =
+            files::entries(folder).iter().map(|it| files::file_name(it)).collect();
+        names.retain(|name| name.ends_with(".txt") && !own.contains(name));
+        let more = (names.len() > SHOWN).then(|| format!("and {} more", names.len() - SHOWN));
+        names.into_iter().take(SHOWN).chain(more).collect()
+    }
 }

@@ -4,18 +4,18 @@ use std::process::ExitCode;
 use std::sync::Mutex;
 
 use clap::Args;
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::Jobs;
-use crate::analysis::trial::Trials;
-use crate::analysis::{self, AskCommand, Checkup};
+use crate::analysis::trial::TrialRunner;
+use crate::analysis::{self, AskCommand, CheckResult};
 use crate::arbiter::Fault;
 use crate::cli::flags::RuleFlags;
 use crate::cli::{Outcome, announce};
 use crate::course;
 use crate::executor::Entrant;
 use crate::support::{Inputs, Problem, text};
-use crate::terminal::tools::describe_checkup;
+use crate::terminal::tools::describe_check;
 use crate::terminal::{Console, Progress};
 
 /// Load bots, look for common mistakes, and try them out from every seat
@@ -51,33 +51,32 @@ impl Check {
             (&plan.lineup.config, plan.schedule.seed, plan.schedule.opening);
         let progress = Mutex::new(Progress::of(plan.lineup.entrants.len() as u64, "bots"));
         let programs = Vec::from_iter(plan.lineup.entrants.iter().filter_map(Entrant::program));
-        let checkups = self.jobs.executor().in_parallel(&programs, move |executor, program| {
-            let checkup = analysis::check(Trials { executor, config, program }, seed, opening);
+        let results = self.jobs.executor().in_parallel(&programs, move |executor, program| {
+            let result = analysis::check(TrialRunner { executor, config, program }, seed, opening);
             _ = progress.lock().map(|mut bar| bar.advance());
-            checkup
+            result
         });
-        let checkups = checkups.into_iter().collect::<Result<Vec<_>, _>>()?;
+        let results = results.into_iter().collect::<Result<Vec<_>, _>>()?;
 
-        let (console, bots) = (Console::output(), plan.lineup.entrants.iter().zip(&checkups));
-        let failed = checkups.iter().filter(|checkup| checkup.failure.is_some()).count();
+        let (console, bots) = (Console::output(), plan.lineup.entrants.iter().zip(&results));
+        let failed = results.iter().filter(|result| result.failure.is_some()).count();
         if json {
-            console
-                .json(&json!({ "bots": bots.map(to_json).collect::<Vec<_>>(), "seed": seed }))?;
+            console.json(&CheckJson { bots: bots.map(to_json).collect(), seed })?;
         } else {
-            let is_class = checkups.len() > 1;
-            for (bot, checkup) in candidates.iter().zip(&checkups) {
+            let is_class = results.len() > 1;
+            for (bot, result) in candidates.iter().zip(&results) {
                 let entrant = Entrant { label: Some(bot.title()), ..bot.entrant.clone() };
                 let ask = AskCommand::new(&plan, &bot.typed);
                 console.print(format_args!(
                     "\n{}",
-                    describe_checkup(checkup, &entrant, config, &ask, is_class)
+                    describe_check(result, &entrant, config, &ask, is_class)
                 ))?;
             }
             if is_class {
-                let all = text::counted(checkups.len(), "bot");
+                let all = text::counted(results.len(), "bot");
                 console.line(format_args!(
                     "\nChecked {all}: {} ok, {failed} failed.",
-                    checkups.len() - failed
+                    results.len() - failed
                 ))?;
             }
         }
@@ -85,20 +84,54 @@ impl Check {
     }
 }
 
-fn to_json((entrant, checkup): (&Entrant, &Checkup)) -> Value {
-    let problem = |fault: &Fault, kind: &str| {
-        let (message, line) = (fault.to_string(), fault.line());
-        json!({ "message": message, "line": line, "kind": kind })
-    };
-    let failure = checkup.fault().map(|fault| problem(fault, fault.reason().name()));
-    let warnings = checkup.warnings.iter().map(|warning| problem(warning, "warning"));
-    let Checkup { games, wins, losses, tactics, words, budget_share, .. } = checkup;
-    json!({
-        "name": entrant.name, "label": entrant.label, "ok": failure.is_none(),
-        "problems": failure.into_iter().chain(warnings).collect::<Vec<_>>(),
-        "games": games, "wins": wins, "draws": games - wins - losses, "losses": losses,
-        "missed_wins": tactics.wins.missed, "missed_blocks": tactics.blocks.missed,
-        "word_share": words.map(|(found, all)| found as f64 / all as f64),
-        "budget_share": budget_share,
-    })
+#[derive(Serialize)]
+struct CheckJson<'a> {
+    bots: Vec<BotJson<'a>>,
+    seed: u64,
+}
+
+#[derive(Serialize)]
+struct BotJson<'a> {
+    name: &'a str,
+    label: Option<&'a str>,
+    ok: bool,
+    problems: Vec<ProblemJson>,
+    games: u64,
+    wins: u64,
+    draws: u64,
+    losses: u64,
+    missed_wins: u64,
+    missed_blocks: u64,
+    word_share: Option<f64>,
+    budget_share: f64,
+}
+
+#[derive(Serialize)]
+struct ProblemJson {
+    message: String,
+    line: Option<u32>,
+    kind: &'static str,
+}
+
+fn to_json<'a>((entrant, result): (&'a Entrant, &CheckResult)) -> BotJson<'a> {
+    let problem =
+        |fault: &Fault, kind| ProblemJson { message: fault.to_string(), line: fault.line(), kind };
+    let failure = result.fault().map(|fault| problem(fault, fault.reason().name()));
+    let warnings = result.warnings.iter().map(|warning| problem(warning, "warning"));
+    let &CheckResult { games, wins, losses, words, budget_share, .. } = result;
+    let [missed_wins, missed_blocks] = result.tactics.each_ref().map(|chances| chances.missed);
+    BotJson {
+        name: &entrant.name,
+        label: entrant.label.as_deref(),
+        ok: failure.is_none(),
+        problems: failure.into_iter().chain(warnings).collect(),
+        games,
+        wins,
+        draws: games - wins - losses,
+        losses,
+        missed_wins,
+        missed_blocks,
+        word_share: words.map(|(found, all)| found as f64 / all as f64),
+        budget_share,
+    }
 }

@@ -3,22 +3,22 @@
 use std::process::ExitCode;
 
 use clap::Args;
-use serde_json::json;
+use serde::Serialize;
 
 use super::Jobs;
-use crate::analysis::{self, Compared};
+use crate::analysis::{self, ComparisonResult};
 use crate::cli::flags::RuleFlags;
 use crate::cli::{Outcome, announce};
 use crate::config::options::OPENING;
 use crate::support::{Inputs, Origin};
 use crate::terminal::tools::describe_comparison;
 use crate::terminal::{Console, Progress};
-use crate::tournament::StopReason;
+use crate::tournament::{Findings, StopReason};
 
 /// Without one, two bots that draw no random numbers would have only two games to play.
 const DEFAULT_OPENING: u32 = 2;
 
-/// Play two bots until it is clear which is stronger, or that they are level
+/// Play two bots until it is clear which is stronger, or that they are about equal
 #[derive(Args)]
 #[command(after_help = "Example:\n  ttt compare new_bot.lua old_bot.lua --game ultimate")]
 pub(in crate::cli) struct Compare {
@@ -36,6 +36,23 @@ pub(in crate::cli) struct Compare {
     jobs: Jobs,
     #[command(flatten)]
     rules: RuleFlags,
+}
+
+/// The figures are from the first player's side.
+#[derive(Serialize)]
+struct CompareJson<'a> {
+    stronger: Option<&'a str>,
+    verdict: &'static str,
+    players: [&'a str; 2],
+    wins: u64,
+    draws: u64,
+    losses: u64,
+    forfeits: u64,
+    opponent_forfeits: u64,
+    #[serde(flatten)]
+    findings: Findings,
+    opening: u32,
+    seed: u64,
 }
 
 impl Compare {
@@ -58,28 +75,33 @@ impl Compare {
         };
         announce(&plan, &inputs, json)?;
         let mut progress = Progress::new(games);
-        let compared =
+        let result =
             analysis::compare(&plan, games, &self.jobs.executor(), move || progress.advance())?;
         if json {
-            let Compared { verdict, findings, wins, forfeits } = compared;
+            let ComparisonResult { verdict, findings, wins: [wins, losses], forfeits } = result;
+            let players = [0, 1].map(|entrant| plan.lineup.entrants[entrant].name.as_str());
             let (verdict, stronger) = match verdict {
-                StopReason::Stronger(entrant) => {
-                    (json!("stronger"), Some(&plan.lineup.entrants[entrant].name))
-                }
-                other => (json!(other), None),
+                StopReason::Stronger(entrant) => ("stronger", Some(players[entrant])),
+                StopReason::Level => ("level", None),
+                StopReason::NothingNew => ("nothing_new", None),
+                StopReason::OutOfGames => ("out_of_games", None),
             };
-            let ([wins, losses], games) = (wins, findings.games);
-            let forfeits = forfeits.map(|it| it.map_or(0, |(count, _)| count));
-            Console::output().json(&json!({
-                "stronger": stronger, "verdict": verdict,
-                "players": [&plan.lineup.entrants[0].name, &plan.lineup.entrants[1].name],
-                "games": games, "wins": wins, "draws": games - wins - losses, "losses": losses,
-                "forfeits": forfeits[0], "opponent_forfeits": forfeits[1],
-                "repeats": findings.repeats, "score": findings.score, "elo": findings.elo,
-                "opening": plan.schedule.opening, "seed": plan.schedule.seed,
-            }))?;
+            let [forfeits, opponent_forfeits] = forfeits.map(|it| it.map_or(0, |(count, _)| count));
+            Console::output().json(&CompareJson {
+                stronger,
+                verdict,
+                players,
+                wins,
+                draws: findings.games - wins - losses,
+                losses,
+                forfeits,
+                opponent_forfeits,
+                findings,
+                opening: plan.schedule.opening,
+                seed: plan.schedule.seed,
+            })?;
         } else {
-            Console::output().print(format_args!("\n{}", describe_comparison(&compared, &plan)))?;
+            Console::output().print(format_args!("\n{}", describe_comparison(&result, &plan)))?;
         }
         Ok(ExitCode::SUCCESS)
     }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Args;
-use serde_json::json;
+use serde::Serialize;
 
 use crate::analysis;
 use crate::bots::builtin::CATALOG;
@@ -26,21 +26,28 @@ pub(in crate::cli) struct New {
     rules: RuleFlags,
 }
 
+#[derive(Serialize)]
+struct NewJson {
+    player: String,
+    path: String,
+    definitions: String,
+}
+
 impl New {
     pub fn run(self, json: bool) -> Outcome {
-        let (path, player) = self.place()?;
+        let (path, player) = self.target()?;
         let mut inputs = Inputs::default();
         let plan = self.rules.spec(&mut inputs)?.plan_for_tool(&[], &mut inputs)?;
         let config = &plan.lineup.config;
         if !write_new(&path, config.rules.spec().starter)? {
-            return Err(self.taken(&path));
+            return Err(self.already_exists(&path));
         }
         let definitions = path.with_file_name(DEFINITIONS.0);
         let has_written = write_new(&definitions, DEFINITIONS.1)?;
         let (console, [path, definitions]) =
             (Console::output(), [path, definitions].map(|it| it.display().to_string()));
         if json {
-            console.json(&json!({ "player": player, "path": path, "definitions": definitions }))?;
+            console.json(&NewJson { player, path, definitions })?;
         } else {
             let also = if has_written {
                 format!(", and {definitions} for your editor")
@@ -58,7 +65,7 @@ impl New {
     }
 
     /// The file to write, and what names it as a player.
-    fn place(&self) -> Result<(PathBuf, String), Problem> {
+    fn target(&self) -> Result<(PathBuf, String), Problem> {
         let (origin, given) = (Origin::of_flag("", &self.name), files::portable(&self.name));
         let is_bare = !self.name.contains(['/', '\\']) && !bot_files::is_lua(&given);
         let stem = if bot_files::is_lua(&given) {
@@ -96,15 +103,15 @@ impl New {
                 .help("choose another name, or a folder for it: my_bot/main.lua"));
         }
         // The new bot would hide any of these.
-        let namesakes =
+        let same_name =
             [Path::new("players").join(&stem), PathBuf::from(&stem), PathBuf::from(&file)];
-        match namesakes.iter().find(|path| bot_files::is_bot(path)) {
-            Some(path) => Err(self.taken(path)),
+        match same_name.iter().find(|path| bot_files::is_bot(path)) {
+            Some(path) => Err(self.already_exists(path)),
             None => Ok((Path::new("players").join(file), stem)),
         }
     }
 
-    fn taken(&self, path: &Path) -> Problem {
+    fn already_exists(&self, path: &Path) -> Problem {
         let problem =
             Origin::of_flag("", &self.name).problem(format!("{} already exists", path.display()));
         problem.help("choose another name; nothing was changed")

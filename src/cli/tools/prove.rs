@@ -3,10 +3,12 @@
 use std::process::ExitCode;
 
 use clap::Args;
-use serde_json::json;
+use serde::Serialize;
 
-use crate::analysis::trial::Trials;
-use crate::analysis::{self, AskCommand, Blame, DEFAULT_POSITIONS, Loss, ProofVerdict, Purpose};
+use crate::analysis::trial::TrialRunner;
+use crate::analysis::{
+    self, AskCommand, Blame, DEFAULT_POSITIONS, Loss, Proof, ProofVerdict, Purpose,
+};
 use crate::arbiter::Forfeit;
 use crate::cli::flags::RuleFlags;
 use crate::cli::{Outcome, announce};
@@ -14,6 +16,7 @@ use crate::config::options::OPENING;
 use crate::executor::Executor;
 use crate::report::ForfeitEntry;
 use crate::report::render::describe_proof;
+use crate::rules::{Cell, Seat};
 use crate::support::{Inputs, Origin, text};
 use crate::terminal::Console;
 
@@ -40,50 +43,64 @@ impl Prove {
         announce(&plan, &inputs, json)?;
         let program = plan.lineup.entrants[0].program().expect("the plan has one bot");
         let trials =
-            Trials { executor: &Executor::new(None), config: &plan.lineup.config, program };
+            TrialRunner { executor: &Executor::new(None), config: &plan.lineup.config, program };
         let proof = analysis::prove(trials, plan.schedule.seed, positions, Purpose::Advice)?;
-        let (console, loss) = (Console::output(), proof.loss.as_ref());
-        let ask = proof.spot.as_ref().map(|spot| AskCommand::new(&plan, &self.player).at(spot));
+        let (console, seed) = (Console::output(), plan.schedule.seed);
+        let ask = proof.turn.as_ref().map(|turn| AskCommand::new(&plan, &self.player).at(turn));
         if json {
-            let mistake = loss.and_then(|Loss { line, turn, blame, .. }| match blame {
-                Blame::Blunder { better } => {
-                    Some(json!({ "after": turn, "move": line.moves[*turn], "better": better }))
-                }
-                _ => None,
-            });
-            let forfeit = loss.and_then(|Loss { line, turn, .. }| {
-                Some(ForfeitEntry::from(&Forfeit {
-                    seat: line.seat,
-                    after: *turn,
-                    fault: line.forfeit.clone()?,
-                }))
-            });
-            console.json(&json!({
-                "verdict": proof.verdict(), "seat": loss.map(|loss| loss.line.seat),
-                "moves": loss.map(|loss| &loss.line.moves), "mistake": mistake, "forfeit": forfeit,
-                "ask": ask, "complete": proof.is_complete(), "positions": proof.coverage.positions,
-                "seeds": proof.coverage.seeds, "games": proof.games, "seed": plan.schedule.seed,
-                "out_of_steps": proof.coverage.is_out_of_steps,
-            }))?;
+            console.json(&to_json(&proof, ask, seed))?;
         } else {
-            console.print(format_args!(
-                "\n{}",
-                describe_proof(
-                    console.layout(),
-                    &proof,
-                    &plan.lineup.entrants[0],
-                    &plan.lineup.config.pieces
-                )
-            ))?;
-            if let Some(command) = ask {
-                console
-                    .line(format_args!("To see the turn again, with its prints:\n  {command}"))?;
-            }
+            let (entrant, pieces) = (&plan.lineup.entrants[0], &plan.lineup.config.pieces);
+            let text = describe_proof(console.layout(), &proof, entrant, pieces);
+            let ask = ask.map(|it| format!("To see the turn again, with its prints:\n  {it}\n"));
+            console.print(format_args!("\n{text}{}", ask.unwrap_or_default()))?;
         }
-        Ok(if proof.verdict() == ProofVerdict::Loses {
-            ExitCode::FAILURE
-        } else {
-            ExitCode::SUCCESS
-        })
+        Ok(if proof.loss.is_some() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+    }
+}
+
+#[derive(Serialize)]
+struct ProofJson<'a> {
+    verdict: ProofVerdict,
+    seat: Option<Seat>,
+    moves: Option<&'a [Cell]>,
+    mistake: Option<MistakeJson<'a>>,
+    forfeit: Option<ForfeitEntry>,
+    ask: Option<String>,
+    complete: bool,
+    positions: u64,
+    seeds: u64,
+    games: u64,
+    seed: u64,
+    out_of_steps: bool,
+}
+
+#[derive(Serialize)]
+struct MistakeJson<'a> {
+    after: usize,
+    r#move: Cell,
+    better: &'a [Cell],
+}
+
+fn to_json(proof: &Proof, ask: Option<String>, seed: u64) -> ProofJson<'_> {
+    let loss = proof.loss.as_ref();
+    ProofJson {
+        verdict: proof.verdict(),
+        seat: loss.map(|loss| loss.line.seat),
+        moves: loss.map(|loss| &loss.line.moves[..]),
+        mistake: loss.and_then(|Loss { line, turn, blame, .. }| {
+            let Blame::Blunder { better } = blame else { return None };
+            Some(MistakeJson { after: *turn, r#move: line.moves[*turn], better })
+        }),
+        forfeit: loss.and_then(|Loss { line, turn, .. }| {
+            Some((&Forfeit { seat: line.seat, after: *turn, fault: line.forfeit.clone()? }).into())
+        }),
+        ask,
+        complete: proof.is_complete(),
+        positions: proof.coverage.positions,
+        seeds: proof.coverage.seeds,
+        games: proof.games,
+        seed,
+        out_of_steps: proof.coverage.is_out_of_steps,
     }
 }

@@ -3,15 +3,16 @@
 use std::process::ExitCode;
 
 use clap::Args;
-use serde_json::{Map, Value, json};
+use serde::{Serialize, Serializer};
 
 use super::Moves;
 use crate::analysis::{self, Solved};
 use crate::cli::flags::RuleFlags;
 use crate::cli::{Outcome, announce};
 use crate::config::options::OPENING;
-use crate::rules::scene::Scene;
+use crate::rules::scene::{Scene, Tile};
 use crate::rules::{Cell, Seat};
+use crate::search::Value;
 use crate::support::{Inputs, Origin, Problem};
 use crate::terminal::Console;
 use crate::terminal::tools::describe_solved;
@@ -78,37 +79,68 @@ impl Solve {
     }
 }
 
-fn to_json(scene: &Scene, solved: &Solved, seat: Seat, seed: u64) -> Value {
+#[derive(Serialize)]
+#[serde(untagged)]
+enum SolveJson<'a> {
+    Board {
+        #[serde(flatten)]
+        value: ValueJson,
+        best: Vec<Cell>,
+        #[serde(serialize_with = "as_object")]
+        by_move: Vec<(Cell, ValueJson)>,
+        seat: Seat,
+        nodes: u64,
+        complete: bool,
+    },
+    Words {
+        words: Vec<&'a str>,
+        #[serde(serialize_with = "as_object")]
+        by_word: Vec<(&'a str, u64)>,
+        count: usize,
+        total: u64,
+        letters: Vec<String>,
+        seed: u64,
+    },
+}
+
+#[derive(Serialize)]
+struct ValueJson {
+    value: Option<i8>,
+    distance: Option<usize>,
+}
+
+/// Keeps the order of the keys.
+fn as_object<S: Serializer>(
+    pairs: &[(impl Serialize, impl Serialize)],
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(pairs.iter().map(|(key, value)| (key, value)))
+}
+
+fn to_json<'a>(scene: &Scene, solved: &'a Solved, seat: Seat, seed: u64) -> SolveJson<'a> {
+    let value = |it: Option<Value>| ValueJson {
+        value: it.map(|it| it.verdict as i8),
+        distance: it.and_then(|it| it.distance),
+    };
+    let letters = |row: &[Tile]| {
+        row.iter().filter_map(|tile| Some(tile.face.as_ref()?.letter.as_str())).collect()
+    };
     match solved {
-        Solved::Board(solution) => {
-            let value = |it: Option<crate::search::Value>| {
-                let (verdict, distance) = it.map(|it| (it.verdict as i8, it.distance)).unzip();
-                json!({ "value": verdict, "distance": distance })
-            };
-            let mut object = value(solution.value);
-            object["best"] = solution.best().map(String::from).collect();
-            object["by_move"] =
-                solution.moves.iter().map(|&(cell, it)| (cell, value(it))).collect();
-            object["seat"] = json!(seat);
-            object["nodes"] = solution.nodes.into();
-            object["complete"] = (!solution.ran_out).into();
-            object
-        }
-        Solved::Words { words, total, .. } => {
-            let scores: Map<_, _> =
-                words.iter().map(|it| (it.word.clone(), it.score.into())).collect();
-            let rows = scene.tiles.chunks(scene.width);
-            let letters: Vec<String> = rows
-                .map(|row| {
-                    row.iter()
-                        .filter_map(|tile| Some(tile.face.as_ref()?.letter.as_str()))
-                        .collect()
-                })
-                .collect();
-            json!({
-                "words": Vec::from_iter(scores.keys()), "by_word": scores, "count": words.len(),
-                "total": total, "letters": letters, "seed": seed,
-            })
-        }
+        Solved::Board(solution) => SolveJson::Board {
+            value: value(solution.value),
+            best: solution.best().collect(),
+            by_move: solution.moves.iter().map(|&(cell, it)| (cell, value(it))).collect(),
+            seat,
+            nodes: solution.nodes,
+            complete: !solution.ran_out,
+        },
+        Solved::Words { words, total, .. } => SolveJson::Words {
+            words: words.iter().map(|it| it.word.as_str()).collect(),
+            by_word: words.iter().map(|it| (it.word.as_str(), it.score)).collect(),
+            count: words.len(),
+            total: *total,
+            letters: scene.tiles.chunks(scene.width).map(letters).collect(),
+            seed,
+        },
     }
 }

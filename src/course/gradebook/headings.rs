@@ -11,7 +11,7 @@ use crate::support::{Problem, text};
 const MAX_TITLE_ROWS: usize = 30;
 
 /// In lower case, with one ordinary space between words.
-pub(super) fn plain(text: &str) -> String {
+pub(super) fn normalise(text: &str) -> String {
     let text = text.nfkc().collect::<String>().to_lowercase();
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
@@ -19,7 +19,7 @@ pub(super) fn plain(text: &str) -> String {
 /// How well a heading answers to what was typed, the best first. Canvas and Blackboard put a number
 /// after each assignment's name, and D2L `Points Grade` and its settings.
 fn fit(heading: &str, wanted: &str) -> Option<u8> {
-    let rest = plain(heading).strip_prefix(&plain(wanted))?.trim_start().to_owned();
+    let rest = normalise(heading).strip_prefix(&normalise(wanted))?.trim_start().to_owned();
     let is_numbered = rest.starts_with(['[', '|', '<'])
         || rest.starts_with("points grade")
         || rest.strip_prefix('(').is_some_and(|it| it.starts_with(|c: char| c.is_ascii_digit()));

@@ -13,12 +13,12 @@ pub(super) const MAX_COLUMN: usize = 50;
 const REPOSITORY: &str = "student_repository_name";
 
 /// What one column says.
-pub(super) struct ById {
+pub(super) struct IdMatch {
     pub column: usize,
     /// By row.
     pub students: Vec<Option<usize>>,
     /// Whether its cells are like Moodle's `Participant 17`.
-    pub is_moodle_s: bool,
+    pub is_moodle: bool,
 }
 
 /// The first column, and those with a heading that platforms give to ids. A column of marks may
@@ -50,11 +50,11 @@ pub(super) fn match_rows(
     columns: &[usize],
     ids: &[&str],
     file: &str,
-) -> Result<ById, Problem> {
+) -> Result<IdMatch, Problem> {
     let known = Ids::new(ids);
     let mut choices: Vec<_> = columns.iter().map(|&at| read_column(table, at, &known)).collect();
     // A team's repository stands in the row of each member, so it may reach more rows.
-    let is_repository = |it: &ById| table.headings[it.column] == REPOSITORY;
+    let is_repository = |it: &IdMatch| table.headings[it.column] == REPOSITORY;
     choices.sort_by_cached_key(|it| Reverse((count(&it.students), is_repository(it))));
     let choose = "name the column of ids with --id-column";
     match &choices[..] {
@@ -80,9 +80,9 @@ pub(super) fn match_rows(
     }
 }
 
-fn read_column(table: &Table, column: usize, known: &Ids<'_>) -> ById {
+fn read_column(table: &Table, column: usize, known: &Ids<'_>) -> IdMatch {
     let (cells, heading) = (table.column(column), &table.headings[column]);
-    let whole = ById { column, students: known.of_column(&cells), is_moodle_s: false };
+    let whole = IdMatch { column, students: known.of_column(&cells), is_moodle: false };
     if count(&whole.students) > 0 {
         return whole;
     }
@@ -93,10 +93,10 @@ fn read_column(table: &Table, column: usize, known: &Ids<'_>) -> ById {
     if heading == REPOSITORY {
         let choices = assignment_prefixes(&cells).into_iter().map(without);
         let best = choices.min_by_key(|students| Reverse(count(students)));
-        return ById { students: best.unwrap_or(whole.students), ..whole };
+        return IdMatch { students: best.unwrap_or(whole.students), ..whole };
     }
     match moodle_prefix(table, column) {
-        Some(prefix) => ById { column, students: without(&prefix), is_moodle_s: true },
+        Some(prefix) => IdMatch { column, students: without(&prefix), is_moodle: true },
         None => whole,
     }
 }

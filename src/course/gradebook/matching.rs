@@ -1,20 +1,23 @@
 //! Decides whose row each row of a gradebook is.
 
 use super::headings::find_column;
-use super::ids::{self, ById};
+use super::ids::{self, IdMatch};
 use super::table::Table;
 use super::{Request, Submitter, groups, names};
 use crate::course::import::Platform;
 use crate::support::spreadsheet::is_digits;
 use crate::support::{Problem, text};
 
+#[derive(Default)]
 pub(super) struct Matching {
     /// By row. The members of a group may share one.
     pub students: Vec<Option<usize>>,
     /// A row with nothing in this column is nobody's.
     pub id_column: usize,
-    pub is_moodle_s: bool,
+    pub is_moodle: bool,
     pub has_canvas_groups: bool,
+    /// The rows that have a student's id and another name, in order. They are nobody's.
+    pub other_names: Vec<usize>,
 }
 
 /// `marks` is the column that is to be filled in.
@@ -35,17 +38,19 @@ pub(super) fn match_rows(
     columns.retain(|&at| at != marks);
     let ids: Vec<_> = students.iter().map(|student| student.id).collect();
     let by_id = ids::match_rows(table, &columns, &ids, file);
-    if let Some(students) = groups::of_moodle(table, students, by_id.as_ref().ok())? {
-        let (id_column, is_moodle_s) = (by_id.map_or(0, |it| it.column), true);
-        return Ok(Matching { students, id_column, is_moodle_s, has_canvas_groups: false });
+    if let Some(students) = groups::match_moodle(table, students, by_id.as_ref().ok())? {
+        let (id_column, is_moodle) = (by_id.map_or(0, |it| it.column), true);
+        return Ok(Matching { students, id_column, is_moodle, ..Matching::default() });
     }
-    let by_id = by_id?;
-    if request.id_column.is_none() {
-        refuse_chance_matches(table, students, &by_id, file)?;
-    }
-    let has_canvas_groups = groups::are_on_canvas(table, students, &by_id);
-    let ById { column, students, is_moodle_s } = by_id;
-    Ok(Matching { students, id_column: column, is_moodle_s, has_canvas_groups })
+    let mut by_id = by_id?;
+    let other_names = match request.id_column {
+        Some(_) => Vec::new(),
+        None => chance_matches(table, marks, students, &by_id, file)?,
+    };
+    other_names.iter().for_each(|&row| by_id.students[row] = None);
+    let has_canvas_groups = groups::canvas_has_groups(table, students, &by_id);
+    let IdMatch { column, students, is_moodle } = by_id;
+    Ok(Matching { students, id_column: column, is_moodle, has_canvas_groups, other_names })
 }
 
 fn by_name(table: &Table, students: &[Submitter<'_>], file: &str) -> Result<Matching, Problem> {
@@ -58,9 +63,9 @@ fn by_name(table: &Table, students: &[Submitter<'_>], file: &str) -> Result<Matc
         ))
         .help("export it with the columns First Name and Last Name, or leave --by-name out"));
     }
-    let is_moodle_s = students.iter().any(|it| it.platform == Some(Platform::Moodle))
+    let is_moodle = students.iter().any(|it| it.platform == Some(Platform::Moodle))
         && ids::moodle_prefix(table, 0).is_some();
-    Ok(Matching { students: of_rows, id_column: columns[0], is_moodle_s, has_canvas_groups: false })
+    Ok(Matching { students: of_rows, id_column: columns[0], is_moodle, ..Matching::default() })
 }
 
 /// Whether the id is a number from a platform whose gradebook may number people in another way.
@@ -71,34 +76,39 @@ fn has_doubtful_id(student: &Submitter<'_>) -> bool {
     !is_sure && is_digits(student.id)
 }
 
-/// Refuses doubtful ids if none of the rows that they match has its student's name.
-fn refuse_chance_matches(
+/// The rows that a doubtful id matches, but that have another name. Fails if most such rows do.
+fn chance_matches(
     table: &Table,
+    marks: usize,
     students: &[Submitter<'_>],
-    by_id: &ById,
+    by_id: &IdMatch,
     file: &str,
-) -> Result<(), Problem> {
+) -> Result<Vec<usize>, Problem> {
     let mut columns = names::columns(table);
-    if columns.is_empty() {
-        return Ok(());
+    // In any language, Moodle puts the name after the identifier.
+    if columns.is_empty() && by_id.is_moodle && marks != by_id.column + 1 {
+        columns.push(by_id.column + 1);
     }
-    // A student who is marked blind is called what this column says.
-    columns.push(by_id.column);
-    let matched = table.rows.iter().zip(&by_id.students);
-    let mut in_doubt = matched
-        .filter_map(|(row, student)| Some((row, &students[(*student)?])))
-        .filter(|(_, student)| has_doubtful_id(student));
-    let is_confirmed =
-        in_doubt.clone().any(|(row, it)| names::bears(table, row, &columns, it.name));
-    let Some((row, student)) = in_doubt.next().filter(|_| !is_confirmed) else { return Ok(()) };
-    let [own, other] =
-        [student.name, &table.cells.text(row, columns[0])].map(|name| text::one_line(name, 60));
+    let matched =
+        by_id.students.iter().enumerate().filter_map(|(row, it)| Some((row, &students[(*it)?])));
+    let in_doubt = matched.filter(|(_, student)| has_doubtful_id(student) && !columns.is_empty());
+    let (right, wrong): (Vec<_>, Vec<_>) = in_doubt.partition(|&(row, student)| {
+        // A student who is marked blind is called what the column of ids says.
+        let agrees = |columns| names::agrees(table, &table.rows[row], columns, student.name);
+        agrees(&columns) || agrees(std::slice::from_ref(&by_id.column))
+    });
+    if wrong.len() <= right.len() {
+        return Ok(wrong.into_iter().map(|(row, _)| row).collect());
+    }
+    let (row, student) = wrong[0];
+    let [own, other] = [student.name, &table.cells.text(&table.rows[row], columns[0])]
+        .map(|name| text::one_line(name, 60));
     Err(Problem::new(format!(
         "the ids in {file} are other people's: {} is {own} in the download, and {other} there",
         student.id
     ))
     .help(
-        "in Moodle, take this assignment's grading worksheet, with its column of groups; or give \
-         --by-name; or, if the ids are right, confirm their column with --id-column",
+        "in Moodle, take this assignment's grading worksheet, with any column of groups; or give \
+         --by-name; or, if these are students and their ids are right, give --id-column",
     ))
 }

@@ -5,53 +5,88 @@ use std::collections::BTreeSet;
 use unicode_normalization::UnicodeNormalization;
 
 use super::cells::Row;
-use super::headings::plain;
+use super::headings::normalise;
 use super::ids::MAX_COLUMN;
 use super::matching::Matching;
 use super::table::Table;
 use crate::course::Marks;
 use crate::support::spreadsheet::is_digits;
+use crate::support::text;
 
 /// The headings of a column that repeats the maximum in each row: those of Moodle in English,
 /// GitHub Classroom and Gradescope.
 const HEADINGS: [&str; 3] = ["Maximum Grade", "points_available", "Max Points"];
 
-/// The different maximums that it states, of which there should be one. Zero counts as none.
-pub(super) fn stated(table: &Table, column: usize, matching: &Matching) -> BTreeSet<Marks> {
-    let (heading, decimal_mark) = (&table.headings[column], table.decimal_mark());
-    let read = |cell: &str| read_number(cell, decimal_mark).filter(|&marks| marks > Marks(0));
-    let in_heading = || {
-        // Blackboard translates the `Total Pts` of `[Total Pts: 30 Score]`.
-        let of_blackboard = || Some(heading.rsplit_once('[')?.1.split_once(':')?.1);
-        let of_d2l = || Some(heading.rsplit_once('<')?.1.split_once(" MaxPoints:")?.1);
-        let mut words = of_d2l().or_else(of_blackboard)?.split([' ', ']', '>']);
-        read(words.find(|word| word.starts_with(|c: char| c.is_ascii_digit()))?)
+/// The maximum that it states, if any. Zero counts as none. Fails with what is wrong, if it seems to
+/// state one that cannot be used.
+pub(super) fn find(
+    table: &Table,
+    column: usize,
+    matching: &Matching,
+) -> Result<Option<Marks>, String> {
+    let stated = in_heading(&table.headings[column]).map(String::from);
+    let cells = match stated.map_or_else(|| in_row(table, column, matching), |it| Ok(Some(it)))? {
+        Some(cell) => vec![cell],
+        None => in_column(table, column, matching),
     };
-    let rows = |are_students: bool| {
-        let rows = table.rows.iter().zip(&matching.students);
-        rows.filter(move |(_, student)| student.is_some() == are_students).map(|(row, _)| row)
-    };
-    let in_row = || {
-        let is_canvas_s = |row: &&Row| {
-            (0..row.len().min(MAX_COLUMN))
-                .any(|at| plain(&table.cells.text(row, at)) == "points possible")
-        };
-        read(&table.cells.text(rows(false).find(is_canvas_s)?, column))
-    };
-    if let Some(maximum) = in_heading().or_else(in_row) {
-        return [maximum].into();
+    let (decimal_mark, mut maximums) = (table.decimal_mark(), BTreeSet::new());
+    for cell in cells.iter().filter(|cell| !cell.is_empty()) {
+        let unreadable =
+            || format!("has a maximum that is not a number: `{}`", text::one_line(cell, 60));
+        maximums.insert(read_number(cell, decimal_mark).ok_or_else(unreadable)?);
     }
-    let own = table.headed(&format!("{heading} - Max Points"));
+    maximums.remove(&Marks(0));
+    match Vec::from_iter(maximums)[..] {
+        [low, .., high] => Err(format!("is out of {low} in one row and {high} in another")),
+        ref one => Ok(one.first().copied()),
+    }
+}
+
+/// D2L's `<Numeric MaxPoints:30>`, or Blackboard's `[Total Pts: 30 Score]` in any language.
+fn in_heading(heading: &str) -> Option<&str> {
+    let of_d2l =
+        || heading.rsplit_once('<')?.1.split_once(" MaxPoints:")?.1.split([' ', '>']).next();
+    let of_blackboard = || heading.rsplit_once('[')?.1.split_once(':')?.1.split(']').next();
+    let part = of_d2l().or_else(of_blackboard)?.trim();
+    let start = part.find(|c: char| c.is_ascii_digit()).unwrap_or(0);
+    let end = part.rfind(|c: char| c.is_ascii_digit()).map_or(part.len(), |last| last + 1);
+    Some(&part[start..end])
+}
+
+/// Canvas's `Points Possible`. Under any other label, it is the last row above the first id.
+fn in_row(table: &Table, column: usize, matching: &Matching) -> Result<Option<String>, String> {
+    let cell = |row: &Row, at| table.cells.text(row, at);
+    let rows = || table.rows.iter().zip(&matching.students);
+    let is_labelled = |row: &Row| {
+        (0..row.len().min(MAX_COLUMN)).any(|at| normalise(&cell(row, at)) == "points possible")
+    };
+    if let Some((row, _)) = rows().find(|(row, student)| student.is_none() && is_labelled(row)) {
+        return Ok(Some(cell(row, column)));
+    }
+    let ids = table.headed("ID").unwrap_or(matching.id_column);
+    let above = rows().take_while(|(row, student)| student.is_none() && cell(row, ids).is_empty());
+    let last = above.map(|(row, _)| cell(row, column)).filter(|it| !it.is_empty()).last();
+    let number = table.headings[column].strip_suffix(')').and_then(|it| it.rsplit_once('('));
+    match last {
+        _ if number.is_some_and(|(_, number)| is_digits(number)) => Ok(last),
+        Some(cell) if cell.contains(|c: char| c.is_ascii_digit()) => Err(format!(
+            "has `{}` above the students, which may or may not be its maximum",
+            text::one_line(&cell, 60)
+        )),
+        _ => Ok(None),
+    }
+}
+
+/// The students' cells in a column of maximums. In any language, Moodle's follows the grade.
+fn in_column(table: &Table, column: usize, matching: &Matching) -> Vec<String> {
+    let own = table.headed(&format!("{} - Max Points", table.headings[column]));
     let named = own.or_else(|| HEADINGS.iter().find_map(|heading| table.headed(heading)));
-    let in_column =
-        |at| rows(true).filter_map(|row| read(&table.cells.text(row, at))).collect::<BTreeSet<_>>();
-    if let Some(named) = named.filter(|&at| at != column) {
-        return in_column(named);
-    }
-    // In any language, Moodle puts the maximum straight after the grade.
-    Some(in_column(column + 1))
-        .filter(|it| matching.is_moodle_s && it.len() == 1)
-        .unwrap_or_default()
+    let Some(at) = named.filter(|&at| at != column).or(matching.is_moodle.then_some(column + 1))
+    else {
+        return Vec::new();
+    };
+    let cells = table.column(at).into_iter().zip(&matching.students);
+    cells.filter_map(|(cell, student)| student.and(Some(cell))).collect()
 }
 
 /// Reads `30`, `30,00`, `1,000.00` or `3.0E+01`, rounded down to a hundredth.

@@ -1,6 +1,7 @@
 //! Fills in one column of a platform's exported gradebook, and keeps every other byte.
 
 mod cells;
+mod fill;
 mod groups;
 mod headings;
 mod ids;
@@ -15,6 +16,8 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use cells::{Cells, Row};
+pub(crate) use fill::{FillReport, ScaledGradebook, StudentId};
+use serde::Serialize;
 use table::Table;
 
 use super::Marks;
@@ -56,28 +59,26 @@ pub(crate) struct Gradebook {
     column: usize,
     /// By row.
     students: Vec<Option<usize>>,
-    /// What it states as full marks in that column, in ascending order. Rows may disagree.
-    pub maximums: Vec<Marks>,
-    /// The line and the first cells of each row that has an id, but not that of anyone graded.
-    pub unmatched: Vec<(usize, String)>,
+    /// What it states as full marks in that column, or why that cannot be used.
+    maximum: Result<Option<Marks>, String>,
+    /// The rows that have an id, but not that of anyone graded.
+    pub unmatched: Vec<RowLabel>,
     /// Whether those rows may be members of groups, to whom Canvas passes their group's mark on.
-    pub has_canvas_groups: bool,
+    has_canvas_groups: bool,
+    /// The rows that have a student's id, but another person's name.
+    other_names: Vec<RowLabel>,
+}
+
+/// Enough of a row to find it.
+#[derive(Clone, Serialize)]
+pub(crate) struct RowLabel {
+    pub line: usize,
+    /// Its first cells.
+    pub row: String,
 }
 
 impl Gradebook {
-    /// Reads it, with a warning in `context` if it is not Unicode.
-    pub fn read(
-        inputs: &mut Inputs,
-        path: &Path,
-        request: &Request<'_>,
-        students: &[Submitter<'_>],
-    ) -> Result<Gradebook, Problem> {
-        let bytes = inputs.read(path, MAX_MEGABYTES);
-        let bytes = bytes.map_err(|error| unreadable(path, &files::reason(&error)))?;
-        Gradebook::parse(inputs, path, bytes, request, students)
-    }
-
-    /// The same for the bytes of the file at `path`.
+    /// Reads the bytes of the file at `path`, with a warning in `inputs` if they are not Unicode.
     pub fn parse(
         inputs: &mut Inputs,
         path: &Path,
@@ -105,9 +106,11 @@ impl Gradebook {
         })?;
         let column = headings::find_column(&table.headings, request.column, &name)?;
         let matching = matching::match_rows(&table, column, request, students, &name)?;
+        let (other_names, unmatched) = unmatched_rows(&table, &matching, column);
         Ok(Gradebook {
-            maximums: Vec::from_iter(maximum::stated(&table, column, &matching)),
-            unmatched: unmatched_rows(&table, &matching, column),
+            maximum: maximum::find(&table, column, &matching),
+            unmatched,
+            other_names,
             has_canvas_groups: matching.has_canvas_groups,
             students: matching.students,
             column,
@@ -147,7 +150,7 @@ impl Gradebook {
         self.marked(marks).count()
     }
 
-    /// The students whose cells say that they are to get no mark, and are left so.
+    /// The students whose cells say that they are to get no mark, and are left unchanged.
     pub fn excused(&self) -> Vec<usize> {
         let excused = self.matched().filter(|(.., cell)| is_one_of(&EXCUSED, cell));
         excused.map(|(_, student, _)| student).collect()
@@ -187,29 +190,34 @@ fn unreadable(path: &Path, why: &str) -> Problem {
         .help(near.unwrap_or("export the gradebook as CSV, and give that file".into()))
 }
 
+/// The rows with an id and no student: those with another name, and the rest.
 fn unmatched_rows(
     table: &Table,
     matching: &matching::Matching,
     marks: usize,
-) -> Vec<(usize, String)> {
+) -> (Vec<RowLabel>, Vec<RowLabel>) {
     let (cells, id_column) = (&table.cells, matching.id_column);
-    let rows = table.rows.iter().zip(&matching.students).filter(|(row, student)| {
-        let id = cells.text(row, id_column);
-        student.is_none() && !id.is_empty() && id != table.headings[id_column]
-    });
+    let rows =
+        table.rows.iter().zip(&matching.students).enumerate().filter(|(_, (row, student))| {
+            let id = cells.text(row, id_column);
+            student.is_none() && !id.is_empty() && id != table.headings[id_column]
+        });
     let mut shown = match id_column {
         0..=2 => Vec::from_iter(0..=id_column.max(1)),
         _ => [names::columns(table), vec![id_column]].concat(),
     };
     shown.retain(|&at| at != marks);
     let (mut line, mut counted) = (1, 0);
-    let describe = |(row, _): (&Row, _)| {
+    let (mut other_names, mut rest) = (Vec::new(), Vec::new());
+    for (index, (row, _)) in rows {
         line += cells.line_breaks(counted..row[0].start);
         counted = row[0].start;
         let start: Vec<_> = shown.iter().map(|&at| cells.text(row, at)).collect();
-        (line, text::one_line(start.join(" ").trim(), 80))
-    };
-    rows.map(describe).collect()
+        let has_other_name = matching.other_names.binary_search(&index).is_ok();
+        let list = if has_other_name { &mut other_names } else { &mut rest };
+        list.push(RowLabel { line, row: text::one_line(start.join(" ").trim(), 80) });
+    }
+    (other_names, rest)
 }
 
 fn is_one_of(words: &[&str], cell: &str) -> bool {

@@ -54,12 +54,23 @@ fn words_in(table: &Table, row: &Row, columns: &[usize]) -> Vec<String> {
 
 /// Whether the words in these columns make up half of `name` or more. Canvas runs a name's words
 /// together, and each platform drops some of their characters.
-pub(super) fn bears(table: &Table, row: &Row, columns: &[usize], name: &str) -> bool {
+pub(super) fn resembles(table: &Table, row: &Row, columns: &[usize], name: &str) -> bool {
     let name = words(name).concat();
     let found = words_in(table, row, columns)
         .into_iter()
         .filter(|word| word.len() > 1 && name.contains(word));
     2 * found.map(|word| word.len()).sum::<usize>() >= name.len()
+}
+
+/// Whether these columns have every word of `name`, or `name` has every word of theirs. So either
+/// may lack a middle name, but a shared surname is not enough.
+pub(super) fn agrees(table: &Table, row: &Row, columns: &[usize], name: &str) -> bool {
+    let (own, other) = (words(name), words_in(table, row, columns));
+    // Moodle drops apostrophes and the like, which joins the words around them.
+    let joined: Vec<_> = other.windows(2).map(|pair| pair.concat()).collect();
+    own.iter().all(|word| other.contains(word) || joined.contains(word))
+        || !other.is_empty() && other.iter().all(|word| own.contains(word))
+        || own.concat() == other.concat()
 }
 
 /// The student of each row, where one student and one row have a name's words, in any order.
@@ -74,14 +85,14 @@ pub(super) fn match_rows(
     };
     let of_rows: Vec<_> =
         table.rows.iter().map(|row| sorted(words_in(table, row, columns))).collect();
-    let mut bearers = HashMap::<_, (usize, Vec<usize>)>::new();
+    let mut by_name = HashMap::<_, (usize, Vec<usize>)>::new();
     for name in &of_rows {
-        bearers.entry(name.clone()).or_default().0 += 1;
+        by_name.entry(name.clone()).or_default().0 += 1;
     }
     for (number, student) in students.iter().enumerate() {
-        bearers.entry(sorted(words(student.name))).or_default().1.push(number);
+        by_name.entry(sorted(words(student.name))).or_default().1.push(number);
     }
-    let student = |name: &Vec<String>| match &bearers[name] {
+    let student = |name: &Vec<String>| match &by_name[name] {
         (1, students) if students.len() == 1 && !name.is_empty() => Some(students[0]),
         _ => None,
     };

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::cells::{Cells, Row, Split};
-use super::headings::{find_headings, plain};
+use super::headings::{find_headings, normalise};
 use crate::support::spreadsheet::is_digits;
 
 /// How many rows are enough to tell the separator and the decimal mark by.
@@ -47,8 +47,8 @@ impl Table {
 
     /// The column with this heading, in any letter case.
     pub fn headed(&self, heading: &str) -> Option<usize> {
-        let heading = plain(heading);
-        self.headings.iter().position(|it| plain(it) == heading)
+        let heading = normalise(heading);
+        self.headings.iter().position(|it| normalise(it) == heading)
     }
 
     /// The one that the file's numbers have. With none, semicolons are the sign of a decimal comma.

@@ -40,7 +40,7 @@ fn fill(book: &Gradebook) -> Vec<u8> {
 }
 
 fn message(read: Result<Gradebook, Problem>) -> String {
-    crate::terminal::plain(&read.err().unwrap().render())
+    crate::report::render::style::plain(&read.err().unwrap().render())
 }
 
 fn refusal(text: &str) -> String {
@@ -75,11 +75,11 @@ fn only_the_marks_change_however_the_file_was_saved() {
                 |one, two| encode(&format!("{title}{sample}").replace('#', one).replace('~', two));
             let book = read(with("", "12"), None).unwrap();
             assert_eq!(fill(&book), with(marks, "0"), "{sample}");
-            let lines: Vec<_> = book.unmatched.iter().map(|(line, _)| *line).collect();
+            let lines: Vec<_> = book.unmatched.iter().map(|label| label.line).collect();
             assert_eq!(lines, [line + title.lines().count()]);
             assert_eq!(book.matched_students(), [0, 1].into());
             assert_eq!(book.replaced(&MARKS), [(1, "12".into(), Marks(0))]);
-            assert_eq!(book.maximums, [Marks(10_000)]);
+            assert_eq!(book.maximum, Ok(Some(Marks(10_000))));
         }
     }
 }
@@ -96,7 +96,7 @@ fn an_excused_student_stays_so_and_the_same_mark_replaces_nothing() {
     let book = read(text.into(), None).unwrap();
     assert_eq!(fill(&book), text.replace("87.50", "87.5").as_bytes());
     assert_eq!((book.excused(), book.replaced(&MARKS)), (vec![1], vec![]));
-    assert_eq!(book.maximums, [Marks(2000)]);
+    assert_eq!(book.maximum, Ok(Some(Marks(2000))));
 }
 
 #[test]
@@ -170,7 +170,10 @@ fn each_platform_s_maximum_is_found() {
             Some(30),
         ),
         ("识别码,Bot,最高成绩\n参与者17,{0},30.00\n", Some(30)),
-        ("Identifier,Bot,Scale\nParticipant 17,{0},\"Fail\nPass\"\n", None),
+        ("Student,ID,Bot (5)\n,,Manuell\n    Mögliche Punkte,,30.00\nA,17,{0}\n", Some(30)),
+        ("ID,Bot (5)\n,30\n17,{0}\n", Some(30)),
+        ("Student,ID,SIS ID,Bot (5)\nB,4,,9\nA,5,17,{0}\n", None),
+        ("Username;Bot [Gesamtpunktzahl: 1 000 Punktzahl] |5\n17;{0}\n", Some(1000)),
         ("ID,Bot,Quiz\n17,{0},30\n", None),
         ("ID,Student,Bot\n,Points\u{a0}Possible,30\n17,A,{0}\n", Some(30)),
         ("ID,Bot,Maximum Grade\n17,{0},30\nTotal,,900\n", Some(30)),
@@ -184,7 +187,49 @@ fn each_platform_s_maximum_is_found() {
         ("SID,Bot,Bot - Max Points,Quiz,Quiz - Max Points\n17,{0},30.0,1,5\n", Some(30)),
     ] {
         let book = assert_fills(sample, BOT, &by_hand(["17"]));
-        assert_eq!(book.maximums, Vec::from_iter(maximum.map(|it| Marks(it * 100))), "{sample}");
+        assert_eq!(book.maximum, Ok(maximum.map(|it| Marks(it * 100))), "{sample}");
+    }
+}
+
+#[test]
+fn a_maximum_that_cannot_be_read_is_not_taken_for_none() {
+    for (sample, why) in [
+        ("Student,ID,Bot (5)\n    Points Possible,,n/a\nA,17,\n", "`n/a`"),
+        ("Student,ID,Bot (5)\nPunkte,,etwa 30\nA,17,\n", "`etwa 30`"),
+        ("Student,ID,Bot\nAverage,,12\nA,17,\n", "`12` above the students"),
+        ("Username,Bot [Total Pts: thirty Score] |5\n17,\n", "`thirty Score`"),
+        ("Username,Bot Points Grade <Numeric MaxPoints:x>\n17,\n", "`x`"),
+        ("ID,Bot,Maximum Grade\n17,,30\n18,,#REF!\n", "`#REF!`"),
+        ("Identifier,Bot,Scale\nParticipant 17,,\"Fail\nPass\"\n", "`Fail"),
+        ("ID,Bot,Bestwertung\nTeilnehmer/in17,,20\nTeilnehmer/in18,,30\n", "20 in one row"),
+    ] {
+        let found = read(sample.into(), None).unwrap().maximum;
+        assert!(found.as_ref().is_err_and(|it| it.contains(why)), "{sample}: {found:?}");
+    }
+}
+
+#[test]
+fn a_doubtful_id_needs_the_name_in_its_own_row() {
+    let names = [("11", "Zoe ONeil"), ("13", "Bo de Vries"), ("12", "Sam Lee")];
+    for headings in ["Identifier,Full name", "ID,Полное имя"] {
+        let rows = "Participant 11,Zoë Ann O'Neil,{0}\nParticipant 12,Ann Lee,\nParticipant 13,Bo Vries,{1}\n";
+        let students = imported(Platform::Moodle, &names);
+        let book = assert_fills(&format!("{headings},Bot\n{rows}"), BOT, &students);
+        assert_eq!(book.matched_students(), [0, 1].into());
+        assert_eq!((book.other_names[0].line, book.unmatched.len()), (3, 0));
+        let most = format!("{headings},Bot\n{}", rows.replace("Bo Vries", "Cy"));
+        assert!(message(read_for(most.into(), BOT, &students)).contains("other people's"));
+    }
+}
+
+#[test]
+fn renamed_moodle_groups_get_no_other_s_mark() {
+    let sheet = "Identifier,Full name,Group,Bot\nParticipant 1,Ada,Green,\nParticipant 2,Bo,Red,{0}\n\
+                 Participant 3,Cy,Team 1,\nParticipant 4,Di,Team_1,\n";
+    let groups = |names| imported(Platform::Moodle, names);
+    assert_fills(sheet, BOT, &groups(&[("1", "Red"), ("2", "Blue"), ("3", "Pink")]));
+    for (names, why) in [(&[("1", "Blue")], "were renamed"), (&[("7", "Team 1")], "two groups")] {
+        assert!(message(read_for(sheet.into(), BOT, &groups(names))).contains(why));
     }
 }
 
@@ -200,7 +245,10 @@ fn github_classroom_s_rows_are_found_by_user_or_by_team() {
     };
     let request = Request { column: "points_awarded", ..BOT };
     let users = sheet(&[("ann", "ann", "{0}"), ("mary-ann", "mary-ann", ""), ("Bo", "Bo", "{1}")]);
-    assert_eq!(assert_fills(&users, request, &by_hand(["ann", "bo"])).maximums, [Marks(3000)]);
+    assert_eq!(
+        assert_fills(&users, request, &by_hand(["ann", "bo"])).maximum,
+        Ok(Some(Marks(3000)))
+    );
     let teams = sheet(&[("ann", "red", "{0}"), ("bo", "dark-red", "{1}"), ("cy", "red", "{0}")]);
     assert_fills(&teams, request, &by_hand(["red", "dark-red"]));
 }
@@ -214,7 +262,7 @@ fn a_moodle_group_s_mark_goes_to_its_members_whatever_its_id() {
         let groups = imported(Platform::Moodle, &[(one, "RD 1"), (two, "Blue")]);
         for id_column in [None, Some("ID"), Some("Gruppe")] {
             let book = assert_fills(sheet, Request { id_column, ..BOT }, &groups);
-            assert_eq!((book.unmatched.len(), &book.maximums[..]), (1, &[Marks(3000)][..]));
+            assert_eq!((book.unmatched.len(), book.maximum), (1, Ok(Some(Marks(3000)))));
         }
     }
     let twins = imported(Platform::Moodle, &[("1", "Blue"), ("2", "Blue")]);

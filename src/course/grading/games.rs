@@ -1,8 +1,9 @@
-//! Plays one bot's games, and gives a second chance to what may be the machine's fault.
+//! Plays one bot's games, and repeats any whose result may be the machine's fault.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
-use crate::analysis::trial::{Trial, Trials};
+use crate::analysis::trial::{Trial, TrialRunner};
 use crate::analysis::{self, Proof, Purpose};
 use crate::arbiter::{Fault, Reason};
 use crate::bots::Program;
@@ -14,121 +15,138 @@ use crate::tournament::ScheduleConfig;
 
 /// After this many games that the watchdog or a crash ended twice, a bot's other games are taken
 /// to end likewise. Each can take minutes.
-const MAX_MISHAPS: usize = 2;
+const MAX_MACHINE_FAULTS: usize = 2;
 
-/// Plays all that one bot is graded on, and keeps count of its forfeits.
-pub(super) struct Examiner<'a> {
-    plan: &'a Plan,
-    trials: Trials<'a>,
-    pub games: u64,
+/// Plays all the games that one bot is graded on, and keeps what its tests share.
+pub(in crate::course) struct BotGames<'a> {
+    pub plan: &'a Plan,
+    pub runner: TrialRunner<'a>,
+    /// The trial games, which come before any test.
+    pub trials: Vec<Trial>,
+    /// How many games it has played, and how many of them it forfeited.
+    pub count: u64,
     pub forfeits: u64,
+    pub forfeits_in_proof: bool,
     /// The forfeit with the fewest moves before it.
-    pub forfeited: Option<Trial>,
+    pub earliest_forfeit: Option<Trial>,
     /// The first game that it lost from the empty board.
-    pub lost: Option<Trial>,
+    pub first_loss: Option<Trial>,
     /// The game that it failed to load in. After it, no game is played.
-    pub unloaded: Option<Trial>,
+    unloaded: Option<Trial>,
     /// Its own forfeits by `clock` or `crash` that happened twice.
-    pub mishaps: Vec<Fault>,
-    /// The game that stands for all those after [`MAX_MISHAPS`].
+    pub machine_faults: Vec<Fault>,
+    /// The game that stands for all those after [`MAX_MACHINE_FAULTS`].
     stuck: Option<Trial>,
-    /// The trial games by partner, cycle and seat. A series against a partner starts with them.
-    played: HashMap<(usize, u64, usize), Trial>,
+    /// Indices into `trials`, by opponent, cycle and seat. Other series reuse those games.
+    played: HashMap<(usize, u64, usize), usize>,
 }
 
-impl<'a> Examiner<'a> {
-    pub fn new(plan: &'a Plan, executor: &'a Executor, program: &'a Program) -> Examiner<'a> {
-        Examiner {
+impl<'a> BotGames<'a> {
+    /// Starts with at least `trial_games` games, shared among the trial opponents.
+    pub fn start(
+        plan: &'a Plan,
+        executor: &'a Executor,
+        program: &'a Program,
+        trial_games: u64,
+    ) -> Result<BotGames<'a>, Problem> {
+        let mut games = BotGames {
             plan,
-            trials: Trials { executor, config: &plan.lineup.config, program },
-            games: 0,
+            runner: TrialRunner { executor, config: &plan.lineup.config, program },
+            trials: Vec::new(),
+            count: 0,
             forfeits: 0,
-            forfeited: None,
-            lost: None,
+            forfeits_in_proof: false,
+            earliest_forfeit: None,
+            first_loss: None,
             unloaded: None,
-            mishaps: Vec::new(),
+            machine_faults: Vec::new(),
             stuck: None,
             played: HashMap::new(),
-        }
-    }
-
-    /// Plays at least `games` trial games, against the partners by turns.
-    pub fn try_out(&mut self, games: u64, mut take: impl FnMut(&Trial)) -> Result<(), Problem> {
-        let (all, seats) = (self.trials.partners(), self.plan.rules().seats() as u64);
-        let partners = all.len();
-        for (partner, program) in all.iter().enumerate() {
-            let cycles = (partner as u64..games.div_ceil(seats)).step_by(partners).count() as u64;
+        };
+        let (all, seats) = (games.runner.opponents(), plan.rules().seats() as u64);
+        for (trial_opponent, program) in all.iter().enumerate() {
+            let cycles =
+                (trial_opponent as u64..trial_games.div_ceil(seats)).step_by(all.len()).count();
             let mut played = Vec::new();
-            self.play(program, cycles * seats, |trial| played.push(trial.clone()))?;
+            games.play(program, 0..cycles as u64, |trial| played.push(trial.clone()))?;
             for (trial, number) in played.into_iter().zip(0..) {
-                take(&trial);
-                self.played.insert((partner, number / seats, trial.seat.index()), trial);
+                games.played.insert(
+                    (trial_opponent, number / seats, trial.seat.index()),
+                    games.trials.len(),
+                );
+                games.trials.push(trial);
             }
         }
-        Ok(())
+        Ok(games)
     }
 
-    /// Plays at least `games` against `opponent`, equally many from each seat. If the opponent
-    /// forfeits a game, that one counts for nothing, is the last, and is given back.
+    /// Why the bot failed to load, if it did.
+    pub fn load_fault(&self) -> Option<&Fault> {
+        Some(&self.unloaded.as_ref()?.forfeit()?.fault)
+    }
+
+    /// Plays these cycles of the series against `opponent`. A cycle is a game from each seat, and a
+    /// later call can go on where this one ends. If the opponent forfeits a game, that one counts
+    /// for nothing, is the last, and is returned.
     pub fn play(
         &mut self,
         opponent: &Program,
-        games: u64,
+        cycles: Range<u64>,
         mut take: impl FnMut(&Trial),
     ) -> Result<Option<Trial>, Problem> {
-        let (trials, ScheduleConfig { seed, opening, seats, .. }) =
-            (self.trials, &self.plan.schedule);
-        let (seats, partner) = (*seats, trials.partners().iter().position(|it| it == opponent));
-        for cycle in 0..games.div_ceil(seats as u64) {
-            // The partners share no seed, or they would play alike until there is a threat.
-            let seed = seed.wrapping_add(2 * cycle + partner.unwrap_or(0) as u64);
-            for seat in Seat::all(seats) {
-                if let Some(trial) =
-                    partner.and_then(|it| self.played.get(&(it, cycle, seat.index())))
+        let (runner, ScheduleConfig { seed, opening, seats, .. }) =
+            (self.runner, &self.plan.schedule);
+        let trial_opponent = runner.opponents().iter().position(|it| it == opponent);
+        for cycle in cycles {
+            // The trial opponents share no seed, or they would play alike until there is a threat.
+            let seed = seed.wrapping_add(2 * cycle + trial_opponent.unwrap_or(0) as u64);
+            for seat in Seat::all(*seats) {
+                if let Some(&index) =
+                    trial_opponent.and_then(|it| self.played.get(&(it, cycle, seat.index())))
                 {
-                    take(trial);
+                    take(&self.trials[index]);
                     continue;
                 }
                 let trial = match self.unloaded.as_ref().or(self.stuck.as_ref()) {
                     Some(trial) => trial.clone(),
                     None => {
-                        let play = || Ok(trials.play(opponent, seat, seed, *opening)?);
-                        let trial = twice(play, has_mishap)?;
+                        let play = || Ok(runner.play(opponent, seat, seed, *opening)?);
+                        let trial = retry_if(play, has_machine_fault)?;
                         if trial.opponent_forfeit().is_some() {
                             return Ok(Some(trial));
                         }
-                        self.note_mishap(trial.forfeit().map(|forfeit| &forfeit.fault));
+                        self.add_machine_fault(trial.forfeit().map(|forfeit| &forfeit.fault));
                         trial
                     }
                 };
                 take(&trial);
-                self.note(trial);
+                self.add(trial);
             }
         }
         Ok(None)
     }
 
-    /// `None` if the bot is in no state to be asked.
+    /// `None` if the bot does not load, or is stuck.
     pub fn prove(&mut self, positions: u64) -> Result<Option<Proof>, Problem> {
         if self.unloaded.is_some() || self.stuck.is_some() {
             return Ok(None);
         }
         let prove =
-            || analysis::prove(self.trials, self.plan.schedule.seed, positions, Purpose::Marks);
-        let proof = twice(prove, |proof| proof.forfeit().is_some_and(is_mishap))?;
-        self.note_mishap(proof.forfeit());
+            || analysis::prove(self.runner, self.plan.schedule.seed, positions, Purpose::Marks);
+        let proof = retry_if(prove, |proof| proof.forfeit().is_some_and(is_machine_fault))?;
+        self.add_machine_fault(proof.forfeit());
+        self.forfeits_in_proof |= proof.forfeit().is_some();
         Ok(Some(proof))
     }
 
-    fn note_mishap(&mut self, fault: Option<&Fault>) {
-        self.mishaps.extend(fault.filter(|fault| is_mishap(fault)).cloned());
+    fn add_machine_fault(&mut self, fault: Option<&Fault>) {
+        self.machine_faults.extend(fault.filter(|fault| is_machine_fault(fault)).cloned());
     }
 
-    fn note(&mut self, trial: Trial) {
-        self.games += 1;
-        if self.plan.schedule.opening == 0 && trial.record.outcome.places()[trial.seat.index()] > 1
-        {
-            self.lost.get_or_insert_with(|| trial.clone());
+    fn add(&mut self, trial: Trial) {
+        self.count += 1;
+        if self.plan.schedule.opening == 0 && trial.is_lost() {
+            self.first_loss.get_or_insert_with(|| trial.clone());
         }
         let Some(forfeit) = trial.forfeit() else { return };
         self.forfeits += 1;
@@ -137,18 +155,18 @@ impl<'a> Examiner<'a> {
             forfeit.after == opening && opening % self.plan.rules().seats() != trial.seat.index();
         if reason == Reason::Load || is_before_its_turn && trial.record.forfeits.len() == 1 {
             self.unloaded.get_or_insert_with(|| trial.clone());
-        } else if !reason.is_reproducible() && self.mishaps.len() >= MAX_MISHAPS {
+        } else if !reason.is_reproducible() && self.machine_faults.len() >= MAX_MACHINE_FAULTS {
             self.stuck.get_or_insert_with(|| trial.clone());
         }
-        let before = self.forfeited.as_ref().and_then(Trial::forfeit);
+        let before = self.earliest_forfeit.as_ref().and_then(Trial::forfeit);
         if before.is_none_or(|before| forfeit.after < before.after) {
-            self.forfeited = Some(trial);
+            self.earliest_forfeit = Some(trial);
         }
     }
 }
 
-/// Does `work` again if the machine may have spoilt its result.
-fn twice<T>(
+/// Does `work` again if the machine may have caused its result.
+fn retry_if<T>(
     mut work: impl FnMut() -> Result<T, Problem>,
     is_in_doubt: impl Fn(&T) -> bool,
 ) -> Result<T, Problem> {
@@ -156,11 +174,11 @@ fn twice<T>(
     if is_in_doubt(&first) { work() } else { Ok(first) }
 }
 
-fn is_mishap(fault: &Fault) -> bool {
+fn is_machine_fault(fault: &Fault) -> bool {
     !fault.reason().is_reproducible()
 }
 
-/// Whether any seat had one.
-fn has_mishap(trial: &Trial) -> bool {
-    trial.record.forfeits.iter().any(|forfeit| is_mishap(&forfeit.fault))
+/// Whether `clock` or `crash` ended the game for any seat.
+fn has_machine_fault(trial: &Trial) -> bool {
+    trial.record.forfeits.iter().any(|forfeit| is_machine_fault(&forfeit.fault))
 }

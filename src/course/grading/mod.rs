@@ -1,17 +1,20 @@
-//! Marks one bot by a rubric. Nothing but the bot's text and the rubric plays a part.
+//! Grades bots by a rubric. A mark depends on nothing but the bot's code and the rubric.
 
-mod findings;
+mod class;
+mod export;
+mod feedback;
 mod games;
+mod result;
+mod withheld;
 
-use std::collections::BTreeMap;
+pub(crate) use class::{GradedBot, GradedClass};
+pub(crate) use export::StudentJson;
+pub(crate) use feedback::Reader;
+pub(super) use games::BotGames;
+pub(super) use result::{Evidence, TestResult};
+pub(crate) use withheld::OpponentFailure;
 
-use games::Examiner;
-
-use super::Marks;
-use super::rubric::{Kind, Rubric, Test};
-use crate::analysis::Proof;
-use crate::analysis::tactics::{Miss, Tactics};
-use crate::analysis::trial::Trial;
+use super::Rubric;
 use crate::arbiter::Fault;
 use crate::bots::Program;
 use crate::executor::{Entrant, Executor};
@@ -20,176 +23,81 @@ use crate::support::Problem;
 /// The games in which forfeits, wins and blocks are counted.
 const TRIAL_GAMES: u64 = 40;
 
-/// One bot's marks.
+/// What a rubric's tests found of one bot.
 pub(crate) struct Grade {
-    /// One for each of the rubric's tests.
-    pub findings: Vec<Finding>,
+    /// One for each test.
+    results: Vec<TestResult>,
     /// Why it did not load. It then has no marks.
-    pub unloaded: Option<Fault>,
+    pub load_fault: Option<Fault>,
     /// A `clock` or `crash` that happened twice, and may have cost marks.
-    pub mishap: Option<Fault>,
-}
-
-/// What one test found.
-pub(crate) struct Finding {
-    /// `None` if they are withheld.
-    pub marks: Option<Marks>,
-    pub is_passed: bool,
-    /// Whole sentences.
-    pub account: String,
-    pub evidence: Option<Evidence>,
-    /// The game that the test's opponent forfeited, for which the marks are withheld. It is for
-    /// the teacher alone.
-    pub opponent_failure: Option<Box<Trial>>,
-}
-
-/// A kind of move that a bot can miss.
-#[derive(Clone, Copy)]
-pub(crate) enum Tactic {
-    Win,
-    Block,
-}
-
-/// What shows the author where marks went.
-pub(crate) enum Evidence {
-    /// A game that it lost or forfeited.
-    Game(Box<Trial>),
-    /// A turn, and what the better move does there.
-    Miss(Miss, Tactic),
-    Proof(Box<Proof>),
-}
-
-impl Evidence {
-    pub fn is_forfeit(&self) -> bool {
-        match self {
-            Evidence::Game(trial) => trial.forfeit().is_some(),
-            Evidence::Miss(..) => false,
-            Evidence::Proof(proof) => proof.forfeit().is_some(),
-        }
-    }
-}
-
-impl Grade {
-    /// `None` if any of the marks are withheld.
-    pub fn total(&self) -> Option<Marks> {
-        self.findings.iter().map(|finding| finding.marks).sum()
-    }
-
-    /// The sum of the marks that are not withheld.
-    pub fn total_so_far(&self) -> Marks {
-        self.findings.iter().filter_map(|finding| finding.marks).sum()
-    }
+    machine_fault: Option<Fault>,
 }
 
 impl Rubric {
-    /// Refuses an opponent that fails to load, which would give its marks to everyone.
-    pub fn try_opponents(&self, executor: &Executor) -> Result<(), Problem> {
+    /// Refuses an opponent that fails to load, before any bot is graded.
+    pub fn check_opponents(&self, executor: &Executor) -> Result<(), Problem> {
         for test in &self.tests {
-            let Some(against) = test.opponent().filter(|it| it.entrant.is_metered()) else {
+            let Some(against) = test.criterion.opponent().filter(|it| it.entrant.is_metered())
+            else {
                 continue;
             };
-            let mut examiner = Examiner::new(&self.plan, executor, program_of(&against.entrant));
-            examiner.try_out(1, |_| {})?;
-            if let Some(forfeit) = examiner.unloaded.as_ref().and_then(Trial::forfeit) {
-                let title = format!("the opponent fails to load: {}", forfeit.fault.message());
+            let games = BotGames::start(&self.plan, executor, program_of(&against.entrant), 1)?;
+            if let Some(fault) = games.load_fault() {
+                let title = format!("the opponent fails to load: {}", fault.message());
                 return Err(test.origin.problem(title).help("fix it, or choose another"));
             }
         }
         Ok(())
     }
 
-    fn trial_games(&self) -> u64 {
-        let needs_trials = |test: &Test| {
-            matches!(test.kind, Kind::NeverForfeits | Kind::TakesWins(_) | Kind::Blocks(_))
-        };
-        if self.tests.iter().any(needs_trials) { TRIAL_GAMES } else { 1 }
-    }
-
-    /// How many games each bot's marks rest on, those that two tests share counted twice.
-    pub fn games(&self) -> u64 {
-        let games = |test: &Test| if let Kind::Score { games, .. } = test.kind { games } else { 0 };
-        let (series, seats) = (self.tests.iter().map(games), self.plan.rules().seats() as u64);
-        series.chain([self.trial_games()]).map(|games| games.next_multiple_of(seats)).sum()
-    }
-
-    /// Plays all that the tests need.
-    pub fn grade(&self, executor: &Executor, entrant: &Entrant) -> Result<Grade, Problem> {
-        let (mut examiner, rules) =
-            (Examiner::new(&self.plan, executor, program_of(entrant)), self.plan.rules());
-        let counts_tactics =
-            self.tests.iter().any(|test| matches!(test.kind, Kind::TakesWins(_) | Kind::Blocks(_)));
-        let mut tactics = Tactics::default();
-        examiner.try_out(self.trial_games(), |trial| {
-            if counts_tactics {
-                tactics.add(rules, trial);
-            }
-        })?;
-        if let Some(builtin) = program_of(entrant).builtin() {
-            tactics.reseed_for(rules, builtin);
+    /// Runs every test on one bot.
+    fn grade(&self, executor: &Executor, program: &Program) -> Result<Grade, Problem> {
+        let needs_trials = self.tests.iter().any(|test| test.criterion.needs_trials());
+        let trial_games = if needs_trials { TRIAL_GAMES } else { 1 };
+        let mut games = BotGames::start(&self.plan, executor, program, trial_games)?;
+        let mut order = Vec::from_iter(0..self.tests.len());
+        order.sort_by_key(|&index| self.tests[index].criterion.stage());
+        let mut results = Vec::new();
+        for index in order {
+            results.push((index, self.tests[index].criterion.run(&mut games)?));
         }
-        let (games, forfeits) = (examiner.games, examiner.forfeits);
-
-        // NeverLoses takes in the games of the other tests, and NeverForfeits its proof too.
-        let mut tests: Vec<_> = self.tests.iter().enumerate().collect();
-        tests.sort_by_key(|(_, test)| match test.kind {
-            Kind::NeverLoses { .. } => 1,
-            Kind::NeverForfeits => 2,
-            _ => 0,
+        results.sort_by_key(|(index, _)| *index);
+        let load_fault = games.load_fault().cloned();
+        let results = results.into_iter().map(|(_, result)| match load_fault {
+            Some(_) => TestResult::new(0.0, "It does not load."),
+            None => result,
         });
-        let (mut found, mut forfeits_in_proof) = (BTreeMap::new(), false);
-        for (index, test) in tests {
-            let tactic = |chances, scale, tactic| {
-                findings::tactic(test, chances, scale, tactic, games, forfeits)
-            };
-            let finding = match &test.kind {
-                Kind::Loads => test.finding(1.0, "It loads.".into(), None),
-                Kind::TakesWins(scale) => tactic(&tactics.wins, *scale, Tactic::Win),
-                Kind::Blocks(scale) => tactic(&tactics.blocks, *scale, Tactic::Block),
-                Kind::Score { against, games, scale } => {
-                    findings::score(test, &mut examiner, against, *games, *scale)?
-                }
-                Kind::NeverLoses { positions } => {
-                    let proof = examiner.prove(*positions)?;
-                    forfeits_in_proof |= proof.as_ref().and_then(Proof::forfeit).is_some();
-                    findings::never_loses(test, proof, examiner.lost.as_ref())
-                }
-                Kind::NeverForfeits => findings::never_forfeits(test, &examiner, forfeits_in_proof),
-            };
-            found.insert(index, finding);
-        }
-        let unloaded =
-            examiner.unloaded.as_ref().and_then(Trial::forfeit).map(|it| it.fault.clone());
-        let nothing = |test: &Test| test.finding(0.0, "It does not load.".into(), None);
-        let findings = match unloaded {
-            Some(_) => self.tests.iter().map(nothing).collect(),
-            None => found.into_values().collect(),
-        };
-        Ok(Grade { findings, unloaded, mishap: examiner.mishaps.pop() })
+        Ok(Grade {
+            results: results.collect(),
+            load_fault,
+            machine_fault: games.machine_faults.pop(),
+        })
     }
 }
 
-fn program_of(entrant: &Entrant) -> &Program {
+pub(super) fn program_of(entrant: &Entrant) -> &Program {
     entrant.program().expect("neither a candidate nor an opponent is a person")
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bots::builtin::Builtin;
+    use crate::course::candidates;
     use crate::support::{Inputs, Origin};
 
     /// As a server does it: nothing here is from `cli` or `terminal`.
     #[test]
-    fn a_bot_is_graded_from_text_alone() {
+    fn a_class_gets_marks_and_feedback_from_a_rubric_s_text() {
         let text = r#"(tests: [NeverLoses(marks: 10), Score(marks: 5, against: "random", at_least: 0.7)])"#;
         let file = Origin::of_file("rubric.ron".into(), text.into());
-        let (rubric, executor) =
-            (Rubric::parse(&file, Inputs::default()).unwrap(), Executor::new(None));
-        let passed = |builtin| {
-            let grade = rubric.grade(&executor.new_queue(), &Entrant::new("", builtin)).unwrap();
-            Vec::from_iter(grade.findings.iter().map(|finding| finding.is_passed))
-        };
-        assert_eq!(passed(Builtin::Minimax { depth: None, nodes: None }), [true, true]);
-        assert_eq!(passed(Builtin::Random), [false, false]);
+        let rubric = Rubric::parse(&file, Inputs::default()).unwrap();
+        let bots =
+            candidates(&mut Inputs::default(), &["minimax".into(), "random".into()]).unwrap();
+        let class = GradedClass::grade(&rubric, &bots, &Executor::new(None), || {}).unwrap();
+        let [good, weak] = [0, 1].map(|bot| class.bots[bot].feedback("Ada", Reader::AtHome));
+        assert!(good.starts_with("Ada: 15 out of 15"), "{good}");
+        for part in ["Ada: 0 out of 15", "was the losing move", " a  b  c\n", "ttt ask random"] {
+            assert!(weak.contains(part) && !weak.contains('\x1b'), "{weak}");
+        }
     }
 }

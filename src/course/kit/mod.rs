@@ -1,5 +1,7 @@
 //! The files that a course starts from, made to fit its game.
 
+use super::rubric::describe_proof_budget;
+use crate::analysis::DEFAULT_POSITIONS;
 use crate::bots::Limits;
 use crate::bots::lua::DEFINITIONS;
 use crate::config::Plan;
@@ -32,7 +34,7 @@ pub(crate) struct KitFile {
     pub text: String,
 }
 
-/// Whether a file that is no script was handed out, and so need not be remarked on.
+/// Whether a file that is no script was handed out, and so needs no warning.
 pub(super) fn is_own_file(name: &str) -> bool {
     [
         HANDOUT,
@@ -77,9 +79,19 @@ pub(crate) fn files(plan: &Plan) -> Vec<KitFile> {
         false => ("move", "An error, an illegal move or running out of either forfeits that game."),
     };
     let rivals = " random".repeat(rules.seats() - 2);
-    let blanks = [
-        ("{terms}", rule_fields(plan)),
-        ("{tests}", tests(rules)),
+    let proof_budget = describe_proof_budget(&plan.lineup.config, DEFAULT_POSITIONS);
+    let proof = match rules.is_trivial() {
+        true => format!(
+            "- The test \"Never loses\" is a proof: it plays every line against your bot, and an\n  \
+             unfinished proof earns no marks, so do not spend all your steps on every move.\n  {}\n",
+            proof_budget.join("\n  ")
+        ),
+        false => String::new(),
+    };
+    let placeholders = [
+        ("{settings}", rule_fields(plan)),
+        ("{tests}", tests(rules, &proof_budget)),
+        ("{proof}", proof),
         ("{rules}", rules.to_string()),
         ("{roster}", format!("\"{BOT}\"{}", ", \"random\"".repeat(rules.seats() - 1))),
         ("{rivals}", rivals),
@@ -92,7 +104,9 @@ pub(crate) fn files(plan: &Plan) -> Vec<KitFile> {
         ("{failure}", failure.into()),
     ];
     let filled = |template: &str| {
-        blanks.iter().fold(template.to_owned(), |text, (blank, value)| text.replace(blank, value))
+        placeholders.iter().fold(template.to_owned(), |text, (placeholder, value)| {
+            text.replace(placeholder, value)
+        })
     };
     let file =
         |name, purpose, is_for_students, text| KitFile { name, purpose, is_for_students, text };
@@ -128,7 +142,7 @@ fn rule_fields(plan: &Plan) -> String {
 }
 
 /// Tests worth 100 marks, all of which a good bot can earn.
-fn tests(rules: &Rules) -> String {
+fn tests(rules: &Rules, [total, average]: &[String; 2]) -> String {
     // Thresholds follow the share of the points that equal players would get.
     let even = 1.0 / rules.seats() as f64;
     let score = |marks: u32, against: &str, from: f64, at_least: f64| {
@@ -151,7 +165,7 @@ fn tests(rules: &Rules) -> String {
             score(20, "random", even, even * 1.6),
             score(15, "blocker", even * 0.4, even),
             if rules.is_trivial() {
-                "NeverLoses(marks: 15)".into()
+                format!("// {total}\n        // {average}\n        NeverLoses(marks: 15)")
             } else {
                 score(15, "strategist", 0.0, even * 0.8)
             },

@@ -1,7 +1,7 @@
 //! Shows what checking a bot found.
 
-use crate::analysis::tactics::Chances;
-use crate::analysis::{AskCommand, Checkup};
+use crate::analysis::tactics::{Chances, Miss};
+use crate::analysis::{AskCommand, CheckResult};
 use crate::arbiter::Reason;
 use crate::executor::{Entrant, GameConfig};
 use crate::support::text;
@@ -10,14 +10,14 @@ use crate::terminal::style::{BAD, BOLD, GOOD, NOTABLE, paint};
 
 /// A heading and its indented details. In a list of many, `is_brief` leaves out the
 /// examples of missed moves.
-pub(crate) fn describe_checkup(
-    checkup: &Checkup,
+pub(crate) fn describe_check(
+    result: &CheckResult,
     entrant: &Entrant,
     config: &GameConfig,
     ask: &AskCommand,
     is_brief: bool,
 ) -> String {
-    let verdict = match (checkup.fault(), checkup.warnings.len()) {
+    let verdict = match (result.fault(), result.warnings.len()) {
         (Some(fault), _) if fault.reason() == Reason::Load => paint(BAD, "fails to load"),
         (Some(fault), _) => paint(BAD, format_args!("forfeits ({})", fault.reason())),
         (None, 0) => paint(GOOD, "ok"),
@@ -26,26 +26,26 @@ pub(crate) fn describe_checkup(
         }
     };
     let mut lines = format!("{}: {verdict}\n", paint(BOLD, entrant.title()));
-    if let Some(trial) = &checkup.failure
+    if let Some(trial) = &result.failure
         && let Some(forfeit) = trial.forfeit()
     {
         lines += &describe_fault(&forfeit.fault, entrant);
         if forfeit.fault.reason() != Reason::Load {
-            lines += &format!("  To see it again: {}\n", ask.at(&trial.spot(forfeit.after)));
+            lines += &format!("  To see it again: {}\n", ask.at(&trial.turn(forfeit.after)));
         }
     }
-    for warning in &checkup.warnings {
+    for warning in &result.warnings {
         lines += &format!(
             "  {}: {}",
             paint(NOTABLE, "warning"),
             describe_fault(warning, entrant).trim_start()
         );
     }
-    if checkup.failure.is_some() {
+    if result.failure.is_some() {
         return lines;
     }
-    let Checkup { games, wins, losses, .. } = checkup;
-    let share = match 100.0 * checkup.budget_share {
+    let CheckResult { games, wins, losses, .. } = result;
+    let share = match 100.0 * result.budget_share {
         ..1.0 => "under 1%".into(),
         percent => format!("{percent:.0}%"),
     };
@@ -55,30 +55,25 @@ pub(crate) fn describe_checkup(
         games - wins - losses,
         config.rules.spec().budget_unit
     );
-    if let Some((found, all)) = checkup.words {
+    if let Some((found, all)) = result.words {
         lines += &format!(
             "  It found {} out of {}.\n",
             text::grouped(found),
             text::counted(all, "word")
         );
-        if checkup.budget_share >= 1.0 {
+        if result.budget_share >= 1.0 {
             lines += "  move is called until it returns nil or its steps run out. Return nil when it is done.\n";
         }
         return lines;
     }
-    let kinds = [(&checkup.tactics.wins, "win"), (&checkup.tactics.blocks, "block")];
-    let counts = kinds.map(|(Chances { count, missed, .. }, noun)| {
-        format!("{missed} of {}", text::counted(*count, noun))
+    let counts = result.tactics.iter().map(|Chances { tactic, count, missed, .. }| {
+        format!("{missed} of {}", text::counted(*count, tactic.name()))
     });
     lines += &format!("  It missed {}.\n", text::listed(counts, "and"));
-    for (chances, verb) in kinds.into_iter().filter(|_| !is_brief) {
-        if let Some(miss) = &chances.example {
-            let command = ask.at(&miss.spot);
-            lines += &format!(
-                "  Here it plays {} where {} {verb}s: {command}\n",
-                miss.played, miss.better
-            );
-        }
+    let misses = result.tactics.iter().filter_map(|it| it.example.as_ref());
+    for Miss { tactic, turn, played, better } in misses.filter(|_| !is_brief) {
+        let (verb, command) = (tactic.name(), ask.at(turn));
+        lines += &format!("  Here it plays {played} where {better} {verb}s: {command}\n");
     }
     lines
 }

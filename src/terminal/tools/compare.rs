@@ -1,6 +1,6 @@
-//! Shows how two players stand.
+//! Shows the result of a comparison.
 
-use crate::analysis::Compared;
+use crate::analysis::ComparisonResult;
 use crate::config::Plan;
 use crate::support::text;
 use crate::terminal::describe_fault;
@@ -8,14 +8,18 @@ use crate::terminal::style::{BOLD, paint};
 use crate::tournament::{Estimate, Findings, StopReason};
 
 /// The verdict, then the figures from the side of the first player.
-pub(crate) fn describe_comparison(compared: &Compared, plan: &Plan) -> String {
+pub(crate) fn describe_comparison(result: &ComparisonResult, plan: &Plan) -> String {
     let roster = &plan.lineup.entrants;
-    let variety = match !plan.rules().is_board_game() {
-        true => "Grids that are dealt, with no --letters, vary them.",
-        false => "A longer --opening varies them.",
+    let variety = match plan.rules().is_board_game() {
+        true => "A longer --opening varies them.",
+        false => "Leave --letters out to vary them.",
     };
-    let Compared { verdict, findings: Findings { games, repeats, score, elo }, wins, forfeits } =
-        compared;
+    let ComparisonResult {
+        verdict,
+        findings: Findings { games, repeats, score, elo },
+        wins,
+        forfeits,
+    } = result;
     let names = [0, 1].map(|entrant| paint(BOLD, roster[entrant].title()));
     let [first, second] = &names;
     let mut lines = match verdict {
@@ -23,13 +27,13 @@ pub(crate) fn describe_comparison(compared: &Compared, plan: &Plan) -> String {
             format!("{} is stronger than {}.\n", names[*best], names[1 - best])
         }
         StopReason::Level => {
-            format!("{first} and {second} are level: neither is more than 35 Elo ahead.\n")
+            format!("{first} and {second} are about equal: neither is more than 35 Elo ahead.\n")
         }
         StopReason::NothingNew if *repeats == 0 => {
-            "There is no telling which is stronger: both forfeit.\n".into()
+            "It cannot be decided which is stronger: both forfeit.\n".into()
         }
         StopReason::NothingNew => {
-            format!("There is no telling which is stronger: the games only repeat. {variety}\n")
+            format!("It cannot be decided which is stronger: the games only repeat. {variety}\n")
         }
         StopReason::OutOfGames => {
             "It is not clear yet which is stronger. Raise --games to go on.\n".into()

@@ -4,6 +4,6 @@ mod check;
 mod compare;
 mod solve;
 
-pub(crate) use check::describe_checkup;
+pub(crate) use check::describe_check;
 pub(crate) use compare::describe_comparison;
 pub(crate) use solve::describe_solved;

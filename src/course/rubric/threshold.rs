@@ -1,0 +1,58 @@
+//! Turns a share of points or of chances into a share of the marks.
+
+use super::number;
+use crate::support::Problem;
+use crate::support::ron::Fields;
+
+/// The shares from 0 to 1 between which a test's marks rise from none to all.
+#[derive(Clone, Copy)]
+pub(super) struct Threshold {
+    from: f64,
+    at_least: f64,
+}
+
+impl Threshold {
+    pub fn read(fields: &Fields) -> Result<Threshold, Problem> {
+        let share = |name: &str| {
+            fields.read(name, |origin| {
+                number(origin).filter(|it| (0.0..=1.0).contains(it)).ok_or_else(|| {
+                    let percent =
+                        number(origin).filter(|it| (0.0..=100.0).contains(it)).unwrap_or(80.0);
+                    (origin.problem(format!("{name} must be a share from 0 to 1")))
+                        .help(format!("for {percent}%, write {}", percent / 100.0))
+                })
+            })
+        };
+        let at_least = share("at_least")?.map_or(1.0, |(share, _)| share);
+        match share("from")? {
+            Some((from, origin)) if from > at_least => Err(origin
+                .problem("part marks cannot start above the share that earns full marks")
+                .help(format!("write a number below {at_least}, or raise at_least"))),
+            from => Ok(Threshold { from: from.map_or(at_least, |(share, _)| share), at_least }),
+        }
+    }
+
+    /// The share of the marks for this share of the points or chances.
+    pub fn earned(self, share: f64) -> f64 {
+        // A sum of thirds must not miss a threshold by its last bit.
+        if share >= self.at_least - 1e-9 {
+            1.0
+        } else if share <= self.from {
+            0.0
+        } else {
+            (share - self.from) / (self.at_least - self.from)
+        }
+    }
+
+    /// The end of a sentence: a share, and what it takes to earn more.
+    pub fn describe(self, share: f64) -> String {
+        // Rounded down, so that a share that falls short never reads as the threshold.
+        let percent = |share: f64| format!("{}%", (share * 1000.0 + 1e-6).floor() / 10.0);
+        let (own, from, full) = (percent(share), percent(self.from), percent(self.at_least));
+        match self.earned(share) {
+            1.0 => format!(": {own}."),
+            _ if from == full => format!(": {own}. The marks need {full}."),
+            _ => format!(": {own}. Marks start above {from}, and are full at {full}."),
+        }
+    }
+}
