@@ -176,6 +176,22 @@ fn old_feedback_is_named_and_a_student_with_two_bots_is_refused() {
 }
 
 #[test]
+fn an_edit_and_a_late_attempt_are_told_to_the_teacher_and_the_student() {
+    let folder = with_rubric("", "Loads(marks: 1)");
+    let names = ["ada_101_1_a.lua", "bo_102_2_a.lua", "bo_LATE_102_3_a.lua"];
+    for (number, name) in names.into_iter().enumerate() {
+        folder.write("in.zip", zip(&files([(name, bot(number).as_bytes())])));
+        folder.ttt("import in.zip -o class --platform canvas").ok();
+    }
+    folder.write("class/101/main.lua", bot(5));
+    let students = graded(&folder, "class -o fb");
+    for (student, (id, flag)) in students.iter().zip([(101, "edited"), (102, "was not graded")]) {
+        assert_has(&student["flags"].to_string(), &[flag]);
+        assert_has(&folder.read(&format!("fb/{id}.txt")), &["About your upload", flag]);
+    }
+}
+
+#[test]
 fn gradescope_gets_no_warning_about_the_rest_of_a_class() {
     let folder = with_rubric("", "Loads(marks: 1)");
     folder.write("class/17.lua", bot(1)).write("class/names.csv", "name,label\n7103,Cy\n");

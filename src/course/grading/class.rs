@@ -40,7 +40,8 @@ impl<'a> GradedClass<'a> {
                 format!("`{reason}` ended a game twice, so look at its marks: {message}")
             });
             let of_tests = grade.results.iter().filter_map(|result| result.flag.clone());
-            let flags = machine.chain(of_tests).chain(copy).collect();
+            let of_import = candidate.flags.iter().cloned();
+            let flags = of_import.chain(machine).chain(of_tests).chain(copy).collect();
             bots.push(GradedBot { rubric, candidate, grade, flags });
         }
         Ok(GradedClass { rubric, bots })

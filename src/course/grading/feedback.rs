@@ -81,6 +81,10 @@ impl GradedBot<'_> {
                 "A game ended twice in `{reason}`, which another computer may not repeat.\n"
             );
         }
+        // The teacher sees them among the flags.
+        for flag in candidate.flags.iter().filter(|_| reader == Reader::AtHome) {
+            lines += &format!("About your upload: {}.\n", text::one_line(flag, 600));
+        }
         if self.is_elsewhere(reader) && grade.results.iter().any(|it| it.evidence.is_some()) {
             lines += &format!(
                 "Run any commands below in the folder that has the rubric, with your bot as {}.\n",
