@@ -218,6 +218,20 @@ fn lists_of_every_kind_hold_their_words_and_no_others() {
 }
 
 #[test]
+fn a_stray_byte_in_a_list_script_or_match_file_is_reported_with_its_line() {
+    let folder = Folder::new();
+    folder.write("bot.lua", ["-- é\nfunction move() end -- it".as_bytes(), b"\x92s"].concat());
+    folder.write("m.ron", b"Match(game: \"words\", roster: [\"bot.lua\"]) // Zo\xeb");
+    let played = folder.ttt("run m.ron");
+    assert_has(&played.err, &["m.ron is not Unicode", "bot.lua is not Unicode", "(line 2 is not"]);
+    played.ok();
+    for list in ["été\nforêt\ntea\n", "дом\nвода\nлес\n"] {
+        folder.write("list.txt", [list.as_bytes(), b"\xd0\n"].concat());
+        assert_has(&folder.ttt("words --word-list list.txt").err, &["line 4 is not valid UTF-8"]);
+    }
+}
+
+#[test]
 fn a_script_finds_every_word_of_a_grid_in_any_script() {
     let folder = with_lists();
     for name in ["turkish_capitals", "greek_sigma", "vietnamese", "hindi", "thai"] {

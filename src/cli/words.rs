@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::str::Lines;
 
 use clap::Args;
 use serde::Serialize;
 
 use super::Outcome;
 use crate::games::words::list_file::{self, ListFile};
-use crate::games::words::reading::{Format, Reason};
+use crate::games::words::reading::{Format, SkipReason};
 use crate::games::words::{TileKind, WordList};
 use crate::support::output::{self, Access};
 use crate::support::{Inputs, Origin, Problem, text};
@@ -54,7 +55,7 @@ struct FileJson<'a> {
 
 #[derive(Serialize)]
 struct SkippedJson<'a> {
-    reason: Reason,
+    reason: SkipReason,
     count: usize,
     entries: Vec<&'a str>,
 }
@@ -86,7 +87,7 @@ impl Words {
         // After the words, so that it stays in view, and even if they go to `head`.
         if let Some(file) = &file {
             terminal::note(summary(file));
-            file.advice.iter().for_each(|advice| terminal::warn(advice));
+            file.advice().for_each(|advice| terminal::warn(&advice));
         }
         printed?;
         Ok(ExitCode::SUCCESS)
@@ -94,15 +95,16 @@ impl Words {
 }
 
 fn to_json<'a>(list: &'a WordList, file: Option<&'a ListFile>, path: Option<&Path>) -> Json<'a> {
-    let file =
-        file.map(|file| FileJson {
-            encoding: file.encoding.name(),
-            format: file.reading.format,
-            turkish: list.is_turkish(),
-            skipped: Vec::from_iter(file.reading.skipped.groups().map(|(reason, group)| {
-                SkippedJson { reason, count: group.count, entries: group.entries().collect() }
-            })),
-        });
+    let group = |(reason, entries): (_, Lines<'a>)| {
+        let entries = Vec::from_iter(entries);
+        SkippedJson { reason, count: entries.len(), entries }
+    };
+    let file = file.map(|file| FileJson {
+        encoding: file.encoding.name(),
+        format: file.reading.format,
+        turkish: list.is_turkish(),
+        skipped: file.reading.skipped.groups().map(group).collect(),
+    });
     Json {
         count: list.len(),
         words: path.is_none().then(|| list.text().lines().collect()),
@@ -115,16 +117,14 @@ fn to_json<'a>(list: &'a WordList, file: Option<&'a ListFile>, path: Option<&Pat
 fn summary(ListFile { name, reading, encoding, .. }: &ListFile) -> String {
     let format = match reading.format {
         Format::Words => "a list of words",
-        Format::Meanings => "a list of words with meanings, which are left out",
+        Format::Meanings => "a list of words with meanings",
         Format::Hunspell => "a Hunspell dictionary, whose affixes are not applied",
     };
     let mut lines = vec![
         format!("Read {} in {}, as {format}.", text::one_line(name, 500), encoding.name()),
         format!("Kept {}.", text::counted(reading.list.len(), "word")),
     ];
-    lines.extend(reading.skipped.groups().map(|(reason, group)| {
-        format!("Skipped {} {reason}: {}", group.counted(), group.sample(ENTRIES_SHOWN))
-    }));
+    lines.extend(reading.skipped.describe(ENTRIES_SHOWN).map(|it| format!("Skipped {it}.")));
     if reading.list.is_turkish() {
         lines.push("Capitals are Turkish: I stands for ı, and İ for i.".into());
     }
@@ -133,6 +133,6 @@ fn summary(ListFile { name, reading, encoding, .. }: &ListFile) -> String {
     let letters = tiles.iter().take(TILES_SHOWN).map(|tile| tile.letter.as_str());
     let letters: Vec<_> = letters.chain((tiles.len() > TILES_SHOWN).then_some("...")).collect();
     let count = text::counted(tiles.len(), "tile");
-    lines.push(format!("{count}, the commonest first: {}", letters.join(" ")));
+    lines.push(format!("{count}, most common first: {}", letters.join(" ")));
     lines.join("\n")
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::accepted;
 use crate::games::Words;
 use crate::games::words::list_file::{self, Bytes};
-use crate::games::words::reading::{self, Source};
+use crate::games::words::reading::{self, Skipped, Source};
 use crate::games::words::{WordList, WordsSetup};
 use crate::rules::{Game, Rng};
 
@@ -27,7 +27,7 @@ pub(super) fn check(input: &[u8]) -> bool {
     let stored = serde_json::to_string(&list).unwrap();
     assert_eq!(serde_json::from_str::<WordList>(&stored).unwrap(), list);
     let again = reading::read(Source { text: &list.to_file(), ..Source::default() }).unwrap();
-    assert!(again.list == list && again.skipped.is_empty(), "{:?}", list.text());
+    assert!(again.list == list && again.skipped == Skipped::default(), "{:?}", list.text());
     for word in list.text().lines() {
         assert!(list.is_word(word) && list.is_prefix(word), "{word:?}");
         assert_eq!(list.read_move(word).word(), Some(word));

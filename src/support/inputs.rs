@@ -26,7 +26,8 @@ pub(crate) struct Inputs {
 impl Inputs {
     /// Reads a script or a RON file of at most `megabytes`, however it was saved.
     pub fn read_text(&mut self, path: &Path, megabytes: u64) -> io::Result<String> {
-        Ok(text::decode(&self.read(path, megabytes)?, Expect::Western).text)
+        let bytes = self.read(path, megabytes)?;
+        Ok(self.decode(path, &bytes, Expect::Western).text)
     }
 
     /// Reads a file of at most `megabytes`.
@@ -48,10 +49,10 @@ impl Inputs {
         Ok(bytes)
     }
 
-    /// Decodes a word list or a spreadsheet, with a warning if it is not Unicode.
+    /// Decodes a file, with a warning if it is not Unicode.
     pub fn decode(&mut self, path: &Path, bytes: &[u8], expect: Expect) -> Decoded {
         let decoded = text::decode(bytes, expect);
-        if let Some(warning) = decoded.warning() {
+        if let Some(warning) = &decoded.warning {
             self.warn(format!("{} {warning}", path.display()));
         }
         decoded

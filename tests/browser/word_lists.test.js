@@ -110,6 +110,24 @@ test("typing lights its tiles, also after a click, and a full stop ends nothing"
   await sees(page, ".card", "2 words found");
 });
 
+test("dead keys and input methods add their letters at the end", async (t) => {
+  const page = await english(t);
+  await page.keyboard.type("caf");
+  await page.keyboard.insertText("é");
+  await page.keyboard.type("sνερό");
+  await sees(page, ".ribbon b", /^cafésνερό$/);
+  if (page.context().browser().browserType().name() !== "chromium") return;
+
+  await page.keyboard.press("Escape");
+  await page.keyboard.type("caf");
+  const devtools = await page.context().newCDPSession(page);
+  for (const [text, committed] of ["´é", "ㅎ한", "ㄱ글"]) {
+    await devtools.send("Input.imeSetComposition", { text, selectionStart: 1, selectionEnd: 1 });
+    await devtools.send("Input.insertText", { text: committed });
+  }
+  await sees(page, ".ribbon b", /^café한글$/);
+});
+
 test("a drag does not keep the tiles that were clicked before it", async (t) => {
   const page = await english(t);
   for (const [clicked, path, word] of [
@@ -152,6 +170,12 @@ test("a change to the copy in the server's folder is not taken for an edit", asy
   await sees(page, ".ribbon", "Read list.txt: 4 words");
   await cell(page, "a1").click();
   here.write("list.txt", "tea\n");
+  await readAgain(page);
+  await sees(page, ".ribbon", "Read list.txt: 4 words");
+
+  // After a reload the page no longer has the file.
+  await page.reload();
+  page.once("filechooser", (chooser) => chooser.setFiles(here.path("mine/list.txt")));
   await readAgain(page);
   await sees(page, ".ribbon", "Read list.txt: 4 words");
 });

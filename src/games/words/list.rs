@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use super::alphabet::{self, Alphabet};
 use super::codes::Codes;
+use super::reading::SkipReason;
 use super::spelling::{self, Spelling};
 use super::trie::{self, Prefix, Trie};
 use super::{MAX_LETTERS, MIN_LETTERS, WordMove};
@@ -53,14 +54,6 @@ pub(crate) struct TileKind {
     pub value: u32,
 }
 
-/// Why tiles cannot spell some text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Unspellable {
-    NotLetters,
-    TooShort,
-    TooLong,
-}
-
 /// Gathers the words of a list, in any order and letter case.
 pub(super) struct Builder {
     spelling: Spelling,
@@ -73,10 +66,10 @@ impl Builder {
         Builder { spelling, lines: String::new() }
     }
 
-    pub fn add(&mut self, text: &str) -> Result<(), Unspellable> {
+    pub fn add(&mut self, text: &str) -> Result<(), SkipReason> {
         let (spelling, lines) = (self.spelling, &mut self.lines);
         if text.len() > spelling::MAX_BYTES {
-            return Err(Unspellable::TooLong);
+            return Err(SkipReason::TooLong);
         }
         let start = lines.len();
         spelling.push_normal(text, lines);
@@ -119,13 +112,13 @@ impl Builder {
 }
 
 /// Checks that tiles spell a word in normal form, and gives its key if that differs from it.
-fn check(spelling: Spelling, word: &str) -> Result<Option<String>, Unspellable> {
+fn check(spelling: Spelling, word: &str) -> Result<Option<String>, SkipReason> {
     let key = spelling.key(word);
     let letters = if key.chars().all(spelling::is_simple_letter) {
         key.chars().count()
     } else {
         let count = |count, tile| spelling.letter(tile).map(|_| count + 1);
-        spelling.tiles(&key).try_fold(0, count).map_err(|_| Unspellable::NotLetters)?
+        spelling.tiles(&key).try_fold(0, count).map_err(|_| SkipReason::NotLetters)?
     };
     // Odd runs of marks can compose in another way when they are read again.
     let comes_back = |text: &str| spelling.key(&spelling.normal(text)) == key;
@@ -134,11 +127,11 @@ fn check(spelling: Spelling, word: &str) -> Result<Option<String>, Unspellable> 
             || (spelling.normal(word) == word && (key == word || comes_back(&key)))
     };
     if letters < MIN_LETTERS {
-        Err(Unspellable::TooShort)
+        Err(SkipReason::TooShort)
     } else if letters > MAX_LETTERS || word.len().max(key.len()) > WordList::MAX_WORD_BYTES {
-        Err(Unspellable::TooLong)
+        Err(SkipReason::TooLong)
     } else if !is_stable() {
-        Err(Unspellable::NotLetters)
+        Err(SkipReason::NotLetters)
     } else {
         Ok((key != word).then(|| key.into_owned()))
     }
@@ -221,10 +214,23 @@ impl WordList {
     /// The move that `text` stands for. A word of the list is spelled as the list has it.
     pub fn read_move(&self, text: &str) -> WordMove {
         let may_differ = !(self.index.is_as_tiled && text.is_ascii());
-        match may_differ.then(|| self.number_of(text.trim())).flatten() {
+        match may_differ.then(|| self.number_of_typed(text.trim())).flatten() {
             Some(number) => WordMove::listed(self.word(number)),
             None => WordMove::read(text, self.spelling()),
         }
+    }
+
+    /// As [`Self::number_of`], but Greek in capitals may omit its accent, as it usually does.
+    fn number_of_typed(&self, text: &str) -> Option<u32> {
+        let is_capitals = text.len() <= WordList::MAX_WORD_BYTES
+            && self.spelling() != Spelling::Engine1
+            && text.chars().all(|c| matches!(c, 'Α'..='Ϋ'));
+        let with_accent = |(at, vowel): (usize, &str)| {
+            let (start, end) = text.split_at(at + vowel.len());
+            self.number_of(&format!("{start}\u{301}{end}"))
+        };
+        let mut vowels = text.match_indices(|c| is_capitals && "ΑΕΗΙΟΥΩΪΫ".contains(c));
+        self.number_of(text).or_else(|| vowels.find_map(with_accent))
     }
 
     pub(super) fn number_of(&self, text: &str) -> Option<u32> {

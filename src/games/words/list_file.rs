@@ -1,16 +1,16 @@
 //! Reads a user's word list, and the `.aff` file of a Hunspell dictionary.
 
 use std::fmt::Display;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use encoding_rs::{Encoding, WINDOWS_1252};
 
 use super::WordList;
 use super::reading::{self, Affixes, Format, Reading, Source};
 use super::spec::WORD_LIST;
 use crate::rules::Settings;
-use crate::support::text::{self, Decoded, Expect};
+use crate::support::text::{self, Expect};
 use crate::support::{Inputs, Origin, Problem, files};
 
 pub(crate) const MAX_MEGABYTES: u64 = 50;
@@ -28,19 +28,18 @@ pub(crate) struct ListFile {
     pub name: String,
     pub reading: Reading,
     pub encoding: &'static Encoding,
-    /// What the user should do about the file, if it is not Unicode or lacks its `.aff`. Each
-    /// starts with its name.
-    pub advice: Vec<String>,
 }
 
 impl ListFile {
+    /// What the user should check: the encoding, a missing `.aff` file, and guesses.
+    pub fn advice(&self) -> impl Iterator<Item = String> {
+        self.reading.advice.iter().map(|advice| format!("{} {advice}", self.name))
+    }
+
     /// The advice, and all that was left out.
     pub fn warnings(&self) -> Vec<String> {
-        let ListFile { name, reading: Reading { format, skipped, .. }, .. } = self;
-        let meanings = (*format == Format::Meanings)
-            .then(|| format!("{name}: left out what looks like a meaning after a word"));
-        let skipped = (!skipped.is_empty()).then(|| format!("{name}: {skipped}"));
-        self.advice.iter().cloned().chain(meanings).chain(skipped).collect()
+        let skipped = self.reading.skipped.describe(3);
+        self.advice().chain(skipped.map(|it| format!("{}: skipped {it}", self.name))).collect()
     }
 }
 
@@ -76,20 +75,14 @@ pub(crate) fn find(inputs: &mut Inputs, path: &str, origin: &Origin) -> Result<L
 }
 
 /// The bytes of a list and, for a `.dic`, those of the `.aff` file beside it.
-pub(crate) fn read_bytes(
-    inputs: &mut Inputs,
-    path: &Path,
-) -> Result<(Vec<u8>, Option<Vec<u8>>), Problem> {
+fn read_bytes(inputs: &mut Inputs, path: &Path) -> Result<(Vec<u8>, Option<Vec<u8>>), Problem> {
     let mut read = |path: &Path| {
         let bytes = inputs.read(path, MAX_MEGABYTES);
         bytes.map_err(|error| unusable(path.display(), files::reason(&error)))
     };
-    Ok((read(path)?, affix_path(path).as_deref().map(read).transpose()?))
-}
-
-fn affix_path(list: &Path) -> Option<PathBuf> {
-    let mut paths = ["aff", "AFF"].into_iter().map(|ending| list.with_extension(ending));
-    paths.find(|path| has_ending(list, "dic") && path.is_file())
+    let affix_paths = ["aff", "AFF"].map(|ending| path.with_extension(ending));
+    let affix_path = affix_paths.iter().find(|it| has_ending(path, "dic") && it.is_file());
+    Ok((read(path)?, affix_path.map(|path| read(path)).transpose()?))
 }
 
 fn has_ending(path: &Path, ending: &str) -> bool {
@@ -105,10 +98,11 @@ pub(crate) fn parse(name: &str, bytes: Bytes<'_>) -> Result<ListFile, Problem> {
             .help(format!("give {dic}")));
     }
     let declared = bytes.affixes.map(declared_encoding).transpose().map_err(|unknown| {
-        unusable(name, format!("{aff} says `SET {unknown}`, which is no encoding that ttt knows"))
+        unusable(name, format!("{aff} says `SET {unknown}`, which is not a supported encoding"))
             .help("save both files as UTF-8, and change that line to `SET UTF-8`")
     })?;
-    let decoded = decode(bytes.list, declared.flatten());
+    let expect = declared.flatten().map_or(Expect::AnyLanguage, Expect::Declared);
+    let decoded = text::decode(bytes.list, expect);
     let text = decoded.text.as_str();
     // The markup of these is text, and would be taken for words.
     let documents = [("{\\rtf", "it is a rich text (RTF) document"), ("%PDF", "it is a PDF")];
@@ -119,25 +113,23 @@ pub(crate) fn parse(name: &str, bytes: Bytes<'_>) -> Result<ListFile, Problem> {
 
     // Its flags must be read as the same characters as the dictionary's.
     let encoding = declared.flatten().unwrap_or(decoded.encoding.output_encoding());
-    let affixes = bytes.affixes.map(|bytes| Affixes::parse(&decode(bytes, Some(encoding)).text));
+    let affixes = bytes.affixes.map(|it| text::decode(it, Expect::Declared(encoding)).text);
+    let affixes = affixes.as_deref().map(Affixes::parse);
     let dic_name = path.file_stem().and_then(|it| it.to_str()).filter(|_| has_ending(path, "dic"));
     let source = Source { text, dic_name, affixes: affixes.as_ref() };
-    let reading = reading::read(source).map_err(|error| unusable(name, error))?;
+    let mut reading = reading::read(source).map_err(|error| match &decoded.warning {
+        Some(warning) => unusable(name, error).help(format!("{name} {warning}")),
+        None => unusable(name, error),
+    })?;
 
-    let mut advice = Vec::from_iter(decoded.warning().map(|warning| format!("{name} {warning}")));
+    reading.advice.splice(..0, decoded.warning);
     if reading.format == Format::Hunspell && affixes.is_none() && text.contains('/') {
-        advice.push(format!(
-            "{name} was read without {aff}, which tells misspellings and parts of words from \
-             words; keep the two together, as {dic} and {aff}"
+        reading.advice.push(format!(
+            "was read without {aff}, which marks misspellings and parts of words; keep the two \
+             files in one folder, and in the browser choose both"
         ));
     }
-    Ok(ListFile { name: name.into(), reading, encoding: decoded.encoding, advice })
-}
-
-/// A file that was saved again as UTF-8 is read so, whatever its `.aff` still declares.
-fn decode(bytes: &[u8], declared: Option<&'static Encoding>) -> Decoded {
-    let declared = declared.map(|it| if str::from_utf8(bytes).is_ok() { UTF_8 } else { it });
-    text::decode(bytes, declared.map_or(Expect::AnyLanguage, Expect::Declared))
+    Ok(ListFile { name: name.into(), reading, encoding: decoded.encoding })
 }
 
 /// The encoding that an `.aff` file declares, if it does. The error is a name that is not known.
@@ -152,6 +144,7 @@ fn declared_encoding(affixes: &[u8]) -> Result<Option<&'static Encoding>, String
 }
 
 fn unusable(name: impl Display, why: impl Display) -> Problem {
-    Problem::new(format!("cannot use the word list {name}: {why}"))
-        .help("give a plain text file of words; `ttt words` writes one to start from")
+    Problem::new(format!("cannot use the word list {name}: {why}")).help(
+        "give a plain text file of words, saved as UTF-8; `ttt words` writes one to start from",
+    )
 }

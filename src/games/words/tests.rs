@@ -219,6 +219,7 @@ fn on_grid(list: &str, letters: &str) -> (Words, Rounds) {
 fn a_word_is_shown_as_its_list_spells_it_however_it_is_given() {
     for (list, letters, typed, shown) in [
         ("ΦΩΣ", "φω,ςα", "φωσ", "φως"),
+        ("νερό", "νε,ρό", "ΝΕΡΟ", "νερό"),
         ("שלום", "של,ום", "שלומ", "שלום"),
         ("KIZ İYİ", "KI,Zİ", "KIZ", "kız"),
         ("می\u{200c}رود", "میا,رود", "میرود", "می\u{200c}رود"),

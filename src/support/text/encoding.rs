@@ -3,14 +3,14 @@
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-/// What is known of a file's encoding. A byte order mark overrides it.
+/// What is known of the encoding of a file that is not UTF-8 and has no byte order mark.
 #[derive(Clone, Copy)]
 pub(crate) enum Expect {
-    /// Scripts and RON files, whose few accents are too little to tell code pages apart by.
+    /// Scripts and RON files, which have too few accents to identify a code page.
     Western,
     /// Word lists and spreadsheets.
     AnyLanguage,
-    /// As a Hunspell `.aff` file says of its dictionary.
+    /// Declared elsewhere, as a Hunspell `.aff` file does for its dictionary.
     Declared(&'static Encoding),
 }
 
@@ -18,45 +18,51 @@ pub(crate) enum Expect {
 pub(crate) struct Decoded {
     pub text: String,
     pub encoding: &'static Encoding,
+    /// For the user, after the file's name, unless the file is valid Unicode.
+    pub warning: Option<String>,
 }
 
-/// Reads bytes in the encoding that they declare, or else in the likeliest one.
+/// Reads bytes as Unicode, or else in the declared encoding or the likeliest one.
 pub(crate) fn decode(bytes: &[u8], expect: Expect) -> Decoded {
     let guess = |domain: Option<&[u8]>| {
-        // The detector would say the same of valid UTF-8, a hundred times more slowly.
-        if str::from_utf8(bytes).is_ok() {
-            return UTF_8;
-        }
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(bytes, true);
         detector.guess(domain, Utf8Detection::Allow)
     };
-    let encoding = Encoding::for_bom(bytes).map_or_else(
-        || match expect {
-            Expect::Western => guess(Some(b"fr")),
-            Expect::AnyLanguage => guess(None),
-            Expect::Declared(encoding) => encoding,
-        },
-        |(encoding, _)| encoding,
-    );
+    let invalid_at = str::from_utf8(bytes).err().map(|error| error.valid_up_to());
+    let encoding = match (Encoding::for_bom(bytes), expect) {
+        (Some((encoding, _)), _) => encoding,
+        _ if invalid_at.is_none() => UTF_8,
+        (None, Expect::Declared(encoding)) => encoding,
+        (None, Expect::Western) => guess(Some(b"fr")),
+        (None, Expect::AnyLanguage) => guess(None),
+    };
     let text = encoding.decode_with_bom_removal(bytes).0;
     let text = match text.contains('\r') {
         true => text.replace("\r\n", "\n").replace('\r', "\n"),
         false => text.into_owned(),
     };
-    Decoded { text, encoding }
+    let invalid_at = invalid_at.filter(|_| ![UTF_16LE, UTF_16BE].contains(&encoding));
+    Decoded {
+        text,
+        encoding,
+        warning: invalid_at.map(|at| warning(&bytes[..at], encoding, expect)),
+    }
 }
 
-impl Decoded {
-    /// What to tell the user of a list or sheet that is not Unicode, after the file's name.
-    pub fn warning(&self) -> Option<String> {
-        (![UTF_8, UTF_16LE, UTF_16BE].contains(&self.encoding)).then(|| {
-            format!(
-                "is not Unicode, and was read as {}; if its letters look wrong, save it again as \
-                 UTF-8 (in Excel, as \"CSV UTF-8\"; in Notepad, under Encoding)",
-                self.encoding.name()
-            )
-        })
+/// Names the line after `valid`, because one stray byte makes a whole UTF-8 file a code page.
+fn warning(valid: &[u8], encoding: &'static Encoding, expect: Expect) -> String {
+    let breaks = |end| valid.iter().filter(|&&byte| byte == end).count();
+    let invalid = format!("line {} is not valid UTF-8", 1 + breaks(b'\n').max(breaks(b'\r')));
+    let read = format!("is not Unicode, and was read as {}", encoding.name());
+    let fix = "if its letters look wrong, retype that line, or save it again as UTF-8";
+    match expect {
+        _ if encoding == UTF_8 => format!("has a damaged character ({invalid}); retype that line"),
+        Expect::Declared(_) => format!("{read}, as declared; you may save it again as UTF-8"),
+        Expect::Western => format!("{read} ({invalid}); {fix}"),
+        Expect::AnyLanguage => format!(
+            "{read} ({invalid}); {fix} (in Excel, as \"CSV UTF-8\"; in Notepad, under Encoding)"
+        ),
     }
 }
 
@@ -104,8 +110,18 @@ mod tests {
         let text = "name,label\n1,Jiří Dvořák\n2,Šárka Růžičková\n3,Zdeněk Řehoř\n";
         let guessed = decode(&WINDOWS_1250.encode(text).0, Expect::AnyLanguage);
         assert_eq!(guessed.text, text);
-        assert!(guessed.warning().unwrap().contains("windows-1250"));
+        assert!(guessed.warning.unwrap().contains("windows-1250"));
         assert_eq!(decode(b"m\xb1ka", Expect::Declared(ISO_8859_2)).text, "mąka");
-        assert_eq!(decode(text.as_bytes(), Expect::AnyLanguage).warning(), None);
+        assert_eq!(decode(text.as_bytes(), Expect::AnyLanguage).warning, None);
+    }
+
+    #[test]
+    fn a_stray_byte_in_utf_8_is_reported_with_its_line() {
+        for (start, end) in [("", "\n"), ("", "\r\n"), ("", "\r"), ("\u{feff}", "\n")] {
+            let bytes = [format!("{start}été{end}forêt{end}it").as_bytes(), b"\x92s"].concat();
+            for expect in [Expect::Western, Expect::AnyLanguage, Expect::Declared(UTF_8)] {
+                assert!(decode(&bytes, expect).warning.unwrap().contains("line 3 is not valid"));
+            }
+        }
     }
 }

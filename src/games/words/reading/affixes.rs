@@ -1,13 +1,16 @@
-//! What a Hunspell `.aff` file says of which stems are words. Its affixes make no new words.
+//! Reads from a Hunspell `.aff` file which stems are words. Affixes are not applied.
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::Reason;
+use glob::Pattern;
+
+use super::SkipReason;
 use super::language::Language;
 
 /// Bounds on the work for each stem. Real files have a few short rules that leave a stem as it is.
 const MAX_RULES_PER_STEM: usize = 256;
 const MAX_CONDITION_BYTES: usize = 256;
+const MAX_STEM_BYTES: usize = 128;
 
 /// One character, two characters or a number, as `FLAG` says.
 type Flag = u64;
@@ -20,14 +23,14 @@ enum FlagStyle {
     Number,
 }
 
-/// The parts of an `.aff` file that bear on stems.
+/// The parts of an `.aff` file that apply to stems.
 #[derive(Default)]
 pub(crate) struct Affixes {
-    language: Option<Language>,
+    pub(super) language: Option<Language>,
     style: FlagStyle,
     /// `AF`: the sets of flags that entries name by number, from 1.
     aliases: Vec<Vec<Flag>>,
-    ignored: BTreeSet<char>,
+    pub(super) ignored: BTreeSet<char>,
     forbidden: Option<Flag>,
     /// `WARN`, if `FORBIDWARN` is there.
     forbidden_rare: Option<Flag>,
@@ -39,18 +42,9 @@ pub(crate) struct Affixes {
     empty_affixes: HashMap<Flag, Vec<EmptyAffix>>,
 }
 
-/// A rule that puts back what it strips.
-pub(super) struct EmptyAffix {
-    is_prefix: bool,
-    stripped: String,
-    /// The characters allowed at that end of the stem, from the end inwards.
-    condition: Vec<CharSet>,
-}
-
-struct CharSet {
-    chars: String,
-    is_negated: bool,
-}
+/// A rule that adds back what it strips, as the patterns that a stem must match: the stripped
+/// text, and the rule's condition.
+type EmptyAffix = [Pattern; 2];
 
 /// What a set of flags allows.
 pub(super) enum Usage<'a> {
@@ -97,8 +91,8 @@ impl Affixes {
                     && condition.len() <= MAX_CONDITION_BYTES
                     && *stands_alone.entry(flags).or_insert_with(|| affixes.stands_alone(flags))
                     && let Some(&flag) = style.read(flag).first()
+                    && let Some(affix) = empty_affix(is_prefix, stripped, condition)
                 {
-                    let affix = EmptyAffix::new(is_prefix, stripped, condition);
                     affixes.empty_affixes.entry(flag).or_default().push(affix);
                 }
             }
@@ -109,14 +103,6 @@ impl Affixes {
     /// The name that `SET` gives the encoding of both files.
     pub fn encoding_name(text: &str) -> Option<&str> {
         setting(text, "SET")
-    }
-
-    pub(super) fn language(&self) -> Option<Language> {
-        self.language
-    }
-
-    pub(super) fn ignores(&self, c: char) -> bool {
-        self.ignored.contains(&c)
     }
 
     /// What the flags after a stem's slash allow.
@@ -137,8 +123,8 @@ impl Affixes {
 
     /// Whether an affix with these flags of its own makes a whole word.
     fn stands_alone(&self, field: &str) -> bool {
-        let bars = [self.forbidden, self.needs_affix, self.only_in_compound, self.circumfix];
-        !self.flags(field).into_iter().any(|flag| bars.contains(&Some(flag)))
+        let limits = [self.forbidden, self.needs_affix, self.only_in_compound, self.circumfix];
+        !self.flags(field).into_iter().any(|flag| limits.contains(&Some(flag)))
     }
 
     fn flags(&self, field: &str) -> Vec<Flag> {
@@ -168,49 +154,27 @@ impl FlagStyle {
 
 impl Usage<'_> {
     /// Why `stem` is not a word, if it is not.
-    pub fn objection(&self, stem: &str) -> Option<Reason> {
+    pub fn skip_reason(&self, stem: &str) -> Option<SkipReason> {
+        let fits = |affix: &&EmptyAffix| affix.iter().all(|pattern| pattern.matches(stem));
         match self {
             Usage::Word => None,
-            Usage::Forbidden => Some(Reason::Forbidden),
-            Usage::Part(affixes) => {
-                (!affixes.iter().any(|affix| affix.fits(stem))).then_some(Reason::WordPart)
+            Usage::Forbidden => Some(SkipReason::Forbidden),
+            Usage::Part(affixes) if stem.len() <= MAX_STEM_BYTES && affixes.iter().any(fits) => {
+                None
             }
+            Usage::Part(_) => Some(SkipReason::WordPart),
         }
     }
 }
 
-impl EmptyAffix {
-    /// `condition` is written as in `[^aeiou]y`, where a dot stands for any character.
-    fn new(is_prefix: bool, stripped: &str, condition: &str) -> EmptyAffix {
-        let (mut chars, mut sets) = (condition.chars(), Vec::new());
-        while let Some(c) = chars.next() {
-            sets.push(match c {
-                '.' => CharSet { chars: String::new(), is_negated: true },
-                '[' => {
-                    let set: String = chars.by_ref().take_while(|&c| c != ']').collect();
-                    let is_negated = set.starts_with('^');
-                    CharSet { chars: set[usize::from(is_negated)..].into(), is_negated }
-                }
-                c => CharSet { chars: c.into(), is_negated: false },
-            });
-        }
-        if !is_prefix {
-            sets.reverse();
-        }
-        let stripped = if stripped == "0" { "" } else { stripped }.into();
-        EmptyAffix { is_prefix, stripped, condition: sets }
-    }
-
-    fn fits(&self, stem: &str) -> bool {
-        let mut chars = stem.chars();
-        let allows = |set: &CharSet| {
-            let next = if self.is_prefix { chars.next() } else { chars.next_back() };
-            next.is_some_and(|c| set.chars.contains(c) != set.is_negated)
-        };
-        let stripped = self.stripped.as_str();
-        (if self.is_prefix { stem.starts_with(stripped) } else { stem.ends_with(stripped) })
-            && self.condition.iter().all(allows)
-    }
+/// `condition` is written as in `[^aeiou]y`, where a dot stands for any character.
+fn empty_affix(is_prefix: bool, stripped: &str, condition: &str) -> Option<EmptyAffix> {
+    let anchored = |it| Pattern::new(&if is_prefix { format!("{it}*") } else { format!("*{it}") });
+    let stripped = Pattern::escape(if stripped == "0" { "" } else { stripped });
+    // No stem with these characters is a word, and in a pattern they would be wildcards or ranges.
+    let condition = condition.replace(['*', '?', '-', '!'], "0");
+    let condition = condition.replace("[^", "[!").replace('.', "?");
+    Some([anchored(stripped).ok()?, anchored(condition).ok()?])
 }
 
 /// The fields after the name, of each line that starts with `name`.

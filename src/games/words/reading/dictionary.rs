@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Affixes, Reason, Skipped, Source, before, lines};
+use super::{Affixes, SkipReason, Skipped, Source, before, lines};
 
 /// Whether the text is a dictionary, and not a plain list that starts with its length.
 pub(super) fn is_dictionary(Source { text, dic_name, affixes }: Source<'_>) -> bool {
@@ -31,11 +31,11 @@ pub(super) fn stems<'a>(
 
     let (mut stems, mut forbidden, mut usages) = (Vec::new(), HashSet::new(), HashMap::new());
     for (stem, flags) in entries {
-        match usages.entry(flags).or_insert_with(|| affixes.usage(flags)).objection(stem) {
+        match usages.entry(flags).or_insert_with(|| affixes.usage(flags)).skip_reason(stem) {
             None => stems.push(stem),
             Some(reason) => {
-                forbidden.extend((reason == Reason::Forbidden).then_some(stem));
-                skipped.note(reason, stem);
+                forbidden.extend((reason == SkipReason::Forbidden).then_some(stem));
+                skipped.add(reason, stem);
             }
         }
     }

@@ -10,11 +10,12 @@ pub(super) enum Language {
     Other,
 }
 
-/// Of the entries with some kind of `i`, over half show a Turkish list for what it is. A few
-/// borrowed names in another list do not reach this share.
+/// In a Turkish list, over half of the entries with any `i` have a Turkish letter.
 const TURKISH_PERCENT: usize = 20;
-/// Of the entries with a capital, about a fifth show a German list for what it is.
+/// In a German list, about a fifth of the entries with a capital have `ß` or a German ending.
 const GERMAN_PERCENT: usize = 3;
+/// Counted as further entries without such a sign, so that one name cannot decide a short list.
+const PRIOR_ENTRIES: usize = 3;
 const GERMAN_ENDINGS: [&str; 6] = ["ung", "ungen", "heit", "keit", "schaft", "chen"];
 
 impl Language {
@@ -25,6 +26,13 @@ impl Language {
             "de" | "lb" | "gsw" | "nds" | "bar" => Language::German,
             _ => Language::Other,
         }
+    }
+
+    /// The language of a dictionary called `de_AT` or `tr-TR`. A name such as `az` may mean anything.
+    pub fn of_file_name(name: &str) -> Option<Language> {
+        let region = name.split(['_', '-']).nth(1)?;
+        let is_region = region.len() == 2 && region.bytes().all(|it| it.is_ascii_uppercase());
+        Some(Language::of_code(name)).filter(|&language| is_region && language != Language::Other)
     }
 
     /// The language that a comment such as `# language: tr` names, in a file's first lines.
@@ -44,7 +52,8 @@ impl Language {
             |test: &dyn Fn(&str) -> bool| entries.iter().filter(|entry| test(entry)).count();
         let is_common = |sign: &dyn Fn(&str) -> bool, among: &dyn Fn(&str) -> bool, percent| {
             let signs = count(sign);
-            signs > 0 && 100 * signs >= percent * count(&|entry| sign(entry) || among(entry))
+            let all = || PRIOR_ENTRIES + count(&|entry| sign(entry) || among(entry));
+            signs > 0 && 100 * signs >= percent * all()
         };
         let is_turkish = |entry: &str| {
             !entry.is_ascii()

@@ -1,123 +1,133 @@
-//! Tells the words of a plain list from what stands beside them: meanings, counts and notes.
+//! Separates the words of a plain list from their meanings, counts and notes.
 
 use std::collections::HashSet;
 
 use unicode_normalization::char::is_combining_mark;
 
-use super::{Format, Reason, Skipped, before, lines};
+use super::{SkipReason, Skipped, has_letter, lines};
 use crate::games::words::spelling::is_simple_letter;
+use crate::support::text;
 
-/// How many lines are looked at to learn a file's layout.
-const SURVEYED_LINES: usize = 1000;
-/// Fewer lines than this are no evidence that a comma starts a meaning.
-const FEWEST_CSV_LINES: usize = 3;
+/// How many lines decide a file's layout.
+const SAMPLE_LINES: usize = 1000;
+/// Fewer lines are no evidence that a file has a column of meanings.
+const MIN_ROWS: usize = 3;
 
-/// What may stand between a word and its meaning. One with no white space in it is also found
-/// inside words, as in Swedish `tv:n`, and counts only where a tenth of the lines have it.
-const MARKS: [&str; 13] = ["\t", "- ", " -", "– ", " –", ": ", "> ", ":", "=", "|", "—", "–", "→"];
-/// What parts the words of a line, besides white space.
+/// These start a meaning, unless the file uses them between words. One without white space also
+/// occurs inside words, as in Swedish `tv:n`, so a tenth of the lines must have it.
+const MEANING_MARKS: [&str; 15] =
+    ["\t", "- ", " -", "– ", " –", ": ", "> ", ":", "：", "=", "＝", "|", "—", "–", "→"];
+/// These start a meaning only if most lines have a phrase or a column of labels after them.
+const WEAK_MARKS: [&str; 6] = [",", ";", "，", "،", "  ", "-"];
+/// What separates words, besides white space.
 const SEPARATORS: [char; 8] = [',', ';', '،', '؛', '，', '；', '、', '\u{200b}'];
 const QUOTES: [char; 6] = ['"', '“', '”', '„', '«', '»'];
 const PARTS_OF_SPEECH: [&str; 11] =
     ["n.", "v.", "vi.", "vt.", "adj.", "adv.", "prep.", "conj.", "pron.", "interj.", "pl."];
-/// The headings of the first two columns of a spreadsheet.
-const WORD_HEADINGS: [&str; 3] = ["word", "words", "term"];
-const OTHER_HEADINGS: [&str; 7] =
-    ["meaning", "meanings", "definition", "definitions", "translation", "count", "frequency"];
 
 /// How the lines of one file are laid out.
+#[derive(Default)]
 struct Layout {
-    /// As in `BOAT small vessel`.
-    has_capital_headwords: bool,
-    /// As in `boat,small vessel`.
-    is_csv: bool,
-    /// The marks that start a meaning.
+    /// What starts a meaning.
     meaning_marks: Vec<&'static str>,
-    /// The characters of those that part words.
-    word_marks: Vec<char>,
+    /// What separates words in this file, besides the usual separators.
+    separators: Vec<char>,
 }
 
-/// The entries that are meant as words, and whether any had a meaning beside it.
-pub(super) fn entries<'a>(text: &'a str, skipped: &mut Skipped) -> (Vec<&'a str>, Format) {
-    let mut lines = lines(text).peekable();
-    lines.next_if(|line| is_heading(line));
-    let first: Vec<_> = lines.by_ref().take(SURVEYED_LINES).collect();
-    let layout = Layout::of(&first.iter().map(|line| content(line)).collect::<Vec<_>>());
-    let (mut entries, mut format) = (Vec::new(), Format::Words);
-    for (number, line) in first.into_iter().chain(lines).enumerate() {
+/// The entries that are meant as words. Adds to `advice` if some of them may be meanings.
+pub(super) fn entries<'a>(
+    text: &'a str,
+    skipped: &mut Skipped,
+    advice: &mut Vec<String>,
+) -> Vec<&'a str> {
+    let sample: Vec<_> = lines(text).take(SAMPLE_LINES).map(content).collect();
+    let layout = Layout::of(&sample);
+    let (mut entries, mut doubtful) = (Vec::new(), Vec::new());
+    for (index, line) in lines(text).enumerate() {
         if is_word(line) {
             entries.push(line);
             continue;
         }
-        let (count, (words, meaning)) = (entries.len(), layout.split(content(line)));
-        let note = layout.push_words(words, &mut entries);
-        if has_letter(meaning) || has_letter(note) {
-            format = Format::Meanings;
-        }
-        let is_length = number == 0 && line.trim().parse::<u64>().is_ok();
-        if entries.len() == count && !is_length {
-            skipped.note(Reason::NotLetters, line.trim());
+        let (start, (words, meaning)) = (entries.len(), layout.split(content(line)));
+        layout.push_words(words, &mut entries, skipped);
+        skipped.add_meaning(meaning);
+        let is_word_count = index == 0 && line.trim().parse::<u64>().is_ok();
+        if entries.len() == start && !is_word_count {
+            skipped.add(SkipReason::NotLetters, line.trim());
+        } else if index < SAMPLE_LINES && may_have_meaning(words, &entries[start..]) {
+            doubtful.push(words);
         }
     }
-    (entries, format)
+    if doubtful.len() >= 2 && 2 * doubtful.len() > sample.len() {
+        advice.push(format!(
+            "has lines such as \"{}\", and all their words were kept; to keep only the first, \
+             start the file with the header \"word meaning\", separated as its other lines are",
+            text::one_line(doubtful[0], 60)
+        ));
+    }
+    entries
 }
 
 impl Layout {
     fn of(lines: &[&str]) -> Layout {
-        let count = |test: fn(&str) -> bool| lines.iter().filter(|line| test(line)).count();
-        let (long, capital) =
-            (count(|line| line.contains(char::is_whitespace)), count(has_headword));
-        let csv = count(has_phrase_field);
-        let mut layout = Layout {
-            has_capital_headwords: capital >= 2 && 2 * capital > long,
-            is_csv: csv >= FEWEST_CSV_LINES && 2 * csv > lines.len(),
-            meaning_marks: Vec::new(),
-            word_marks: Vec::new(),
-        };
-        for mark in MARKS {
-            let rows: Vec<_> = lines.iter().copied().filter(|line| line.contains(mark)).collect();
-            if is_table_of_words(&rows, mark) {
-                layout.word_marks.extend(mark.chars().filter(|&c| c != '-'));
+        let mut layout = Layout::default();
+        let with = |mark| Vec::from_iter(lines.iter().copied().filter(|it| it.contains(mark)));
+        for mark in MEANING_MARKS {
+            let rows = with(mark);
+            if separates_words(&rows, mark) {
+                layout.separators.extend(mark.chars().filter(|&c| c != '-'));
             } else if mark.contains(char::is_whitespace) || 10 * rows.len() >= lines.len() {
                 layout.meaning_marks.push(mark);
             }
+        }
+        let starts: Vec<_> = lines.iter().map(|line| layout.split(line).0).collect();
+        let is_most = |count| count >= MIN_ROWS && 2 * count > lines.len();
+        layout.meaning_marks.extend(WEAK_MARKS.into_iter().filter(|mark| {
+            let split = |row| cells(row, mark, mark.starts_with(SEPARATORS));
+            let rows: Vec<_> =
+                starts.iter().copied().filter(|it| it.contains(mark)).map(split).collect();
+            is_most(rows.iter().filter(|cells| is_word_and_phrase(cells)).count())
+                || (is_most(rows.len()) && has_label_column(&rows))
+        }));
+        let headwords = lines.iter().filter(|line| has_capital_headword(line)).count();
+        if headwords >= 2 && 2 * headwords > with(" ").len() {
+            layout.meaning_marks.push(" ");
         }
         layout
     }
 
     /// A line's words, and their meaning.
     fn split<'a>(&self, line: &'a str) -> (&'a str, &'a str) {
-        let marks = self.meaning_marks.iter().map(|mark| line.find(mark));
-        let others = [
-            line.find(char::is_whitespace).filter(|_| self.has_capital_headwords),
-            line.find(SEPARATORS).filter(|_| self.is_csv),
-        ];
-        line.split_at(marks.chain(others).flatten().min().unwrap_or(line.len()))
+        let starts = self.meaning_marks.iter().filter_map(|mark| line.find(mark));
+        line.split_at(starts.min().unwrap_or(line.len()))
     }
 
-    /// Adds the words of `text`, and gives the rest of it from the note that ends them.
-    fn push_words<'a>(&self, mut text: &'a str, entries: &mut Vec<&'a str>) -> &'a str {
-        let parts_words = |c: char| is_separator(c) || self.word_marks.contains(&c);
+    /// Adds the words of `text`, up to a note that ends them.
+    fn push_words<'a>(&self, mut text: &'a str, entries: &mut Vec<&'a str>, skipped: &mut Skipped) {
+        let ends_token = |c: char| is_separator(c) || self.separators.contains(&c);
         let mut is_first = true;
         loop {
-            text = text.trim_start_matches(parts_words);
-            let (token, rest) = text.split_at(text.find(parts_words).unwrap_or(text.len()));
-            let is_note = token.starts_with(['(', '[', '{', '<'])
+            text = text.trim_start_matches(ends_token);
+            let token = text.split(ends_token).next().unwrap_or_default();
+            let is_note = token.starts_with(['(', '（', '[', '{', '<'])
                 || (token.starts_with('/') && token.len() > 1)
                 || PARTS_OF_SPEECH.contains(&token);
             if token.is_empty() {
-                return "";
+                return;
             } else if is_note && !is_first {
                 // More words follow in `cat (pet), cow (farm)`, but not in `cat (n.) a pet`.
-                match text.split_once([')', ']']) {
-                    Some((_, rest)) if rest.trim_start().starts_with(SEPARATORS) => text = rest,
-                    _ => return text,
-                }
+                let closed = text.split_once([')', '）', ']']);
+                let closed = closed.filter(|(_, rest)| rest.trim_start().starts_with(SEPARATORS));
+                let (note, rest) = closed.unwrap_or((text, ""));
+                skipped.add_meaning(note);
+                text = rest;
             } else {
+                let token = before_bracket(token);
                 // Hunspell's flags follow a slash.
-                let entry = before(token, &['/']).trim_matches(QUOTES);
-                entries.extend(has_letter(entry).then_some(entry));
-                (text, is_first) = (rest, false);
+                let (entry, flags) = token.split_once('/').unwrap_or((token, ""));
+                entries.extend(has_letter(entry).then(|| unquote(entry).trim_matches(QUOTES)));
+                skipped.add_meaning(flags);
+                (text, is_first) = (&text[token.len()..], false);
             }
         }
     }
@@ -128,21 +138,53 @@ fn content(line: &str) -> &str {
     let starts_token = |&(at, _): &(usize, &str)| line[..at].ends_with(is_separator);
     let line = line.match_indices('#').find(starts_token).map_or(line, |(at, _)| &line[..at]);
     let lead = &line[..line.find(char::is_alphabetic).unwrap_or(line.len())];
-    line[lead.trim_end_matches(|c| !is_separator(c)).len()..].trim_end()
+    let is_number = lead.contains(char::is_numeric) && lead.ends_with(['.', ')']);
+    line[lead.trim_end_matches(|c| !is_number && !is_separator(c)).len()..].trim_end()
 }
 
-fn is_heading(line: &str) -> bool {
-    let is_among = |field: Option<&str>, headings: &[&str]| {
-        let field = field.unwrap_or_default().trim().trim_matches(QUOTES);
-        headings.iter().any(|heading| heading.eq_ignore_ascii_case(field))
-    };
-    let mut fields = line.split(['\t', ',', ';']);
-    is_among(fields.next(), &WORD_HEADINGS) && is_among(fields.next(), &OTHER_HEADINGS)
+/// The parts of a line that have letters, split at `mark` and optionally at the usual separators.
+fn cells<'a>(line: &'a str, mark: &str, at_separators: bool) -> Vec<&'a str> {
+    let split = |cell: &'a str| cell.split(move |c| at_separators && SEPARATORS.contains(&c));
+    let cells = line.split(mark).flat_map(split).map(|cell| unquote(cell.trim()));
+    cells.filter(|cell| has_letter(cell)).collect()
 }
 
-/// Whether a word in capitals is followed by text that is not.
-fn has_headword(line: &str) -> bool {
-    line.split_once(char::is_whitespace).is_some_and(|(first, rest)| {
+/// Whether most rows are like `cat | cow | dog`, `pets: cat, dog` or `Pets: cat dog hen`.
+fn separates_words(rows: &[&str], mark: &str) -> bool {
+    let is_colon = mark.starts_with([':', '：']);
+    let rows: Vec<_> = rows.iter().map(|row| cells(row, mark, is_colon)).collect();
+    let has_words = |cells: &&Vec<&str>| cells.iter().skip(1).filter(|it| is_word(it)).count() >= 2;
+    // Unlike meanings, the words after titles seldom repeat and are seldom short.
+    let mut seen = HashSet::new();
+    let titled = rows.iter().filter(|cells| match cells[..] {
+        [title, words] if is_colon && title.starts_with(char::is_uppercase) => {
+            let mut is_new = |word| is_word(word) && word.len() > 2 && seen.insert(word);
+            words.split_whitespace().count() >= 3 && words.split_whitespace().all(&mut is_new)
+        }
+        _ => false,
+    });
+    let lists = titled.count() + rows.iter().filter(has_words).count();
+    2 * lists > rows.len() && !has_label_column(&rows)
+}
+
+/// Whether the cells are like `boat, small vessel`, and not like `cat, guinea pig, dog`.
+fn is_word_and_phrase(cells: &[&str]) -> bool {
+    matches!(cells, [word, phrase, rest @ ..]
+        if is_word(word) && is_phrase(phrase) && !rest.iter().any(|cell| is_word(cell)))
+}
+
+/// Whether a column repeats a few values, as a column of parts of speech does.
+fn has_label_column(rows: &[Vec<&str>]) -> bool {
+    (1..=2).any(|column| {
+        let pairs = rows.iter().filter_map(|cells| Some((*cells.first()?, *cells.get(column)?)));
+        let (words, labels): (HashSet<_>, HashSet<_>) = pairs.unzip();
+        words.len() >= MIN_ROWS.max(2 * labels.len()) && 2 * words.len() > rows.len()
+    })
+}
+
+/// Whether the line is like `BOAT small vessel`.
+fn has_capital_headword(line: &str) -> bool {
+    line.split_once(' ').is_some_and(|(first, rest)| {
         is_word(first)
             && !first.contains(char::is_lowercase)
             && first.chars().filter(|c| c.is_uppercase()).count() > 1
@@ -150,28 +192,25 @@ fn has_headword(line: &str) -> bool {
     })
 }
 
-/// Whether a field of one word is followed, next or next but one, by a field of several.
-fn has_phrase_field(line: &str) -> bool {
-    let words = |field: &str| field.split_whitespace().filter(|it| has_letter(it)).count();
-    let mut fields = line.split(SEPARATORS).map(words);
-    fields.next() == Some(1) && fields.take(2).any(|words| words > 1)
+/// Whether a line that gave `entries` is like `Hund,dog`, `cat a pet` or `cat,noun,small pet`.
+fn may_have_meaning(line: &str, entries: &[&str]) -> bool {
+    entries.len() == 2
+        || entries.iter().skip(1).any(|entry| entry.len() == 1)
+        || cells(line, ":", true).iter().skip(1).any(|cell| is_phrase(cell))
 }
 
-/// Whether `mark` parts words in these lines, as in `cat | cow | dog` or `pets: cat, dog`.
-fn is_table_of_words(rows: &[&str], mark: &str) -> bool {
-    let is_after_title = |c: char| mark.starts_with(':') && SEPARATORS.contains(&c);
-    let (mut tables, mut cells) = (0, Vec::new());
-    for row in rows {
-        let own = row.split(mark).flat_map(|cell| cell.split(is_after_title)).map(str::trim);
-        let own: Vec<_> = own.filter(|cell| !cell.is_empty()).collect();
-        if own.len() >= 3 && own[1..].iter().all(|cell| is_word(cell)) {
-            tables += 1;
-            cells.extend(own);
-        }
-    }
-    // A column of parts of speech repeats itself.
-    let distinct = cells.iter().collect::<HashSet<_>>().len();
-    2 * tables > rows.len() && 5 * distinct >= 4 * cells.len()
+/// `boat` of `boat(n)`, but all of `colo(u)r`.
+fn before_bracket(token: &str) -> &str {
+    let start = token.find(['(', '（', '[']).filter(|&at| has_letter(&token[..at]));
+    let is_inside = token.split_once([')', ']']).is_some_and(|(_, rest)| has_letter(rest));
+    start.filter(|_| !is_inside).map_or(token, |at| &token[..at])
+}
+
+/// `cat` of `"cat"`, `'cat'` or `["cat"`, but all of `'tis`.
+fn unquote(token: &str) -> &str {
+    let is_quote = |c| QUOTES.contains(&c) || matches!(c, '\'' | '‘' | '’');
+    let inner = token.trim_matches(['[', ']', '{', '}']).strip_prefix(is_quote);
+    inner.and_then(|inner| inner.strip_suffix(is_quote)).unwrap_or(token)
 }
 
 fn is_separator(c: char) -> bool {
@@ -183,6 +222,6 @@ fn is_word(text: &str) -> bool {
         && text.chars().all(|c| is_simple_letter(c) || c.is_alphabetic() || is_combining_mark(c))
 }
 
-fn has_letter(text: &str) -> bool {
-    text.contains(char::is_alphabetic)
+fn is_phrase(text: &str) -> bool {
+    text.split_whitespace().filter(|it| has_letter(it) && !it.starts_with('(')).count() > 1
 }

@@ -6,14 +6,14 @@ mod language;
 mod layout;
 mod names;
 mod skipped;
+mod table;
 
 use std::borrow::Cow;
 
 pub(crate) use affixes::Affixes;
-pub(crate) use skipped::{Reason, Skipped};
+pub(crate) use skipped::{SkipReason, Skipped};
 
 use self::language::Language;
-use self::names::Names;
 use super::WordList;
 use super::list::{Builder, MAX_TEXT_BYTES};
 use super::spelling::Spelling;
@@ -30,7 +30,7 @@ pub(crate) struct Source<'a> {
     pub affixes: Option<&'a Affixes>,
 }
 
-/// How a file was taken to be laid out.
+/// The kind of file that a list was read from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Format {
@@ -48,60 +48,66 @@ pub(crate) struct Reading {
     pub list: WordList,
     pub format: Format,
     pub skipped: Skipped,
-}
-
-/// Why a text is no word list.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum ReadError {
-    #[error("the word list holds no words: write one to a line")]
-    Empty,
-    #[error("the word list holds no word of 2 to 32 letters and nothing else: {0}")]
-    NoUsableWord(Skipped),
-    #[error("the word list is too large")]
-    TooLarge,
+    /// The guesses that the user should check. Each follows the file's name.
+    pub advice: Vec<String>,
 }
 
 /// Reads a plain list in any of the usual layouts, or the stems of a Hunspell dictionary.
-pub(crate) fn read(source: Source<'_>) -> Result<Reading, ReadError> {
+pub(crate) fn read(source: Source<'_>) -> Result<Reading, String> {
     let Source { text, dic_name, affixes } = source;
     if text.len() > MAX_TEXT_BYTES {
-        return Err(ReadError::TooLarge);
+        return Err("it is too large".into());
     }
     // Word processors put no-break spaces around dashes and colons.
     let spaced = text.contains(NO_BREAK_SPACES).then(|| text.replace(NO_BREAK_SPACES, " "));
     let text = spaced.as_deref().unwrap_or(text);
-    let mut skipped = Skipped::default();
-    let (entries, format) = match dictionary::is_dictionary(source) {
-        true => (dictionary::stems(text, affixes, &mut skipped), Format::Hunspell),
-        false => layout::entries(text, &mut skipped),
+    let (mut skipped, mut advice) = (Skipped::default(), Vec::new());
+    let is_dictionary = dictionary::is_dictionary(source);
+    let column;
+    let entries = if is_dictionary {
+        dictionary::stems(text, affixes, &mut skipped)
+    } else {
+        column = table::word_column(text, &mut skipped);
+        layout::entries(column.as_deref().unwrap_or(text), &mut skipped, &mut advice)
     };
-    let stated = Language::stated_in(text).or(affixes.and_then(Affixes::language));
-    let named = dic_name.map(Language::of_code).filter(|&language| language != Language::Other);
-    let language = stated.or(named).unwrap_or_else(|| Language::guess(&entries));
-    let names = Names::of(&entries, format, language, stated.is_some());
-    let mut builder = Builder::new(match language {
-        Language::Turkish => Spelling::Turkish,
-        Language::German | Language::Other => Spelling::Standard,
-    });
+
+    let stated = Language::stated_in(text).or(affixes.and_then(|it| it.language));
+    let language = stated.or(dic_name.and_then(Language::of_file_name));
+    let language = language.unwrap_or_else(|| Language::guess(&entries));
+    let is_turkish = language == Language::Turkish;
+    if is_turkish && stated.is_none() && entries.iter().any(|entry| entry.contains('I')) {
+        let fix = "if it is not, start it with a line such as `# language: en`";
+        advice.push(format!("was read as Turkish, where I is the capital of ı; {fix}"));
+    }
+    let is_name = names::name_test(&entries, is_dictionary, language, stated.is_some());
+    let mut builder = Builder::new(if is_turkish { Spelling::Turkish } else { Spelling::Standard });
     for entry in entries {
-        if names.includes(entry) {
-            skipped.note(Reason::Name, entry);
-        } else if let Err(why) = builder.add(&visible(entry, affixes)) {
-            skipped.note(why.into(), entry);
+        if is_name(entry) {
+            skipped.add(SkipReason::Name, entry);
+        } else if let Err(reason) = builder.add(&visible(entry, affixes)) {
+            skipped.add(reason, entry);
         }
     }
-    match builder.finish() {
-        Some(list) => Ok(Reading { list, format, skipped }),
-        None if skipped.is_empty() => Err(ReadError::Empty),
-        None => Err(ReadError::NoUsableWord(skipped)),
-    }
+
+    let Some(list) = builder.finish() else {
+        return Err(match Vec::from_iter(skipped.describe(3)).join("; ") {
+            skipped if skipped.is_empty() => "it holds no words".into(),
+            skipped => format!("it holds no word of 2 to 32 letters: skipped {skipped}"),
+        });
+    };
+    let format = match skipped.groups().any(|(reason, _)| reason == SkipReason::Meaning) {
+        _ if is_dictionary => Format::Hunspell,
+        true => Format::Meanings,
+        false => Format::Words,
+    };
+    Ok(Reading { list, format, skipped, advice })
 }
 
-/// An entry without the characters that come unseen with copied text, or that its `.aff` ignores.
+/// An entry without the invisible characters of copied text, and those that its `.aff` ignores.
 fn visible<'a>(entry: &'a str, affixes: Option<&Affixes>) -> Cow<'a, str> {
     let is_ignored = |c: char| {
         matches!(c, '\u{ad}' | '\u{200e}' | '\u{200f}' | '\u{2060}')
-            || affixes.is_some_and(|affixes| affixes.ignores(c))
+            || affixes.is_some_and(|affixes| affixes.ignored.contains(&c))
     };
     if entry.contains(is_ignored) { entry.replace(is_ignored, "").into() } else { entry.into() }
 }
@@ -115,6 +121,10 @@ fn lines(text: &str) -> impl Iterator<Item = &str> {
 
 fn before<'a>(text: &'a str, marks: &[char]) -> &'a str {
     text.find(marks).map_or(text, |at| &text[..at])
+}
+
+fn has_letter(text: &str) -> bool {
+    text.contains(char::is_alphabetic)
 }
 
 impl WordList {

@@ -1,58 +1,43 @@
-//! Tells proper names and abbreviations from words, by how a list uses capitals.
+//! Finds proper names and abbreviations, by how a list uses capitals.
 
-use super::Format;
 use super::language::Language;
-use crate::games::words::WordList;
 
-/// A plain list with fewer entries was probably typed by hand, with some capitals by accident.
-const SHORT_LIST: usize = 1000;
+/// A shorter plain list was probably typed or chosen by a person, who meant every entry.
+const MIN_PLAIN_ENTRIES: usize = 1000;
+/// In a plain list, a larger share of entries in capitals is a style, and not abbreviations.
+const MAX_ABBREVIATION_PERCENT: usize = 5;
 
-/// Which entries of one list are names or abbreviations.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Names {
-    /// Capitals are the list's style.
-    None,
-    /// Those with a capital after the first letter, since nouns start with one.
-    InnerCapital,
-    /// Those with a capital, unless they are English words.
-    StrayCapital,
-    /// Those with a capital.
-    AnyCapital,
+/// The test for a name or abbreviation among `entries`. `is_stated` is false for a guessed language.
+pub(super) fn name_test(
+    entries: &[&str],
+    is_dictionary: bool,
+    language: Language,
+    is_stated: bool,
+) -> impl Fn(&str) -> bool + use<> {
+    let exceeds = |percent, test: &dyn Fn(&str) -> bool| {
+        100 * entries.iter().filter(|entry| test(entry)).count() > percent * entries.len()
+    };
+    let is_all_capitals = |entry: &str| !entry.contains(char::is_lowercase);
+    let keeps_all_capitals = !is_dictionary && exceeds(MAX_ABBREVIATION_PERCENT, &is_all_capitals);
+    // A German noun starts with a capital.
+    let ignored = usize::from(language == Language::German);
+    let is_marked = move |entry: &str| {
+        entry.chars().skip(ignored).any(is_capital)
+            && !(keeps_all_capitals && is_all_capitals(entry))
+    };
+    // With more capitals than this, they are the list's style, or it is German after all.
+    let max_percent = match (language, is_dictionary, is_stated) {
+        (Language::German, ..) => 25,
+        (_, true, true) => 90,
+        (_, true, false) => 50,
+        (_, false, _) => 33,
+    };
+    let has_names =
+        (is_dictionary || entries.len() >= MIN_PLAIN_ENTRIES) && !exceeds(max_percent, &is_marked);
+    move |entry| has_names && is_marked(entry)
 }
 
-impl Names {
-    /// `is_stated` tells that the language is no guess.
-    pub fn of(entries: &[&str], format: Format, language: Language, is_stated: bool) -> Names {
-        let is_dictionary = format == Format::Hunspell;
-        let (names, most_percent) = match language {
-            Language::German if is_dictionary || entries.len() >= SHORT_LIST => {
-                (Names::InnerCapital, 25)
-            }
-            Language::German => return Names::None,
-            _ if is_dictionary && is_stated => (Names::AnyCapital, 90),
-            // With more capitals than this, it may be German after all.
-            _ if is_dictionary || entries.len() >= SHORT_LIST => (Names::AnyCapital, 50),
-            _ => (Names::StrayCapital, 25),
-        };
-        let marked = entries.iter().filter(|entry| names.has_capital(entry)).count();
-        if marked > 0 && 100 * marked <= most_percent * entries.len() { names } else { Names::None }
-    }
-
-    pub fn includes(self, entry: &str) -> bool {
-        self.has_capital(entry)
-            && !(self == Names::StrayCapital && WordList::built_in().is_word(entry))
-    }
-
-    fn has_capital(self, entry: &str) -> bool {
-        match self {
-            Names::None => false,
-            Names::InnerCapital => entry.chars().skip(1).any(is_capital),
-            Names::StrayCapital | Names::AnyCapital => entry.contains(is_capital),
-        }
-    }
-}
-
-/// Some signs, such as `ℝ`, count as upper case but have no small letter.
+/// Some signs, such as `ℝ`, count as upper case but have no lower case.
 fn is_capital(c: char) -> bool {
     c.is_uppercase() && !c.to_lowercase().eq([c])
 }

@@ -1,22 +1,22 @@
 //! The entries of a file that are not in its word list.
 
 use std::collections::BTreeMap;
-use std::fmt;
 
 use serde::Serialize;
 
-use crate::games::words::list::Unspellable;
-use crate::games::words::spelling;
+use crate::games::words::MAX_LETTERS;
 use crate::support::text;
 
 /// Why an entry is left out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Reason {
+pub(crate) enum SkipReason {
     NotLetters,
     TooShort,
     TooLong,
-    /// A proper name or an abbreviation, to judge by its capitals.
+    /// A meaning, note or other column beside a word.
+    Meaning,
+    /// A proper name or an abbreviation, judging by its capitals.
     Name,
     /// Its `.aff` file marks it as a misspelling.
     Forbidden,
@@ -24,82 +24,56 @@ pub(crate) enum Reason {
     WordPart,
 }
 
-impl From<Unspellable> for Reason {
-    fn from(why: Unspellable) -> Reason {
-        match why {
-            Unspellable::NotLetters => Reason::NotLetters,
-            Unspellable::TooShort => Reason::TooShort,
-            Unspellable::TooLong => Reason::TooLong,
+impl SkipReason {
+    /// The text that follows a number of entries, and the advice that follows their sample.
+    fn wording(self) -> (&'static str, &'static str) {
+        match self {
+            SkipReason::NotLetters => ("with a character that is not a letter", ""),
+            SkipReason::TooShort => ("of under 2 tiles", ""),
+            SkipReason::TooLong => ("of over 32 tiles", ""),
+            SkipReason::Meaning => {
+                ("read as a meaning or note", "; to keep such words, put each on its own line")
+            }
+            SkipReason::Name => (
+                "with capitals, read as a name or abbreviation",
+                "; to keep such words, write them in lower case, or start a German list with \
+                 `# language: de`",
+            ),
+            SkipReason::Forbidden => ("that the .aff file forbids", ""),
+            SkipReason::WordPart => ("that the .aff file allows only as part of a word", ""),
         }
     }
 }
 
-/// It reads on from a number of entries.
-impl fmt::Display for Reason {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Reason::NotLetters => "with a character that is not a letter",
-            Reason::TooShort => "of under 2 tiles",
-            Reason::TooLong => "of over 32 tiles",
-            Reason::Name => "with capitals, taken for names or abbreviations",
-            Reason::Forbidden => "that the .aff file forbids",
-            Reason::WordPart => "that the .aff file allows only as part of a word",
-        })
-    }
-}
-
-/// Entries by the reason that they were left out, cut short and safe to print.
+/// Entries by reason, one to a line, shortened and safe to print.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Skipped(BTreeMap<Reason, Group>);
-
-/// The entries that were left out for one reason.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Group {
-    pub count: usize,
-    /// One to a line.
-    entries: String,
-}
+pub(crate) struct Skipped(BTreeMap<SkipReason, String>);
 
 impl Skipped {
-    pub(super) fn note(&mut self, reason: Reason, entry: &str) {
-        let group = self.0.entry(reason).or_default();
-        group.count += 1;
-        group.entries.extend([&spelling::excerpt(entry), "\n"]);
+    pub(super) fn add(&mut self, reason: SkipReason, entry: &str) {
+        self.0.entry(reason).or_default().extend([&text::one_line(entry, MAX_LETTERS), "\n"]);
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+    /// Adds the text beside a word, unless it is only numbers and punctuation.
+    pub(super) fn add_meaning(&mut self, text: &str) {
+        if let Some(start) = text.find(char::is_alphabetic) {
+            self.add(SkipReason::Meaning, text[start..].trim_end());
+        }
     }
 
-    pub fn groups(&self) -> impl Iterator<Item = (Reason, &Group)> {
-        self.0.iter().map(|(&reason, group)| (reason, group))
-    }
-}
-
-impl Group {
-    /// In the order of the file.
-    pub fn entries(&self) -> impl Iterator<Item = &str> {
-        self.entries.lines()
+    /// Each reason, with its entries in the file's order.
+    pub fn groups(&self) -> impl Iterator<Item = (SkipReason, std::str::Lines<'_>)> {
+        self.0.iter().map(|(&reason, entries)| (reason, entries.lines()))
     }
 
-    /// As in `1,200 entries`.
-    pub fn counted(&self) -> String {
-        let entries = if self.count == 1 { "entry" } else { "entries" };
-        format!("{} {entries}", text::grouped(self.count as u64))
-    }
-
-    /// The first few entries, as in `it's, x-ray, ...`.
-    pub fn sample(&self, most: usize) -> String {
-        let more = (self.count > most).then_some("...");
-        self.entries().take(most).chain(more).collect::<Vec<_>>().join(", ")
-    }
-}
-
-impl fmt::Display for Skipped {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let describe = |(reason, group): (Reason, &Group)| {
-            format!("{} {reason} ({})", group.counted(), group.sample(3))
-        };
-        write!(f, "skipped {}", text::listed(self.groups().map(describe), "and"))
+    /// For each reason, a text such as `2 entries of under 2 tiles (a, i)`.
+    pub fn describe(&self, sample_size: usize) -> impl Iterator<Item = String> {
+        self.groups().map(move |(reason, entries)| {
+            let (count, (why, advice)) = (entries.clone().count(), reason.wording());
+            let more = (count > sample_size).then_some("...");
+            let sample = Vec::from_iter(entries.take(sample_size).chain(more)).join(", ");
+            let noun = if count == 1 { "entry" } else { "entries" };
+            format!("{} {noun} {why} ({sample}){advice}", text::grouped(count as u64))
+        })
     }
 }

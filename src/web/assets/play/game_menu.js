@@ -46,8 +46,8 @@ function read(file, megabytes) {
 }
 
 /**
- * A browser refuses to read a chosen file once it has been edited. The server can, if the file is
- * in its folder. Otherwise the person has to choose it again.
+ * A browser refuses to read a chosen file once it has been edited, and the person then has to
+ * choose it again. The server rereads only the list that it was given at launch.
  * @param {() => void} chooseAgain
  * @returns {Promise<WordList>}
  */
