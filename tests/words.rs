@@ -51,7 +51,8 @@ fn a_rejected_word_says_why() {
     let shown = folder.ttt(&format!("play bot.lua {TINY}")).ok();
     assert_eq!(shown.matches("[rejected: ").count(), 4, "{shown}");
     assert_has(&shown, &["found 1 out of 3 words, for 8 points"]);
-    for (answer, says) in [("{ tea = true }", "no list"), ("'tea', 'eat'", "all but the first")] {
+    for (answer, says) in [("{ tea = true }", "not a list"), ("'tea', 'eat'", "all but the first")]
+    {
         folder.write(
             "bot.lua",
             format!("function move() if not done then done = true return {answer} end end"),

@@ -29,7 +29,7 @@ pub(crate) fn solve(
     if let Rules::Words(game) = rules {
         let rounds = game.start(&mut Rng::new(deal.board_seed));
         let words = rounds.puzzle().words().map(ScoredWord::from).collect();
-        let (total, most_letters) = (rounds.puzzle().total(), rounds.puzzle().most_letters());
+        let (total, most_letters) = (rounds.puzzle().total(), rounds.puzzle().max_letters());
         return Ok((game.scene(&rounds, None), Solved::Words { words, total, most_letters }));
     }
     with_board_game!(rules, game => solve_board(game, moves, nodes, table_bytes))

@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::Outcome;
 use crate::games::words::list_file::{self, ListFile};
 use crate::games::words::reading::{Format, SkipReason};
-use crate::games::words::{TileKind, WordList};
+use crate::games::words::{LetterStats, WordList};
 use crate::support::output::{self, Access};
 use crate::support::{Inputs, Origin, Problem, text};
 use crate::terminal::{self, Console};
@@ -40,7 +40,7 @@ struct Json<'a> {
     words: Option<Vec<&'a str>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     path: Option<String>,
-    tiles: Vec<TileKind>,
+    tiles: Vec<LetterStats>,
     #[serde(flatten)]
     file: Option<FileJson<'a>>,
 }
@@ -109,7 +109,7 @@ fn to_json<'a>(list: &'a WordList, file: Option<&'a ListFile>, path: Option<&Pat
         count: list.len(),
         words: path.is_none().then(|| list.text().lines().collect()),
         path: path.map(|path| path.display().to_string()),
-        tiles: list.tile_kinds(),
+        tiles: list.letter_stats(),
         file,
     }
 }
@@ -128,7 +128,7 @@ fn summary(ListFile { name, reading, encoding, .. }: &ListFile) -> String {
     if reading.list.is_turkish() {
         lines.push("Capitals are Turkish: I stands for ı, and İ for i.".into());
     }
-    let mut tiles = reading.list.tile_kinds();
+    let mut tiles = reading.list.letter_stats();
     tiles.sort_by_key(|tile| std::cmp::Reverse(tile.count));
     let letters = tiles.iter().take(TILES_SHOWN).map(|tile| tile.letter.as_str());
     let letters: Vec<_> = letters.chain((tiles.len() > TILES_SHOWN).then_some("...")).collect();

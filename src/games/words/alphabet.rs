@@ -6,11 +6,11 @@ use super::spelling::{self, Spelling};
 use crate::rules::{Letter, Rng};
 
 /// The values of `a` to `z`.
-const STATED_VALUES: [u32; 26] =
+const ENGLISH_VALUES: [u32; 26] =
     [1, 4, 4, 2, 1, 4, 3, 4, 1, 10, 5, 1, 3, 1, 1, 4, 10, 1, 1, 1, 2, 4, 4, 8, 4, 10];
 
-/// Any other letter's value, by the least share of the list's letters, in thousandths, that it
-/// makes up. The steps follow those of English.
+/// Any other letter's value, by its minimum share of the list's letters, in
+/// thousandths. The steps follow those of English.
 const VALUES_BY_SHARE: [(u64, u32); 6] = [(45, 1), (30, 2), (22, 3), (10, 4), (6, 5), (3, 8)];
 const RAREST_VALUE: u32 = 10;
 
@@ -38,7 +38,7 @@ pub(super) fn count_chars(keys: &str) -> Vec<(char, u64)> {
 impl Alphabet {
     /// The letters of `keys`, whose characters have been counted.
     pub fn of(keys: &str, chars: &[(char, u64)], spelling: Spelling) -> Alphabet {
-        if chars.iter().all(|&(c, _)| spelling::stands_alone(c)) {
+        if chars.iter().all(|&(c, _)| spelling::is_whole_tile(c)) {
             return Alphabet::new(chars.iter().map(|&(c, count)| (c.into(), count)).collect());
         }
         let mut counts = HashMap::<&str, u64>::new();
@@ -65,17 +65,17 @@ impl Alphabet {
         self.letters.iter().enumerate().map(|(at, &letter)| (letter, self.count(at)))
     }
 
-    /// A letter, as likely as it is common in the list.
+    /// A random letter, weighted by its frequency in the list.
     pub fn draw(&self, rng: &mut Rng) -> Letter {
-        let ticket = rng.up_to(self.total().saturating_sub(1));
-        let at = self.running_totals.partition_point(|&total| total <= ticket);
+        let roll = rng.up_to(self.total().saturating_sub(1));
+        let at = self.running_totals.partition_point(|&total| total <= roll);
         self.letters.get(at).copied().unwrap_or_else(|| char::REPLACEMENT_CHARACTER.into())
     }
 
-    /// What a letter is worth unless the set-up says otherwise.
+    /// What a letter is worth unless the setup says otherwise.
     pub fn value(&self, letter: Letter) -> u32 {
         if let Some(c @ 'a'..='z') = letter.ascii() {
-            return STATED_VALUES[c as usize - 'a' as usize];
+            return ENGLISH_VALUES[c as usize - 'a' as usize];
         }
         let at = self.letters.binary_search(&letter);
         let share = at.map_or(0, |at| self.count(at) * 1000 / self.total());

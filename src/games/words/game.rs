@@ -8,7 +8,7 @@ use super::{Puzzle, Rounds, WordList, WordMove, WordsError, WordsSetup};
 use crate::rules::scene::Scene;
 use crate::rules::{Game, Illegal, Rng, Sealed, Seat, Status};
 
-/// A word hunt for 1 to 8 seats, who each play a round on the same grid of letters.
+/// A word search for 1 to 8 seats, who each play a round on the same grid of letters.
 ///
 /// A word is a path of two or more neighbouring tiles, none used twice, that is in the word list.
 /// It scores once, by its best path: the letters' values, each doubled on a double-letter tile,
@@ -37,7 +37,7 @@ pub struct Words(Arc<Rules>);
 struct Rules {
     setup: WordsSetup,
     dealer: Dealer,
-    /// The grid of every game, if the set-up fixes one.
+    /// The grid of every game, if the setup fixes one.
     fixed: Option<Arc<Puzzle>>,
 }
 

@@ -1,4 +1,4 @@
-//! The words that count.
+//! A word list, indexed for lookups and for the solver.
 
 use std::fmt;
 use std::io::read_to_string;
@@ -23,21 +23,21 @@ static COMMON: LazyLock<WordList> =
 /// Keeps every offset within 31 bits, even if normal form and codes each triple the text.
 pub(super) const MAX_TEXT_BYTES: usize = 200 << 20;
 
-/// A set of words in normal form, numbered in the order of their keys. Clones share it.
+/// A set of words in normal form, indexed in the order of their keys. Clones share it.
 #[derive(Clone)]
 pub(crate) struct WordList {
-    index: Arc<Index>,
+    data: Arc<ListData>,
     pub(super) is_built_in: bool,
 }
 
-struct Index {
+struct ListData {
     spelling: Spelling,
     /// One word to a line.
     text: String,
     /// Where each line starts, and where the last ends.
     starts: Vec<u32>,
     /// Whether every word is its own key.
-    is_as_tiled: bool,
+    words_are_keys: bool,
     alphabet: Alphabet,
     codes: Codes,
     /// Of the keys.
@@ -46,7 +46,7 @@ struct Index {
 
 /// One of the letters that a list's tiles show.
 #[derive(Serialize)]
-pub(crate) struct TileKind {
+pub(crate) struct LetterStats {
     pub letter: Letter,
     /// How often the list uses it.
     pub count: u64,
@@ -54,7 +54,7 @@ pub(crate) struct TileKind {
     pub value: u32,
 }
 
-/// Gathers the words of a list, in any order and letter case.
+/// Collects the words of a list, in any order and letter case.
 pub(super) struct Builder {
     spelling: Spelling,
     /// A line for each word: its key and, if the word differs from that, a tab and the word.
@@ -72,7 +72,7 @@ impl Builder {
             return Err(SkipReason::TooLong);
         }
         let start = lines.len();
-        spelling.push_normal(text, lines);
+        spelling.push_normalized(text, lines);
         match check(spelling, &lines[start..]) {
             Ok(None) => {}
             Ok(Some(key)) => lines.insert_str(start, &(key + "\t")),
@@ -121,10 +121,10 @@ fn check(spelling: Spelling, word: &str) -> Result<Option<String>, SkipReason> {
         spelling.tiles(&key).try_fold(0, count).map_err(|_| SkipReason::NotLetters)?
     };
     // Odd runs of marks can compose in another way when they are read again.
-    let comes_back = |text: &str| spelling.key(&spelling.normal(text)) == key;
+    let round_trips = |text: &str| spelling.key(&spelling.normalize(text)) == key;
     let is_stable = || {
-        word.chars().all(spelling::stands_alone)
-            || (spelling.normal(word) == word && (key == word || comes_back(&key)))
+        word.chars().all(spelling::is_whole_tile)
+            || (spelling.normalize(word) == word && (key == word || round_trips(&key)))
     };
     if letters < MIN_LETTERS {
         Err(SkipReason::TooShort)
@@ -141,17 +141,17 @@ impl WordList {
     /// No word or key is longer.
     pub const MAX_WORD_BYTES: usize = 255;
 
-    /// The English list that the binary carries. It is unpacked when first asked for.
+    /// The English list built into the binary. It is unpacked when first asked for.
     pub fn built_in() -> WordList {
         WordList { is_built_in: true, ..BUILT_IN.clone() }
     }
 
-    /// The everyday words of the built-in list.
+    /// The common words of the built-in list.
     pub fn common() -> WordList {
         COMMON.clone()
     }
 
-    /// The packed lists are in normal form already, and tests hold them to that.
+    /// The packed lists are in normal form already, and a test checks that.
     fn unpack(packed: &[u8]) -> WordList {
         let text = read_to_string(GzDecoder::new(packed)).unwrap_or_default();
         WordList::new(Spelling::Standard, text, None)
@@ -161,7 +161,7 @@ impl WordList {
     fn new(spelling: Spelling, text: String, keys: Option<String>) -> WordList {
         let ends = (1..).zip(text.bytes()).filter(|&(_, byte)| byte == b'\n');
         let starts = [0].into_iter().chain(ends.map(|(end, _)| end)).collect();
-        let (is_as_tiled, keys) = (keys.is_none(), keys.as_deref().unwrap_or(&text));
+        let (words_are_keys, keys) = (keys.is_none(), keys.as_deref().unwrap_or(&text));
         let chars = alphabet::count_chars(keys);
         let alphabet = Alphabet::of(keys, &chars, spelling);
         let codes = Codes::new(chars.into_iter().map(|(c, _)| c).collect());
@@ -175,18 +175,18 @@ impl WordList {
             });
         }
         let trie = Trie::new(spellings);
-        let index = Index { spelling, text, starts, is_as_tiled, alphabet, codes, trie };
-        WordList { index: Arc::new(index), is_built_in: false }
+        let data = ListData { spelling, text, starts, words_are_keys, alphabet, codes, trie };
+        WordList { data: Arc::new(data), is_built_in: false }
     }
 
     /// How many words it holds.
     pub fn len(&self) -> usize {
-        self.index.starts.len() - 1
+        self.data.starts.len() - 1
     }
 
     /// The words as plain text: sorted, one to a line.
     pub fn text(&self) -> &str {
-        &self.index.text
+        &self.data.text
     }
 
     /// Whether `I` is the capital of `ı` in it.
@@ -195,15 +195,15 @@ impl WordList {
     }
 
     /// The letters that its tiles show, in order.
-    pub fn tile_kinds(&self) -> Vec<TileKind> {
+    pub fn letter_stats(&self) -> Vec<LetterStats> {
         let alphabet = self.alphabet();
-        let kind = |(letter, count)| TileKind { letter, count, value: alphabet.value(letter) };
+        let kind = |(letter, count)| LetterStats { letter, count, value: alphabet.value(letter) };
         alphabet.counts().map(kind).collect()
     }
 
     /// Whether the list holds this word, in any letter case.
     pub fn is_word(&self, text: &str) -> bool {
-        self.number_of(text).is_some()
+        self.index_of(text).is_some()
     }
 
     /// Whether any word starts with this text or is this text, in any letter case.
@@ -213,59 +213,59 @@ impl WordList {
 
     /// The move that `text` stands for. A word of the list is spelled as the list has it.
     pub fn read_move(&self, text: &str) -> WordMove {
-        let may_differ = !(self.index.is_as_tiled && text.is_ascii());
-        match may_differ.then(|| self.number_of_typed(text.trim())).flatten() {
-            Some(number) => WordMove::listed(self.word(number)),
+        let may_differ = !(self.data.words_are_keys && text.is_ascii());
+        match may_differ.then(|| self.index_of_typed(text.trim())).flatten() {
+            Some(index) => WordMove::listed(self.word(index)),
             None => WordMove::read(text, self.spelling()),
         }
     }
 
-    /// As [`Self::number_of`], but Greek in capitals may omit its accent, as it usually does.
-    fn number_of_typed(&self, text: &str) -> Option<u32> {
+    /// As [`Self::index_of`], but Greek in capitals may omit its accent, as it usually does.
+    fn index_of_typed(&self, text: &str) -> Option<u32> {
         let is_capitals = text.len() <= WordList::MAX_WORD_BYTES
             && self.spelling() != Spelling::Engine1
             && text.chars().all(|c| matches!(c, 'Α'..='Ϋ'));
         let with_accent = |(at, vowel): (usize, &str)| {
             let (start, end) = text.split_at(at + vowel.len());
-            self.number_of(&format!("{start}\u{301}{end}"))
+            self.index_of(&format!("{start}\u{301}{end}"))
         };
         let mut vowels = text.match_indices(|c| is_capitals && "ΑΕΗΙΟΥΩΪΫ".contains(c));
-        self.number_of(text).or_else(|| vowels.find_map(with_accent))
+        self.index_of(text).or_else(|| vowels.find_map(with_accent))
     }
 
-    pub(super) fn number_of(&self, text: &str) -> Option<u32> {
+    pub(super) fn index_of(&self, text: &str) -> Option<u32> {
         self.follow(text)?.word()
     }
 
-    pub(super) fn word(&self, number: u32) -> &str {
-        let start = |number: u32| self.index.starts[number as usize] as usize;
-        &self.index.text[start(number)..start(number + 1) - 1]
+    pub(super) fn word(&self, index: u32) -> &str {
+        let start = |index: u32| self.data.starts[index as usize] as usize;
+        &self.data.text[start(index)..start(index + 1) - 1]
     }
 
-    /// The tiles that spell the word with this number.
-    pub(super) fn letters_of(&self, number: u32) -> Vec<Letter> {
-        let key = self.spelling().key(self.word(number));
+    /// The tiles that spell the word with this index.
+    pub(super) fn letters_of(&self, index: u32) -> Vec<Letter> {
+        let key = self.spelling().key(self.word(index));
         self.spelling().tiles(&key).filter_map(Letter::new).collect()
     }
 
     pub(super) fn spelling(&self) -> Spelling {
-        self.index.spelling
+        self.data.spelling
     }
 
     pub(super) fn alphabet(&self) -> &Alphabet {
-        &self.index.alphabet
+        &self.data.alphabet
     }
 
     pub(super) fn codes(&self) -> &Codes {
-        &self.index.codes
+        &self.data.codes
     }
 
     pub(super) fn trie(&self) -> &Trie {
-        &self.index.trie
+        &self.data.trie
     }
 
     fn follow(&self, text: &str) -> Option<Prefix> {
-        let Index { spelling, codes, trie, .. } = &*self.index;
+        let ListData { spelling, codes, trie, .. } = &*self.data;
         if text.len() > spelling::MAX_BYTES {
             None
         } else if codes.are_single() && spelling.is_ascii(text) {
@@ -274,14 +274,14 @@ impl WordList {
             text.bytes().try_fold(trie.root(), step)
         } else {
             let step = |prefix, c| trie.follow(prefix, codes.of(c)?);
-            spelling.key(&spelling.normal(text)).chars().try_fold(trie.root(), step)
+            spelling.key(&spelling.normalize(text)).chars().try_fold(trie.root(), step)
         }
     }
 }
 
 impl PartialEq for WordList {
     fn eq(&self, other: &WordList) -> bool {
-        Arc::ptr_eq(&self.index, &other.index)
+        Arc::ptr_eq(&self.data, &other.data)
             || (self.spelling() == other.spelling() && self.text() == other.text())
     }
 }

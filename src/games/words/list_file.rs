@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::path::Path;
 use std::sync::Arc;
 
-use encoding_rs::{Encoding, WINDOWS_1252};
+use encoding_rs::Encoding;
 
 use super::WordList;
 use super::reading::{self, Affixes, Format, Reading, Source};
@@ -97,7 +97,7 @@ pub(crate) fn parse(name: &str, bytes: Bytes<'_>) -> Result<ListFile, Problem> {
         return Err(unusable(name, "an .aff file holds a dictionary's rules, and not its words")
             .help(format!("give {dic}")));
     }
-    let declared = bytes.affixes.map(declared_encoding).transpose().map_err(|unknown| {
+    let declared = bytes.affixes.map(Affixes::encoding).transpose().map_err(|unknown| {
         unusable(name, format!("{aff} says `SET {unknown}`, which is not a supported encoding"))
             .help("save both files as UTF-8, and change that line to `SET UTF-8`")
     })?;
@@ -130,17 +130,6 @@ pub(crate) fn parse(name: &str, bytes: Bytes<'_>) -> Result<ListFile, Problem> {
         ));
     }
     Ok(ListFile { name: name.into(), reading, encoding: decoded.encoding })
-}
-
-/// The encoding that an `.aff` file declares, if it does. The error is a name that is not known.
-fn declared_encoding(affixes: &[u8]) -> Result<Option<&'static Encoding>, String> {
-    let text = text::decode(affixes, Expect::Declared(WINDOWS_1252)).text;
-    let Some(name) = Affixes::encoding_name(&text) else { return Ok(None) };
-    // Hunspell's names, where the web has others.
-    let label = name.to_lowercase().replace("microsoft-", "").replace("iso8859", "iso-8859");
-    let label = if label.starts_with("tis620") { "tis-620" } else { &label };
-    let encoding = Encoding::for_label(label.as_bytes()).filter(|it| it.is_ascii_compatible());
-    encoding.map(Some).ok_or_else(|| text::one_line(name, 40))
 }
 
 fn unusable(name: impl Display, why: impl Display) -> Problem {

@@ -18,7 +18,7 @@ fn accents_and_other_alphabets_have_one_form() {
 fn the_quick_route_to_normal_form_agrees_with_the_full_one() {
     for spelling in [Spelling::Standard, Spelling::Turkish, Spelling::Engine1] {
         for text in ('\0'..'\u{600}').flat_map(|c| [format!("I{c}{c}é"), format!("A{c}")]) {
-            assert_eq!(spelling.normal(&text), spelling.normal_in_full(&text));
+            assert_eq!(spelling.normalize(&text), spelling.normalize_slow(&text));
         }
     }
 }
@@ -26,7 +26,7 @@ fn the_quick_route_to_normal_form_agrees_with_the_full_one() {
 #[test]
 fn characters_that_stand_alone_are_whole_clusters_and_no_marks() {
     use unicode_segmentation::UnicodeSegmentation;
-    for c in (' '..=char::MAX).filter(|&c| spelling::stands_alone(c)) {
+    for c in (' '..=char::MAX).filter(|&c| spelling::is_whole_tile(c)) {
         assert_eq!(format!("가{c}{c}가").graphemes(true).count(), 4, "{c:?}");
         assert!(!unicode_normalization::char::is_combining_mark(c));
         assert!(c.is_alphabetic() || !spelling::is_simple_letter(c));
@@ -69,8 +69,8 @@ fn an_alphabet_may_have_any_size() {
     for size in [64, 65, 4096, 4097] {
         let words: Vec<_> = ('一'..).take(size).map(|c| format!("{c}{c}")).collect();
         let list = WordList::of(&words.join(" "));
-        assert_eq!((list.len(), list.tile_kinds().len()), (size, size));
-        assert!((0..).zip(&words).all(|(number, word)| list.number_of(word) == Some(number)));
+        assert_eq!((list.len(), list.letter_stats().len()), (size, size));
+        assert!((0..).zip(&words).all(|(index, word)| list.index_of(word) == Some(index)));
         assert!(list.is_prefix("丁") && !list.is_word("丁") && !list.is_prefix("丁一"));
     }
 }
@@ -102,7 +102,7 @@ fn a_stored_list_keeps_its_rules_of_spelling() {
     ] {
         let list: WordList = serde_json::from_str(json).unwrap();
         assert_eq!(list.read_move(word).word(), list.text().lines().next());
-        assert_eq!(list.tile_kinds().len(), tiles);
+        assert_eq!(list.letter_stats().len(), tiles);
         assert_eq!(serde_json::to_string(&list).unwrap(), json);
     }
     for damaged in [r#"{"standard":""}"#, r#"{"standard":"a b\n"}"#, r#"{"words":"ab\tc"}"#] {

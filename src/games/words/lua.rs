@@ -1,4 +1,4 @@
-//! The `game` table of `words`, and the words that a bot hands in.
+//! The `game` table of `words`, and the words that a bot submits.
 
 use std::fmt::Display;
 use std::io::Write;
@@ -19,8 +19,8 @@ use crate::support::text;
 /// The steps that each call of `move` costs, and each word that it returns.
 const CALL_STEPS: u64 = 2000;
 const WORD_STEPS: u64 = 200;
-/// How many words of a list stand even if the bot cannot pay for them.
-const WORDS_ON_CREDIT: u64 = 5000;
+/// How many words of a list are accepted even if the bot has no steps left for them.
+const MIN_ACCEPTED_WORDS: u64 = 5000;
 
 const VALUES_NAME: Slot = held::own_slot(0);
 const BONUS_NAME: Slot = held::own_slot(1);
@@ -71,25 +71,25 @@ impl Scripted for Words {
         match stack.kind(1) {
             _ if !stack.is_true(1) => return Ok(Some(WordMove::STOP)),
             Kind::Table => {
-                let affordable = WORDS_ON_CREDIT + stack.steps_left() / WORD_STEPS;
+                let affordable = MIN_ACCEPTED_WORDS + stack.steps_left() / WORD_STEPS;
                 while count <= affordable {
                     stack.push_entry(1, count as i64 + 1)?;
                     if stack.is_nil(-1) {
                         break;
                     }
-                    hand_in(stack, -1, "the list holds")?;
+                    submit(stack, -1, "the list holds")?;
                     stack.pop(1);
                     count += 1;
                 }
                 if count == 0 && !stack.is_empty_table(1)? {
                     reject(
                         &mut stack.host().printed,
-                        "the table is no list, such as { \"tea\", \"eat\" }",
+                        "the table is not a list, such as { \"tea\", \"eat\" }",
                     );
                 }
             }
             _ => {
-                hand_in(stack, 1, "the move is")?;
+                submit(stack, 1, "the move is")?;
                 count = 1;
                 if stack.kind(2) == Kind::Text {
                     reject(
@@ -125,7 +125,7 @@ fn set_tiles(
 
 /// Queues a word that will score. One that would not is dropped here, with the reason in the
 /// bot's log, so that a bot that repeats itself does not keep the arbiter busy.
-fn hand_in(stack: &mut Stack<'_, Words>, index: i32, subject: &str) -> Result<(), Fault> {
+fn submit(stack: &mut Stack<'_, Words>, index: i32, subject: &str) -> Result<(), Fault> {
     if stack.kind(index) != Kind::Text {
         let fault = Fault::new(
             Reason::Illegal,

@@ -3,11 +3,11 @@
 mod alphabet;
 mod codes;
 mod dealing;
+mod embedding;
 mod game;
 mod list;
 pub(crate) mod list_file;
 mod lua;
-mod planting;
 mod players;
 mod puzzle;
 pub(crate) mod reading;
@@ -21,7 +21,7 @@ mod trie;
 mod word_move;
 
 pub use game::Words;
-pub(crate) use list::{TileKind, WordList};
+pub(crate) use list::{LetterStats, WordList};
 pub(crate) use puzzle::{GridWord, Puzzle};
 pub use rounds::Rounds;
 pub use setup::WordsError;

@@ -16,8 +16,8 @@ pub(crate) struct Puzzle {
 /// One of a [`Puzzle`]'s words.
 #[derive(Clone, Copy)]
 pub(crate) struct GridWord<'a> {
-    /// Its place among [`Puzzle::words`].
-    pub number: usize,
+    /// Its index among [`Puzzle::words`].
+    pub index: usize,
     pub text: &'a str,
     /// What its best path scores.
     pub score: u64,
@@ -65,24 +65,24 @@ impl Puzzle {
 
     /// Every word on the grid, in alphabetical order.
     pub fn words(&self) -> impl ExactSizeIterator<Item = GridWord<'_>> {
-        (0..self.solution.finds.len()).map(|number| self.word(number))
+        (0..self.solution.found.len()).map(|index| self.word(index))
     }
 
-    /// The word with this [`GridWord::number`].
-    pub(super) fn word(&self, number: usize) -> GridWord<'_> {
-        let find = &self.solution.finds[number];
+    /// The word with this [`GridWord::index`].
+    pub(super) fn word(&self, index: usize) -> GridWord<'_> {
+        let find = &self.solution.found[index];
         let text = self.list.word(find.word);
-        GridWord { number, text, score: find.score, tiles: find.path(), width: self.width }
+        GridWord { index, text, score: find.score, tiles: find.path(), width: self.width }
     }
 
     /// What all the words score together.
     pub fn total(&self) -> u64 {
-        self.solution.finds.iter().fold(0, |sum, find| sum.saturating_add(find.score))
+        self.solution.found.iter().fold(0, |sum, find| sum.saturating_add(find.score))
     }
 
     /// The most letters that a word may have: 32, unless the list has too many paths on this grid.
-    pub fn most_letters(&self) -> usize {
-        self.solution.most_letters
+    pub fn max_letters(&self) -> usize {
+        self.solution.max_letters
     }
 
     pub(super) fn paths_followed(&self) -> u64 {
@@ -90,15 +90,14 @@ impl Puzzle {
     }
 
     /// The word that a person spelled by dragging along `path`, if that is a path. The word
-    /// itself is judged when it is played.
+    /// itself is checked when it is played.
     pub fn trace(&self, path: &[Cell]) -> Result<WordMove, Illegal> {
         let mut word = String::new();
         for (length, &cell) in path.iter().enumerate() {
             let last = Cell::at(self.height() - 1, self.width - 1);
             let face = self.face(cell).ok_or(Illegal::OffBoard { cell, last })?;
-            let touches = |other: &Cell| {
-                other.row().abs_diff(cell.row()) <= 1 && other.col().abs_diff(cell.col()) <= 1
-            };
+            let mut around = solver::neighbours(cell.index(self.width), self.width, self.height());
+            let touches = |other: &Cell| around.any(|tile| tile == other.index(self.width));
             if path[..length].contains(&cell) || !path[..length].last().is_none_or(touches) {
                 return Err(Illegal::BrokenPath(cell));
             }
@@ -107,7 +106,7 @@ impl Puzzle {
         Ok(self.list.read_move(&word))
     }
 
-    /// The grid's word with this normal spelling, or why there is none.
+    /// The grid's word with this normal form, or why there is none.
     pub(super) fn look_up(&self, word: &str) -> Result<GridWord<'_>, Illegal> {
         let spelling = self.list.spelling();
         let letters =
@@ -115,11 +114,11 @@ impl Puzzle {
         if letters < MIN_LETTERS {
             return Err(Illegal::TooShort(word.into()));
         }
-        if letters > self.most_letters() {
-            return Err(Illegal::TooLong { word: word.into(), most: self.most_letters() as u8 });
+        if letters > self.max_letters() {
+            return Err(Illegal::TooLong { word: word.into(), most: self.max_letters() as u8 });
         }
-        let listed = self.list.number_of(word).ok_or_else(|| Illegal::NotInList(word.into()))?;
-        let number = self.solution.finds.binary_search_by_key(&listed, |find| find.word);
-        number.map(|number| self.word(number)).map_err(|_| Illegal::NoPath(word.into()))
+        let listed = self.list.index_of(word).ok_or_else(|| Illegal::NotInList(word.into()))?;
+        let index = self.solution.found.binary_search_by_key(&listed, |find| find.word);
+        index.map(|index| self.word(index)).map_err(|_| Illegal::NoPath(word.into()))
     }
 }

@@ -17,9 +17,9 @@ pub struct Rounds {
 
 #[derive(Clone, Default)]
 struct Round {
-    /// The numbers of the words found, in order.
+    /// The indices of the words found, in order.
     found: Vec<u32>,
-    /// By word number.
+    /// By word index.
     is_found: Vec<bool>,
     score: u64,
     is_over: bool,
@@ -33,7 +33,9 @@ impl Rounds {
         Rounds { puzzle, rounds: std::iter::repeat_n(Arc::new(round), seats).collect() }
     }
 
-    /// The letter on `cell`, in lower case, if that is on the grid.
+    /// The letter on `cell`, in lower case, if that is on the grid. For a tile of several
+    /// characters, such as a conjunct, it is the first; [`Game::scene`](crate::rules::Game::scene)
+    /// has the whole tile.
     ///
     /// ```
     /// use ttt::games::Words;
@@ -55,8 +57,8 @@ impl Rounds {
 
     /// The words that `seat` has scored, in order.
     pub(crate) fn found(&self, seat: Seat) -> impl ExactSizeIterator<Item = GridWord<'_>> {
-        let numbers = self.round(seat).map_or(&[][..], |round| &round.found);
-        numbers.iter().map(|&number| self.puzzle.word(number as usize))
+        let indices = self.round(seat).map_or(&[][..], |round| &round.found);
+        indices.iter().map(|&index| self.puzzle.word(index as usize))
     }
 
     /// The words that `seat` has yet to find, in alphabetical order.
@@ -64,7 +66,7 @@ impl Rounds {
         let round = self.round(seat);
         self.puzzle
             .words()
-            .filter(move |word| round.is_some_and(|round| !round.is_found[word.number]))
+            .filter(move |word| round.is_some_and(|round| !round.is_found[word.index]))
     }
 
     /// What the words of `seat` score together, even if it then forfeited.
@@ -73,11 +75,11 @@ impl Rounds {
     }
 
     /// What playing a word would give the seat to move; `None` for stopping. Nothing is played.
-    pub(crate) fn judge(&self, chosen: &WordMove) -> Result<Option<GridWord<'_>>, Illegal> {
+    pub(crate) fn check_move(&self, chosen: &WordMove) -> Result<Option<GridWord<'_>>, Illegal> {
         let seat = self.turn().ok_or(Illegal::GameOver)?;
         let Some(text) = chosen.word() else { return Ok(None) };
         let word = self.puzzle.look_up(text)?;
-        if self.rounds[seat.index()].is_found[word.number] {
+        if self.rounds[seat.index()].is_found[word.index] {
             return Err(Illegal::AlreadyFound(text.into()));
         }
         Ok(Some(word))
@@ -85,11 +87,11 @@ impl Rounds {
 
     pub(super) fn play(&mut self, chosen: &WordMove) -> Result<(), Illegal> {
         let seat = self.turn().ok_or(Illegal::GameOver)?;
-        let scored = self.judge(chosen)?.map(|word| (word.number, word.score));
+        let scored = self.check_move(chosen)?.map(|word| (word.index, word.score));
         let round = Arc::make_mut(&mut self.rounds[seat.index()]);
-        if let Some((number, score)) = scored {
-            round.found.push(number as u32);
-            round.is_found[number] = true;
+        if let Some((index, score)) = scored {
+            round.found.push(index as u32);
+            round.is_found[index] = true;
             round.score = round.score.saturating_add(score);
         }
         round.is_over = scored.is_none() || round.found.len() == round.is_found.len();
@@ -143,7 +145,7 @@ impl Rounds {
     }
 }
 
-/// Shows no words, since every player is handed the position.
+/// Shows no words, since every player receives the position.
 impl fmt::Debug for Rounds {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let letters: String = self.puzzle.faces().iter().map(|face| face.letter.as_str()).collect();

@@ -1,4 +1,4 @@
-//! The options of a word game as people give them, and what can be wrong with them.
+//! The options of a word game as users give them, and their validation.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -15,7 +15,7 @@ const SIDES: RangeInclusive<usize> = 2..=8;
 pub(super) const DEFAULT_SIZE: (usize, usize) = (4, 4);
 const MAX_VALUE: u32 = 1000;
 
-/// All that it takes to build the same [`Words`](super::Words) again. Nothing in it is checked yet.
+/// Everything needed to build the same [`Words`](super::Words) again. Nothing in it is checked yet.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct WordsSetup {
     pub seats: usize,
@@ -115,7 +115,7 @@ impl WordsSetup {
         if self.size.is_some_and(|size| size != (width, rows.len())) {
             return Err(WordsError::SizeDiffers(width, rows.len()));
         }
-        let puzzle = dealer.lay_out(&letters, &self.bonuses(width, rows.len())?);
+        let puzzle = dealer.puzzle_of(&letters, &self.bonuses(width, rows.len())?);
         Ok((dealer, Some(puzzle)))
     }
 
@@ -179,6 +179,6 @@ fn read_rows(rows: &[String], spelling: Spelling) -> Result<(Vec<Letter>, usize)
 
 /// The tiles that spell `text`, or else a character that no tile can show.
 fn read_letters(text: &str, spelling: Spelling) -> Result<Vec<Letter>, char> {
-    let word = spelling.normal(text);
+    let word = spelling.normalize(text);
     spelling.tiles(&spelling.key(&word)).map(|tile| spelling.letter(tile)).collect()
 }

@@ -18,16 +18,16 @@ const MAX_TILES: usize = 64;
 
 /// A word on the grid.
 #[derive(Clone, Copy)]
-pub(super) struct Find {
-    /// Its number in the list.
+pub(super) struct FoundWord {
+    /// Its index in the list.
     pub word: u32,
     pub score: u64,
     length: u8,
     path: [u8; MAX_LETTERS],
 }
 
-impl Find {
-    /// The tiles of its best path, by their place in reading order.
+impl FoundWord {
+    /// The tiles of its best path, as indices in reading order.
     pub fn path(&self) -> &[u8] {
         &self.path[..self.length.into()]
     }
@@ -35,9 +35,9 @@ impl Find {
 
 pub(super) struct Solution {
     /// Every word of up to `most_letters` letters, in the list's order.
-    pub finds: Vec<Find>,
+    pub found: Vec<FoundWord>,
     /// [`MAX_LETTERS`], unless longer words have too many paths to score exactly.
-    pub most_letters: usize,
+    pub max_letters: usize,
     /// The work that it took.
     pub paths_followed: u64,
 }
@@ -45,16 +45,16 @@ pub(super) struct Solution {
 /// Solves a grid whose tiles are given in reading order, following at most twice [`MAX_PATHS`].
 pub(super) fn solve(list: &WordList, width: usize, faces: &[Face]) -> Solution {
     let mut search = Search::new(list, width, faces);
-    if let Some(finds) = search.run(MAX_LETTERS) {
+    if let Some(found) = search.run(MAX_LETTERS) {
         let paths_followed = MAX_PATHS - search.paths_left;
-        return Solution { finds, most_letters: MAX_LETTERS, paths_followed };
+        return Solution { found, max_letters: MAX_LETTERS, paths_followed };
     }
-    // A search cut off midway would miss words and best paths at whim. Exact answers for words
-    // up to some length are a rule that can be told to the players.
+    // A search cut off midway would miss words and best paths arbitrarily. Exact answers
+    // up to some word length can be stated to the players as a rule.
     search.paths_left = MAX_PATHS;
     let deeper = (MIN_LETTERS..MAX_LETTERS).map_while(|most| Some((search.run(most)?, most)));
-    let (finds, most_letters) = deeper.last().unwrap_or_default();
-    Solution { finds, most_letters, paths_followed: 2 * MAX_PATHS }
+    let (found, max_letters) = deeper.last().unwrap_or_default();
+    Solution { found, max_letters, paths_followed: 2 * MAX_PATHS }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -71,7 +71,7 @@ struct Tile {
 
 /// The path so far.
 #[derive(Clone, Copy, Default)]
-struct Walk {
+struct PartialPath {
     used: u64,
     points: u32,
     length: u8,
@@ -84,28 +84,28 @@ struct Search<'a> {
     /// By tile: its codes after the first. Empty if no tile has any.
     later_codes: Vec<Vec<u8>>,
     /// By code: the tiles whose letters start with it.
-    showing: [u64; 64],
+    tiles_by_code: [u64; 64],
     /// The tiles whose letters the list uses.
     usable: u64,
-    most_letters: usize,
+    max_letters: usize,
     paths_left: u64,
     path: [u8; MAX_LETTERS],
-    finds: Vec<Find>,
-    /// Each word's place in `finds`.
-    places: HashMap<u32, u32, BuildHasherDefault<NumberHasher>>,
+    found: Vec<FoundWord>,
+    /// Each word's index in `found`.
+    indices: HashMap<u32, u32, BuildHasherDefault<IndexHasher>>,
 }
 
-/// Fibonacci hashing of a word's number. The standard hasher took a tenth of a search's time.
+/// Fibonacci hashing of a word's index. The standard hasher took a tenth of a search's time.
 #[derive(Default)]
-struct NumberHasher(u64);
+struct IndexHasher(u64);
 
-impl Hasher for NumberHasher {
+impl Hasher for IndexHasher {
     fn write(&mut self, bytes: &[u8]) {
         bytes.iter().for_each(|&byte| self.write_u32(byte.into()));
     }
 
-    fn write_u32(&mut self, number: u32) {
-        self.0 = (self.0 ^ u64::from(number)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(26);
+    fn write_u32(&mut self, index: u32) {
+        self.0 = (self.0 ^ u64::from(index)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(26);
     }
 
     fn finish(&self) -> u64 {
@@ -115,7 +115,7 @@ impl Hasher for NumberHasher {
 
 impl<'a> Search<'a> {
     fn new(list: &'a WordList, width: usize, faces: &[Face]) -> Search<'a> {
-        let (mut tiles, mut showing, mut usable) = ([Tile::default(); MAX_TILES], [0; 64], 0);
+        let (mut tiles, mut tiles_by_code, mut usable) = ([Tile::default(); MAX_TILES], [0; 64], 0);
         let mut later_codes = Vec::new();
         for (at, face) in faces.iter().enumerate() {
             let Some((code, later)) = codes_of(list.codes(), face.letter) else { continue };
@@ -124,7 +124,7 @@ impl<'a> Search<'a> {
                 later_codes[at] = later;
             }
             usable |= 1 << at;
-            showing[usize::from(code)] |= 1 << at;
+            tiles_by_code[usize::from(code)] |= 1 << at;
             tiles[at].code = code;
             tiles[at].points = face.value << u32::from(face.bonus == Some(Bonus::DoubleLetter));
             tiles[at].doubles_word = face.bonus == Some(Bonus::DoubleWord);
@@ -137,13 +137,13 @@ impl<'a> Search<'a> {
             trie: list.trie(),
             tiles,
             later_codes,
-            showing,
+            tiles_by_code,
             usable,
-            most_letters: MAX_LETTERS,
+            max_letters: MAX_LETTERS,
             paths_left: MAX_PATHS,
             path: [0; MAX_LETTERS],
-            finds: Vec::new(),
-            places: HashMap::with_capacity_and_hasher(
+            found: Vec::new(),
+            indices: HashMap::with_capacity_and_hasher(
                 16 * faces.len(),
                 BuildHasherDefault::default(),
             ),
@@ -151,29 +151,29 @@ impl<'a> Search<'a> {
     }
 
     /// The words of up to `most_letters` letters, or `None` if the paths run out.
-    fn run(&mut self, most_letters: usize) -> Option<Vec<Find>> {
-        self.most_letters = most_letters;
-        self.finds = Vec::with_capacity(self.places.capacity());
-        self.places.clear();
-        for at in members(self.usable) {
+    fn run(&mut self, max_letters: usize) -> Option<Vec<FoundWord>> {
+        self.max_letters = max_letters;
+        self.found = Vec::with_capacity(self.indices.capacity());
+        self.indices.clear();
+        for at in set_bits(self.usable) {
             if let Some(prefix) = self.trie.step(self.trie.root(), self.tiles[at].code) {
                 match self.later_codes.is_empty() {
-                    true => self.enter::<false>(at, prefix, Walk::default())?,
-                    false => self.enter::<true>(at, prefix, Walk::default())?,
+                    true => self.enter::<false>(at, prefix, PartialPath::default())?,
+                    false => self.enter::<true>(at, prefix, PartialPath::default())?,
                 }
             }
         }
-        let mut order: Vec<(u32, u32)> = self.places.drain().collect();
+        let mut order: Vec<(u32, u32)> = self.indices.drain().collect();
         order.sort_unstable_by_key(|&(word, _)| word);
-        Some(order.into_iter().map(|(_, place)| self.finds[place as usize]).collect())
+        Some(order.into_iter().map(|(_, index)| self.found[index as usize]).collect())
     }
 
-    /// Adds the tile `at` to `walk`, and goes on in every way. `prefix` ends with its first code.
+    /// Adds the tile `at` to `walk`, and tries every continuation. `prefix` ends with its first code.
     fn enter<const HAS_LATER_CODES: bool>(
         &mut self,
         at: usize,
         mut prefix: Prefix,
-        mut walk: Walk,
+        mut walk: PartialPath,
     ) -> Option<()> {
         if HAS_LATER_CODES {
             let whole = self.trie.follow(prefix, self.later_codes[at].iter().copied());
@@ -188,17 +188,17 @@ impl<'a> Search<'a> {
         walk.length += 1;
         walk.doublings += u8::from(tile.doubles_word);
         if let Some(word) = prefix.word() {
-            self.note(word, walk);
+            self.record(word, walk);
         }
-        if usize::from(walk.length) == self.most_letters {
+        if usize::from(walk.length) == self.max_letters {
             return Some(());
         }
-        for code in members(prefix.next_codes() & tile.codes_around) {
-            let open = self.showing[code] & tile.neighbours & !walk.used;
+        for code in set_bits(prefix.next_codes() & tile.codes_around) {
+            let open = self.tiles_by_code[code] & tile.neighbours & !walk.used;
             if open != 0
                 && let Some(longer) = self.trie.step(prefix, code as u8)
             {
-                for next in members(open) {
+                for next in set_bits(open) {
                     self.enter::<HAS_LATER_CODES>(next, longer, walk)?;
                 }
             }
@@ -206,14 +206,14 @@ impl<'a> Search<'a> {
         Some(())
     }
 
-    fn note(&mut self, word: u32, walk: Walk) {
+    fn record(&mut self, word: u32, walk: PartialPath) {
         let score = u64::from(walk.points) << walk.doublings;
-        let find = Find { word, score, length: walk.length, path: self.path };
-        let place = *self.places.entry(word).or_insert(self.finds.len() as u32);
-        match self.finds.get_mut(place as usize) {
-            Some(best) if best.score < score => *best = find,
+        let new = FoundWord { word, score, length: walk.length, path: self.path };
+        let index = *self.indices.entry(word).or_insert(self.found.len() as u32);
+        match self.found.get_mut(index as usize) {
+            Some(best) if best.score < score => *best = new,
             Some(_) => {}
-            None => self.finds.push(find),
+            None => self.found.push(new),
         }
     }
 }
@@ -239,7 +239,7 @@ pub(super) fn neighbours(at: usize, width: usize, height: usize) -> impl Iterato
 
 /// The positions of the bits that are set, lowest first.
 #[inline]
-fn members(mut set: u64) -> impl Iterator<Item = usize> {
+fn set_bits(mut set: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lowest = (set != 0).then(|| set.trailing_zeros() as usize)?;
         set &= set - 1;

@@ -111,13 +111,13 @@ fn a_list_with_endless_paths_is_solved_exactly_up_to_a_length() {
     let text: String = (2..=64).map(|length| "a".repeat(length) + "\n").collect();
     let setup = WordsSetup::new(1, WordList::of(&text));
     let rounds = start(WordsSetup { size: Some((8, 8)), ..setup }, 1);
-    let most = rounds.puzzle().most_letters();
+    let most = rounds.puzzle().max_letters();
     assert!((4..10).contains(&most), "{most}");
     assert!(rounds.puzzle().words().map(|word| word.text.len()).eq(2..=most));
     let best = naive_best(rounds.puzzle(), &mut Vec::new(), "aaaa");
     assert_eq!(Some(scores(rounds.puzzle())["aaaa"]), best);
     let word = "a".repeat(most + 1);
-    let refusal = rounds.judge(&WordMove::new(&word)).err();
+    let refusal = rounds.check_move(&WordMove::new(&word)).err();
     assert_eq!(refusal, Some(Illegal::TooLong { word: word.into(), most: most as u8 }));
 }
 

@@ -70,10 +70,11 @@ impl Describe for Words {
             ..WordsSetup::new(seats, list_file::read(settings, inputs)?)
         };
         Words::from_setup(setup)
-            .map_err(|error| settings.problem(at_fault(&error, settings), &error))
+            .map_err(|error| settings.problem(option_with_error(&error, settings), &error))
     }
 
     fn settings(&self) -> Settings {
+        use SettingValue::{Cells, LetterValues, Rows, Size};
         // Every field is named, so that a new option cannot be left out.
         let WordsSetup {
             seats: _,
@@ -87,16 +88,12 @@ impl Describe for Words {
         let (width, height) = (self.width(), self.height());
         let rows: Vec<String> = letters.iter().flatten().map(|row| row.trim().into()).collect();
         let is_implied = letters.is_some() || (width, height) == DEFAULT_SIZE;
-        let size =
-            Settings::default().with_unless(is_implied, &SIZE, SettingValue::Size(width, height));
-        let lists = [
-            (rows.is_empty(), &LETTERS, SettingValue::Rows(rows)),
-            (double_letter.is_empty(), &DOUBLE_LETTER, SettingValue::Cells(double_letter)),
-            (double_word.is_empty(), &DOUBLE_WORD, SettingValue::Cells(double_word)),
-            (letter_values.is_empty(), &LETTER_VALUES, SettingValue::LetterValues(letter_values)),
-        ];
-        let given = lists.into_iter().filter(|(is_empty, ..)| !is_empty);
-        given.fold(size, |settings, (_, option, value)| settings.with(option, value))
+        Settings::default()
+            .with_unless(is_implied, &SIZE, Size(width, height))
+            .with_unless(rows.is_empty(), &LETTERS, Rows(rows))
+            .with_unless(double_letter.is_empty(), &DOUBLE_LETTER, Cells(double_letter))
+            .with_unless(double_word.is_empty(), &DOUBLE_WORD, Cells(double_word))
+            .with_unless(letter_values.is_empty(), &LETTER_VALUES, LetterValues(letter_values))
     }
 
     fn to_setup(&self) -> WordsSetup {
@@ -131,7 +128,7 @@ impl Describe for Words {
 }
 
 /// The option to point at.
-fn at_fault(error: &WordsError, settings: &Settings) -> &'static OptionSpec {
+fn option_with_error(error: &WordsError, settings: &Settings) -> &'static OptionSpec {
     let is_given = |option| settings.get(option).is_some();
     match error {
         WordsError::SizeDiffers(..) => &SIZE,

@@ -47,14 +47,14 @@ pub(super) enum Spelling {
 
 impl Spelling {
     /// `text` in normal form.
-    pub fn normal(self, text: &str) -> String {
+    pub fn normalize(self, text: &str) -> String {
         let mut word = String::with_capacity(text.len());
-        self.push_normal(text, &mut word);
+        self.push_normalized(text, &mut word);
         word
     }
 
     /// Appends `text` in normal form.
-    pub fn push_normal(self, text: &str, out: &mut String) {
+    pub fn push_normalized(self, text: &str, out: &mut String) {
         if self.is_ascii(text) {
             let start = out.len();
             out.push_str(text);
@@ -62,11 +62,11 @@ impl Spelling {
         } else if text.chars().all(is_plain) {
             out.extend(text.chars().map(|c| self.lower(c)));
         } else {
-            out.push_str(&self.normal_in_full(text));
+            out.push_str(&self.normalize_slow(text));
         }
     }
 
-    pub(super) fn normal_in_full(self, text: &str) -> String {
+    pub(super) fn normalize_slow(self, text: &str) -> String {
         // Some accents compose only with a small letter, hence the second pass.
         let mut word: String = text.nfc().map(|c| self.lower(c)).nfc().collect();
         if self == Spelling::Engine1 {
@@ -94,11 +94,11 @@ impl Spelling {
         if self == Spelling::Engine1 || word.chars().all(is_simple_letter) {
             return word.into();
         }
-        let on_tiles = || {
+        let tile_chars = || {
             let before = std::iter::once(' ').chain(word.chars());
-            word.chars().zip(before).filter_map(|(c, before)| on_tile(c, before))
+            word.chars().zip(before).filter_map(|(c, before)| tile_char(c, before))
         };
-        if on_tiles().eq(word.chars()) { word.into() } else { on_tiles().nfc().collect() }
+        if tile_chars().eq(word.chars()) { word.into() } else { tile_chars().nfc().collect() }
     }
 
     /// The text of each tile that spells `key`.
@@ -107,18 +107,18 @@ impl Spelling {
             let mut chars = key.chars();
             let first = chars.next()?;
             let is_alone = self == Spelling::Engine1
-                || (stands_alone(first) && chars.next().is_none_or(stands_alone));
+                || (is_whole_tile(first) && chars.next().is_none_or(is_whole_tile));
             let tile;
             (tile, key) = key.split_at(if is_alone { first.len_utf8() } else { tile_end(key) });
             Some(tile)
         })
     }
 
-    /// A tile's text as a letter, or else its first character that makes it none.
+    /// A tile's text as a letter, or else its first invalid character.
     pub fn letter(self, tile: &str) -> Result<Letter, char> {
         let is_wrong = |&(at, c): &(usize, char)| match at {
             0 if self == Spelling::Engine1 => !c.is_alphabetic(),
-            0 => !c.is_alphabetic() || (!stands_alone(c) && is_combining_mark(c)),
+            0 => !c.is_alphabetic() || (!is_whole_tile(c) && is_combining_mark(c)),
             _ => {
                 at + c.len_utf8() > Letter::MAX_BYTES
                     || !(c.is_alphabetic() || is_combining_mark(c))
@@ -140,7 +140,7 @@ impl Spelling {
             None if letter.as_str().starts_with(|c| matches!(c, 'ა'..='ჿ')) => letter,
             None => {
                 let capital: String = letter.as_str().to_uppercase().nfc().collect();
-                let is_same = self.key(&self.normal(&capital)) == letter.as_str();
+                let is_same = self.key(&self.normalize(&capital)) == letter.as_str();
                 Letter::new(&capital).filter(|_| is_same).unwrap_or(letter)
             }
         }
@@ -156,7 +156,7 @@ impl Spelling {
 }
 
 /// The character that a tile has for `c`. There is none for marks that writers may leave out.
-fn on_tile(c: char, before: char) -> Option<char> {
+fn tile_char(c: char, before: char) -> Option<char> {
     match c {
         // Letters that have another form at the end of a word.
         'ς' => Some('σ'),
@@ -187,7 +187,7 @@ fn tile_end(key: &str) -> usize {
 
 /// Whether two such characters side by side are sure to be two tiles. It saves time, and need
 /// not know all of them.
-pub(super) fn stands_alone(c: char) -> bool {
+pub(super) fn is_whole_tile(c: char) -> bool {
     matches!(c, ..'\u{300}' | '\u{370}'..='\u{481}' | 'א'..='ת' | '一'..='鿿' | '가'..='힣')
 }
 

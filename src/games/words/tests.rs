@@ -1,4 +1,4 @@
-//! The rules of the word game, its set-up and its deals.
+//! The rules of the word game, its setup and its deals.
 
 use super::*;
 use crate::rules::scene::{Bonus, ScoredWord};
@@ -114,7 +114,7 @@ fn a_dragged_path_must_hold_and_scores_as_the_best_one() {
     let (_, rounds) = after(1, "");
     let trace = |path| rounds.puzzle().trace(&cells(path));
     let off_the_bonus = trace("b1 c1").unwrap();
-    assert_eq!(rounds.judge(&off_the_bonus).unwrap().unwrap().score, 6);
+    assert_eq!(rounds.check_move(&off_the_bonus).unwrap().unwrap().score, 6);
     assert_eq!(trace("a1 c1"), Err(Illegal::BrokenPath(Cell::at(0, 2))));
     assert_eq!(trace("c1 b1 c1"), Err(Illegal::BrokenPath(Cell::at(0, 2))));
     assert!(matches!(trace("c1 d1"), Err(Illegal::OffBoard { .. })));

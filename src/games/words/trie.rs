@@ -12,7 +12,7 @@ const NO_WORD: u32 = u32::MAX;
 /// Only prefixes that several words share have children stored. The rest of a word is read from
 /// its spelling, so that memory follows the number of words and not their length.
 pub(super) struct Trie {
-    /// The root comes first, and siblings lie side by side in the order of their codes.
+    /// The root comes first, and siblings are adjacent, in the order of their codes.
     nodes: Vec<Prefix>,
     spellings: Vec<u8>,
 }
@@ -22,7 +22,7 @@ pub(super) struct Trie {
 pub(super) struct Prefix {
     /// A bit for each code that can follow.
     next: u64,
-    /// The first child or, with [`TAIL`], where the only word goes on in the spellings.
+    /// The first child or, with [`TAIL`], where the only word continues in the spellings.
     link: u32,
     /// The word that ends here or, with [`TAIL`], the only word.
     word: u32,
@@ -35,7 +35,7 @@ impl Prefix {
         self.next
     }
 
-    /// The number of the word that this prefix is.
+    /// The index of the word that this prefix is.
     #[inline]
     pub fn word(self) -> Option<u32> {
         let is_whole = if self.link & TAIL == 0 { self.word != NO_WORD } else { self.next == 0 };
@@ -51,7 +51,7 @@ impl Trie {
             .scan(0, |at, word| Some(std::mem::replace(at, *at + word.len() as u32)))
             .collect();
         let mut trie = Trie { nodes: vec![Prefix::default()], spellings };
-        trie.nodes[0] = trie.grow(&starts, 0..starts.len(), 0);
+        trie.nodes[0] = trie.build_node(&starts, 0..starts.len(), 0);
         trie.nodes.shrink_to_fit();
         trie
     }
@@ -86,7 +86,7 @@ impl Trie {
     }
 
     /// The node for `words`, which share their first `depth` codes. Stores all below it.
-    fn grow(&mut self, starts: &[u32], mut words: Range<usize>, depth: u32) -> Prefix {
+    fn build_node(&mut self, starts: &[u32], mut words: Range<usize>, depth: u32) -> Prefix {
         if words.len() == 1 {
             return self.tail(starts[words.start] + depth, words.start as u32);
         }
@@ -102,7 +102,7 @@ impl Trie {
         for child in children.clone() {
             let code = code_of(self, words.start);
             let end = words.clone().find(|&word| code_of(self, word) != code).unwrap_or(words.end);
-            self.nodes[child] = self.grow(starts, words.start..end, depth + 1);
+            self.nodes[child] = self.build_node(starts, words.start..end, depth + 1);
             words.start = end;
         }
         Prefix { next, link: children.start as u32, word }

@@ -31,7 +31,7 @@ impl WordMove {
         if text.len() > spelling::MAX_BYTES {
             return WordMove(Some(spelling::excerpt(text)));
         }
-        let word = spelling.normal(text.trim());
+        let word = spelling.normalize(text.trim());
         WordMove((word != STOP_TEXT).then(|| spelling::excerpt(&word)))
     }
 

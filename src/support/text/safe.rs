@@ -24,14 +24,14 @@ fn escape(text: &str, keep: impl Fn(char) -> bool) -> Cow<'_, str> {
     safe.into()
 }
 
-/// Spells out control characters, but for line breaks and tabs.
+/// Escapes control characters, except for line breaks and tabs.
 pub(crate) fn harmless(text: &str) -> Cow<'_, str> {
     escape(text, |c| matches!(c, '\n' | '\t'))
 }
 
-/// Spells out every control character, and cuts the text off after `most` characters.
-pub(crate) fn one_line(text: &str, most: usize) -> String {
-    match text.char_indices().nth(most) {
+/// Escapes every control character, and cuts the text off after `max_chars` characters.
+pub(crate) fn one_line(text: &str, max_chars: usize) -> String {
+    match text.char_indices().nth(max_chars) {
         Some((end, _)) => format!("{}...", escape(&text[..end], |_| false)),
         None => escape(text, |_| false).into_owned(),
     }
@@ -59,7 +59,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn control_characters_are_spelt_out() {
+    fn control_characters_are_escaped() {
         assert_eq!(
             harmless("a\tb\n\x1b[31m\r\u{9b}\u{202e}"),
             "a\tb\n\\x1b[31m\\r\\u{9b}\\u{202e}"

@@ -1,6 +1,6 @@
 //! Finds the word that a mistyped one stands for.
 
-/// The candidate that `typed` is most likely a slip for.
+/// The candidate that `typed` is most likely a typo of.
 pub(crate) fn closest<'a>(
     typed: &str,
     candidates: impl IntoIterator<Item = &'a str>,
@@ -32,7 +32,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn slips_find_their_word() {
+    fn typos_find_their_word() {
         let words = ["size", "in_a_row", "roster", "seed", "strategist"];
         let found = ["sise", "InARow", "rooster", "strat", "x", "side", "size2", "sums"]
             .map(|typed| closest(typed, words));

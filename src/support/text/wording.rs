@@ -1,6 +1,6 @@
 //! Numbers and lists as people read them.
 
-/// A number with its thousands set off by commas.
+/// A number with commas as thousands separators.
 pub(crate) fn grouped(number: impl Into<u64>) -> String {
     let mut digits = number.into().to_string();
     for at in (1..digits.len()).rev().skip(2).step_by(3) {

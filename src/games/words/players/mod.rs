@@ -9,7 +9,7 @@ use crate::bots::{Hint, Playable};
 use crate::games::{Rounds, WordMove, Words};
 use crate::rules::{Game, Status};
 
-/// Picks its words when it is first asked, hands them in one by one, and stops.
+/// Picks its words when it is first asked, plays them one by one, and stops.
 pub(crate) struct WordPlayer {
     strategy: WordStrategy,
     /// The words still to play, once they are picked.
@@ -33,7 +33,8 @@ impl Playable for Words {
         let Status::Turn(seat) = self.status(rounds) else { return None };
         let word = rounds.missing(seat).max_by_key(|word| word.score)?;
         let (cell, letters) = (word.path().next()?, word.path().len());
-        let start: String = word.text.chars().take(letters.div_ceil(2)).collect();
+        let start: String =
+            self.list().spelling().tiles(word.text).take(letters.div_ceil(2)).collect();
         let advice = format!("A word of {letters} letters starts with \"{start}\", at {cell}.");
         Some(Hint { cell, advice })
     }
@@ -57,7 +58,7 @@ impl Player<Words> for WordPlayer {
         let plan =
             self.plan.get_or_insert_with(|| strategy.pick(rounds, seat, turn.rng).into_iter());
         for chosen in plan {
-            if let Ok(Some(word)) = rounds.judge(&chosen) {
+            if let Ok(Some(word)) = rounds.check_move(&chosen) {
                 turn.explain(|| format!("{}, for {}", strategy.reason(), word.score));
                 return Ok(chosen);
             }

@@ -7,17 +7,17 @@ use crate::games::{Rounds, WordMove};
 use crate::rules::{Rng, Seat};
 
 /// How many words `random` finds.
-const FEWEST_RANDOM: usize = 3;
-const MOST_RANDOM: usize = 8;
+const MIN_RANDOM_WORDS: usize = 3;
+const MAX_RANDOM_WORDS: usize = 8;
 
 /// The share of a grid's words that `adaptive` finds, by level. The steps are small at first,
-/// where people's own shares lie.
+/// where most people score.
 const PERCENT_BY_LEVEL: [usize; 10] = [3, 6, 10, 15, 22, 30, 42, 58, 78, 100];
 
-/// A word that is not an everyday one is as hard to spot as one this many letters longer.
+/// A word that is not common is as hard to find as one this many letters longer.
 const RARITY_IN_LETTERS: usize = 3;
-/// Luck makes a word harder by less than this many letters.
-const LUCK_IN_LETTERS: usize = 2;
+/// Random noise makes a word harder by less than this many letters.
+const NOISE_IN_LETTERS: usize = 2;
 
 /// How a built-in plays the word game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +37,9 @@ impl WordStrategy {
         match self {
             WordStrategy::Random => {
                 rng.shuffle(&mut words);
-                words.truncate(FEWEST_RANDOM + rng.below(MOST_RANDOM - FEWEST_RANDOM + 1));
+                words.truncate(
+                    MIN_RANDOM_WORDS + rng.below(MAX_RANDOM_WORDS - MIN_RANDOM_WORDS + 1),
+                );
             }
             WordStrategy::Strategist => words.sort_by_key(|word| Reverse(word.score)),
             WordStrategy::Adaptive { level } => {
@@ -60,10 +62,10 @@ impl WordStrategy {
 
 fn easiest_first<'a>(words: Vec<GridWord<'a>>, rng: &mut Rng) -> Vec<GridWord<'a>> {
     let common = WordList::common();
-    // In hundredths of a letter, so that luck also orders the words of one length.
+    // In hundredths of a letter, so that the noise also orders the words of one length.
     let rate = |word: GridWord<'a>| {
         let rarity = if common.is_word(word.text) { 0 } else { RARITY_IN_LETTERS };
-        (100 * (word.path().len() + rarity) + rng.below(100 * LUCK_IN_LETTERS), word)
+        (100 * (word.path().len() + rarity) + rng.below(100 * NOISE_IN_LETTERS), word)
     };
     let mut rated: Vec<_> = words.into_iter().map(rate).collect();
     rated.sort_by_key(|&(difficulty, _)| difficulty);

@@ -2,10 +2,12 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use encoding_rs::{Encoding, WINDOWS_1252};
 use glob::Pattern;
 
 use super::SkipReason;
 use super::language::Language;
+use crate::support::text::{self, Expect};
 
 /// Bounds on the work for each stem. Real files have a few short rules that leave a stem as it is.
 const MAX_RULES_PER_STEM: usize = 256;
@@ -81,7 +83,7 @@ impl Affixes {
         // The first line gives their number.
         let aliases = directives(text, "AF").skip(1);
         affixes.aliases = aliases.map(|mut it| style.read(it.next().unwrap_or_default())).collect();
-        let mut stands_alone = HashMap::new();
+        let mut makes_word = HashMap::new();
         for (name, is_prefix) in [("PFX", true), ("SFX", false)] {
             for mut fields in directives(text, name) {
                 let [flag, stripped, added, condition] =
@@ -89,7 +91,7 @@ impl Affixes {
                 let (added, flags) = added.split_once('/').unwrap_or((added, ""));
                 if stripped == added
                     && condition.len() <= MAX_CONDITION_BYTES
-                    && *stands_alone.entry(flags).or_insert_with(|| affixes.stands_alone(flags))
+                    && *makes_word.entry(flags).or_insert_with(|| affixes.makes_word(flags))
                     && let Some(&flag) = style.read(flag).first()
                     && let Some(affix) = empty_affix(is_prefix, stripped, condition)
                 {
@@ -100,9 +102,15 @@ impl Affixes {
         affixes
     }
 
-    /// The name that `SET` gives the encoding of both files.
-    pub fn encoding_name(text: &str) -> Option<&str> {
-        setting(text, "SET")
+    /// The encoding that `SET` declares for both files. The error is an unknown name.
+    pub fn encoding(bytes: &[u8]) -> Result<Option<&'static Encoding>, String> {
+        let text = text::decode(bytes, Expect::Declared(WINDOWS_1252)).text;
+        let Some(name) = setting(&text, "SET") else { return Ok(None) };
+        // Hunspell's names differ from the web's.
+        let label = name.to_lowercase().replace("microsoft-", "").replace("iso8859", "iso-8859");
+        let label = if label.starts_with("tis620") { "tis-620" } else { &label };
+        let encoding = Encoding::for_label(label.as_bytes()).filter(|it| it.is_ascii_compatible());
+        encoding.map(Some).ok_or_else(|| text::one_line(name, 40))
     }
 
     /// What the flags after a stem's slash allow.
@@ -122,7 +130,7 @@ impl Affixes {
     }
 
     /// Whether an affix with these flags of its own makes a whole word.
-    fn stands_alone(&self, field: &str) -> bool {
+    fn makes_word(&self, field: &str) -> bool {
         let limits = [self.forbidden, self.needs_affix, self.only_in_compound, self.circumfix];
         !self.flags(field).into_iter().any(|flag| limits.contains(&Some(flag)))
     }

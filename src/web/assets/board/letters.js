@@ -10,14 +10,14 @@ const BONUSES = { DL: "double letter", DW: "double word" };
 const [LETTER_SIZE, LETTER_WIDTH] = [0.46, 0.6];
 
 /** @type {CanvasRenderingContext2D | null | undefined} */
-let ruler;
+let measurer;
 
 /** The size at which a letter fits its tile. A conjunct can be several times as wide as an M. @param {string} text */
 function sizeOf(text) {
-  ruler ??= document.createElement("canvas").getContext("2d");
-  if (!ruler) return LETTER_SIZE;
-  ruler.font = `700 100px ${getComputedStyle(document.body).fontFamily}`;
-  return Math.min(LETTER_SIZE, (100 * LETTER_WIDTH) / ruler.measureText(text).width);
+  measurer ??= document.createElement("canvas").getContext("2d");
+  if (!measurer) return LETTER_SIZE;
+  measurer.font = `700 100px ${getComputedStyle(document.body).fontFamily}`;
+  return Math.min(LETTER_SIZE, (100 * LETTER_WIDTH) / measurer.measureText(text).width);
 }
 
 export class Letters {
@@ -74,7 +74,7 @@ export class Letters {
   }
 
   /** What a path spells, as its tiles show it. @param {number[]} path */
-  spelt(path) {
+  textOf(path) {
     return path.map((tile) => this.faces[tile].capital).join("");
   }
 
@@ -86,10 +86,10 @@ export class Letters {
   /**
    * Lights a path, with an arrow from each tile to the next.
    * @param {number[]} path
-   * @param {"chosen" | "accepted" | "rejected"} mood
+   * @param {"chosen" | "accepted" | "rejected"} state
    */
-  light(path, mood = "chosen") {
-    set(this.picture, { class: `letters ${mood}` });
+  light(path, state = "chosen") {
+    set(this.picture, { class: `letters ${state}` });
     this.tiles.forEach((tile, cell) => {
       tile.classList.toggle("lit", path.includes(cell));
       tile.ariaSelected = String(path.includes(cell));

@@ -55,7 +55,7 @@ export function wordList(words, letters, ticked = new Set()) {
  * @param {import("./replay.js").Game} game
  * @param {number} seat
  */
-export function haul({ replay, seats }, seat) {
+export function foundSummary({ replay, seats }, seat) {
   return `${seats[seat - 1].name} found ${grouped(foundBy(replay, seat).length)} out of ${counted(replay.words?.length ?? 0, "word")}`;
 }
 

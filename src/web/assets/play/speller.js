@@ -5,9 +5,9 @@ import { h, isTaken } from "../common/dom.js";
 import { typedPath } from "./typed_path.js";
 
 /** A drag takes a tile only this near its centre, so a diagonal passes between the other two. */
-const REACH = 0.4;
-/** A fast drag is followed in strides of this length, so that it skips no tile. */
-const STRIDE = 0.1;
+const DRAG_RADIUS = 0.4;
+/** A fast drag is followed in steps of this length, so that it skips no tile. */
+const DRAG_STEP = 0.1;
 
 const HINTS = {
   idle: "Drag across letters, tap them, or type a word.",
@@ -18,7 +18,7 @@ const HINTS = {
 };
 
 /**
- * A word that is being spelt.
+ * A word that is being spelled.
  * @typedef {object} Spelling
  * @property {string} text
  * @property {number[]} path The tiles to light. Of typed text, they may be only its start.
@@ -30,7 +30,7 @@ export class Speller {
   path = [];
   /** @type {{ at: DOMPoint, tile: number, hasMoved: boolean, wasLast: boolean } | null} */
   press = null;
-  /** Takes typed text unseen. Accent keys and input methods work only in a real field. */
+  /** A hidden field for typed text. Dead keys and input methods work only in a real field. */
   field = h("input", {
     class: "unseen",
     "aria-label": "Type a word",
@@ -70,7 +70,11 @@ export class Speller {
   /** @returns {Spelling} */
   get word() {
     const typed = this.field.value.trim();
-    return { text: typed || this.letters.spelt(this.path), path: this.path, isTyped: typed !== "" };
+    return {
+      text: typed || this.letters.textOf(this.path),
+      path: this.path,
+      isTyped: typed !== "",
+    };
   }
 
   /** What to do next. */
@@ -124,13 +128,13 @@ export class Speller {
     );
   }
 
-  /** The tile whose centre is nearest, if that is near enough. @param {number} x @param {number} y @param {number} reach */
-  tileAt(x, y, reach) {
+  /** The tile whose centre is nearest, if that is near enough. @param {number} x @param {number} y @param {number} radius */
+  tileAt(x, y, radius) {
     const distances = this.letters.tiles.map((_, tile) =>
       Math.hypot(this.letters.centre(tile)[0] - x, this.letters.centre(tile)[1] - y),
     );
     const least = Math.min(...distances);
-    return least <= reach ? distances.indexOf(least) : undefined;
+    return least <= radius ? distances.indexOf(least) : undefined;
   }
 
   /** @param {PointerEvent} event */
@@ -147,13 +151,13 @@ export class Speller {
   drag(event) {
     if (!this.press || !event.isPrimary) return;
     const [from, to] = [this.press.at, this.point(event)];
-    const strides = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / STRIDE);
-    for (let stride = 1; stride <= strides; stride += 1) {
-      const share = stride / strides;
+    const steps = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / DRAG_STEP);
+    for (let step = 1; step <= steps; step += 1) {
+      const share = step / steps;
       const tile = this.tileAt(
         from.x + (to.x - from.x) * share,
         from.y + (to.y - from.y) * share,
-        REACH,
+        DRAG_RADIUS,
       );
       if (tile === undefined) continue;
       // A drag is a whole word, so it drops the tiles that were tapped before it.
@@ -173,7 +177,7 @@ export class Speller {
     const { hasMoved, wasLast } = this.press;
     this.press = null;
     if (!hasMoved && !wasLast) return;
-    // Letting go of a single tile is a change of mind.
+    // Releasing on a single tile cancels the word.
     if (this.path.length > 1) this.finish();
     else this.set([]);
   }

@@ -4,7 +4,7 @@ import { cellName, ending, foundBy, scoreOf } from "../board/replay.js";
 import { Letters } from "../board/letters.js";
 import { failureBox } from "../board/log.js";
 import { Status, seatList } from "../board/seats.js";
-import { finalLists, haul, wordList } from "../board/word_lists.js";
+import { finalLists, foundSummary, wordList } from "../board/word_lists.js";
 import { button, card, fill, h, set } from "../common/dom.js";
 import { announce, clearAnnouncements } from "../common/frame.js";
 import { counted, grouped } from "../common/wording.js";
@@ -193,7 +193,7 @@ export class WordGame {
       failed?.detail ?? "Choose a word to see its path.",
     ];
     this.tell({
-      headline: only ? haul(view, only) : (failed?.headline ?? verdict),
+      headline: only ? foundSummary(view, only) : (failed?.headline ?? verdict),
       detail: details.filter(Boolean).join(" "),
       isFinal: true,
     });
