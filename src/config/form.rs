@@ -43,7 +43,7 @@ impl GameForm {
 #[derive(Clone, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct FormRules {
-    pub game: String,
+    game: String,
     pieces: Option<Vec<String>>,
     /// By the option's name.
     #[serde(default)]

@@ -19,7 +19,7 @@ pub(super) fn ask(
     game: &mut dyn Session,
     seat: Seat,
 ) -> io::Result<Option<Vec<Frame>>> {
-    viewer.settle(&game.scene(Some(seat)))?;
+    viewer.keep_position(&game.scene(Some(seat)))?;
     loop {
         viewer.console.print(format_args!("{}, your move: ", viewer.seated.name(seat)))?;
         let Typed::Line(line) = keyboard.read(viewer.console, Duration::MAX)? else {

@@ -17,7 +17,7 @@ use crate::support::text;
 const LONGEST_RUN: usize = 64;
 
 /// Shows a game's moves, prints and forfeits. On a terminal the moves are listed above one board
-/// that is drawn again and again; elsewhere each move has a board of its own.
+/// that is redrawn in place; elsewhere each move has a board of its own.
 pub(crate) struct Viewer<'a> {
     pub console: Console,
     pub seated: Seated<'a>,
@@ -25,13 +25,13 @@ pub(crate) struct Viewer<'a> {
     pub delay: Option<Duration>,
     pub explains: bool,
     moves: usize,
-    /// How many lines the board takes that is to be erased before the next line of text.
-    standing: usize,
+    /// The height of the board that is erased before the next line of text, or 0.
+    board_lines: usize,
 }
 
 impl<'a> Viewer<'a> {
     pub fn new(console: Console, seated: Seated<'a>) -> Viewer<'a> {
-        Viewer { console, seated, delay: None, explains: false, moves: 0, standing: 0 }
+        Viewer { console, seated, delay: None, explains: false, moves: 0, board_lines: 0 }
     }
 
     pub fn show(&mut self, Frame { event, scene }: &Frame) -> io::Result<()> {
@@ -46,8 +46,8 @@ impl<'a> Viewer<'a> {
                 }
                 match scene.words {
                     Some(_) if is_secret => Ok(()),
-                    Some(_) => self.settle(scene),
-                    None => self.pose(scene),
+                    Some(_) => self.keep_position(scene),
+                    None => self.show_position(scene),
                 }
             }
             FrameEvent::Printed { .. } | FrameEvent::Moved { .. } if is_secret => Ok(()),
@@ -77,7 +77,7 @@ impl<'a> Viewer<'a> {
                             self.moves,
                             paint(BOLD, text)
                         ))?;
-                        self.pose(scene)
+                        self.show_position(scene)
                     }
                 }
             }
@@ -97,18 +97,18 @@ impl<'a> Viewer<'a> {
     pub(super) fn take_back(&mut self, moves: &[String], scene: &Scene) -> io::Result<()> {
         self.moves -= moves.len();
         self.say(&format!("Taken back: {}.\n", moves.join(" ")))?;
-        self.pose(scene)
+        self.show_position(scene)
     }
 
     /// Shows how the game ended.
     pub fn finish(&mut self, scene: &Scene, record: &Record) -> io::Result<()> {
         match &scene.words {
             Some(sheet) => self.list_words(scene, sheet)?,
-            None if self.console.is_terminal => self.settle(scene)?,
+            None if self.console.is_terminal => self.keep_position(scene)?,
             None => {}
         }
         let names = || record.outcome.leaders().map(|seat| self.seated.name(seat));
-        let verdict = match (record.outcome.winner(), &scene.line[..]) {
+        let result = match (record.outcome.winner(), &scene.line[..]) {
             (Some(winner), [first, .., last]) if scene.groups.is_empty() => {
                 format!("{} wins, with the line from {first} to {last}.", self.seated.name(winner))
             }
@@ -125,14 +125,14 @@ impl<'a> Viewer<'a> {
             }
             (None, _) => format!("It is a draw between {}.", text::listed(names(), "and")),
         };
-        self.say(&format!("{verdict}\n"))
+        self.say(&format!("{result}\n"))
     }
 
     fn list_words(&mut self, scene: &Scene, sheet: &Scoresheet) -> io::Result<()> {
         let (all, columns) =
             (sheet.all.as_deref().unwrap_or_default(), self.console.size().0.min(120));
         if self.seated.people() > 0 {
-            self.settle(scene)?;
+            self.keep_position(scene)?;
         }
         for (seat, found) in self.seated.seats().zip(&sheet.found) {
             let is_you = self.seated.people() == 1 && self.seated.entrant(seat).is_person();
@@ -158,7 +158,7 @@ impl<'a> Viewer<'a> {
     }
 
     /// Makes sure that the position is in view, and that it stays.
-    pub(super) fn settle(&mut self, scene: &Scene) -> io::Result<()> {
+    pub(super) fn keep_position(&mut self, scene: &Scene) -> io::Result<()> {
         if self.console.is_terminal || scene.words.is_some() {
             self.say(&format!("\n{}\n", self.draw(scene)))?;
         }
@@ -166,7 +166,7 @@ impl<'a> Viewer<'a> {
     }
 
     /// Shows a position that the next will replace, and pauses.
-    fn pose(&mut self, scene: &Scene) -> io::Result<()> {
+    fn show_position(&mut self, scene: &Scene) -> io::Result<()> {
         let (board, (columns, rows)) = (format!("\n{}\n", self.draw(scene)), self.console.size());
         let plain = super::plain(&board);
         let fits =
@@ -176,17 +176,22 @@ impl<'a> Viewer<'a> {
             self.say(&board)?;
         }
         if is_watched && self.console.has_colour && fits {
-            self.standing = plain.lines().count();
+            self.board_lines = plain.lines().count();
         }
-        let usual =
+        let default_delay =
             (Duration::from_secs(20) / scene.tiles.len() as u32).min(Duration::from_millis(500));
-        thread::sleep(self.delay.unwrap_or(if is_watched { usual } else { Duration::ZERO }));
+        thread::sleep(self.delay.unwrap_or(if is_watched {
+            default_delay
+        } else {
+            Duration::ZERO
+        }));
         Ok(())
     }
 
     pub(super) fn say(&mut self, lines: &str) -> io::Result<()> {
-        if self.standing > 0 {
-            self.console.control(&format!("\x1b[{}F\x1b[J", std::mem::take(&mut self.standing)))?;
+        if self.board_lines > 0 {
+            self.console
+                .control(&format!("\x1b[{}F\x1b[J", std::mem::take(&mut self.board_lines)))?;
         }
         self.console.print(lines)
     }

@@ -3,15 +3,23 @@
 use serde::Serialize;
 
 use crate::bots::builtin::CATALOG;
-use crate::config::{EXAMPLES, HUMAN, local_scripts};
-use crate::executor::Entrant;
-use crate::games::{GAME_NAMES, GAMES, Registered};
+use crate::config::{GameForm, HUMAN, Plan, local_scripts};
+use crate::games::Registered;
 
 /// The built-in whose level follows a person's results.
 pub(super) const ADAPTIVE: &str = "adaptive";
 
 /// The titles of a game's difficulties.
 const DIFFICULTIES: [&str; 4] = ["Easy", "Medium", "Hard", "Expert"];
+
+/// What the start page offers for one game.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct GameChoices {
+    #[serde(flatten)]
+    form: GameForm,
+    pub players: Vec<PlayerChoice>,
+}
 
 /// One item of a seat's drop-down list.
 #[derive(Serialize)]
@@ -21,8 +29,6 @@ pub(super) struct PlayerChoice {
     pub title: String,
     group: &'static str,
     about: &'static str,
-    /// The games in which it is offered.
-    pub games: Vec<&'static str>,
     #[serde(skip)]
     pub source: Source,
 }
@@ -36,50 +42,36 @@ pub(super) enum Source {
     Given,
 }
 
-/// `listed` is the roster that `ttt serve` was given. The players' folder is read at each call.
-pub(super) fn choices(listed: &[Entrant]) -> Vec<PlayerChoice> {
-    let choice = |group, kind: &str, title: &str, source| PlayerChoice {
-        id: format!("{kind}{title}"),
-        title: title.into(),
-        group,
-        about: "",
-        games: GAME_NAMES.into(),
-        source,
-    };
-    let named = |name: &str| Source::Player(name.into());
-    let mut all = vec![PlayerChoice {
-        title: "A person".into(),
-        ..choice("People", "", HUMAN, named(HUMAN))
-    }];
-    let games_where = |test: &dyn Fn(&Registered) -> bool| {
-        GAMES.iter().filter(|game| test(game)).map(|game| game.spec.name).collect()
-    };
-    let difficulty =
-        |title, player| choice("Difficulty", "difficulty/", title, Source::Difficulty(player));
-    let about = "plays better after you win, and worse after you lose";
-    all.push(PlayerChoice { about, ..difficulty("Adaptive", ADAPTIVE) });
-    for (level, title) in DIFFICULTIES.into_iter().enumerate() {
-        all.extend(GAMES.iter().map(|game| PlayerChoice {
-            games: vec![game.spec.name],
-            ..difficulty(title, game.spec.difficulties[level])
-        }));
+impl GameChoices {
+    /// `given` is the plan that `ttt serve` started with. The players' folder is read at each call.
+    pub fn new(game: &Registered, given: &Plan) -> GameChoices {
+        let mut players = Vec::new();
+        let mut add = |group, prefix, title: &str, about, source| {
+            let id = format!("{prefix}{title}");
+            let title = if id == HUMAN { "A person" } else { title }.into();
+            players.push(PlayerChoice { id, title, group, about, source });
+        };
+        add("People", "", HUMAN, "", Source::Player(HUMAN.into()));
+        let about = "plays better after you win, and worse after you lose";
+        add("Difficulty", "difficulty/", "Adaptive", about, Source::Player(ADAPTIVE.into()));
+        for (title, player) in DIFFICULTIES.into_iter().zip(game.spec.difficulties) {
+            add("Difficulty", "difficulty/", title, "", Source::Difficulty(player));
+        }
+        for it in CATALOG.iter().filter(|it| (game.has_builtin)(&(it.make)(&[]))) {
+            add("Built-in players", "", it.name, it.about, Source::Player(it.name.into()));
+        }
+        for script in given.lineup.entrants.iter().filter(|entrant| entrant.is_metered()) {
+            add("Given to ttt serve", "given/", &script.name, "", Source::Given);
+        }
+        let local = local_scripts();
+        for (name, path) in &local {
+            let source = Source::Player(path.to_string_lossy().into());
+            add("Scripts in players/", "script/", name, "", source);
+        }
+        for &name in game.spec.examples.iter().filter(|it| local.iter().all(|(own, _)| own != *it))
+        {
+            add("Example scripts", "script/", name, "", Source::Player(name.into()));
+        }
+        GameChoices { form: GameForm::of(game.spec), players }
     }
-    all.extend(CATALOG.iter().map(|listing| PlayerChoice {
-        about: listing.about,
-        games: games_where(&|game| (game.has_builtin)(&(listing.make)(&[]))),
-        ..choice("Built-in players", "", listing.name, named(listing.name))
-    }));
-    let scripts = listed.iter().filter(|entrant| entrant.is_metered());
-    all.extend(scripts.map(|it| choice("Given to ttt serve", "given/", &it.name, Source::Given)));
-
-    let local = local_scripts();
-    let examples = EXAMPLES.iter().filter(|(name, _)| local.iter().all(|(own, _)| own != name));
-    for (name, path) in &local {
-        all.push(choice("Scripts in players/", "script/", name, named(&path.to_string_lossy())));
-    }
-    all.extend(examples.map(|(name, _)| PlayerChoice {
-        games: games_where(&|game| game.spec.examples.contains(name)),
-        ..choice("Example scripts", "script/", name, named(name))
-    }));
-    all
 }

@@ -15,6 +15,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 pub(crate) use args::ServeArgs;
 pub(super) use game::Action;
 pub(super) use request::GameRequest;
+#[cfg(test)]
 pub(super) use service::Overview;
 pub(crate) use service::PlayService;
 pub(super) use view::{Update, View};

@@ -14,7 +14,7 @@ const MAX_GAMES: usize = 32;
 /// After this long unused, a game under way may be closed to make room.
 const IDLE: Duration = Duration::from_secs(30 * 60);
 
-pub(super) struct OpenGame {
+pub(in crate::web) struct OpenGame {
     id: String,
     pub request: GameRequest,
     /// Locked for as long as a bot thinks.
@@ -24,7 +24,7 @@ pub(super) struct OpenGame {
 }
 
 impl OpenGame {
-    pub fn new(request: GameRequest, game: BrowserGame) -> OpenGame {
+    pub(super) fn new(request: GameRequest, game: BrowserGame) -> OpenGame {
         OpenGame { id: game.id.clone(), request, view: game.view().into(), game: game.into() }
     }
 
@@ -41,9 +41,7 @@ impl OpenGame {
             let message = "the game has moved on since this page was drawn";
             return Err(ApiError::new(StatusCode::CONFLICT, message));
         }
-        let before = game.snapshot();
-        game.act(action)?;
-        let update = game.update_since(before);
+        let update = game.update(action)?;
         lock(&self.view).apply(update.clone());
         Ok(update)
     }

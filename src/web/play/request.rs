@@ -3,8 +3,8 @@
 use serde::Deserialize;
 
 use super::ServeArgs;
-use super::choices::{ADAPTIVE, PlayerChoice, Source, choices};
-use crate::config::options::LIMITS;
+use super::choices::{GameChoices, PlayerChoice, Source};
+use crate::config::options::{LIMITS, game_of};
 use crate::config::{FormRules, HUMAN, Plan};
 use crate::executor::Entrant;
 use crate::rules::Seat;
@@ -44,11 +44,9 @@ impl Form {
         if !(1..=Seat::MAX).contains(&self.seats.len()) {
             return Err(ApiError::unprocessable(format!("a game has 1 to {} seats", Seat::MAX)));
         }
-        let offered = choices(&first.lineup.entrants);
+        let offered = GameChoices::new(game_of(&spec.settings), first).players;
         let find = |id: &String| {
-            let is_it =
-                |it: &&PlayerChoice| it.id == *id && it.games.contains(&self.rules.game.as_str());
-            offered.iter().find(is_it).ok_or_else(|| {
+            offered.iter().find(|choice| choice.id == *id).ok_or_else(|| {
                 ApiError::unprocessable(format!("there is no player `{id}` for this game"))
                     .help("put your script in the folder players/, and reload the page")
             })
@@ -64,7 +62,7 @@ impl Form {
         let mut roster = plan.lineup.entrants.to_vec();
         for (entrant, choice) in roster.iter_mut().zip(seats) {
             match choice.source {
-                Source::Player(_) | Source::Difficulty(ADAPTIVE) => {}
+                Source::Player(_) => {}
                 Source::Difficulty(_) => {
                     entrant.label = Some(format!("Computer ({})", choice.title.to_lowercase()))
                 }

@@ -1,17 +1,17 @@
 //! The server's state for play: its arguments, the open games, the word list and the record.
 
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
 
 use serde::Serialize;
 
-use super::choices::{PlayerChoice, choices};
+use super::choices::GameChoices;
 use super::game::BrowserGame;
 use super::open_games::{OpenGame, OpenGames};
 use super::view::Heading;
 use super::word_source::{ListView, WordSource};
-use super::{Action, GameRequest, ServeArgs, Update, View, lock};
-use crate::config::{GameForm, Plan};
+use super::{GameRequest, ServeArgs, View, lock};
+use crate::config::Plan;
 use crate::executor::Executor;
 use crate::games::GAMES;
 use crate::games::words::WORD_LIST;
@@ -40,8 +40,7 @@ pub(crate) struct PlayService {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(in crate::web) struct Overview {
     names_a_game: bool,
-    games: Vec<GameForm>,
-    choices: Vec<PlayerChoice>,
+    games: Vec<GameChoices>,
     under_way: Vec<Heading>,
     word_list: ListView,
     warning: Option<String>,
@@ -72,8 +71,7 @@ impl PlayService {
         let entries = self.record.entries();
         Overview {
             names_a_game: self.args.names_a_game(),
-            games: GAMES.iter().map(|game| GameForm::of(game.spec)).collect(),
-            choices: choices(&self.first.lineup.entrants),
+            games: GAMES.iter().map(|game| GameChoices::new(game, &self.first)).collect(),
             under_way,
             word_list: lock(&self.words).describe(),
             warning: entries.as_ref().err().cloned(),
@@ -108,24 +106,8 @@ impl PlayService {
         Ok(view)
     }
 
-    pub(in crate::web) fn restart(&self, id: &str) -> Result<View, ApiError> {
-        let request = lock(&self.games).find(id)?.request.clone();
-        self.open(request, Some(id))
-    }
-
-    pub(in crate::web) fn view(&self, id: &str) -> Result<View, ApiError> {
-        let game = lock(&self.games).find(id)?;
-        Ok(game.view())
-    }
-
-    pub(in crate::web) fn act(
-        &self,
-        id: &str,
-        version: u64,
-        action: Action,
-    ) -> Result<Update, ApiError> {
-        let game = lock(&self.games).find(id)?;
-        game.act(version, action)
+    pub(in crate::web) fn game(&self, id: &str) -> Result<Arc<OpenGame>, ApiError> {
+        lock(&self.games).find(id)
     }
 
     /// Returns whether the game was open.

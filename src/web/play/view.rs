@@ -4,10 +4,11 @@ use std::collections::HashSet;
 
 use serde::Serialize;
 
-use super::game::BrowserGame;
+use super::game::{Action, BrowserGame};
 use crate::games::words::Puzzle;
 use crate::play::RecordEntry;
 use crate::rules::{Cell, Piece, Seat};
+use crate::web::error::ApiError;
 use crate::web::replay::{Disclosure, Failure, Replay};
 
 /// All of an open game.
@@ -104,13 +105,6 @@ struct Uncounted {
     failure: Failure,
 }
 
-/// What [`BrowserGame::update_since`] needs to know of an earlier state.
-pub(super) struct Snapshot {
-    moves: usize,
-    /// In a word game, what decides whose words are visible: the running round, and the end.
-    phase: Option<(Option<Seat>, bool)>,
-}
-
 impl View {
     /// Does what `assets/play/connection.js` does with an update.
     pub(super) fn apply(&mut self, Update { status, change }: Update) {
@@ -132,23 +126,22 @@ impl BrowserGame {
         }
     }
 
-    pub fn snapshot(&self) -> Snapshot {
-        let phase = self.word_game.is_some().then(|| (self.clock.seat(), self.turn.is_none()));
-        Snapshot { moves: self.replay.moves.len(), phase }
-    }
-
-    pub fn update_since(&self, before: Snapshot) -> Update {
-        let now = self.snapshot();
-        let change = if now.phase == before.phase {
-            let kept = before.moves.min(now.moves);
+    /// Carries out the action, and returns what it changed.
+    pub fn update(&mut self, action: Action) -> Result<Update, ApiError> {
+        // In a word game, these decide whose words are visible.
+        let phase = |game: &Self| (game.clock.seat(), game.turn.is_none());
+        let (moves_before, phase_before) = (self.replay.moves.len(), phase(self));
+        self.act(action)?;
+        let change = if self.word_game.is_some() && phase(self) != phase_before {
+            Change::Replace(self.visible_replay(0))
+        } else {
+            let kept = moves_before.min(self.replay.moves.len());
             let mut tail = self.visible_replay(kept);
             // The page has them already.
             tail.hide_letters();
-            Change::Extend { undone: before.moves - kept, tail }
-        } else {
-            Change::Replace(self.visible_replay(0))
+            Change::Extend { undone: moves_before - kept, tail }
         };
-        Update { status: self.status(), change }
+        Ok(Update { status: self.status(), change })
     }
 
     pub fn round(&self) -> Option<RoundView> {

@@ -12,7 +12,7 @@ use axum::extract::{DefaultBodyLimit, Path};
 use axum::http::{StatusCode, header};
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::get;
-use axum::{Router, middleware};
+use axum::{Json, Router, middleware};
 
 use super::assets;
 use super::error::ApiError;
@@ -84,13 +84,13 @@ async fn asset(Path(name): Path<String>) -> Result<Response, ApiError> {
     Ok(([(header::CONTENT_TYPE, kind)], text).into_response())
 }
 
-/// Does work that may take long on a thread of its own, so that other tabs go on.
-async fn on_thread<T: Send + 'static>(
+/// Runs slow work on a thread of its own, so that other requests are not blocked.
+async fn blocking<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, ApiError> + Send + 'static,
-) -> Result<T, ApiError> {
+) -> Result<Json<T>, ApiError> {
     let (sender, done) = tokio::sync::oneshot::channel();
     // Unlike `spawn_blocking`, this does not panic when the system has no thread to give.
-    let started = std::thread::Builder::new().spawn(move || _ = sender.send(work()));
+    let started = std::thread::Builder::new().spawn(move || _ = sender.send(work().map(Json)));
     started.map_err(|error| Problem::from(WorkerError::from(error)))?;
     done.await.map_err(|error| ApiError::new(StatusCode::INTERNAL_SERVER_ERROR, error))?
 }

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
+use axum::Router;
 use axum::extract::{Path, State};
 use axum::http::header;
 use axum::response::IntoResponse;
 use axum::routing::get;
-use axum::{Json, Router};
 
-use super::{missing, on_thread};
+use super::{blocking, missing};
 use crate::web::error::ApiError;
 use crate::web::report::Archive;
 
@@ -27,5 +27,5 @@ async fn replay(
     State(archive): State<Arc<Archive>>,
     Path(address): Path<String>,
 ) -> Result<impl IntoResponse, ApiError> {
-    on_thread(move || Ok(archive.replay(&address).ok_or_else(missing)??)).await.map(Json)
+    blocking(move || Ok(archive.replay(&address).ok_or_else(missing)??)).await
 }

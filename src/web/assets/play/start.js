@@ -22,7 +22,7 @@ function openGame({ id, rules, seats }) {
 }
 
 /** @param {Api.Overview} overview @param {string} [note] Why the page is shown. */
-export function startPage({ games, choices, under_way, records, warning }, note) {
+export function startPage({ games, under_way, records, warning }, note) {
   const empty = warning
     ? warningBox(warning)
     : h("p", { class: "muted" }, "Your wins, draws and losses will be kept here.");
@@ -30,7 +30,7 @@ export function startPage({ games, choices, under_way, records, warning }, note)
     "div",
     { class: "start" },
     note && h("p", { class: "card note", role: "status" }, note),
-    new StartForm(games, choices).element,
+    new StartForm(games).element,
     h(
       "div",
       { class: "stack" },

@@ -22,7 +22,7 @@ export class Answers {
 
   #games;
 
-  /** @param {Api.GameForm[]} games */
+  /** @param {Api.GameChoices[]} games */
   constructor(games) {
     this.#games = games;
     Object.assign(this, JSON.parse(preference("answers") ?? "{}"));
@@ -80,24 +80,20 @@ export class Answers {
   /**
    * The player of a seat, or the mode's usual bot if the chosen one cannot play this game.
    * @param {number} at
-   * @param {Api.PlayerChoice[]} offered
    */
-  player(at, offered) {
+  player(at) {
     const chosen = this.allSeats[at].players[this.mode] ?? this.usualPlayer(at);
-    return offered.some(({ id }) => id === chosen) ? chosen : this.usualPlayer(1);
+    return this.form.players.some(({ id }) => id === chosen) ? chosen : this.usualPlayer(1);
   }
 
-  /**
-   * @param {Api.PlayerChoice[]} offered
-   * @returns {Api.GameRequest}
-   */
-  request(offered) {
+  /** @returns {Api.GameRequest} */
+  request() {
     const { game, form, seats } = this;
     const rules = {
       game,
       fields: Object.fromEntries(form.fields.map(([name]) => [name, this.fields[name] ?? ""])),
       pieces: form.pieces && seats.map((seat) => seat.piece),
     };
-    return { chosen: { rules, seats: seats.map((_, at) => this.player(at, offered)) } };
+    return { chosen: { rules, seats: seats.map((_, at) => this.player(at)) } };
   }
 }

@@ -17,10 +17,9 @@ export class StartForm {
   start = h("button", { class: "primary large" }, "Start the game");
   isStarting = false;
 
-  /** @param {Api.GameForm[]} games @param {Api.PlayerChoice[]} choices */
-  constructor(games, choices) {
+  /** @param {Api.GameChoices[]} games */
+  constructor(games) {
     this.answers = new Answers(games);
-    this.choices = choices;
     const onsubmit = (/** @type {Event} */ event) => {
       event.preventDefault();
       this.submit();
@@ -69,11 +68,6 @@ export class StartForm {
     );
   }
 
-  /** The players who can play the chosen game. */
-  get offered() {
-    return this.choices.filter((choice) => choice.games.includes(this.answers.game));
-  }
-
   /** @param {[name: string, field: Api.FormField]} option */
   field([name, { label, placeholder, choices }]) {
     const { fields } = this.answers;
@@ -115,8 +109,9 @@ export class StartForm {
 
   /** @param {number} at */
   seat(at) {
-    const { answers, offered } = this;
-    const [seat, chosen] = [answers.seats[at], answers.player(at, offered)];
+    const { answers } = this;
+    const offered = answers.form.players;
+    const [seat, chosen] = [answers.seats[at], answers.player(at)];
     const groups = [...new Set(offered.map((choice) => choice.group))].map((label) =>
       h(
         "optgroup",
@@ -160,7 +155,7 @@ export class StartForm {
     if (this.isStarting) return;
     this.isStarting = true;
     try {
-      enter(await call("POST", "games", this.answers.request(this.offered)), "assign");
+      enter(await call("POST", "games", this.answers.request()), "assign");
     } catch (error) {
       this.isStarting = false;
       fill(this.problem, error instanceof Error && error.message);
