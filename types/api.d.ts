@@ -54,7 +54,7 @@ type FormRules = { game: string, pieces: Array<string> | null,
  */
 fields: { [key in string]: string }, };
 
-type GameForm = { name: string, title: string, about: string, min_seats: number, max_seats: number,
+type GameChoices = { players: Array<PlayerChoice>, name: string, title: string, about: string, min_seats: number, max_seats: number,
 /**
  * The default piece of each seat, if the game has pieces.
  */
@@ -88,19 +88,15 @@ cell?: number, groups?: string, line?: Array<number>,
  */
 score?: number,
 /**
- * What the seat had in hand until this move.
+ * The result that the seat could force before this blunder: `win` or `draw`.
  */
 threw?: string, };
 
-type Overview = { names_a_game: boolean, games: Array<GameForm>, choices: Array<PlayerChoice>, under_way: Array<Heading>, word_list: ListView, warning: string | null, records: Array<RecordEntry>, };
+type Overview = { names_a_game: boolean, games: Array<GameChoices>, under_way: Array<Heading>, word_list: ListView, warning: string | null, records: Array<RecordEntry>, };
 
 type Piece = string;
 
-type PlayerChoice = { id: string, title: string, group: string, about: string,
-/**
- * The games in which it is offered.
- */
-games: Array<string>, };
+type PlayerChoice = { id: string, title: string, group: string, about: string, };
 
 type Print = { seat: Seat, text: string, };
 

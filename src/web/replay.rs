@@ -77,7 +77,7 @@ pub(super) struct Move {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     score: Option<u64>,
-    /// What the seat had in hand until this move.
+    /// The result that the seat could force before this blunder: `win` or `draw`.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     threw: Option<&'static str>,
@@ -241,9 +241,9 @@ impl Replay {
         }
     }
 
-    /// Marks the move at `index` as the move that threw away a win or a draw.
-    pub fn mark_blunder(&mut self, index: usize, thrown: GameValue) {
-        self.moves[index].threw = Some(if thrown == GameValue::Win { "win" } else { "draw" });
+    /// Marks the move at `index` as the blunder that lost a win or a draw.
+    pub fn mark_blunder(&mut self, index: usize, lost: GameValue) {
+        self.moves[index].threw = Some(if lost == GameValue::Win { "win" } else { "draw" });
     }
 
     /// Keeps this many bytes of what each seat printed.

@@ -220,7 +220,8 @@ fn games_against_a_level_that_follows_a_person_verify() {
         ("adaptive:level=7 --game words", ".\n".repeat(4)),
     ] {
         let command = format!("play human {flags} --games 4 --seed 1 --results h.db");
-        assert_has(&folder.ttt_typing(&command, &typed).ok(), &["plays at level 6"]);
+        let said = ["0 won, 0 drawn, 1 lost. It goes down to level 6", "plays at level 6"];
+        assert_has(&folder.ttt_typing(&command, &typed).ok(), &said);
         folder.ttt("replay h.db --player adaptive:level=7 --export own.db").ok();
         let last = folder.json("replay h.db")["games"][3]["id"].as_str().unwrap().to_owned();
         for (chosen, games) in [("h.db", 4), (&format!("h.db {last}"), 1), ("own.db", 4)] {

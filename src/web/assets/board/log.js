@@ -101,7 +101,7 @@ export class Log {
         h(
           "p",
           { class: "threw" },
-          played.threw === "win" ? "This move threw away a win." : "This move lost the game.",
+          played.threw === "win" ? "This move missed a forced win." : "This move lost the game.",
         ),
     );
   }

@@ -53,7 +53,7 @@ export function clearComplaint() {
   fill(alerts);
 }
 
-/** Shows the view that the address names afresh. */
+/** Shows the view that the address names again. */
 export function redraw() {
   dispatchEvent(new HashChangeEvent("hashchange"));
 }

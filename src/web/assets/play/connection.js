@@ -87,7 +87,7 @@ export class Connection {
     });
   }
 
-  /** Opens the same game anew, with its scripts read afresh. */
+  /** Opens the same game from its start, and reads its scripts again. */
   async restart() {
     if (this.isRestarting) return;
     this.isRestarting = true;

@@ -1,6 +1,6 @@
 // A game among bots, which goes on as the watcher asks.
 
-import { Transport } from "../board/transport.js";
+import { Playback } from "../board/playback.js";
 import { button } from "../common/dom.js";
 import { footnotes } from "./records.js";
 
@@ -9,18 +9,18 @@ export function watch(connection) {
   const { view, leaving } = connection;
   /** @type {Promise<boolean> | null} */
   let thinking = null;
-  const transport = new Transport(view, leaving, async () => {
-    await (thinking ??= connection.advance(() => transport.isPlaying || transport.toggle()));
+  const playback = new Playback(view, leaving, async () => {
+    await (thinking ??= connection.advance(() => playback.isPlaying || playback.toggle()));
     thinking = null;
     return connection.view;
   });
-  transport.buttons.append(
-    button("Restart", () => connection.restart(), { title: "Reads the scripts afresh" }),
+  playback.buttons.append(
+    button("Restart", () => connection.restart(), { title: "Reads the scripts again" }),
   );
-  transport.side.append(...footnotes(view));
+  playback.side.append(...footnotes(view));
   const show = () => {
-    transport.show(view.replay.moves.length);
-    if (view.version === 0 && !transport.isAtEnd) transport.toggle();
+    playback.show(view.replay.moves.length);
+    if (view.version === 0 && !playback.isAtEnd) playback.toggle();
   };
-  return { element: transport.element, show };
+  return { element: playback.element, show };
 }

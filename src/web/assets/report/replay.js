@@ -1,6 +1,6 @@
 // The replay of one game, with what decided it.
 
-import { Transport } from "../board/transport.js";
+import { Playback } from "../board/playback.js";
 import { button, h } from "../common/dom.js";
 import { counted } from "../common/wording.js";
 import { gamesAddress } from "./addresses.js";
@@ -39,23 +39,23 @@ function describeLoss({ replay, loss, seats, places }) {
 export async function replayPage(number, notices, leaving) {
   const game = await loadGame(number);
   const { id, seats } = report.games[number];
-  const transport = new Transport(game, leaving);
+  const playback = new Playback(game, leaving);
   const blunder = game.replay.moves.findIndex((step) => step.threw);
   if (blunder >= 0) {
     const label = game.places?.includes(2) ? "Go to the losing move" : "Go to the missed win";
-    transport.buttons.append(button(label, () => transport.seek(blunder + 1)));
+    playback.buttons.append(button(label, () => playback.seek(blunder + 1)));
   }
   const notes = [describeOpening(game), describeLoss(game)].flatMap((text) =>
     text ? h("p", {}, text) : [],
   );
-  if (notes.length > 0) transport.log.element.before(h("div", { class: "card analysis" }, notes));
+  if (notes.length > 0) playback.log.element.before(h("div", { class: "card analysis" }, notes));
   const others = h("a", { href: gamesAddress(seats.slice(0, 2)) }, "More games of these players");
-  transport.side.append(h("p", { class: "muted small" }, id && `Game ${id}. `, others));
-  transport.side.prepend(h("div", { class: "stack" }, notices));
-  transport.element.classList.add("replay");
+  playback.side.append(h("p", { class: "muted small" }, id && `Game ${id}. `, others));
+  playback.side.prepend(h("div", { class: "stack" }, notices));
+  playback.element.classList.add("replay");
   return {
     title: seats.map(title).join(" – "),
-    element: transport.element,
-    onshown: () => transport.show(Infinity),
+    element: playback.element,
+    onshown: () => playback.show(Infinity),
   };
 }

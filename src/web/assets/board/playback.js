@@ -10,7 +10,7 @@ import { finalLists } from "./word_lists.js";
 /** The pause after a move, in milliseconds. */
 const SPEEDS = { Slow: 1600, Normal: 650, Fast: 160, Fastest: 0 };
 
-export class Transport {
+export class Playback {
   count = 0;
   isPlaying = false;
   /** Counts pauses, so that a run of moves knows when it has been stopped. */
