@@ -18,7 +18,7 @@ pub(crate) const MAX_BOT_FILES: usize = 256;
 const MAX_ENTRIES: usize = 5000;
 pub(crate) const MAX_DEPTH: usize = 8;
 
-/// Of the archives that `import` and `grade` unpack.
+/// The endings of the archives that `import` and `grade` unpack.
 pub(crate) const ARCHIVE_ENDINGS: [&str; 9] =
     [".zip", ".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tbz2", ".tbz", ".tar.xz", ".txz"];
 
@@ -26,7 +26,7 @@ pub(crate) fn is_lua(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lua"))
 }
 
-/// Whether this is a `.lua` file, or a folder that holds `main.lua` and is no class.
+/// Whether this is a `.lua` file, or a folder that holds `main.lua` and is not a class.
 pub(crate) fn is_bot(path: &Path) -> bool {
     is_lua(path) && path.is_file() || path.join(SourceFiles::ENTRY).is_file() && !is_class(path)
 }
@@ -68,7 +68,7 @@ pub(crate) fn root(path: &Path) -> PathBuf {
     }
 }
 
-/// The root of one of a pattern's `matches`. A `main.lua` has no claim on other bots among them.
+/// The root of one of a pattern's `matches`. A `main.lua` beside other matched bots is a bot of its own.
 pub(crate) fn matched_root(path: &Path, matches: &[PathBuf]) -> PathBuf {
     let has_neighbours = |folder| {
         let mut beside = matches.iter().filter(|it| *it != path && it.parent() == Some(folder));
@@ -99,7 +99,7 @@ pub(crate) fn stem(root: &Path) -> String {
     }
 }
 
-/// A bot whose files cannot be taken is no mistake of the match's: it fails to load.
+/// A bot whose files cannot be read is not an error in the match: it fails to load.
 pub(crate) fn read(inputs: &mut Inputs, root: &Path) -> SourceFiles {
     let mut script = SourceFiles {
         title: files::file_name(root),

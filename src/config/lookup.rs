@@ -21,9 +21,9 @@ pub(crate) enum Found {
 }
 
 /// The script with this bare name in a `players` folder.
-pub(crate) fn in_players_folder(places: &[PathBuf], name: &str) -> Option<PathBuf> {
-    let candidates = places.iter().flat_map(|place| {
-        [format!("{name}.lua"), name.into()].map(|file| place.join("players").join(file))
+pub(crate) fn in_players_folder(bases: &[PathBuf], name: &str) -> Option<PathBuf> {
+    let candidates = bases.iter().flat_map(|base| {
+        [format!("{name}.lua"), name.into()].map(|file| base.join("players").join(file))
     });
     candidates.into_iter().find(|path| bot_files::is_bot(path))
 }
@@ -40,20 +40,20 @@ fn scripts_in(folder: &Path) -> Vec<(String, PathBuf)> {
     bots.map(|path| (bot_files::stem(&path), path)).collect()
 }
 
-/// What a player that is no built-in stands for: one script, or for a pattern several.
+/// What a player that is not a built-in stands for: one script, or for a pattern several.
 /// `typed` has all the players that were named with it.
 pub(crate) fn find(
     inputs: &mut Inputs,
     spec: &PlayerSpec,
     typed: &[PathBuf],
 ) -> Result<Vec<Found>, Problem> {
-    let (target, places) = (spec.target.as_str(), inputs.places(spec.origin.file().is_some()));
+    let (target, bases) = (spec.target.as_str(), inputs.places(spec.origin.file().is_some()));
     let path = files::portable(target);
     let is_bare = !target.contains(['/', '\\', '*', '?']) && !bot_files::is_lua(&path);
     let at = |path: &Path| {
-        places
+        bases
             .iter()
-            .map(|place| place.join(path))
+            .map(|base| base.join(path))
             .find(|path| path.is_file() || bot_files::is_bot(path))
     };
     let whole = |path: PathBuf| Found::Root(bot_files::typed_root(&path, typed));
@@ -69,23 +69,23 @@ pub(crate) fn find(
                 .find(|(name, _)| *name == target)
                 .map(|(name, source)| Found::Example(name, source))
         };
-        in_players_folder(&places, target).or_else(beside).map(whole).or_else(example)
+        in_players_folder(&bases, target).or_else(beside).map(whole).or_else(example)
     } else {
         at(&path).filter(|path| bot_files::is_bot(path)).map(whole)
     };
     match found {
         Some(found) => Ok(vec![found]),
-        None if target.contains(['*', '?', '[']) => expand(inputs, spec, &places, &path),
-        None => Err(missing(spec, &places, &path, is_bare)),
+        None if target.contains(['*', '?', '[']) => expand(inputs, spec, &bases, &path),
+        None => Err(missing(spec, &bases, &path, is_bare)),
     }
 }
 
-/// What a pattern matches from the folder `place`, in natural order. Hidden files are left out.
-pub(crate) fn matching(place: &Path, pattern: &Path) -> Vec<PathBuf> {
+/// What a pattern matches from the folder `base`, in natural order. Hidden files are left out.
+pub(crate) fn matching(base: &Path, pattern: &Path) -> Vec<PathBuf> {
     let names_folders =
         pattern.to_string_lossy().ends_with(std::path::is_separator) || pattern.ends_with("**");
     let matches = |bracket: &str| {
-        let mut paths = vec![place.to_owned()];
+        let mut paths = vec![base.to_owned()];
         // A last `**` stands for every folder below, but not for the one that it starts from.
         let below = pattern.ends_with("**").then_some(Component::Normal("*".as_ref()));
         for part in pattern.components().filter(|part| *part != Component::CurDir).chain(below) {
@@ -130,11 +130,11 @@ pub(crate) fn path_or_matches(path: &Path) -> Vec<PathBuf> {
 fn expand(
     inputs: &mut Inputs,
     spec: &PlayerSpec,
-    places: &[PathBuf],
+    bases: &[PathBuf],
     pattern: &Path,
 ) -> Result<Vec<Found>, Problem> {
-    for place in places {
-        let mut paths = matching(place, pattern);
+    for base in bases {
+        let mut paths = matching(base, pattern);
         paths.retain(|path| !bot_files::is_definitions(path));
         let (bots, others): (Vec<_>, Vec<_>) =
             paths.into_iter().partition(|path| bot_files::is_bot(path));
@@ -148,7 +148,7 @@ fn expand(
         "`{}` matches no script and no folder with a main.lua",
         text::one_line(&spec.target, 200)
     );
-    Err(spec.origin.problem(title).help(looked_in(places)))
+    Err(spec.origin.problem(title).help(looked_in(bases)))
 }
 
 /// A warning for something that a pattern matched, and that was probably meant to be a bot.
@@ -165,25 +165,25 @@ fn left_out(path: &Path) -> Option<String> {
     Some(format!("{} is left out: {why}", path.display()))
 }
 
-fn looked_in(places: &[PathBuf]) -> String {
-    let name = |place: &PathBuf| {
-        if place.as_os_str().is_empty() {
+fn looked_in(bases: &[PathBuf]) -> String {
+    let name = |base: &PathBuf| {
+        if base.as_os_str().is_empty() {
             "the working directory".into()
-        } else if place == Path::new("..") {
+        } else if base == Path::new("..") {
             "the folder above it".into()
         } else {
-            place.display().to_string()
+            base.display().to_string()
         }
     };
-    let mut names: Vec<String> = places.iter().map(name).collect();
+    let mut names: Vec<String> = bases.iter().map(name).collect();
     let mut seen = std::collections::HashSet::new();
     names.retain(|name| seen.insert(name.clone()));
     format!("check the path, which is looked up in {}", text::listed(names, "and"))
 }
 
-fn missing(spec: &PlayerSpec, places: &[PathBuf], path: &Path, is_bare: bool) -> Problem {
+fn missing(spec: &PlayerSpec, bases: &[PathBuf], path: &Path, is_bare: bool) -> Problem {
     let shown = text::one_line(&spec.target, 200);
-    let full = || places.iter().map(|place| place.join(path));
+    let full = || bases.iter().map(|base| base.join(path));
     if let Some(existing) =
         full().find(|path| path.exists()).filter(|path| !is_bare || path.is_dir())
     {
@@ -208,30 +208,30 @@ fn missing(spec: &PlayerSpec, places: &[PathBuf], path: &Path, is_bare: bool) ->
     }
     if !is_bare {
         let in_players =
-            places.iter().map(|place| place.join("players").join(path)).find(|path| path.is_file());
+            bases.iter().map(|base| base.join("players").join(path)).find(|path| path.is_file());
         let near = full()
             .find_map(|path| files::near_miss(&path))
             .or(in_players.map(|path| format!("did you mean `{}`?", path.display())));
         return spec
             .origin
             .problem(format!("there is no script {shown}"))
-            .help(near.unwrap_or_else(|| looked_in(places)));
+            .help(near.unwrap_or_else(|| looked_in(bases)));
     }
     let problem = spec.origin.problem(format!("there is no player called `{shown}`"));
-    let folders = || places.iter().flat_map(|place| [place.join("players"), place.clone()]);
-    let disguised = folders().find_map(|folder| {
+    let folders = || bases.iter().flat_map(|base| [base.join("players"), base.clone()]);
+    let as_text_file = folders().find_map(|folder| {
         files::near_miss(&folder.join(format!("{shown}.lua"))).filter(|fix| fix.contains(".txt"))
     });
     let scripts: Vec<_> = folders().flat_map(|folder| scripts_in(&folder)).collect();
-    let carried = CATALOG
+    let bundled = CATALOG
         .iter()
         .map(|listing| listing.name)
         .chain([HUMAN])
         .chain(EXAMPLES.iter().map(|(name, _)| *name));
     let meant =
-        text::closest(&spec.target, carried.chain(scripts.iter().map(|(name, _)| name.as_str())));
+        text::closest(&spec.target, bundled.chain(scripts.iter().map(|(name, _)| name.as_str())));
     let fix =
-        disguised.or(spec.misplaced()).or(meant.map(|meant| format!("did you mean `{meant}`?")));
+        as_text_file.or(spec.misplaced()).or(meant.map(|meant| format!("did you mean `{meant}`?")));
     problem.help(fix.unwrap_or_else(|| {
         "`ttt players` lists them; for a script of your own, give its path".into()
     }))

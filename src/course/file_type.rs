@@ -1,4 +1,4 @@
-//! Tells files that are not what their names say.
+//! Detects files that are not what their names say.
 
 /// What a file really is, if its first bytes show it to be something else than text.
 pub(super) fn file_type(bytes: &[u8]) -> Option<&'static str> {

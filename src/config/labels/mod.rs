@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use encoding_rs::Encoding;
-pub(crate) use sheet::{Column, Sheet, tidy};
+pub(crate) use sheet::{Column, Sheet, normalize};
 
 use super::{bot_files, class_folder};
 use crate::support::{Inputs, files, text};
@@ -28,13 +28,13 @@ pub(crate) struct Names {
 /// no game, so what cannot be used is only warned of.
 pub(crate) fn read(inputs: &mut Inputs, folder: &Path) -> HashMap<String, Names> {
     let path = folder.join(FILE);
-    let (mut all, complaints) = match path.is_file().then(|| open(inputs, &path)) {
+    let (mut all, warnings) = match path.is_file().then(|| open(inputs, &path)) {
         None => Default::default(),
         Some(Ok((sheet, ..))) => assign(&sheet, folder),
         Some(Err(why)) => (HashMap::new(), vec![format!("is not used: {why}")]),
     };
-    for complaint in complaints {
-        inputs.warn(format!("{} {complaint}", path.display()));
+    for warning in warnings {
+        inputs.warn(format!("{} {warning}", path.display()));
     }
     // A name with no label would be published. One that is its own label is known for an id.
     if class_folder::is_imported(folder) {
@@ -64,10 +64,11 @@ pub(crate) fn stems_in(folder: &Path) -> impl Iterator<Item = String> + use<> {
 
 /// Gives the rows to what is in `folder`, and says which of them were of no use.
 fn assign(sheet: &Sheet, folder: &Path) -> (HashMap<String, Names>, Vec<String>) {
-    let (mut all, mut strays, mut repeats) = (HashMap::<_, Names>::new(), Vec::new(), Vec::new());
+    let (mut all, mut unmatched, mut repeats) =
+        (HashMap::<_, Names>::new(), Vec::new(), Vec::new());
     for (row, stem) in sheet.stems_of_rows(stems_in(folder)) {
         let Some(stem) = stem else {
-            strays.extend(sheet.get(row, Column::Label).map(|_| row));
+            unmatched.extend(sheet.get(row, Column::Label).map(|_| row));
             continue;
         };
         let (label, names) = (sheet.label(row, &stem), all.entry(stem).or_default());
@@ -76,12 +77,12 @@ fn assign(sheet: &Sheet, folder: &Path) -> (HashMap<String, Names>, Vec<String>)
         }
         names.pseudonym = names.pseudonym.take().or_else(|| sheet.get(row, Column::Pseudonym));
     }
-    let complaints = [
-        some_of(sheet, &strays).map(|rows| format!("names no bot of its folder in {rows}")),
+    let warnings = [
+        some_of(sheet, &unmatched).map(|rows| format!("names no bot of its folder in {rows}")),
         some_of(sheet, &repeats)
             .map(|rows| format!("gives a second label, which is not used, in {rows}")),
     ];
-    (all, complaints.into_iter().flatten().collect())
+    (all, warnings.into_iter().flatten().collect())
 }
 
 fn some_of(sheet: &Sheet, rows: &[usize]) -> Option<String> {

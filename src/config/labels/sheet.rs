@@ -43,7 +43,7 @@ fn is_heading(row: &[String]) -> bool {
 }
 
 /// A label or a pseudonym as it is shown.
-pub(crate) fn tidy(text: &str) -> String {
+pub(crate) fn normalize(text: &str) -> String {
     text::one_line(&text.split_whitespace().collect::<Vec<_>>().join(" "), 100)
 }
 
@@ -77,13 +77,13 @@ impl Sheet {
     pub fn get(&self, row: usize, column: Column) -> Option<String> {
         let cell = self.rows[row].get(self.columns[column as usize])?.trim();
         let text = Some(unguarded(cell)).filter(|text| !text.is_empty())?;
-        Some(if matches!(column, Column::Name) { text } else { tidy(&text) })
+        Some(if matches!(column, Column::Name) { text } else { normalize(&text) })
     }
 
     /// The label in the row of `stem`. A spreadsheet that rewrites an id does so in both columns.
     pub fn label(&self, row: usize, stem: &str) -> Option<String> {
         let label = self.get(row, Column::Label)?;
-        let is_name = self.get(row, Column::Name).is_some_and(|name| tidy(&name) == label);
+        let is_name = self.get(row, Column::Name).is_some_and(|name| normalize(&name) == label);
         Some(if is_name { stem.into() } else { label })
     }
 
@@ -100,7 +100,7 @@ impl Sheet {
         cells[at] = guarded(text);
     }
 
-    /// Gives the number of the new row.
+    /// Returns the number of the new row.
     pub fn add_row(&mut self, name: &str) -> usize {
         let row = self.rows.len();
         self.rows.push(vec![String::new(); self.rows[self.heading].len()]);

@@ -135,3 +135,36 @@ impl Candidate {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn each_attempt_loads_and_only_the_counted_one_has_the_teacher_s_edit() {
+        let folder = tempfile::tempdir().unwrap();
+        let [download, class] = ["in", "class"].map(|name| folder.path().join(name));
+        fs::create_dir(&download).unwrap();
+        for (day, file) in [(1, "bot.lua"), (2, "bot.lua"), (3, "report.pdf")] {
+            let name = format!("Bot_ada_attempt_2026-03-0{day}-12-00-00_{file}");
+            fs::write(download.join(name), format!("return {day}")).unwrap();
+        }
+        let download = import::Download::read(&download, None, &class).unwrap();
+        import::update(&class, download, None, None).unwrap();
+        fs::write(class.join("ada/main.lua"), "edited").unwrap();
+
+        let inputs = &mut Inputs::default();
+        let found = candidates(inputs, &[class.display().to_string()]).unwrap();
+        let owner = found[0].owner.as_ref().unwrap();
+        let load = |attempt: &Attempt| {
+            let source = owner.load(inputs, attempt).files.remove(SourceFiles::ENTRY);
+            format!("{} {}", attempt.time.unwrap(), source.unwrap_or("no bot".into()))
+        };
+        let loaded: Vec<_> = owner.members[0].attempts.iter().map(load).collect();
+        let expected = ["01 12:00:00 return 1", "02 12:00:00 edited", "03 12:00:00 no bot"];
+        assert_eq!(loaded, expected.map(|rest| format!("2026-03-{rest}")));
+        assert_eq!(found[0].flags, ["it was edited after the import"]);
+    }
+}

@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 
-use super::claims::Claim;
+use super::naming::NameInfo;
 use crate::support::spreadsheet::is_digits;
 
 /// With nothing to compare it to, a number below this is part of a group's name, and not an id.
@@ -15,7 +15,7 @@ const MAX_GROUP_NUMBERS: usize = 3;
 
 /// `lastfirst_[LATE_]userid_fileid_bot.lua`, or `[LATE_]anon_id_fileid_bot.lua`, with the id as
 /// part number `at`.
-fn claim_at(parts: &[&str], at: usize) -> Option<Claim> {
+fn claim_at(parts: &[&str], at: usize) -> Option<NameInfo> {
     let (before, id) = (&parts[..at], *parts.get(at)?);
     let is_anonymous = matches!(before, ["anon"] | ["LATE", "anon"]);
     let (upload, file) = match parts[at + 1..] {
@@ -26,33 +26,32 @@ fn claim_at(parts: &[&str], at: usize) -> Option<Claim> {
     };
     let (name, is_late) = match before {
         _ if is_anonymous => (id.into(), before.len() == 2),
-        [name @ .., mark] if mark.eq_ignore_ascii_case("late") && !name.is_empty() => {
+        [name @ .., marker] if marker.eq_ignore_ascii_case("late") && !name.is_empty() => {
             (name.join("_"), true)
         }
         name => (name.join("_"), false),
     };
-    Some(Claim { id: id.into(), name, is_late, upload, file, ..Claim::default() })
+    Some(NameInfo { id: id.into(), name, is_late, upload, file, ..NameInfo::default() })
 }
 
 /// The first reading that fits, then each one in which the previous id ends a group's name. No
 /// other counts: a student chooses the rest of the name, and could claim any id.
-fn readings(name: &str) -> VecDeque<Claim> {
+fn readings(name: &str) -> VecDeque<NameInfo> {
     let parts: Vec<&str> = name.split('_').collect();
     let mut all = (1..parts.len()).filter_map(|at| Some((at, claim_at(&parts, at)?))).peekable();
-    let fallback = all.peek().map(|(_, claim)| claim.clone());
+    let fallback = all.peek().map(|(_, info)| info.clone());
     // Canvas writes no file number that is small, or has a zero in front.
-    let is_likely = |(at, claim): &(usize, Claim)| {
-        !is_digits(parts[at + 1])
-            || claim.upload >= GROUP_NUMBERS && !parts[at + 1].starts_with('0')
+    let is_likely = |(at, info): &(usize, NameInfo)| {
+        !is_digits(parts[at + 1]) || info.upload >= GROUP_NUMBERS && !parts[at + 1].starts_with('0')
     };
     let Some((start, first)) = all.find(is_likely) else { return fallback.into_iter().collect() };
     let most = if first.is_late || parts[..start] == ["anon"] { 0 } else { MAX_GROUP_NUMBERS };
     let next = all.zip(start + 1..).take_while(|(it, at)| it.0 == *at && is_likely(it));
-    [first].into_iter().chain(next.take(most).map(|((_, claim), _)| claim)).collect()
+    [first].into_iter().chain(next.take(most).map(|((_, info), _)| info)).collect()
 }
 
 /// What each of a download's names says.
-pub(super) fn claims<'a>(names: impl Iterator<Item = &'a str>) -> HashMap<&'a str, Claim> {
+pub(super) fn parse_names<'a>(names: impl Iterator<Item = &'a str>) -> HashMap<&'a str, NameInfo> {
     let mut all: HashMap<_, _> = names.map(|name| (name, readings(name))).collect();
     all.retain(|_, readings| !readings.is_empty());
     while all.values().any(|readings| readings.len() > 1) {
@@ -80,22 +79,22 @@ struct Evidence {
     sure_uploads: BTreeSet<u64>,
 }
 
-fn owner(claim: &Claim) -> (String, String) {
-    (claim.name.clone(), claim.id.clone())
+fn owner(info: &NameInfo) -> (String, String) {
+    (info.name.clone(), info.id.clone())
 }
 
 impl Evidence {
-    fn add(&mut self, claim: &Claim, is_sure: bool) {
-        self.names.entry(claim.id.clone()).or_default().insert(claim.name.clone());
-        self.uploads.entry(owner(claim)).or_default().push(claim.upload);
+    fn add(&mut self, info: &NameInfo, is_sure: bool) {
+        self.names.entry(info.id.clone()).or_default().insert(info.name.clone());
+        self.uploads.entry(owner(info)).or_default().push(info.upload);
         if is_sure {
-            self.sure_owners.insert(owner(claim));
-            self.sure_ids.extend(claim.id.parse::<u64>());
-            self.sure_uploads.extend(Some(claim.upload).filter(|&upload| upload > 0));
+            self.sure_owners.insert(owner(info));
+            self.sure_ids.extend(info.id.parse::<u64>());
+            self.sure_uploads.extend(Some(info.upload).filter(|&upload| upload > 0));
         }
     }
 
-    fn favours(&self, student: &Claim, group: &Claim) -> bool {
+    fn favours(&self, student: &NameInfo, group: &NameInfo) -> bool {
         if self.sure_owners.contains(&owner(student)) {
             return false;
         }
@@ -106,16 +105,16 @@ impl Evidence {
         if student.id.starts_with('0') || self.names[&student.id].len() > 1 {
             return true;
         }
-        let id = |claim: &Claim| claim.id.parse().unwrap_or(u64::MAX);
+        let id = |info: &NameInfo| info.id.parse().unwrap_or(u64::MAX);
         if self.sure_ids.is_empty() {
             return id(student) < GROUP_NUMBERS;
         }
         // One assignment's files have numbers that are close together, and so have its users.
-        let oddness = |claim: &Claim| {
-            ratio_to_nearest(&self.sure_ids, id(claim))
-                * ratio_to_nearest(&self.sure_uploads, claim.upload)
+        let distance = |info: &NameInfo| {
+            ratio_to_nearest(&self.sure_ids, id(info))
+                * ratio_to_nearest(&self.sure_uploads, info.upload)
         };
-        oddness(group) < oddness(student)
+        distance(group) < distance(student)
     }
 }
 
@@ -145,10 +144,10 @@ mod tests {
             ("ng_17_900_01_bot.lua", "17|ng|false|01_bot.lua"),
             ("ng_17_text.html", "17|ng|false|text.html"),
         ] {
-            let Claim { id, name, is_late, file, .. } = &claims([name].into_iter())[name];
+            let NameInfo { id, name, is_late, file, .. } = &parse_names([name].into_iter())[name];
             assert_eq!(format!("{id}|{name}|{is_late}|{file}"), expected);
         }
-        assert!(claims(["ng_17_bot.lua"].into_iter()).is_empty());
+        assert!(parse_names(["ng_17_bot.lua"].into_iter()).is_empty());
     }
 
     #[test]
@@ -170,8 +169,8 @@ mod tests {
             ("ng_17_900_1_a.lua ng_17_901_2_b.lua", "17 17"),
             ("ng_17_900_18_999_a.lua lee_18_901_a.lua", "17 18"),
         ] {
-            let claims = claims(names.split(' '));
-            let ids: Vec<_> = names.split(' ').map(|name| claims[name].id.as_str()).collect();
+            let infos = parse_names(names.split(' '));
+            let ids: Vec<_> = names.split(' ').map(|name| infos[name].id.as_str()).collect();
             assert_eq!(ids.join(" "), expected, "{names}");
         }
     }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::archive::{Archive, Budget};
 use super::attempts::Upload;
-use super::entry::Required;
+use super::entry::RequiredModules;
 use super::{Note, names};
 use crate::bots::lua::outline;
 use crate::config::bot_files::{self, MAX_BOT_MEGABYTES, MAX_FILE_MEGABYTES};
@@ -15,13 +15,12 @@ use crate::support::text;
 const MAX_FILES: usize = 5000;
 const MAX_ARCHIVE_MEGABYTES: u64 = 64;
 const MAX_NESTING: usize = 3;
-/// What one attempt's archives may unpack to, and the Lua among that.
-pub(super) const MAX_UNPACKED_MEGABYTES: u64 = 128;
+/// The limit on Lua files in one attempt, used or not.
 const MAX_LUA_MEGABYTES: u64 = 16;
 
 pub(super) const REPLACED: &str = "a later upload replaces it";
 
-/// A Lua file as it was handed in, and what its code tells.
+/// A Lua file as it was handed in, and what its code defines and requires.
 pub(super) struct LuaFile {
     /// The folders and archives around it.
     pub folder: Vec<String>,
@@ -40,33 +39,32 @@ pub(super) struct LuaFile {
 }
 
 #[derive(Default)]
-pub(super) struct Collection {
+pub(super) struct Collector {
     pub files: Vec<LuaFile>,
-    /// On files that may well have been the bot.
+    /// Unusable files that may have been the bot.
     pub failures: Vec<Note>,
-    /// On files of other kinds.
+    /// Files of other kinds.
     pub others: Vec<Note>,
-    /// In bytes.
-    pub unpacked: u64,
+    pub budget: Budget,
     /// Whether a text file that defines `move` is taken for a script.
     takes_text: bool,
     lua_bytes: u64,
     seen: usize,
 }
 
-impl Collection {
+impl Collector {
     /// Fails if a limit is passed.
     pub fn gather(&mut self, archive: &mut Archive, uploads: &[Upload]) -> Result<(), String> {
         self.add_uploads(archive, uploads)?;
         // Some editors save a script as `bot.txt`, or with no ending.
         if self.files.is_empty() && self.failures.is_empty() {
-            let mut again = Collection { takes_text: true, ..Collection::default() };
+            let mut again =
+                Collector { takes_text: true, budget: self.budget, ..Default::default() };
             let is_found = again.add_uploads(archive, uploads).is_ok() && !again.files.is_empty();
-            let unpacked = self.unpacked + again.unpacked;
+            self.budget = again.budget;
             if is_found {
                 *self = again;
             }
-            self.unpacked = unpacked;
         }
         Ok(())
     }
@@ -79,7 +77,7 @@ impl Collection {
         earlier: impl Iterator<Item = &'a Upload>,
     ) {
         let mut seen: HashSet<_> = self.files.iter().map(|file| file.stem.clone()).collect();
-        let mut old = Collection { unpacked: self.unpacked, ..Collection::default() };
+        let mut old = Collector { budget: self.budget, ..Collector::default() };
         for upload in earlier.filter(|_| !self.files.is_empty()) {
             if let [name] = &upload.path[..]
                 && names::lua_stem(name).is_some_and(|stem| seen.insert(stem.into()))
@@ -88,14 +86,14 @@ impl Collection {
                 break;
             }
         }
-        self.unpacked = old.unpacked;
-        let required = Required::by(&old.files);
+        self.budget = old.budget;
+        let required = RequiredModules::by(&old.files);
         if self.files.iter().all(|file| file.folder.is_empty() && required.has(file)) {
             let is_entry = |file: &mut LuaFile| !file.requires.is_empty() && !required.has(file);
             self.files.extend(old.files.extract_if(.., is_entry).next());
         }
         loop {
-            let (required, count) = (Required::by(&self.files), self.files.len());
+            let (required, count) = (RequiredModules::by(&self.files), self.files.len());
             self.files.extend(old.files.extract_if(.., |file| required.has(file)));
             if self.files.len() == count {
                 return;
@@ -136,7 +134,7 @@ impl Collection {
         }
         let entry = &archive.entries[upload.entry];
         let source = format!("{within}{}", entry.shown());
-        if let Some(why) = entry.barred() {
+        if let Some(why) = entry.why_unreadable() {
             self.failures.push(Note::new(source, why));
             return Ok(());
         }
@@ -164,7 +162,9 @@ impl Collection {
             Err(format!("archives are opened only {MAX_NESTING} deep"))
         } else {
             let bytes = self.read(archive, upload, MAX_ARCHIVE_MEGABYTES)?;
-            match self.within_budget(|budget| bytes.and_then(|it| Archive::of_bytes(it, budget)))? {
+            let inner = bytes.and_then(|bytes| Archive::of_bytes(bytes, &mut self.budget));
+            self.budget.spend(0)?;
+            match inner {
                 Ok(inner) => {
                     Ok(self.add_archive(inner, upload, &format!("{source}/"), nesting + 1)?)
                 }
@@ -210,15 +210,7 @@ impl Collection {
             // It may have been unpacked up to the limit before it failed.
             Err(_) => most,
         };
-        self.within_budget(|budget| budget.used += cost).map(|()| bytes)
-    }
-
-    /// Fails if the submission has unpacked too much after `work`.
-    fn within_budget<T>(&mut self, work: impl FnOnce(&mut Budget) -> T) -> Result<T, String> {
-        let mut budget = Budget { used: self.unpacked, megabytes: MAX_UNPACKED_MEGABYTES };
-        let result = work(&mut budget);
-        self.unpacked = budget.used;
-        budget.spend(0).map(|()| result)
+        self.budget.spend(cost).map(|()| bytes)
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use jiff::civil::{self, DateTime};
 
 use super::Time;
-use super::claims::Claim;
+use super::naming::NameInfo;
 use crate::support::spreadsheet::is_digits;
 
 const SEPARATOR: &str = " - ";
@@ -13,41 +13,41 @@ const SEPARATOR: &str = " - ";
 const STUDENT_NUMBER_DIGITS: usize = 5;
 
 /// What each of a download's names says.
-pub(super) fn claims<'a>(names: impl Iterator<Item = &'a str>) -> HashMap<&'a str, Claim> {
-    let mut all: HashMap<_, _> = names.filter_map(|name| Some((name, claim(name)?))).collect();
+pub(super) fn parse_names<'a>(names: impl Iterator<Item = &'a str>) -> HashMap<&'a str, NameInfo> {
+    let mut all: HashMap<_, _> = names.filter_map(|name| Some((name, info(name)?))).collect();
     // Some months of another language pass for English ones.
-    if all.values().any(|claim| claim.time.is_none()) {
-        all.values_mut().for_each(|claim| claim.time = None);
+    if all.values().any(|info| info.time.is_none()) {
+        all.values_mut().for_each(|info| info.time = None);
     }
     // The gradebook has the student number, where a site shows one, and not D2L's own.
     let mut users = HashMap::<String, HashSet<String>>::new();
-    for claim in all.values() {
-        if let Some((number, _)) = split_student_number(&claim.name) {
-            users.entry(number).or_default().insert(claim.id.clone());
+    for info in all.values() {
+        if let Some((number, _)) = split_student_number(&info.name) {
+            users.entry(number).or_default().insert(info.id.clone());
         }
     }
-    for claim in all.values_mut() {
-        let own = split_student_number(&claim.name).filter(|(number, _)| users[number].len() == 1);
+    for info in all.values_mut() {
+        let own = split_student_number(&info.name).filter(|(number, _)| users[number].len() == 1);
         if let Some(own) = own {
-            (claim.id, claim.name) = own;
+            (info.id, info.name) = own;
         }
     }
     all
 }
 
 /// `user-assignment - First Last - Mar 1, 2026 1159 PM[ - bot.lua]`.
-fn claim(name: &str) -> Option<Claim> {
+fn info(name: &str) -> Option<NameInfo> {
     let parts: Vec<&str> = name.split(SEPARATOR).collect();
     let (id, _) = parts[0].split_once('-').filter(|(a, b)| is_digits(a) && is_digits(b))?;
     let find = |fits: fn(&str) -> bool| (2..parts.len()).find(|&at| fits(parts[at]));
     let at = find(|part| read_time(part).is_some()).or_else(|| find(is_like_a_time))?;
-    Some(Claim {
+    Some(NameInfo {
         id: id.into(),
         name: parts[1..at].join(SEPARATOR),
         time: read_time(parts[at]).map(Time::local),
         stamp: parts[at].into(),
         file: parts[at + 1..].join(SEPARATOR),
-        ..Claim::default()
+        ..NameInfo::default()
     })
 }
 
@@ -86,10 +86,10 @@ fn read_time(text: &str) -> Option<DateTime> {
 mod tests {
     use super::*;
 
-    fn told(names: &[&str]) -> Vec<String> {
-        let claims = claims(names.iter().copied());
+    fn described(names: &[&str]) -> Vec<String> {
+        let infos = parse_names(names.iter().copied());
         let line = |name| {
-            let Claim { id, name, time, file, .. } = &claims[name];
+            let NameInfo { id, name, time, file, .. } = &infos[name];
             format!("{id}|{name}|{}|{file}", time.map(String::from).unwrap_or_default())
         };
         names.iter().map(line).collect()
@@ -106,9 +106,9 @@ mod tests {
             ("1 maart 2026 2359", ""),
         ] {
             let name = format!("17-55 - Red - Blue - {stamp} - my - bot.lua");
-            assert_eq!(told(&[&name]), [format!("17|Red - Blue|{expected}|my - bot.lua")]);
+            assert_eq!(described(&[&name]), [format!("17|Red - Blue|{expected}|my - bot.lua")]);
         }
-        assert!(claims(["17-55 - Ada - bot.lua"].into_iter()).is_empty());
+        assert!(parse_names(["17-55 - Ada - bot.lua"].into_iter()).is_empty());
     }
 
     #[test]
@@ -122,7 +122,7 @@ mod tests {
         let names = names.map(|name| format!("{name} - Mar 1, 2026 400 PM"));
         let expected = ["A0012345|Zoë Ng", "7700102|Bo Li", "3|Red 20261", "4|Blue 20261"];
         assert_eq!(
-            told(&names.each_ref().map(String::as_str)),
+            described(&names.each_ref().map(String::as_str)),
             expected.map(|it| format!("{it}|2026-03-01 16:00:00|"))
         );
     }

@@ -5,9 +5,9 @@ use std::path::Path;
 use sha2::{Digest, Sha256};
 
 use super::archive::{Archive, Budget};
-use super::attempts::{self, Batch};
-use super::claims::Claim;
-use super::{Member, Note, Platform, Submission, owners, platform};
+use super::attempts::{self, PackedAttempt};
+use super::naming::NameInfo;
+use super::{Note, Platform, Submission, Submitter, owners, platform};
 use crate::arbiter::Seating;
 use crate::support::{Problem, files, text};
 
@@ -25,44 +25,25 @@ pub(crate) struct Download {
     pub platform: Platform,
     /// About what may have been misread.
     pub warnings: Vec<String>,
-    pub(super) work: Vec<Work>,
+    pub(super) work: Vec<StudentWork>,
     /// The files that belong to nobody.
     pub notes: Vec<Note>,
 }
 
 /// The part of a download that is one student's, or one group's.
-pub(super) struct Work {
+pub(super) struct StudentWork {
     /// There is at least one.
-    pub owners: Vec<Member>,
+    pub owners: Vec<Submitter>,
     /// The oldest first.
-    pub attempts: Vec<Unpacked>,
+    pub attempts: Vec<UnpackedAttempt>,
 }
 
 /// One attempt of a download.
-pub(super) struct Unpacked {
+pub(super) struct UnpackedAttempt {
     /// What the download calls it.
     pub source: String,
-    pub info: Claim,
+    pub info: NameInfo,
     pub submission: Submission,
-}
-
-/// Why a download cannot be imported.
-#[derive(Debug)]
-pub(super) struct Refusal {
-    why: String,
-    fix: Option<&'static str>,
-}
-
-impl Refusal {
-    pub fn new(why: String, fix: &'static str) -> Refusal {
-        Refusal { why, fix: Some(fix) }
-    }
-}
-
-impl From<String> for Refusal {
-    fn from(why: String) -> Refusal {
-        Refusal { why, fix: None }
-    }
 }
 
 impl Download {
@@ -72,14 +53,15 @@ impl Download {
         platform: Option<Platform>,
         output: &Path,
     ) -> Result<Download, Problem> {
-        let archive = Archive::open(path, Some(output), MAX_UNPACKED_MEGABYTES);
-        let download = archive.map_err(Refusal::from).and_then(|it| Download::unpack(it, platform));
-        download.map_err(|Refusal { why, fix }| {
+        let archive = Archive::open(path, Some(output), Budget::of(MAX_UNPACKED_MEGABYTES));
+        let download = archive.map_err(Problem::new).and_then(|it| Download::unpack(it, platform));
+        download.map_err(|problem| {
+            let (why, fix) = problem.in_words();
             let near = (!path.exists()).then(|| files::near_miss(path)).flatten();
             let usual = "give the zip that the platform hands out, or a folder with one folder or \
                          .lua file for each student";
             Problem::new(format!("cannot import {}: {why}", path.display()))
-                .help(near.unwrap_or(fix.unwrap_or(usual).into()))
+                .help(near.or(fix).unwrap_or(usual.into()))
         })
     }
 
@@ -91,7 +73,9 @@ impl Download {
     /// Equal for two downloads that have the same work from the same students.
     pub(super) fn digest(&self) -> String {
         let mut hash = Sha256::new();
-        for Unpacked { source, submission, .. } in self.work.iter().flat_map(|it| &it.attempts) {
+        for UnpackedAttempt { source, submission, .. } in
+            self.work.iter().flat_map(|it| &it.attempts)
+        {
             hash.update(source.rsplit('/').next().unwrap_or_default());
             hash.update(submission.fingerprint.as_deref().unwrap_or_default());
             submission.files.values().for_each(|bytes| hash.update(bytes));
@@ -102,35 +86,40 @@ impl Download {
     pub(super) fn unpack(
         mut archive: Archive,
         chosen: Option<Platform>,
-    ) -> Result<Download, Refusal> {
-        let (platform, wrapper) = platform::lay_out(&mut archive, chosen)?;
-        let (students, mut notes) = attempts::of_each_student(&mut archive, platform, &wrapper)?;
+    ) -> Result<Download, Problem> {
+        let (platform, wrapper) = platform::detect(&mut archive, chosen)?;
+        let (students, mut notes) = attempts::by_student(&mut archive, platform, &wrapper)?;
         notes.append(&mut archive.dropped);
         if students.is_empty() {
             let first = notes.first().map(|it| format!(" (of {}, {})", it.file, it.message));
-            return Err(format!("it holds no student's work{}", first.unwrap_or_default()).into());
+            return Err(Problem::new(format!(
+                "it holds no student's work{}",
+                first.unwrap_or_default()
+            )));
         }
         if students.len() > Seating::MAX_ENTRANTS {
             let most = text::counted(Seating::MAX_ENTRANTS, "student");
-            return Err(format!("it holds more than {most}").into());
+            return Err(Problem::new(format!("it holds more than {most}")));
         }
         let (mut work, mut budget, mut kept) = (Vec::new(), Budget::of(MAX_UNPACKED_MEGABYTES), 0);
-        for batches in students {
-            let own = Work::unpack(&mut archive, platform, batches, &mut notes);
-            for Unpacked { submission, .. } in &own.attempts {
-                budget.spend(submission.unpacked)?;
+        for packed in students {
+            let own = StudentWork::unpack(&mut archive, platform, packed, &mut notes);
+            for UnpackedAttempt { submission, .. } in &own.attempts {
+                budget.spend(submission.unpacked).map_err(Problem::new)?;
                 kept += submission.size();
             }
             if kept > MAX_KEPT_MEGABYTES << 20 {
-                return Err(format!("its bots come to more than {MAX_KEPT_MEGABYTES} MB").into());
+                return Err(Problem::new(format!(
+                    "its bots come to more than {MAX_KEPT_MEGABYTES} MB"
+                )));
             }
             work.push(own);
         }
         if let Some(why) = archive.read_failure {
             let fix = "download it again, or make that file readable";
-            return Err(Refusal::new(text::one_line(&why, 400), fix));
+            return Err(Problem::new(text::one_line(&why, 400)).help(fix));
         }
-        let warning = archive.doubtful_name.map(|name| {
+        let warning = archive.guessed_name.map(|name| {
             format!(
                 "the download does not say which alphabet its names are in; if `{}` is wrong, \
                  unzip it on the computer that made it or rename the file, and import that folder \
@@ -145,36 +134,36 @@ impl Download {
     }
 }
 
-impl Work {
+impl StudentWork {
     fn unpack(
         archive: &mut Archive,
         platform: Platform,
-        mut batches: Vec<Batch>,
+        mut packed: Vec<PackedAttempt>,
         notes: &mut Vec<Note>,
-    ) -> Work {
-        let Claim { id, name, members, .. } =
-            batches.last().map(|newest| newest.claim.clone()).unwrap_or_default();
-        let mut owners = if members.is_empty() { vec![Member { id, name }] } else { members };
-        for Member { id, name } in owners.iter_mut().filter(|owner| owner.name != owner.id) {
+    ) -> StudentWork {
+        let NameInfo { id, name, members, .. } =
+            packed.last().map(|newest| newest.info.clone()).unwrap_or_default();
+        let mut owners = if members.is_empty() { vec![Submitter { id, name }] } else { members };
+        for Submitter { id, name } in owners.iter_mut().filter(|owner| owner.name != owner.id) {
             *name =
                 if name.trim().is_empty() { id.clone() } else { text::one_line(name.trim(), 100) };
         }
         let (mut attempts, mut unpacked, mut kept) = (Vec::new(), 0, 0);
-        while let Some(Batch { claim: info, source, uploads }) = batches.pop() {
+        while let Some(PackedAttempt { info, source, uploads }) = packed.pop() {
             if unpacked > STUDENT_UNPACKED_MEGABYTES << 20 || kept > STUDENT_KEPT_MEGABYTES << 20 {
                 let why = "this student's later attempts are too large already";
                 notes.push(Note::new(source, why));
                 continue;
             }
             // On D2L, a student who adds or replaces a file uploads only that file.
-            let earlier = batches.iter().rev().flat_map(|batch| &batch.uploads);
+            let earlier = packed.iter().rev().flat_map(|attempt| &attempt.uploads);
             let earlier =
                 earlier.take(if platform == Platform::D2l { MAX_EARLIER_FILES } else { 0 });
             let submission = Submission::of(archive, &uploads, earlier);
             (unpacked, kept) = (unpacked + submission.unpacked, kept + submission.size());
-            attempts.push(Unpacked { source, info, submission });
+            attempts.push(UnpackedAttempt { source, info, submission });
         }
         attempts.reverse();
-        Work { owners, attempts }
+        StudentWork { owners, attempts }
     }
 }

@@ -9,17 +9,17 @@ use crate::course::kit;
 const MAX_COPIES: usize = 4;
 
 /// The modules that any of the files asks for.
-pub(super) struct Required {
+pub(super) struct RequiredModules {
     pub paths: HashSet<String>,
     /// The last part of each path, in lower case.
     stems: HashSet<String>,
 }
 
-impl Required {
-    pub fn by(files: &[LuaFile]) -> Required {
+impl RequiredModules {
+    pub fn by(files: &[LuaFile]) -> RequiredModules {
         let paths: HashSet<_> = files.iter().flat_map(|file| file.requires.clone()).collect();
         let stems = paths.iter().filter_map(|path| path.rsplit('/').next());
-        Required { stems: stems.map(str::to_ascii_lowercase).collect(), paths }
+        RequiredModules { stems: stems.map(str::to_ascii_lowercase).collect(), paths }
     }
 
     pub fn names(&self, stem: &str) -> bool {
@@ -40,11 +40,11 @@ pub(super) fn could_start(file: &LuaFile) -> bool {
     is_main(file) || file.has_move
 }
 
-/// The files with the best claim to be run first. `is_incomplete` says that some file could not be
+/// The files with the best evidence of being the entry script. `is_incomplete` says that some file could not be
 /// read, and so a mere helper is not to be taken for the bot.
 pub(super) fn entry_scripts<'a>(
     files: &'a [LuaFile],
-    required: &Required,
+    required: &RequiredModules,
     is_incomplete: bool,
 ) -> Vec<&'a LuaFile> {
     let signs: [&dyn Fn(&LuaFile) -> bool; 4] = [
@@ -75,12 +75,12 @@ pub(super) fn as_in_handout<'a>(entries: &[&'a LuaFile]) -> Option<&'a LuaFile> 
     named.next().filter(|_| named.next().is_none()).copied()
 }
 
-/// The same bot, uploaded both loose and zipped, is no choice to make. This is the copy that has
+/// The same bot, uploaded both loose and zipped, is not ambiguous. This is the copy that has
 /// all the modules of the others, if there is one.
 fn fullest_copy<'a>(
     entries: &[&'a LuaFile],
     files: &[LuaFile],
-    required: &Required,
+    required: &RequiredModules,
 ) -> Option<&'a LuaFile> {
     let modules = |entry: &LuaFile| -> HashSet<_> {
         let within = |it: &LuaFile| {

@@ -1,4 +1,4 @@
-//! Names from an archive, made fit for any file system.
+//! Names from an archive, made valid for any file system.
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -37,8 +37,8 @@ pub(super) fn is_clutter(part: &str) -> bool {
 
 /// A name that is valid on Windows too, and is not hidden. A name that is so already stays.
 pub(super) fn portable(name: &str) -> String {
-    let is_unfit = |c: char| "<>:\"/\\|?*".contains(c) || c.is_control();
-    let name = name[..name.floor_char_boundary(MAX_LENGTH)].replace(is_unfit, "_");
+    let is_invalid = |c: char| "<>:\"/\\|?*".contains(c) || c.is_control();
+    let name = name[..name.floor_char_boundary(MAX_LENGTH)].replace(is_invalid, "_");
     let name = name.trim_start().trim_end_matches(|c: char| c == '.' || c.is_whitespace());
     let stem = name.split('.').next().unwrap_or(name).trim_end().to_ascii_uppercase();
     let is_device = ["CON", "PRN", "AUX", "NUL"].contains(&stem.as_str())
@@ -50,12 +50,12 @@ pub(super) fn portable(name: &str) -> String {
     }
 }
 
-/// `name`, or with a number if `claim` says that it is taken. `claim` gets it in lower case, as
+/// `name`, or with a number if `reserve` finds it taken. `reserve` gets it in lower case, as
 /// many file systems see it.
-pub(super) fn unique(name: &str, mut claim: impl FnMut(String) -> bool) -> String {
+pub(super) fn unique(name: &str, mut reserve: impl FnMut(String) -> bool) -> String {
     let numbered = (2..).map(|number| format!("{name}-{number}"));
     let mut choices = [name.to_owned()].into_iter().chain(numbered);
-    choices.find(|choice| claim(choice.to_lowercase())).unwrap_or_default()
+    choices.find(|choice| reserve(choice.to_lowercase())).unwrap_or_default()
 }
 
 /// A different file's stem for each of `ids`.
@@ -112,8 +112,8 @@ pub(super) fn before_copying(stem: &str) -> &str {
 }
 
 fn unnumbered(stem: &str) -> Option<&str> {
-    let (body, mark) = stem.strip_suffix(')').map_or((stem, '-'), |body| (body, '('));
-    let numbered = body.rsplit_once(mark).filter(|(_, it)| is_digits(it) && it.len() <= 3);
+    let (body, opening) = stem.strip_suffix(')').map_or((stem, '-'), |body| (body, '('));
+    let numbered = body.rsplit_once(opening).filter(|(_, it)| is_digits(it) && it.len() <= 3);
     let rest = without_uuid(stem).or(numbered.map(|(rest, _)| rest))?;
     Some(rest.trim_end()).filter(|rest| !rest.is_empty())
 }
@@ -123,4 +123,14 @@ fn without_uuid(stem: &str) -> Option<&str> {
     let (rest, end) = stem.split_at_checked(stem.len().checked_sub(SHAPE.len())?)?;
     let fits = |(byte, shape): (u8, u8)| byte == shape || shape == b'0' && byte.is_ascii_hexdigit();
     end.bytes().zip(SHAPE.bytes()).all(fits).then_some(rest)
+}
+
+/// The longest prefix, up to a `separator`, that all of the `sorted` names have.
+pub(super) fn shared_prefix<'a>(
+    mut sorted: impl DoubleEndedIterator<Item = &'a String>,
+    separator: char,
+) -> Option<&'a str> {
+    let first = sorted.next()?;
+    let last = sorted.next_back().unwrap_or(first);
+    first.rmatch_indices(separator).map(|(at, _)| &first[..=at]).find(|it| last.starts_with(it))
 }

@@ -6,10 +6,10 @@ use std::path::Path;
 
 use sha2::{Digest, Sha256};
 
-use super::archive::Archive;
+use super::archive::{Archive, Budget};
 use super::attempts::Upload;
-use super::collect::{Collection, LuaFile, MAX_UNPACKED_MEGABYTES, REPLACED};
-use super::entry::{Required, as_in_handout, could_start, entry_scripts, shared_folder};
+use super::collect::{Collector, LuaFile, REPLACED};
+use super::entry::{RequiredModules, as_in_handout, could_start, entry_scripts, shared_folder};
 use super::{Note, names, platform};
 use crate::bots::SourceFiles;
 use crate::config::EXAMPLES;
@@ -38,7 +38,7 @@ pub(crate) struct Submission {
     pub notes: Vec<Note>,
     /// How many scripts beside the entry script no other requires. `None` past a limit.
     pub spare_scripts: Option<usize>,
-    /// If there are no files, what tells this submission from another with none.
+    /// If there are no files, a hash that distinguishes it from another with none.
     pub(super) fingerprint: Option<String>,
     /// How many bytes were unpacked to find all this.
     pub(super) unpacked: u64,
@@ -48,7 +48,7 @@ impl Submission {
     /// Unpacks one student's archive or folder, as it would be within a download.
     pub fn read(path: &Path) -> Submission {
         let refused = |why| Submission { problem: Some(why), ..Submission::default() };
-        let mut archive = match Archive::open(path, None, MAX_UNPACKED_MEGABYTES) {
+        let mut archive = match Archive::open(path, None, Budget::default()) {
             Ok(archive) => archive,
             Err(why) => return refused(why),
         };
@@ -74,11 +74,11 @@ impl Submission {
         uploads: &[Upload],
         earlier: impl Iterator<Item = &'a Upload>,
     ) -> Submission {
-        let mut found = Collection::default();
+        let mut found = Collector::default();
         let outcome = found.gather(archive, uploads).map(|()| found.complete(archive, earlier));
         let has_code = outcome.is_err() || !found.files.is_empty() || !found.failures.is_empty();
         let mut submission =
-            Submission { unpacked: found.unpacked, has_code, ..Default::default() };
+            Submission { unpacked: found.budget.used, has_code, ..Default::default() };
         submission.problem = outcome.and_then(|()| submission.assemble(&mut found)).err();
         if submission.files.is_empty() {
             submission.take_fingerprint(archive, uploads);
@@ -105,13 +105,13 @@ impl Submission {
         self.fingerprint = Some(format!("{:x}", hash.finalize()));
     }
 
-    /// Of all its files, in bytes.
+    /// The size of all its files, in bytes.
     pub(super) fn size(&self) -> usize {
         self.files.values().map(Vec::len).sum()
     }
 
-    fn assemble(&mut self, found: &mut Collection) -> Result<(), String> {
-        let required = Required::by(&found.files);
+    fn assemble(&mut self, found: &mut Collector) -> Result<(), String> {
+        let required = RequiredModules::by(&found.files);
         let mut files = self.undo_renamings(std::mem::take(&mut found.files), &required);
         files.retain(|file| !file.is_meta || required.has(file));
         let is_spare = |file: &&LuaFile| !required.has(file) && !is_as_handed_out(file);
@@ -137,10 +137,10 @@ impl Submission {
         }
         let root = shared_folder(&entries);
         match entries[..] {
-            [] => Err(nothing_to_run(found)),
-            [entry] => self.place(&files, Some(entry), root, &required),
+            [] => Err(why_no_script(found)),
+            [entry] => self.add_files(&files, Some(entry), root, &required),
             _ => {
-                self.place(&files, None, root, &required)?;
+                self.add_files(&files, None, root, &required)?;
                 let names = entries.iter().take(5).map(|file| path_within(file, root));
                 let names = text::listed(names, "or");
                 Err(format!("the bot could be {names}: the right one must be named main.lua"))
@@ -148,8 +148,12 @@ impl Submission {
         }
     }
 
-    /// Gives back the names that an upload or a download changed, and drops replaced uploads.
-    fn undo_renamings(&mut self, mut files: Vec<LuaFile>, required: &Required) -> Vec<LuaFile> {
+    /// Restores the names that an upload or a download changed, and drops replaced uploads.
+    fn undo_renamings(
+        &mut self,
+        mut files: Vec<LuaFile>,
+        required: &RequiredModules,
+    ) -> Vec<LuaFile> {
         let present: HashSet<_> =
             files.iter().map(|it| (it.folder.clone(), it.stem.clone())).collect();
         for file in files.iter_mut().filter(|file| !required.has(file)) {
@@ -175,12 +179,12 @@ impl Submission {
     }
 
     /// Takes the files under `root`, with `entry` as `main.lua`.
-    fn place(
+    fn add_files(
         &mut self,
         files: &[LuaFile],
         entry: Option<&LuaFile>,
         root: &[String],
-        required: &Required,
+        required: &RequiredModules,
     ) -> Result<(), String> {
         let mut taken = HashSet::from([SourceFiles::ENTRY.to_owned()]);
         self.files.extend(entry.map(|entry| (SourceFiles::ENTRY.into(), entry.bytes.clone())));
@@ -262,7 +266,7 @@ fn path_within(file: &LuaFile, root: &[String]) -> String {
     text::one_line(&(module_within(file, root) + ".lua"), 100)
 }
 
-fn nothing_to_run(found: &mut Collection) -> String {
+fn why_no_script(found: &mut Collector) -> String {
     let name = |note: &Note| text::one_line(note.file.rsplit('/').next().unwrap_or_default(), 200);
     match (found.failures.is_empty(), &found.others[..]) {
         (false, _) => {

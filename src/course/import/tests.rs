@@ -32,9 +32,10 @@ fn zip<'a>(files: impl IntoIterator<Item = (&'a str, &'a str)>) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
-/// Gives the number of bots, whose paths must all stay within their folders.
+/// Returns the number of bots, whose paths must all stay within their folders.
 fn unpack(bytes: Vec<u8>) -> usize {
-    let archive = Archive::of_bytes(bytes, &mut Budget::of(1)).map_err(Refusal::from);
+    let archive =
+        Archive::of_bytes(bytes, &mut Budget::of(1)).map_err(crate::support::Problem::new);
     let download = archive.and_then(|it| Download::unpack(it, None));
     let mut bots = 0;
     for work in download.map(|download| download.work).unwrap_or_default() {
@@ -52,12 +53,12 @@ fn unpack(bytes: Vec<u8>) -> usize {
 
 #[test]
 fn no_name_makes_a_platform_s_reader_panic() {
-    let readers = [claims::moodle, claims::blackboard, claims::gradescope];
+    let readers = [naming::moodle, naming::blackboard, naming::gradescope];
     let mut claimed = 0;
     for name in text_mutants(&NAMES, 20_000) {
         claimed += readers.iter().filter_map(|read| read(&name)).count();
-        claimed += canvas::claims([name.as_str()].into_iter()).len();
-        claimed += d2l::claims([name.as_str()].into_iter()).len();
+        claimed += canvas::parse_names([name.as_str()].into_iter()).len();
+        claimed += d2l::parse_names([name.as_str()].into_iter()).len();
         let fit = names::portable(&name);
         assert!(!fit.is_empty() && !fit.contains(['/', '\\', '\0']) && !fit.starts_with('.'));
         assert!(!fit.ends_with(['.', ' ']), "{fit:?}");
@@ -76,7 +77,7 @@ fn no_entry_s_name_panics_or_escapes() {
 
 #[test]
 fn no_damaged_zip_panics() {
-    let samples = NAMES.map(|name| zip([(name, BOT), (metadata::FILE, METADATA)]));
+    let samples = NAMES.map(|name| zip([(name, BOT), (gradescope::FILE, METADATA)]));
     assert!(mutants(&samples, 3000).map(unpack).sum::<usize>() > 100);
 }
 
@@ -100,7 +101,7 @@ fn no_damaged_tar_panics() {
 
 #[test]
 fn no_metadata_or_script_panics() {
-    let read = text_mutants(&[METADATA], 5000).flat_map(|text| metadata::submitters(&text));
+    let read = text_mutants(&[METADATA], 5000).flat_map(|text| gradescope::submitters(&text));
     assert!(read.count() > 500);
     let modules =
         text_mutants(&[BOT], 5000).map(|it| outline::required(&outline::tokens(&it)).len());

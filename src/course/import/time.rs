@@ -1,11 +1,13 @@
-//! When work was handed in.
+//! When work was handed in, and when it is due.
 
 use std::fmt;
 
-use jiff::civil::DateTime;
+use jiff::civil::{self, DateTime};
 use jiff::fmt::temporal::Pieces;
 use jiff::tz::Offset;
 use serde::{Deserialize, Serialize};
+
+use crate::support::{Origin, Problem};
 
 /// A second on the platform's clock. It is written `2026-03-01 17:00:00`, followed by the offset
 /// from UTC if the platform gives one.
@@ -29,6 +31,27 @@ impl Time {
         let pieces = Pieces::parse(&text).ok()?;
         let time = pieces.time()?.with().subsec_nanosecond(0).build().ok()?;
         Some(Time { clock: pieces.date().to_datetime(time), offset: pieces.to_numeric_offset() })
+    }
+
+    /// Reads `--due` as the last second of a minute, such as `2026-03-01 17:00`, or of a day.
+    pub fn deadline(origin: &Origin) -> Result<Time, Problem> {
+        let text = origin.text().trim();
+        let (date, time) = text.split_once([' ', 'T']).unwrap_or((text, "23:59"));
+        let date = civil::Date::strptime("%Y-%m-%d", date.replace(['/', '.'], "-"));
+        let Some(date) = date.ok().filter(|date| (2000..2100).contains(&date.year())) else {
+            return Err(origin
+                .problem("this is not a valid date")
+                .help("write the year first, as in --due \"2026-03-01 17:00\""));
+        };
+        let time = time.trim_start().replace('.', ":");
+        let read = |time| civil::Time::strptime("%H:%M:%S", time);
+        let Ok(time) = read(format!("{time}:59")).or_else(|_| read(time)) else {
+            return Err(origin.problem("this is not a valid time of day").help(format!(
+                "write it from 00:00 to 23:59, in the download's own time zone and without naming \
+                 that, as in --due \"{date} 17:00\""
+            )));
+        };
+        Ok(Time::local(date.to_datetime(time)))
     }
 
     /// Unless both have an offset, they are taken to be on one clock.
@@ -100,5 +123,28 @@ mod tests {
             (time("2026-11-01 01:50:00 -07:00"), time("2026-11-01 01:10:00 -08:00"));
         assert!(second.is_after(first) && !first.is_after(second));
         assert!(first.is_after(time("2026-11-01 01:30:00")));
+    }
+
+    fn read(text: &str) -> Option<String> {
+        Time::deadline(&Origin::of_flag("--due", text)).ok().map(String::from)
+    }
+
+    #[test]
+    fn a_deadline_is_the_end_of_its_day_or_minute() {
+        assert_eq!(read("2028-2-29").unwrap(), "2028-02-29 23:59:59");
+        assert_eq!(read("2026-03-01 17:00:00").unwrap(), "2026-03-01 17:00:00");
+        for text in ["2026-03-01T17:00", "2026/3/1  17:00", " 2026.03.01 17.00 "] {
+            assert_eq!(read(text).unwrap(), "2026-03-01 17:00:59");
+        }
+    }
+
+    #[test]
+    fn what_could_be_misread_is_refused() {
+        for text in ["01-03-2026", "2026-03", "2026-02-29", "2026-04-31"] {
+            assert_eq!(read(text), None, "{text}");
+        }
+        for time in ["25:00", "5", "5:00 PM", "17:00-05", "17:00:00Z", "17:+5"] {
+            assert_eq!(read(&format!("2026-03-01 {time}")), None, "{time}");
+        }
     }
 }

@@ -1,15 +1,15 @@
 //! `ttt import`.
 
-mod account;
+mod summary;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use account::Account;
 use clap::Args;
+use summary::Summary;
 
 use crate::cli::Outcome;
-use crate::course::import::{self, Deadline, Download, Platform};
+use crate::course::import::{self, Download, Platform, Time};
 use crate::support::{Origin, Problem, files};
 use crate::terminal::{self, Console};
 
@@ -23,7 +23,7 @@ pub(in crate::cli) struct Import {
     /// The class's folder. Importing into it again updates it, and loses none of your changes
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
-    /// Where the download is from [default: told by its names]
+    /// Where the download is from [default: detected from its file names]
     #[arg(long)]
     platform: Option<Platform>,
     /// Blackboard, Gradescope, D2L: work after this time is late, by the download's own clock:
@@ -43,14 +43,14 @@ impl Import {
     pub fn run(self, json: bool) -> Outcome {
         let due = self.due.as_ref().map(|due| Origin::of_flag("--due", due));
         let (archive, deadline) =
-            (files::portable(&self.archive), due.as_ref().map(Deadline::read).transpose()?);
+            (files::portable(&self.archive), due.as_ref().map(Time::deadline).transpose()?);
         if self.output.is_file() || same_file::is_same_file(&archive, &self.output).unwrap_or(false)
         {
             let title = format!("cannot import into {}", self.output.display());
             return Err(Problem::new(title).help("give -o a folder of its own, such as class"));
         }
         let mut download = Download::read(&archive, self.platform, &self.output)?;
-        let (platform, strays) = (download.platform, std::mem::take(&mut download.notes));
+        let (platform, unowned) = (download.platform, std::mem::take(&mut download.notes));
         if let Some(due) = due.filter(|_| !download.has_times()) {
             return Err(due
                 .problem("this download does not say when work was handed in")
@@ -60,11 +60,11 @@ impl Import {
         let accept_late = (self.accept_late || self.no_accept_late).then_some(self.accept_late);
         let update = import::update(&self.output, download, deadline, accept_late)?;
         update.warnings.iter().for_each(|warning| terminal::warn(warning));
-        let account = Account { folder: self.output, platform, strays, update };
+        let summary = Summary { folder: self.output, platform, unowned, update };
         if json {
-            Console::output().json(&account.to_json())?;
+            Console::output().json(&summary.to_json())?;
         } else {
-            Console::output().print(account.describe())?;
+            Console::output().print(summary.describe())?;
         }
         Ok(ExitCode::SUCCESS)
     }

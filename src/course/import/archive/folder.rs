@@ -5,7 +5,7 @@ use std::path::Path;
 use same_file::Handle;
 use walkdir::WalkDir;
 
-use super::raw_names::Decoder;
+use super::raw_names;
 use super::{Archive, Content, Entry, LINK, MAX_DEPTH, MAX_ENTRIES, SPECIAL, too_deep, too_many};
 use crate::course::import::names;
 use crate::support::files;
@@ -30,7 +30,7 @@ pub(super) fn list(root: &Path, skipped: Option<&Path>) -> Result<Archive, Strin
                 match error.path().filter(|path| *path != root) {
                     Some(path) => {
                         read_failure.get_or_insert(format!("{}: {why}", path.display()));
-                        (path.to_owned(), (0, Content::Barred(why)))
+                        (path.to_owned(), (0, Content::Unreadable(why)))
                     }
                     None => return Err(why),
                 }
@@ -40,22 +40,21 @@ pub(super) fn list(root: &Path, skipped: Option<&Path>) -> Result<Archive, Strin
         let name = parts.map(|part| part.as_encoded_bytes()).collect::<Vec<_>>().join(&b'/');
         found.push((name, size, content));
     }
-    let decoder = Decoder::of(found.iter().map(|(name, ..)| name.as_slice()));
-    let entry = |(name, size, content): (Vec<u8>, _, _)| {
-        let path = decoder.parts(&name).iter().map(|part| names::composed(part)).collect();
+    let (found, guessed_name) = raw_names::decode(found);
+    let entry = |(parts, size, content): (Vec<String>, _, _)| {
+        let path = parts.iter().map(|part| names::composed(part)).collect();
         Entry { path, size, content }
     };
     let entries = found.into_iter().map(entry).collect();
-    Ok(Archive { entries, doubtful_name: decoder.doubtful, read_failure, ..Archive::default() }
-        .tidied())
+    Ok(Archive { entries, guessed_name, read_failure, ..Archive::default() }.sorted())
 }
 
 fn describe(item: &walkdir::DirEntry) -> Result<(u64, Content), walkdir::Error> {
     Ok(match item.file_type() {
         kind if kind.is_file() => (item.metadata()?.len(), Content::Disk(item.path().into())),
-        kind if kind.is_symlink() => (0, Content::Barred(LINK.into())),
+        kind if kind.is_symlink() => (0, Content::Unreadable(LINK.into())),
         kind if kind.is_dir() && item.depth() < MAX_DEPTH => (0, Content::EmptyFolder),
-        kind if kind.is_dir() => (0, Content::Barred(too_deep())),
-        _ => (0, Content::Barred(SPECIAL.into())),
+        kind if kind.is_dir() => (0, Content::Unreadable(too_deep())),
+        _ => (0, Content::Unreadable(SPECIAL.into())),
     })
 }

@@ -34,7 +34,7 @@ enum Content {
     /// Where it starts in the spool.
     Spooled(u64),
     /// Why it is not to be read.
-    Barred(String),
+    Unreadable(String),
     /// It may be all that there is of a student.
     EmptyFolder,
 }
@@ -46,15 +46,15 @@ impl<T: Read + Seek> Source for T {}
 #[derive(Default)]
 pub(super) struct Archive {
     pub entries: Vec<Entry>,
-    /// On entries that are not listed.
+    /// The entries that are not listed.
     pub dropped: Vec<Note>,
     /// The first path that is not UTF-8. Nothing says what else it is, so it may be misread.
-    pub doubtful_name: Option<String>,
+    pub guessed_name: Option<String>,
     /// Whether several files have one path. Only the last of them is listed.
     pub has_duplicates: bool,
     /// The first file that was damaged or could not be read, and why.
     pub read_failure: Option<String>,
-    /// That of its file or folder.
+    /// The stem of its file or folder.
     pub stem: String,
     zip: Option<::zip::ZipArchive<Box<dyn Source>>>,
     /// A tar's files, unpacked: a compressed tar can only be read from start to end.
@@ -62,10 +62,18 @@ pub(super) struct Archive {
 }
 
 /// How much has been unpacked, and how much may be.
+#[derive(Clone, Copy)]
 pub(super) struct Budget {
     /// In bytes.
     pub used: u64,
-    pub megabytes: u64,
+    megabytes: u64,
+}
+
+impl Default for Budget {
+    /// The limit for one attempt.
+    fn default() -> Budget {
+        Budget::of(128)
+    }
 }
 
 impl Budget {
@@ -100,22 +108,26 @@ impl Entry {
         matches!(self.content, Content::EmptyFolder)
     }
 
-    pub fn barred(&self) -> Option<&str> {
-        if let Content::Barred(why) = &self.content { Some(why) } else { None }
+    pub fn why_unreadable(&self) -> Option<&str> {
+        if let Content::Unreadable(why) = &self.content { Some(why) } else { None }
     }
 }
 
 impl Archive {
     /// A folder is listed without `skipped`, which is where the output goes. A tar is unpacked at
-    /// once, to at most `megabytes`.
-    pub fn open(path: &Path, skipped: Option<&Path>, megabytes: u64) -> Result<Archive, String> {
+    /// once, within `budget`.
+    pub fn open(
+        path: &Path,
+        skipped: Option<&Path>,
+        mut budget: Budget,
+    ) -> Result<Archive, String> {
         let archive = if path.is_dir() {
             folder::list(path, skipped)?
         } else if path.exists() && !path.is_file() {
             return Err("it is neither an archive nor a folder".into());
         } else {
             let file = File::open(path).map_err(|error| files::reason(&error))?;
-            Archive::of_source(Box::new(BufReader::new(file)), &mut Budget::of(megabytes))?
+            Archive::of_source(Box::new(BufReader::new(file)), &mut budget)?
         };
         Ok(Archive { stem: names::composed(&names::stem(&bot_files::root(path))), ..archive })
     }
@@ -163,7 +175,7 @@ impl Archive {
     }
 
     /// Sorts the entries, and drops each folder that turns out to hold something.
-    fn tidied(mut self) -> Archive {
+    fn sorted(mut self) -> Archive {
         let entries = &mut self.entries;
         entries.retain(|entry| !entry.path.is_empty());
         entries.sort_by(|a, b| (&a.path, !a.is_folder()).cmp(&(&b.path, !b.is_folder())));
@@ -189,7 +201,7 @@ impl Archive {
             (Content::Spooled(start), _, Some(spool)) => {
                 spool.seek(SeekFrom::Start(*start)).and_then(|_| read(&mut spool.take(entry.size)))
             }
-            _ => return Err(entry.barred().unwrap_or("it is a folder").into()),
+            _ => return Err(entry.why_unreadable().unwrap_or("it is a folder").into()),
         };
         result.map_err(|error| files::reason(&error)).inspect_err(|why| {
             self.read_failure.get_or_insert_with(|| format!("{}: {why}", entry.shown()));

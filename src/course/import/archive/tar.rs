@@ -7,7 +7,7 @@ use std::io::{self, Read, Write};
 use tar::EntryType;
 use tempfile::SpooledTempFile;
 
-use super::raw_names::Decoder;
+use super::raw_names::{self, RawEntry};
 use super::{Archive, Budget, Content, LINK, MAX_ENTRIES, SPECIAL, Source, too_many};
 use crate::support::files;
 
@@ -29,7 +29,7 @@ pub(super) enum Compression {
 }
 
 impl Compression {
-    /// That of a file which starts so, unless it cannot be a tar.
+    /// The compression of a file with these first bytes, unless it cannot be a tar.
     pub fn of(start: &[u8]) -> Option<Compression> {
         match start {
             _ if start.get(257..262) == Some(b"ustar") => Some(Compression::None),
@@ -53,13 +53,13 @@ impl Compression {
 }
 
 /// Fails where the tar ends early, or goes past `end`. It shares its counts with [`unpack`].
-struct Metered<'a> {
+struct LimitedReader<'a> {
     inner: &'a mut dyn Read,
     position: &'a Cell<u64>,
     end: &'a Cell<u64>,
 }
 
-impl Read for Metered<'_> {
+impl Read for LimitedReader<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.inner.read(buffer)?;
         self.position.set(self.position.get() + count as u64);
@@ -71,12 +71,9 @@ impl Read for Metered<'_> {
     }
 }
 
-/// A file whose name is not decoded yet, and its size.
-type Member = (Vec<u8>, u64, Content);
-
 pub(super) fn unpack(mut reader: Box<dyn Read>, budget: &mut Budget) -> Result<Archive, String> {
     let (position, end, mut spool) = (Cell::new(0), Cell::new(0), SpooledTempFile::new(IN_MEMORY));
-    let metered = Metered { inner: &mut reader, position: &position, end: &end };
+    let metered = LimitedReader { inner: &mut reader, position: &position, end: &end };
     let members = read_members(metered, &mut spool, budget);
     budget.spend(position.get())?;
     let members = members?;
@@ -86,12 +83,12 @@ pub(super) fn unpack(mut reader: Box<dyn Read>, budget: &mut Budget) -> Result<A
         Err(_) => return Err(DAMAGED.into()),
     }
 
-    let decoder = Decoder::of(members.iter().map(|(name, ..)| name.as_slice()));
-    let mut archive = Archive { doubtful_name: decoder.doubtful.clone(), ..Archive::default() };
+    let (members, guessed_name) = raw_names::decode(members);
+    let mut archive = Archive { guessed_name, ..Archive::default() };
     let (mut seen, mut has_duplicates) = (HashSet::new(), false);
     // As `tar` itself does, it takes the last file of a name.
     for (name, size, content) in members.into_iter().rev() {
-        let name = decoder.parts(&name).join("/");
+        let name = name.join("/");
         if matches!(content, Content::EmptyFolder) || seen.insert(name.clone()) {
             archive.add("tar", name, size, content);
         } else {
@@ -101,14 +98,14 @@ pub(super) fn unpack(mut reader: Box<dyn Read>, budget: &mut Budget) -> Result<A
     if has_duplicates {
         archive.note_duplicates("tar");
     }
-    Ok(Archive { spool: Some(spool), ..archive.tidied() })
+    Ok(Archive { spool: Some(spool), ..archive.sorted() })
 }
 
 fn read_members(
-    metered: Metered<'_>,
+    metered: LimitedReader<'_>,
     spool: &mut SpooledTempFile,
     budget: &Budget,
-) -> Result<Vec<Member>, String> {
+) -> Result<Vec<RawEntry>, String> {
     let (position, end) = (metered.position, metered.end);
     let allow = |bytes: u64| end.set((position.get() + bytes + MAX_HEADER).min(budget.left()));
     let (mut tar, mut members, mut spooled) = (tar::Archive::new(metered), Vec::new(), 0);
@@ -128,9 +125,9 @@ fn read_members(
         let content = match entry.header().entry_type() {
             EntryType::XGlobalHeader => continue,
             EntryType::Directory => Content::EmptyFolder,
-            EntryType::Link | EntryType::Symlink => Content::Barred(LINK.into()),
+            EntryType::Link | EntryType::Symlink => Content::Unreadable(LINK.into()),
             EntryType::Regular | EntryType::Continuous => Content::Spooled(spooled),
-            _ => Content::Barred(SPECIAL.into()),
+            _ => Content::Unreadable(SPECIAL.into()),
         };
         if matches!(content, Content::Spooled(_)) {
             while let count @ 1.. = entry.read(&mut buffer).map_err(|_| DAMAGED)? {

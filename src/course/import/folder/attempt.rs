@@ -7,10 +7,10 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::Disk;
+use super::ClassWriter;
 use crate::bots::SourceFiles;
-use crate::course::import::download::Unpacked;
-use crate::course::import::{Deadline, Note, Time, names};
+use crate::course::import::download::UnpackedAttempt;
+use crate::course::import::{Note, Time, names};
 use crate::support::{Problem, text};
 
 /// The folder of a class that holds the attempts.
@@ -40,7 +40,7 @@ pub(crate) struct Attempt {
     pub folder: String,
     /// The SHA-256 of each file, by its path within the bot.
     pub(super) files: BTreeMap<String, String>,
-    /// If it has no script, what tells it from another with none.
+    /// If it has no script, a hash that distinguishes it from another with none.
     pub(super) fingerprint: Option<String>,
     /// Whether it is in the download being imported.
     #[serde(skip)]
@@ -53,7 +53,7 @@ pub(crate) struct Attempt {
 /// What is late, and whether that matters.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct LatePolicy {
-    pub due: Option<Deadline>,
+    pub due: Option<Time>,
     /// Whether a late attempt replaces one that was on time.
     pub accept_late: bool,
 }
@@ -61,7 +61,7 @@ pub(crate) struct LatePolicy {
 impl LatePolicy {
     pub fn is_late(self, attempt: &Attempt) -> bool {
         attempt.is_marked_late
-            || self.due.zip(attempt.time).is_some_and(|(due, time)| due.is_missed_at(time))
+            || self.due.zip(attempt.time).is_some_and(|(due, time)| time.is_after(due))
     }
 
     /// The index of the attempt that counts: the newest on-time one that has code. A late one
@@ -83,15 +83,19 @@ impl LatePolicy {
 
 impl Attempt {
     /// Writes an attempt to the store, under a student's `folder`.
-    pub(super) fn store(disk: &Disk, folder: &str, from: Unpacked) -> Result<Attempt, Problem> {
-        let Unpacked { source, info, submission } = from;
+    pub(super) fn store(
+        writer: &ClassWriter,
+        folder: &str,
+        from: UnpackedAttempt,
+    ) -> Result<Attempt, Problem> {
+        let UnpackedAttempt { source, info, submission } = from;
         let (mut contents, problem) = (submission.files, submission.problem);
         let reason = problem.as_ref().map(|why| format!("{source}: {why}\n").into_bytes());
         contents.extend(reason.map(|reason| (REASON_FILE.into(), reason)));
         let files = contents.iter().map(|(path, bytes)| (path.clone(), hash(bytes))).collect();
         let folder = stored_at(folder, info.time, &files);
         for (path, bytes) in &contents {
-            disk.add(&format!("{folder}/{path}"), || Some(bytes))?;
+            writer.add(&format!("{folder}/{path}"), || Some(bytes))?;
         }
         Ok(Attempt {
             source,
@@ -139,11 +143,11 @@ impl Attempt {
 
     /// Fills in what the store lacks from the student's `folder`, where this attempt is. Format 1
     /// had no store.
-    pub(super) fn store_from(&self, disk: &Disk, folder: &str) -> Result<(), Problem> {
-        disk.make_folder(&disk.path(&self.folder))?;
+    pub(super) fn store_from(&self, writer: &ClassWriter, folder: &str) -> Result<(), Problem> {
+        writer.make_folder(&writer.path(&self.folder))?;
         for path in self.files.keys() {
-            let own = || fs::read(disk.path(&format!("{folder}/{path}"))).ok();
-            disk.add(&format!("{}/{path}", self.folder), own)?;
+            let own = || fs::read(writer.path(&format!("{folder}/{path}"))).ok();
+            writer.add(&format!("{}/{path}", self.folder), own)?;
         }
         Ok(())
     }

@@ -6,12 +6,12 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Disk, Group, LatePolicy, StudentRecord, ledger_v1};
+use super::{ClassWriter, Group, LatePolicy, StudentRecord, ledger_v1};
 use crate::config::class_folder::{self, LEDGER};
 use crate::course::import::names;
 use crate::support::{Problem, files, text};
 
-/// Raised when an older program could no longer read the file rightly.
+/// Raised when an older program could no longer read the file correctly.
 const FORMAT: u64 = 2;
 
 #[derive(Default, Serialize, Deserialize)]
@@ -72,9 +72,9 @@ impl Ledger {
         self.groups.iter().flat_map(|group| &group.members)
     }
 
-    pub(super) fn write(&self, disk: &Disk) -> Result<(), Problem> {
+    pub(super) fn write(&self, writer: &ClassWriter) -> Result<(), Problem> {
         let bytes = serde_json::to_vec_pretty(&Stored { format: FORMAT, ledger: self });
-        disk.write(LEDGER, &bytes.map_err(Problem::new)?)
+        writer.write(LEDGER, &bytes.map_err(Problem::new)?)
     }
 }
 

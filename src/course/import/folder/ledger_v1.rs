@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::{Attempt, Group, LatePolicy, Ledger, StudentRecord, attempt};
-use crate::course::import::Deadline;
+use crate::course::import::Time;
 
 #[derive(Deserialize)]
 struct Stored {
-    due: Option<Deadline>,
+    due: Option<Time>,
     students: Vec<StoredStudent>,
     /// The SHA-256 of each file as it was last imported, by its path within the class's folder.
     files: BTreeMap<String, String>,

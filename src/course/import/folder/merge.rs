@@ -3,10 +3,10 @@
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
-use super::{Attempt, Disk, LatePolicy, Ledger, StudentRecord};
+use super::{Attempt, ClassWriter, LatePolicy, Ledger, StudentRecord};
 use crate::config::labels;
-use crate::course::import::download::Work;
-use crate::course::import::{Download, Member, Note, Platform, names};
+use crate::course::import::download::StudentWork;
+use crate::course::import::{Download, Note, Platform, Submitter, names};
 use crate::support::{Problem, text};
 
 /// Refuses a download in which a known id is another person's, as in the next Moodle assignment.
@@ -32,7 +32,7 @@ pub(super) fn check_ids(root: &Path, ledger: &Ledger, download: &Download) -> Re
 }
 
 /// Whether two names share no word, on a platform whose ids hold for one assignment or site.
-fn is_other(known: &StudentRecord, new: &Member, platform: Platform) -> bool {
+fn is_other(known: &StudentRecord, new: &Submitter, platform: Platform) -> bool {
     let words = |name: &str| -> HashSet<_> {
         name.split([' ', ',', '_', '-'])
             .filter(|it| !it.is_empty())
@@ -49,10 +49,10 @@ fn is_other(known: &StudentRecord, new: &Member, platform: Platform) -> bool {
 
 /// The students of a class while a download is added.
 pub(super) struct Merge<'a> {
-    disk: &'a Disk,
+    writer: &'a ClassWriter,
     students: Vec<StudentRecord>,
     platform: Platform,
-    /// That of the earlier imports.
+    /// The policy of the earlier imports.
     policy: LatePolicy,
     /// Whether this very download was imported before.
     is_repeat: bool,
@@ -67,7 +67,7 @@ impl Merge<'_> {
     /// Stores the download's attempts. Returns all students, and notes on changed groups. A student
     /// who was removed from a group may be left with no attempt.
     pub fn run(
-        disk: &Disk,
+        writer: &ClassWriter,
         ledger: &Ledger,
         download: Download,
     ) -> Result<(Vec<StudentRecord>, Vec<Note>), Problem> {
@@ -75,11 +75,11 @@ impl Merge<'_> {
         // Attempts whose stored copies were deleted are forgotten.
         for student in &mut students {
             let counted = student.attempt().folder.clone();
-            student.attempts.retain(|it| it.folder == counted || disk.path(&it.folder).is_dir());
+            student.attempts.retain(|it| it.folder == counted || writer.path(&it.folder).is_dir());
         }
         let folders = students.iter().map(|student| student.folder.to_lowercase());
         let mut merge = Merge {
-            disk,
+            writer,
             platform: download.platform,
             policy: ledger.policy,
             is_repeat: ledger.downloads.contains(&download.digest()),
@@ -95,11 +95,11 @@ impl Merge<'_> {
     }
 
     /// Finds the students whom the download has under a new id.
-    fn follow_changed_ids(&mut self, work: &[Work]) {
+    fn follow_changed_ids(&mut self, work: &[StudentWork]) {
         let owners = || work.iter().flat_map(|work| &work.owners);
         if self.platform == Platform::Github {
             // Format 1 took a whole repository's name for the id.
-            for Work { owners, attempts } in work {
+            for StudentWork { owners, attempts } in work {
                 let repository = attempts.last().and_then(|it| it.source.rsplit('/').next());
                 if let Some(index) = repository.and_then(|name| self.by_id.remove(name)) {
                     self.by_id.entry(owners[0].id.clone()).or_insert(index);
@@ -128,8 +128,8 @@ impl Merge<'_> {
                 {
                     let index = self.by_id[*old];
                     self.by_id.insert(owner.id.clone(), index);
-                    let folder = self.disk.path(&self.students[index].folder);
-                    let Member { id, name } = owner;
+                    let folder = self.writer.path(&self.students[index].folder);
+                    let Submitter { id, name } = owner;
                     let message =
                         format!("{name} has the ids {old} and {id}, and is taken for one group");
                     self.notes.push(Note::at(&folder, message));
@@ -138,7 +138,7 @@ impl Merge<'_> {
         }
     }
 
-    fn index_of(&mut self, owner: &Member) -> usize {
+    fn index_of(&mut self, owner: &Submitter) -> usize {
         *self.by_id.entry(owner.id.clone()).or_insert_with(|| {
             let folder = names::unique(&names::portable(&owner.id), |name| self.taken.insert(name));
             self.students.push(StudentRecord { folder, ..StudentRecord::default() });
@@ -146,9 +146,9 @@ impl Merge<'_> {
         })
     }
 
-    fn add(&mut self, work: Work) -> Result<(), Problem> {
+    fn add(&mut self, work: StudentWork) -> Result<(), Problem> {
         let first = self.index_of(&work.owners[0]);
-        let store = |unpacked| Attempt::store(self.disk, &self.students[first].folder, unpacked);
+        let store = |unpacked| Attempt::store(self.writer, &self.students[first].folder, unpacked);
         let attempts: Vec<_> = work.attempts.into_iter().map(store).collect::<Result<_, _>>()?;
         // Work that came by mail, and is imported from a folder, is the teacher's own choice.
         let is_mailed = self.platform == Platform::Folders;

@@ -7,10 +7,9 @@
 //! 2. stores the new attempts, and updates `names.csv`, which only adds to what was there;
 //! 3. records the attempts, and which students' folders are about to be replaced;
 //! 4. replaces those, which can be done again from the stored attempts;
-//! 5. records that, and takes the mark away.
+//! 5. records that, and removes the marker.
 
 mod attempt;
-mod disk;
 mod install;
 mod ledger;
 mod ledger_v1;
@@ -20,17 +19,18 @@ mod pseudonyms;
 mod student;
 #[cfg(test)]
 mod tests;
+mod writer;
 
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 pub(crate) use attempt::{Attempt, LatePolicy};
-use disk::Disk;
 pub(crate) use ledger::Ledger;
 use merge::Merge;
 pub(crate) use student::{Group, StudentRecord};
+use writer::ClassWriter;
 
-use super::{Deadline, Download, Note};
+use super::{Download, Note, Time};
 use crate::config::bot_files;
 use crate::support::{Inputs, Problem};
 
@@ -70,48 +70,48 @@ pub(crate) struct Update {
 pub(crate) fn update(
     root: &Path,
     download: Download,
-    due: Option<Deadline>,
+    due: Option<Time>,
     accept_late: Option<bool>,
 ) -> Result<Update, Problem> {
     // A refusal leaves the class untouched. The ledger is read again once it is locked.
     merge::check_ids(root, &Ledger::read(root)?, &download)?;
-    let disk = Disk::start(root)?;
+    let writer = ClassWriter::start(root)?;
     let old = Ledger::read(root)?;
     let accept_late = accept_late.unwrap_or(due.is_none() && old.policy.accept_late);
     let policy = LatePolicy { due: due.or(old.policy.due), accept_late };
     let downloads = old.downloads.iter().cloned().chain([download.digest()]).collect();
 
-    let (mut students, regrouped) = Merge::run(&disk, &old, download)?;
+    let (mut students, regrouped) = Merge::run(&writer, &old, download)?;
     let before: HashMap<_, _> = old.students().map(|it| (it.folder.as_str(), it)).collect();
     let installed =
         |folder: &str| before.get(folder).filter(|it| it.is_installed).map(|it| it.attempt());
-    let deleted = deleted_by_teacher(&disk, &old);
+    let deleted = deleted_by_teacher(&writer, &old);
     for student in students.extract_if(.., |student| student.attempts.is_empty()) {
-        disk.set_aside_from_class(&student.folder)?;
+        writer.set_aside_from_class(&student.folder)?;
     }
     students.retain(|it| it.is_downloaded() || !deleted.contains(&it.folder));
     for student in &mut students {
         let installed = installed(&student.folder);
-        let has_bot = bot_files::is_bot(&disk.path(&student.folder));
+        let has_bot = bot_files::is_bot(&writer.path(&student.folder));
         student.counted = policy.choose(&student.attempts, installed.filter(|_| has_bot));
         student.is_installed = installed.is_some_and(|it| it.is_same_work(student.attempt()));
         let is_kept = |it: &&Attempt| student.attempts.iter().any(|own| own.folder == it.folder);
         if let Some(attempt) = installed.filter(is_kept) {
-            attempt.store_from(&disk, &student.folder)?;
+            attempt.store_from(&writer, &student.folder)?;
         }
     }
 
     let mut ledger = Ledger { policy, downloads, groups: Group::form(students) };
     let mut inputs = Inputs::default();
-    names_file::update(&disk, &mut inputs, &mut ledger.groups, &old)?;
-    ledger.write(&disk)?;
+    names_file::update(&writer, &mut inputs, &mut ledger.groups, &old)?;
+    ledger.write(&writer)?;
 
     let mut entrants = Vec::new();
     for group in &mut ledger.groups {
-        group.members[1..].iter().try_for_each(|it| disk.set_aside_from_class(&it.folder))?;
+        group.members[1..].iter().try_for_each(|it| writer.set_aside_from_class(&it.folder))?;
         let student = &mut group.members[0];
         let install::Installed { is_changed, has_bot, kept, set_aside } =
-            install::install(&disk, student, installed(&student.folder))?;
+            install::install(&writer, student, installed(&student.folder))?;
         student.is_installed = true;
         let was_late =
             before.get(student.folder.as_str()).map(|it| old.policy.is_late(it.attempt()));
@@ -123,16 +123,16 @@ pub(crate) fn update(
         let problem = (!has_bot).then(|| student.problem());
         entrants.push(Imported { group: group.clone(), change, problem, kept, set_aside });
     }
-    ledger.write(&disk)?;
-    let set_aside = disk.list_set_aside();
-    disk.finish()?;
+    ledger.write(&writer)?;
+    let set_aside = writer.list_set_aside();
+    writer.finish()?;
     Ok(Update { entrants, policy, regrouped, set_aside, warnings: inputs.warnings })
 }
 
 /// The folder names of all members of the groups whose folders the teacher has deleted.
-fn deleted_by_teacher<'a>(disk: &Disk, ledger: &'a Ledger) -> HashSet<&'a String> {
+fn deleted_by_teacher<'a>(writer: &ClassWriter, ledger: &'a Ledger) -> HashSet<&'a String> {
     let deleted = ledger.groups.iter().filter(|group| {
-        group.first().is_installed && disk.path(&group.first().folder).symlink_metadata().is_err()
+        group.first().is_installed && writer.path(&group.first().folder).symlink_metadata().is_err()
     });
     deleted.flat_map(|group| &group.members).map(|student| &student.folder).collect()
 }

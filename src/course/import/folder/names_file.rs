@@ -4,19 +4,19 @@ use std::collections::{HashMap, HashSet};
 
 use encoding_rs::{Encoding, UTF_8};
 
-use super::{Disk, Group, Ledger, StudentRecord, pseudonyms};
+use super::{ClassWriter, Group, Ledger, StudentRecord, pseudonyms};
 use crate::config::labels::{self, Column, FILE, Sheet};
 use crate::support::text::{self, Expect};
 use crate::support::{Inputs, Problem};
 
 /// Gives each of `groups` a row, and removes the unedited rows of those that only `old` has.
 pub(super) fn update(
-    disk: &Disk,
+    writer: &ClassWriter,
     inputs: &mut Inputs,
     groups: &mut [Group],
     old: &Ledger,
 ) -> Result<(), Problem> {
-    let path = disk.path(FILE);
+    let path = writer.path(FILE);
     let is_new = !path.metadata().is_ok_and(|file| file.len() > 0);
     let (mut sheet, saved) = match (!is_new).then(|| labels::open(inputs, &path)) {
         None => (Sheet::default(), None),
@@ -32,7 +32,7 @@ pub(super) fn update(
     let gone = old.groups.iter().map(Group::first).filter(|it| !current.contains(&it.folder));
     let folders = current.iter().cloned().chain(gone.clone().map(|it| it.folder.clone()));
     let mut rows = HashMap::new();
-    for (row, stem) in sheet.stems_of_rows(labels::stems_in(disk.root()).chain(folders)) {
+    for (row, stem) in sheet.stems_of_rows(labels::stems_in(writer.root()).chain(folders)) {
         if let Some(stem) = stem {
             rows.entry(stem).or_insert(row);
         }
@@ -47,11 +47,11 @@ pub(super) fn update(
     }
     let unedited = |student: &StudentRecord| {
         let row = *rows.get(&student.folder)?;
-        (sheet.label(row, &student.folder)? == labels::tidy(&student.label)).then_some(row)
+        (sheet.label(row, &student.folder)? == labels::normalize(&student.label)).then_some(row)
     };
     let unedited = gone.filter_map(unedited).collect();
     sheet.remove(&unedited);
-    if sheet == before { Ok(()) } else { write(disk, &sheet, saved) }
+    if sheet == before { Ok(()) } else { write(writer, &sheet, saved) }
 }
 
 fn update_row(
@@ -63,7 +63,8 @@ fn update_row(
     // A label that equals the entrant's name is never published.
     let wanted = &group.public_name().unwrap_or_else(|| group.first().folder.clone());
     let student = &mut group.members[0];
-    let is_ours = |row| sheet.label(row, &student.folder) == Some(labels::tidy(&student.label));
+    let is_ours =
+        |row| sheet.label(row, &student.folder) == Some(labels::normalize(&student.label));
     let needs_label = row.is_none_or(|row| is_ours(row) && *wanted != student.label);
     let row = row.unwrap_or_else(|| sheet.add_row(&student.folder));
     if needs_label {
@@ -84,7 +85,7 @@ fn update_row(
 /// A file in a code page stays in it if that reads back right. Else it becomes UTF-8, and since
 /// the code page was only a guess, the `saved` bytes are kept.
 fn write(
-    disk: &Disk,
+    writer: &ClassWriter,
     sheet: &Sheet,
     saved: Option<(Vec<u8>, &'static Encoding)>,
 ) -> Result<(), Problem> {
@@ -92,10 +93,10 @@ fn write(
     if let Some((old, encoding)) = saved.filter(|(_, it)| it.output_encoding() != UTF_8) {
         let (bytes, _, is_lossy) = encoding.encode(&text);
         if !is_lossy && text::decode(&bytes, Expect::AnyLanguage).encoding == encoding {
-            return disk.write(FILE, &bytes);
+            return writer.write(FILE, &bytes);
         }
-        disk.set_copy_aside(FILE, &old)?;
+        writer.set_copy_aside(FILE, &old)?;
     }
-    // Without the mark, Excel would take it for a code page.
-    disk.write(FILE, format!("\u{feff}{text}").as_bytes())
+    // Without a byte order mark, Excel would take it for a code page.
+    writer.write(FILE, format!("\u{feff}{text}").as_bytes())
 }

@@ -9,7 +9,6 @@ use walkdir::WalkDir;
 
 use super::*;
 use crate::config::class_folder;
-use crate::course::import::Time;
 use crate::support::Origin;
 
 thread_local! {
@@ -162,7 +161,7 @@ fn the_next_import_may_be_of_an_older_or_a_newer_download() {
 #[test]
 fn a_second_import_at_the_same_time_is_refused() {
     let course = Course::new();
-    let running = Disk::start(&course.class()).unwrap();
+    let running = ClassWriter::start(&course.class()).unwrap();
     assert!(course.import(1, usize::MAX).is_none());
     drop(running);
     assert!(course.import(1, usize::MAX).is_some());
@@ -176,7 +175,7 @@ proptest! {
     fn the_order_of_downloads_does_not_change_what_counts(
         days in prop::collection::vec(1..10u8, 1..12), due in 1..10u8, accept_late: bool,
     ) {
-        let deadline = Deadline::read(&Origin::of_flag("--due", &format!("2026-03-{due}")));
+        let deadline = Time::deadline(&Origin::of_flag("--due", &format!("2026-03-{due}")));
         let policy = LatePolicy { due: deadline.ok(), accept_late };
         let time = |day| Time::parse(&format!("2026-03-0{day} 12:00:00"));
         let mut attempts = Vec::new();

@@ -1,4 +1,4 @@
-//! Tells what an import did, in words or as JSON.
+//! The summary of an import, as text or JSON.
 
 use std::path::PathBuf;
 
@@ -10,11 +10,11 @@ use crate::course::import::{
 };
 use crate::support::text;
 
-pub(super) struct Account {
+pub(super) struct Summary {
     pub folder: PathBuf,
     pub platform: Platform,
-    /// On files of the download that are nobody's.
-    pub strays: Vec<Note>,
+    /// The files of the download that belong to nobody.
+    pub unowned: Vec<Note>,
     pub update: Update,
 }
 
@@ -22,7 +22,7 @@ pub(super) struct Account {
 pub(super) struct Json<'a> {
     platform: Platform,
     students: Vec<StudentJson<'a>>,
-    problems: Vec<ProblemJson<'a>>,
+    problems: Vec<Remark<'a>>,
 }
 
 #[derive(Serialize)]
@@ -45,37 +45,67 @@ struct AttemptJson<'a> {
     problem: Option<&'a str>,
 }
 
+/// One of `problems`, or a line under a heading.
 #[derive(Serialize)]
-struct ProblemJson<'a> {
-    file: String,
-    message: String,
+struct Remark<'a> {
+    #[serde(skip)]
+    heading: &'static str,
+    #[serde(flatten)]
+    note: Note,
     id: Option<&'a str>,
 }
 
-impl Account {
+const UNUSED: &str = "Files that are not used";
+const KEPT: &str = "Left alone";
+const SET_ASIDE: &str = "Set aside";
+const REGROUPED: &str = "Changed groups";
+const NOT_COUNTED: &str = "Attempts that do not count";
+
+impl Summary {
     pub fn to_json(&self) -> Json<'_> {
         let (mut students, mut problems) = (Vec::new(), Vec::new());
-        let entry = |Note { file, message }, id| ProblemJson { file, message, id };
-        for imported @ Imported { group, problem, .. } in &self.update.entrants {
-            let student = group.first();
-            match problem {
-                _ if !is_downloaded(imported) => {}
-                Some(why) => problems.push(ProblemJson {
-                    file: student.attempt().source.clone(),
-                    message: format!("{} has no bot: {why}", group.title()),
-                    id: Some(&student.id),
-                }),
-                None => students.push(self.student_json(imported)),
-            }
-            let notes = (student.attempt().unused.iter().cloned())
-                .chain(self.left_alone(imported))
-                .chain(imported.set_aside.iter().cloned())
-                .chain(group.members.iter().flat_map(|member| self.not_counted(member)));
-            problems.extend(notes.map(|note| entry(note, Some(student.id.as_str()))));
+        for imported @ Imported { group, problem, .. } in self.downloaded() {
+            let Some(why) = problem else {
+                students.push(self.student_json(imported));
+                continue;
+            };
+            let message = format!("{} has no bot: {why}", group.title());
+            let note = Note::new(&group.first().attempt().source, message);
+            problems.push(Remark { heading: "", note, id: Some(&group.first().id) });
         }
-        let others = self.strays.iter().chain(&self.update.regrouped).chain(&self.update.set_aside);
-        problems.extend(others.cloned().map(|note| entry(note, None)));
+        problems.extend(self.remarks());
         Json { platform: self.platform, students, problems }
+    }
+
+    fn downloaded(&self) -> impl Iterator<Item = &Imported> {
+        self.update.entrants.iter().filter(|it| is_downloaded(it))
+    }
+
+    fn remarks(&self) -> Vec<Remark<'_>> {
+        let mut remarks = Vec::new();
+        let mut add = |heading, notes: &[Note], id| {
+            remarks.extend(notes.iter().map(|note| Remark { heading, note: note.clone(), id }));
+        };
+        for imported @ Imported { group, change, kept, set_aside, .. } in &self.update.entrants {
+            let id = Some(group.first().id.as_str());
+            add(UNUSED, &group.first().attempt().unused, id);
+            if !is_downloaded(imported) {
+                let verb = if *change == Change::Updated {
+                    "updated from its stored attempts"
+                } else {
+                    "kept"
+                };
+                let message = format!("it is {verb}, though not in this download");
+                add(KEPT, &[Note::new(self.path(&group.first().folder), message)], id);
+            }
+            add(KEPT, kept, id);
+            add(SET_ASIDE, set_aside, id);
+            group.members.iter().for_each(|it| add(NOT_COUNTED, &self.not_counted(it), id));
+        }
+        add(UNUSED, &self.unowned, None);
+        add(REGROUPED, &self.update.regrouped, None);
+        add(SET_ASIDE, &self.update.set_aside, None);
+        remarks
     }
 
     fn student_json<'a>(&self, Imported { group, change, .. }: &'a Imported) -> StudentJson<'a> {
@@ -99,15 +129,15 @@ impl Account {
     }
 
     pub fn describe(&self) -> String {
-        let all = || self.update.entrants.iter();
-        let students = || all().flat_map(|it| &it.group.members);
-        let lines = |notes: &mut dyn Iterator<Item = Note>| {
-            notes.map(|note| format!("{}: {}", note.file, note.message)).collect()
+        let remarks = self.remarks();
+        let listed = |heading| {
+            let line = |Remark { note, .. }: &Remark<'_>| match heading {
+                NOT_COUNTED => note.message.clone(),
+                _ => format!("{}: {}", note.file, note.message),
+            };
+            section(heading, remarks.iter().filter(|it| it.heading == heading).map(line).collect())
         };
-        let unused = all().flat_map(|it| &it.group.first().attempt().unused).chain(&self.strays);
-        let set_aside = all().flat_map(|it| &it.set_aside).chain(&self.update.set_aside);
-        let not_counted = students().flat_map(|it| self.not_counted(it).map(|note| note.message));
-        let downloaded: Vec<_> = all().filter(|it| is_downloaded(it)).collect();
+        let downloaded: Vec<_> = self.downloaded().collect();
         let no_bot = downloaded.iter().filter_map(|Imported { group, problem, .. }| {
             Some(format!("{}: {}", group.title(), problem.as_ref()?))
         });
@@ -132,36 +162,18 @@ impl Account {
         if !no_bot.is_empty() {
             summary += "To enter one of those without, put a main.lua in their folder.\n";
         }
-        if students().flat_map(StudentRecord::later_attempts).any(|(attempt, _)| attempt.has_code) {
+        let students = self.update.entrants.iter().flat_map(|it| &it.group.members);
+        if students.flat_map(StudentRecord::later_attempts).any(|(attempt, _)| attempt.has_code) {
             summary += "To let late attempts count, import again with --accept-late.\n";
         }
         // What needs the teacher most comes last, where it stays on the screen.
-        let sections = [
-            section("Files that are not used", lines(&mut unused.cloned())),
-            section("Left alone", lines(&mut all().flat_map(|it| self.left_alone(it)))),
-            section("Set aside", lines(&mut set_aside.cloned())),
-            section("Changed groups", lines(&mut self.update.regrouped.iter().cloned())),
-            section("Late", downloaded.iter().filter_map(|it| self.lateness(it)).collect()),
-            section("Attempts that do not count", not_counted.collect()),
-            section("No bot", no_bot),
-        ];
-        sections.concat() + &summary
+        let late = section("Late", downloaded.iter().filter_map(|it| self.lateness(it)).collect());
+        let files = [UNUSED, KEPT, SET_ASIDE, REGROUPED].map(listed).concat();
+        [files, late, listed(NOT_COUNTED), section("No bot", no_bot), summary].concat()
     }
 
     fn path(&self, name: &str) -> String {
         self.folder.join(name).display().to_string()
-    }
-
-    fn left_alone(&self, imported: &Imported) -> impl Iterator<Item = Note> {
-        let message = match imported.change {
-            Change::Updated => {
-                "it is updated from its stored attempts, though not in this download"
-            }
-            _ => "it is kept, though not in this download",
-        };
-        let absent =
-            Note { file: self.path(&imported.group.first().folder), message: message.into() };
-        (!is_downloaded(imported)).then_some(absent).into_iter().chain(imported.kept.clone())
     }
 
     /// If the attempt that counts is late: when it came, and which one it replaces.
@@ -176,16 +188,17 @@ impl Account {
     }
 
     /// The attempts after the one that counts, and the download's newest if it is before that.
-    fn not_counted(&self, student: &StudentRecord) -> impl Iterator<Item = Note> {
+    fn not_counted(&self, student: &StudentRecord) -> Vec<Note> {
         let newest = student.attempts.iter().rposition(|attempt| attempt.is_downloaded);
         let older = newest.filter(|&index| index < student.counted);
         let older =
             older.map(|it| (&student.attempts[it], "is older than one that was imported before"));
-        older.into_iter().chain(student.later_attempts()).map(|(attempt, why)| {
+        let notes = older.into_iter().chain(student.later_attempts()).map(|(attempt, why)| {
             let (title, path) = (student.title(), self.path(&attempt.folder));
             let message = format!("{title}: {} {why}, and is kept in {path}", attempt.title());
             Note { file: attempt.source.clone(), message }
-        })
+        });
+        notes.collect()
     }
 }
 

@@ -6,17 +6,47 @@ use std::io::{self, BufRead, BufReader, Read};
 use yaml_rust2::parser::{Event, Parser};
 
 use super::archive::Archive;
-use super::claims::{self, Claim};
-use super::{Member, Time};
-use crate::support::text;
+use super::attempts::PackedAttempt;
+use super::naming::{self, NameInfo};
+use super::{Note, Submitter, Time};
+use crate::support::{Problem, text};
 
 pub(super) const FILE: &str = "submission_metadata.yml";
 /// The whole file, and what is left of it without the autograder's output.
 const MAX_MEGABYTES: u64 = 4096;
 const MAX_KEPT_MEGABYTES: usize = 64;
 
+/// Gives each of `folders` the students who handed it in. `index` is that of the metadata.
+pub(super) fn add_submitters(
+    archive: &mut Archive,
+    index: Option<usize>,
+    folders: impl Iterator<Item = PackedAttempt>,
+    notes: &mut Vec<Note>,
+) -> Result<Vec<PackedAttempt>, Problem> {
+    let submitters = index.map(|index| read(archive, index)).transpose();
+    let submitters = submitters.map_err(|why| Problem::new(format!("in {FILE}, {why}")))?;
+    let Some(submitters) = submitters.filter(|all| !all.is_empty()) else {
+        return Err(Problem::new(format!("it has no {FILE} that says whose the submissions are"))
+            .help(
+                "import the whole export from Gradescope; to use the folders' names as ids, add \
+             --platform folders",
+            ));
+    };
+    let mut folders: BTreeMap<_, _> = folders.map(|it| (it.info.id.clone(), it)).collect();
+    let unlisted = folders.iter().filter(|(name, _)| !submitters.contains_key(*name));
+    let why = format!("{FILE} does not say whose it is, so it keeps this name");
+    notes.extend(unlisted.map(|(_, folder)| Note::new(&folder.source, &why)));
+    for (name, info) in submitters {
+        folders
+            .entry(name.clone())
+            .or_insert(PackedAttempt { source: name, ..PackedAttempt::default() })
+            .info = info;
+    }
+    Ok(folders.into_values().collect())
+}
+
 /// Who handed in each submission, by the name of its folder.
-pub(super) fn read(archive: &mut Archive, index: usize) -> Result<BTreeMap<String, Claim>, String> {
+fn read(archive: &mut Archive, index: usize) -> Result<BTreeMap<String, NameInfo>, String> {
     let too_large = || format!("there is more than {} GB", MAX_MEGABYTES >> 10);
     if archive.entries[index].size > MAX_MEGABYTES << 20 {
         return Err(too_large());
@@ -66,7 +96,7 @@ fn without_output(mut file: impl BufRead) -> io::Result<Vec<u8>> {
 }
 
 /// Where the parser is within one mapping or list.
-enum Level {
+enum Nesting {
     /// The key whose value is being read, if one is.
     Mapping(Option<String>),
     List,
@@ -74,7 +104,7 @@ enum Level {
 
 /// Who handed in each submission, by the name of its folder. It goes by the parser's events, so
 /// that a number keeps its leading zeros and no alias is ever expanded.
-pub(super) fn submitters(text: &str) -> Result<BTreeMap<String, Claim>, String> {
+pub(super) fn submitters(text: &str) -> Result<BTreeMap<String, NameInfo>, String> {
     let (mut parser, mut levels) = (Parser::new_from_str(text), Vec::new());
     let mut submissions = BTreeMap::<String, Submission>::new();
     loop {
@@ -84,25 +114,25 @@ pub(super) fn submitters(text: &str) -> Result<BTreeMap<String, Claim>, String> 
         let ends_value = match event {
             Event::StreamEnd => break,
             Event::MappingStart(..) => {
-                if let Some((submission, "submitters", [Level::List])) =
-                    place(&mut submissions, &levels)
+                if let Some((submission, "submitters", [Nesting::List])) =
+                    locate(&mut submissions, &levels)
                 {
                     submission.people.push(BTreeMap::new());
                 }
-                levels.push(Level::Mapping(None));
+                levels.push(Nesting::Mapping(None));
                 false
             }
             Event::SequenceStart(..) => {
-                levels.push(Level::List);
+                levels.push(Nesting::List);
                 false
             }
             Event::Scalar(value, ..) => match levels.last_mut() {
-                Some(Level::Mapping(key @ None)) => {
+                Some(Nesting::Mapping(key @ None)) => {
                     *key = Some(value.trim_start_matches(':').into());
                     false
                 }
                 _ => {
-                    keep(place(&mut submissions, &levels), value);
+                    keep(locate(&mut submissions, &levels), value);
                     true
                 }
             },
@@ -110,13 +140,13 @@ pub(super) fn submitters(text: &str) -> Result<BTreeMap<String, Claim>, String> 
             Event::Alias(_) => true,
             _ => false,
         };
-        if let (true, Some(Level::Mapping(key))) = (ends_value, levels.last_mut()) {
+        if let (true, Some(Nesting::Mapping(key))) = (ends_value, levels.last_mut()) {
             *key = None;
         }
     }
     drop_shared_sids(&mut submissions);
     submissions.retain(|_, submission| !submission.people.is_empty());
-    Ok(submissions.iter().map(|(folder, it)| (folder.clone(), it.claim(folder))).collect())
+    Ok(submissions.iter().map(|(folder, it)| (folder.clone(), it.info(folder))).collect())
 }
 
 /// Students can type their own SID. One that several of them have would make them one student.
@@ -140,21 +170,21 @@ struct Submission {
 }
 
 /// A submission, one of its fields, and the levels within that.
-type Place<'a> = Option<(&'a mut Submission, &'a str, &'a [Level])>;
+type Location<'a> = Option<(&'a mut Submission, &'a str, &'a [Nesting])>;
 
-fn place<'a>(all: &'a mut BTreeMap<String, Submission>, levels: &'a [Level]) -> Place<'a> {
+fn locate<'a>(all: &'a mut BTreeMap<String, Submission>, levels: &'a [Nesting]) -> Location<'a> {
     match levels {
-        [Level::Mapping(Some(folder)), Level::Mapping(Some(field)), rest @ ..] => {
+        [Nesting::Mapping(Some(folder)), Nesting::Mapping(Some(field)), rest @ ..] => {
             Some((all.entry(folder.clone()).or_default(), field, rest))
         }
         _ => None,
     }
 }
 
-fn keep(place: Place<'_>, value: String) {
-    match place {
+fn keep(location: Location<'_>, value: String) {
+    match location {
         Some((submission, "created_at", [])) => submission.time = Time::parse(&value),
-        Some((submission, "submitters", [Level::List, Level::Mapping(Some(key))])) => {
+        Some((submission, "submitters", [Nesting::List, Nesting::Mapping(Some(key))])) => {
             let person = submission.people.last_mut();
             if let Some(person) = person.filter(|_| !["", "~", "null"].contains(&value.trim())) {
                 person.insert(key.clone(), value.trim().into());
@@ -166,15 +196,15 @@ fn keep(place: Place<'_>, value: String) {
 
 impl Submission {
     /// With its members in order of their ids. Its own id is the name of its folder.
-    fn claim(&self, folder: &str) -> Claim {
+    fn info(&self, folder: &str) -> NameInfo {
         let member = |person: &BTreeMap<String, String>| {
             let id = person.get("sid").or(person.get("email")).map_or(folder, String::as_str);
-            Member { id: id.into(), name: person.get("name").map_or(id, String::as_str).into() }
+            Submitter { id: id.into(), name: person.get("name").map_or(id, String::as_str).into() }
         };
         let mut members: Vec<_> = self.people.iter().map(member).collect();
         members.sort_by(|a, b| natord::compare(&a.id, &b.id));
         members.dedup_by(|a, b| a.id == b.id);
-        let claim = claims::gradescope(folder).unwrap_or_default();
-        Claim { id: folder.into(), members, time: self.time, ..claim }
+        let info = naming::gradescope(folder).unwrap_or_default();
+        NameInfo { id: folder.into(), members, time: self.time, ..info }
     }
 }

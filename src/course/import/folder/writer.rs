@@ -16,37 +16,37 @@ use crate::support::{Problem, files, lock};
 /// Ends the name of what is set aside, which is then no script. A number may follow.
 const SET_ASIDE: &str = ".set-aside";
 
-/// A class's folder, which is marked as unfinished until [`Disk::finish`].
-pub(super) struct Disk {
+/// A class's folder, which is marked as unfinished until [`ClassWriter::finish`].
+pub(super) struct ClassWriter {
     root: PathBuf,
-    /// The mark, locked to keep a second import out.
-    _mark: Handle,
+    /// The marker file, locked to keep a second import out.
+    _marker: Handle,
 }
 
-impl Disk {
-    pub fn start(root: &Path) -> Result<Disk, Problem> {
+impl ClassWriter {
+    pub fn start(root: &Path) -> Result<ClassWriter, Problem> {
         change(root, || make_private_root(root))?;
-        let mark = root.join(UNFINISHED);
-        let was_interrupted = mark.exists();
-        let Some(_mark) = change(&mark, || lock::try_lock(&mark))? else {
+        let marker = root.join(UNFINISHED);
+        let was_interrupted = marker.exists();
+        let Some(_marker) = change(&marker, || lock::try_lock(&marker))? else {
             let title = format!("another import into {} is running", root.display());
             return Err(Problem::new(title).help("wait until it ends"));
         };
-        let disk = Disk { root: root.into(), _mark };
+        let writer = ClassWriter { root: root.into(), _marker };
         if was_interrupted {
-            let walks = [WalkDir::new(root).max_depth(1), WalkDir::new(disk.path(STORE))];
-            let mut drafts =
+            let walks = [WalkDir::new(root).max_depth(1), WalkDir::new(writer.path(STORE))];
+            let mut temporary =
                 walks.into_iter().flatten().flatten().filter(|it| output::is_draft(it.path()));
-            drafts.try_for_each(|draft| disk.remove(draft.path()))?;
+            temporary.try_for_each(|file| writer.remove(file.path()))?;
         }
-        Ok(disk)
+        Ok(writer)
     }
 
     pub fn finish(self) -> Result<(), Problem> {
         self.remove(&self.path(UNFINISHED))
     }
 
-    /// Of a `name` within the class's folder.
+    /// The path of a `name` within the class's folder.
     pub fn path(&self, name: &str) -> PathBuf {
         self.root.join(name)
     }
@@ -65,7 +65,7 @@ impl Disk {
         apply(|| output::write(&path, bytes, Access::Private))
     }
 
-    /// Writes a file that is missing, if there are `bytes` for it, and tells whether it did. A
+    /// Writes a file that is missing, if there are `bytes` for it, and returns whether it did. A
     /// power cut can leave a new file empty, so an empty one counts as missing.
     pub fn add<B: AsRef<[u8]>>(
         &self,
@@ -84,7 +84,7 @@ impl Disk {
         change(path, || fs::remove_file(path))
     }
 
-    /// Renames what is at `path`, so that it is no part of a bot.
+    /// Renames what is at `path`, so that it is not part of a bot.
     pub fn set_aside(&self, path: &Path) -> Result<(), Problem> {
         let new = name_aside(path, "");
         change(path, || fs::rename(path, new))
