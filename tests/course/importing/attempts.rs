@@ -267,3 +267,25 @@ fn one_student_s_many_large_attempts_cost_only_the_oldest_of_them() {
     assert_eq!(column(&imported["students"][0]["attempts"], "time")[0], "2026-03-01 03:00:00");
     assert_eq!(problems(&imported).matches("later attempts are too large").count(), 3);
 }
+
+#[test]
+fn grade_flags_what_is_not_simply_the_newest_upload() {
+    let folder = Folder::new();
+    let download = sources([
+        ("a_1_901_bot.lua", GOOD),
+        ("b_2_902_bot.lua", GOOD),
+        ("c_3_903_bot.lua", GOOD),
+        ("c_LATE_3_904_bot.lua", WEAK),
+        ("d_4_905_my_bot.lua", WEAK),
+        ("d_4_906_final_bot.lua", GOOD),
+    ]);
+    import(&folder, &download);
+    folder.write("class/2/main.lua", WEAK).write("rubric.ron", "Rubric(tests: [Loads(marks: 1)])");
+    let graded = folder.json("grade rubric.ron class");
+    for (index, flag) in [(1, "edited after the import"), (2, "is late"), (3, "not final_bot.lua")]
+    {
+        let has_flag =
+            |student: usize| graded["students"][student]["flags"].to_string().contains(flag);
+        assert_eq!([0, 1, 2, 3].map(has_flag), [0, 1, 2, 3].map(|it| it == index), "{flag}");
+    }
+}
