@@ -226,6 +226,11 @@ fn a_stray_byte_in_a_list_script_or_match_file_is_reported_with_its_line() {
     let played = folder.ttt("run m.ron");
     assert_has(&played.err, &["m.ron is not Unicode", "bot.lua is not Unicode", "(line 2 is not"]);
     played.ok();
+    let mut zip = zip::ZipWriter::new(std::fs::File::create(folder.path("bot.zip")).unwrap());
+    zip.start_file("bot.lua", zip::write::SimpleFileOptions::default()).unwrap();
+    std::io::Write::write_all(&mut zip, b"function move() end -- it\x92s").unwrap();
+    zip.finish().unwrap();
+    assert_has(&folder.ttt("ask bot.zip --game words").err, &["(line 1 is not valid UTF-8)"]);
     for list in ["été\nforêt\ntea\n", "дом\nвода\nлес\n"] {
         folder.write("list.txt", [list.as_bytes(), b"\xd0\n"].concat());
         assert_has(&folder.ttt("words --word-list list.txt").err, &["line 4 is not valid UTF-8"]);

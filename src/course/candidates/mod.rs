@@ -13,6 +13,7 @@ use crate::bots::{Program, SourceFiles};
 use crate::config::bot_files;
 use crate::executor::Entrant;
 use crate::support::Inputs;
+use crate::support::text::Expect;
 
 /// One student's bot. An unusable submission is a script that fails to load, and says why.
 pub(crate) struct Candidate {
@@ -92,6 +93,10 @@ impl Candidate {
     pub fn unpacked(inputs: &mut Inputs, path: &Path) -> Candidate {
         let (submission, name) = (Submission::read(path), import::stem(&bot_files::root(path)));
         inputs.protect(path);
+        // For the warning about a file that is not Unicode.
+        for (file, bytes) in &submission.files {
+            inputs.decode(&path.join(file), bytes, Expect::Western);
+        }
         let notes = submission.notes.iter();
         let warning = |file, why| format!("in {}, {file} is not used: {why}", path.display());
         inputs.warnings.extend(notes.map(|note| warning(&note.file, &note.message)));
