@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use clap::Args;
-use serde_json::json;
+use serde::Serialize;
 
 use super::Outcome;
 use super::flags::RuleFlags;
@@ -36,6 +36,19 @@ pub(super) struct Ask {
     seat: Option<String>,
     #[command(flatten)]
     rules: RuleFlags,
+}
+
+#[derive(Serialize)]
+struct AnswerJson<'a> {
+    r#move: Option<&'a str>,
+    steps: u64,
+    seat: Seat,
+    seed: u64,
+    reason: Option<&'a str>,
+    prints: String,
+    forfeit: Option<ForfeitEntry>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    words: Option<Vec<&'a str>>,
 }
 
 impl Ask {
@@ -130,12 +143,9 @@ fn print_json(plan: &Plan, answer: &Answer) -> Result<(), Problem> {
         }
     }
     let (first, reason) = moves.first().copied().unzip();
-    let mut object = json!({
-        "move": first, "steps": answer.steps, "seat": answer.seat, "seed": plan.schedule.seed,
-        "reason": reason, "prints": prints, "forfeit": forfeit,
-    });
-    if answer.scene.words.is_some() {
-        object["words"] = moves.iter().map(|(word, _)| *word).collect();
-    }
-    Ok(Console::output().json(&object)?)
+    let words = answer.scene.words.as_ref().map(|_| moves.iter().map(|it| it.0).collect());
+    let (steps, seat, seed) = (answer.steps, answer.seat, plan.schedule.seed);
+    let reason = reason.flatten();
+    let json = AnswerJson { r#move: first, steps, seat, seed, reason, prints, forfeit, words };
+    Ok(Console::output().json(&json)?)
 }

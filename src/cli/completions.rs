@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use clap::Args;
 use clap_complete::Shell;
-use serde_json::json;
+use serde::Serialize;
 
 use super::Outcome;
 use crate::terminal::Console;
@@ -23,13 +23,19 @@ pub(super) struct Completions {
     shell: Shell,
 }
 
+#[derive(Serialize)]
+struct Script<'a> {
+    shell: String,
+    script: &'a str,
+}
+
 impl Completions {
     pub fn run(self, mut ttt: clap::Command, json: bool) -> Outcome {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut ttt, "ttt", &mut script);
         let (script, console) = (String::from_utf8_lossy(&script), Console::output());
         match json {
-            true => console.json(&json!({ "shell": self.shell.to_string(), "script": script }))?,
+            true => console.json(&Script { shell: self.shell.to_string(), script: &script })?,
             false => console.print(script)?,
         }
         Ok(ExitCode::SUCCESS)

@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use clap::Args;
-use serde_json::json;
+use serde::Serialize;
 
 use super::Outcome;
 use crate::terminal::Console;
@@ -17,10 +17,16 @@ const THIRD_PARTY: &str = include_str!("../../licenses/THIRD-PARTY-LICENSES.txt"
 #[command(alias = "licences", after_help = "Example:\n  ttt licenses")]
 pub(super) struct Licenses;
 
+#[derive(Serialize)]
+struct Texts {
+    own: &'static str,
+    third_party: &'static str,
+}
+
 impl Licenses {
     pub fn run(self, json: bool) -> Outcome {
         match json {
-            true => Console::output().json(&json!({ "own": OWN, "third_party": THIRD_PARTY }))?,
+            true => Console::output().json(&Texts { own: OWN, third_party: THIRD_PARTY })?,
             false => Console::output().print(format_args!("{OWN}\n{THIRD_PARTY}"))?,
         }
         Ok(ExitCode::SUCCESS)

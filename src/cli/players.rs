@@ -4,7 +4,6 @@ use std::process::ExitCode;
 
 use clap::Args;
 use serde::Serialize;
-use serde_json::json;
 
 use super::Outcome;
 use crate::bots::builtin::CATALOG;
@@ -16,6 +15,11 @@ use crate::terminal::{Console, plain_table};
 #[derive(Args)]
 #[command(after_help = "Example:\n  ttt players")]
 pub(super) struct Players;
+
+#[derive(Serialize)]
+struct Listing {
+    players: Vec<Entry>,
+}
 
 #[derive(Serialize)]
 struct Entry {
@@ -41,16 +45,12 @@ impl Players {
             options: Vec::new(),
         };
         let mut entries = vec![entry(HUMAN, "built-in", "you, at the keyboard")];
-        entries.extend(CATALOG.iter().map(|listing| {
-            Entry {
-                options: listing
-                    .settings
-                    .iter()
-                    .map(|setting| Setting { name: setting.name, about: setting.about })
-                    .collect(),
-                ..entry(listing.name, "built-in", listing.about)
-            }
-        }));
+        for builtin in CATALOG {
+            let options =
+                builtin.settings.iter().map(|it| Setting { name: it.name, about: it.about });
+            let entry = entry(builtin.name, "built-in", builtin.about);
+            entries.push(Entry { options: options.collect(), ..entry });
+        }
         let mut scripts: Vec<_> =
             EXAMPLES.iter().map(|(name, source)| entry(name, "example", summary(source))).collect();
         for (name, path) in local_scripts() {
@@ -65,23 +65,17 @@ impl Players {
         entries.extend(scripts);
 
         if json {
-            Console::output().json(&json!({ "players": entries }))?;
+            Console::output().json(&Listing { players: entries })?;
         } else {
-            let rows = entries.iter().flat_map(|entry| {
-                let options = entry.options.iter().map(|option| {
-                    vec![format!("  :{}=N", option.name), String::new(), option.about.into()]
-                });
-                [[&entry.name, &entry.source, &entry.about]
-                    .map(|cell| text::one_line(cell, 80))
-                    .into()]
-                .into_iter()
-                .chain(options)
-            });
-            Console::output().print(plain_table(
-                &["Player", "From", "How it plays"],
-                rows,
-                |_| true,
-            ))?;
+            let mut rows = Vec::new();
+            for Entry { name, source, about, options } in &entries {
+                rows.push([name, source, about].map(|cell| text::one_line(cell, 80)).into());
+                for Setting { name, about } in options {
+                    rows.push(vec![format!("  :{name}=N"), String::new(), about.to_string()]);
+                }
+            }
+            let table = plain_table(&["Player", "From", "How it plays"], rows, |_| true);
+            Console::output().print(table)?;
         }
         Ok(ExitCode::SUCCESS)
     }
@@ -89,10 +83,6 @@ impl Players {
 
 /// A script's first line, if that is a comment.
 fn summary(source: &str) -> &str {
-    source
-        .lines()
-        .next()
-        .filter(|line| line.starts_with("--"))
-        .unwrap_or_default()
-        .trim_start_matches(['-', '[', ' '])
+    let comment = source.lines().next().filter(|line| line.starts_with("--"));
+    comment.unwrap_or_default().trim_start_matches(['-', '[', ' '])
 }

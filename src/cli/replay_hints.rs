@@ -1,10 +1,12 @@
 //! Points each script's author to its first forfeit and its first loss in a long match.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use crate::arbiter::{Fixture, Forfeit, Record};
+use crate::arbiter::Forfeit;
+use crate::competition::FinishedGame;
 use crate::config::Plan;
 use crate::rules::Seat;
+use crate::store::StoredGame;
 use crate::support::text;
 use crate::terminal::{BOLD, describe_fault, paint};
 
@@ -20,25 +22,22 @@ const DROPPED: [(&str, bool); 6] = [
 /// How many of the moves before a forfeit are listed.
 const LISTED_MOVES: usize = 30;
 
-/// The first setbacks of each script.
-pub(super) struct Setbacks<'a> {
+/// Remembers each script's first forfeit and first loss.
+pub(super) struct ReplayHints<'a> {
     plan: &'a Plan,
-    results: Option<&'a Path>,
+    results: Option<PathBuf>,
     /// By entrant; empty if no script is to be followed.
     firsts: Vec<Firsts>,
 }
 
-/// A game's place in the match, from 1, and the game.
-type Spot = (u64, Fixture);
-
 #[derive(Clone, Default)]
 struct Firsts {
-    forfeit: Option<(Spot, Forfeit, Record)>,
-    loss: Option<Spot>,
+    forfeit: Option<(StoredGame, Forfeit)>,
+    loss: Option<StoredGame>,
 }
 
-impl<'a> Setbacks<'a> {
-    pub fn new(plan: &'a Plan, results: Option<&'a Path>) -> Setbacks<'a> {
+impl<'a> ReplayHints<'a> {
+    pub fn new(plan: &'a Plan, results: Option<PathBuf>) -> ReplayHints<'a> {
         let scripts = plan.lineup.entrants.iter().filter(|entrant| entrant.is_metered()).count();
         let (most, can_point) = match &plan.schedule.format {
             None => (Seat::MAX, true),
@@ -47,71 +46,57 @@ impl<'a> Setbacks<'a> {
         };
         let followed =
             if can_point && (1..=most).contains(&scripts) { plan.lineup.entrants.len() } else { 0 };
-        Setbacks { plan, results, firsts: vec![Firsts::default(); followed] }
+        ReplayHints { plan, results, firsts: vec![Firsts::default(); followed] }
     }
 
     #[inline]
-    pub fn note(&mut self, place: u64, fixture: &Fixture, record: &Record) {
+    pub fn note(&mut self, &FinishedGame { index, fixture, record, .. }: &FinishedGame) {
         if self.firsts.is_empty() {
             return;
         }
+        let game = || StoredGame { index, fixture: *fixture, record: record.clone() };
         for (seat, entrant) in Seat::all(Seat::MAX).zip(fixture.seating.entrants()) {
             let firsts = &mut self.firsts[entrant];
-            match record.forfeit_of(seat) {
-                Some(forfeit) => {
-                    _ = firsts.forfeit.get_or_insert_with(|| {
-                        ((place, *fixture), forfeit.clone(), record.until(forfeit.after))
-                    })
-                }
-                None if record.outcome.places()[seat.index()] > 1 => {
-                    _ = firsts.loss.get_or_insert((place, *fixture))
-                }
-                None => {}
+            if let Some(forfeit) = record.forfeit_of(seat) {
+                firsts.forfeit.get_or_insert_with(|| (game(), forfeit.clone()));
+            } else if record.outcome.places()[seat.index()] > 1 {
+                firsts.loss.get_or_insert_with(game);
             }
         }
     }
 
     pub fn report(&self) -> String {
-        let mut report = String::new();
-        if let Some(results) = self.results.filter(|_| self.firsts.is_empty()) {
+        if let Some(results) = self.results.as_ref().filter(|_| self.firsts.is_empty()) {
             return format!(
                 "\nTo list a bot's losses, or with --forfeits its forfeits:\n  {} --player NAME --losses\n",
                 replay_command(results)
             );
         }
-        for (entrant, firsts) in self
-            .plan
-            .lineup
-            .entrants
-            .iter()
-            .zip(&self.firsts)
-            .filter(|(entrant, _)| entrant.is_metered())
-        {
+        let (mut report, all) = (String::new(), self.plan.lineup.entrants.iter().zip(&self.firsts));
+        for (entrant, firsts) in all.filter(|(entrant, _)| entrant.is_metered()) {
             let name = paint(BOLD, entrant.title());
-            if let Some((spot @ (place, _), Forfeit { seat, after, fault }, so_far)) =
-                &firsts.forfeit
-            {
+            if let Some((game, Forfeit { seat, after, fault })) = &firsts.forfeit {
                 let position = match after {
                     0 => "before any move".into(),
                     1..=LISTED_MOVES if !self.plan.rules().spec().hides_moves => {
-                        format!("after {}", so_far.moves.trim_end())
+                        format!("after {}", game.record.until(*after).moves.trim_end())
                     }
                     _ => format!("after {}", text::counted(*after, "move")),
                 };
                 report += &format!(
-                    "\n{name} first forfeited ({}) in game {place}, in seat {seat}, {position}:\n",
-                    fault.reason()
-                );
-                report += &format!(
-                    "{}To watch that game, with its prints:\n  {}\n",
+                    "\n{name} first forfeited ({}) in game {}, in seat {seat}, {position}:\n\
+                     {}To watch that game, with its prints:\n  {}\n",
+                    fault.reason(),
+                    game.index + 1,
                     describe_fault(fault, entrant),
-                    self.command(spot)
+                    self.command(game)
                 );
             }
-            if let Some(spot @ (place, _)) = &firsts.loss {
+            if let Some(game) = &firsts.loss {
                 report += &format!(
-                    "\n{name} first lost in game {place}. To watch it, with its prints:\n  {}\n",
-                    self.command(spot)
+                    "\n{name} first lost in game {}. To watch it, with its prints:\n  {}\n",
+                    game.index + 1,
+                    self.command(game)
                 );
             }
         }
@@ -119,9 +104,9 @@ impl<'a> Setbacks<'a> {
     }
 
     /// The command that shows one game: from the results, or else the running one, changed.
-    fn command(&self, (place, fixture): &Spot) -> String {
-        if let Some(results) = self.results {
-            return format!("{} {}", replay_command(results), fixture.id());
+    fn command(&self, game: &StoredGame) -> String {
+        if let Some(results) = &self.results {
+            return format!("{} {}", replay_command(results), game.fixture.id());
         }
         let mut arguments =
             std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned());
@@ -133,7 +118,7 @@ impl<'a> Setbacks<'a> {
                 None => words.push(text::shell_word(&argument)),
             }
         }
-        format!("{} --seed {} --only {place}", words.join(" "), self.plan.schedule.seed)
+        format!("{} --seed {} --only {}", words.join(" "), self.plan.schedule.seed, game.index + 1)
     }
 }
 

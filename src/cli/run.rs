@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::Outcome;
 use super::flags::RuleFlags;
-use super::replay_hints::Setbacks;
+use super::replay_hints::ReplayHints;
 use super::tools::Jobs;
 use crate::arbiter::Fixture;
 use crate::competition::{Competition, RunOptions};
@@ -18,7 +18,7 @@ use crate::config::{Overrides, Plan};
 use crate::report::{Log, StandingsJson};
 use crate::store::Shard;
 use crate::support::{Inputs, Problem, text};
-use crate::terminal::results::{Pace, introduce, note_stored};
+use crate::terminal::results::{RunProgress, introduce, note_stored};
 use crate::terminal::{Console, GameView, standings_table};
 use crate::tournament::Standings;
 
@@ -124,8 +124,7 @@ impl Flags {
             return Err(Problem::new("a shard is for bots alone").help("leave --shard out"));
         }
         let (results, executor) = (self.results_file(&plan, stem), self.jobs.executor());
-        let options =
-            RunOptions { results: results.clone(), shard: self.shard, executor: executor.clone() };
+        let options = RunOptions { results, shard: self.shard, executor: executor.clone() };
         let mut competition = Competition::prepare(plan, options, &mut inputs)?;
         let plan = competition.plan.clone();
         let only = self.only.map(|only| pick(&mut competition, only)).transpose()?;
@@ -133,7 +132,7 @@ impl Flags {
         super::announce(&plan, &inputs, json)?;
         let console = Console::for_people(json);
         if only.is_none() {
-            introduce(console, &competition, self.shard)?;
+            introduce(console, &competition)?;
         }
 
         let games = competition.tournament.game_count().most;
@@ -142,26 +141,24 @@ impl Flags {
         let is_shown = self.watch || self.explain || has_people || is_single && !json;
         let delay = self.delay.map(|ms| Duration::from_millis(ms.into()));
         let mut view = GameView::new(&plan, &executor, console, delay, self.explain);
-        let mut stage = |place: u64, fixture: &Fixture| {
-            let title = (games > 1).then(|| format!("Game {} of {games}: ", place + 1));
+        let mut play_one = |index: u64, fixture: &Fixture| {
+            let title = (games > 1).then(|| format!("Game {} of {games}: ", index + 1));
             let record = match is_shown {
                 true => view.play(fixture, &title.unwrap_or_default())?.cloned(),
                 false => Some(executor.play(&plan.lineup, *fixture)?),
             };
-            record
-                .iter()
-                .try_for_each(|it| log.write(plan.rules(), &plan.lineup.entrants, fixture, it))?;
+            record.iter().try_for_each(|it| log.write(&plan.lineup, fixture, it))?;
             Ok(record)
         };
-        let (standings, advice) = if let Some((place, fixture)) = only {
-            if let Some(record) = stage(place, &fixture)? {
+        let (standings, advice) = if let Some((index, fixture)) = only {
+            if let Some(record) = play_one(index, &fixture)? {
                 competition.tournament.add(&fixture, &record);
             }
             (competition.tournament.standings(), String::new())
         } else if is_shown {
-            (competition.play_live(stage)?, String::new())
+            (competition.play_live(play_one)?, String::new())
         } else {
-            self.play_all(&plan, &mut competition, &mut log, results.as_deref())?
+            play_all(&mut competition, &mut log)?
         };
 
         log.finish()?;
@@ -169,9 +166,7 @@ impl Flags {
             console.print(format_args!("\n{}", standings_table(&standings, &competition.spec)))?;
         }
         console.print(advice)?;
-        if let Some(path) = &results {
-            note_stored(&competition, path, self.shard);
-        }
+        note_stored(&competition);
         if json {
             Console::output().json(&Played {
                 seed: plan.schedule.seed,
@@ -187,45 +182,38 @@ impl Flags {
 
     fn results_file(&self, plan: &Plan, stem: &str) -> Option<PathBuf> {
         let name = match self.shard {
-            Some(Shard { index, count }) => Some(format!("{stem}.{index}-of-{count}.db")),
+            Some(Shard { number, count }) => Some(format!("{stem}.{number}-of-{count}.db")),
             None if self.no_results || self.only.is_some() => None,
             None => plan.schedule.format.as_ref().map(|_| format!("{stem}.db")),
         };
         self.results.clone().or(name.map(|name| Path::new("results").join(name)))
     }
-
-    /// Plays with nobody watching. Gives the standings, and where authors should look next.
-    fn play_all(
-        &self,
-        plan: &Plan,
-        competition: &mut Competition,
-        log: &mut Log,
-        results: Option<&Path>,
-    ) -> Result<(Standings, String), Problem> {
-        let games =
-            self.shard.unwrap_or(Shard::WHOLE).share_of(competition.tournament.game_count().most);
-        let (mut setbacks, mut pace) = (Setbacks::new(plan, results), Pace::new(plan, games));
-        let standings = competition.play(|game| {
-            setbacks.note(game.place + 1, game.fixture, game.record);
-            pace.count(&game);
-            log.write(plan.rules(), &plan.lineup.entrants, game.fixture, game.record)
-        })?;
-        Ok((standings, if self.shard.is_none() { setbacks.report() } else { String::new() }))
-    }
 }
 
-/// The game that `--only` asks for, and its place from 0.
+/// Plays with nobody watching. Gives the standings, and where authors should look next.
+fn play_all(competition: &mut Competition, log: &mut Log) -> Result<(Standings, String), Problem> {
+    let (plan, shard) = (competition.plan.clone(), competition.options.shard);
+    let games = shard.unwrap_or(Shard::WHOLE).share_of(competition.tournament.game_count().most);
+    let mut hints = ReplayHints::new(&plan, competition.options.results.clone());
+    let mut progress = RunProgress::new(&plan, games);
+    let standings = competition.play(|game| {
+        hints.note(&game);
+        progress.count(&game);
+        log.write(&plan.lineup, game.fixture, game.record)
+    })?;
+    Ok((standings, if shard.is_none() { hints.report() } else { String::new() }))
+}
+
+/// The game that `--only` asks for, and its index.
 fn pick(competition: &mut Competition, only: u64) -> Result<(u64, Fixture), Problem> {
-    if competition.tournament.check_shardable().is_err() {
+    if competition.spec.schedule.multi_round_format().is_some() {
         return Err(Problem::new("--only cannot find a game that depends on earlier results")
             .help("play the tournament, then show the game with ttt replay"));
     }
-    let games = text::counted(competition.tournament.game_count().most, "game");
-    let round = competition
-        .tournament
-        .next_round()
-        .filter(|_| only <= competition.tournament.game_count().most);
+    let games = competition.tournament.game_count().most;
+    let round = competition.tournament.next_round().filter(|_| only <= games);
     let fixture = round.and_then(|mut round| round.nth(only as usize - 1)).ok_or_else(|| {
+        let games = text::counted(games, "game");
         Problem::new(format!("there is no game {only} in a match of {games}"))
             .help("give --games too, as the match was first played with")
     })?;

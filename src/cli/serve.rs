@@ -16,9 +16,9 @@ use crate::executor::Executor;
 use crate::play::PlayerRecord;
 use crate::report::{Audience, Naming};
 use crate::store::Run;
-use crate::support::{Inputs, Problem, files, text};
+use crate::support::{Inputs, Problem, files};
 use crate::terminal::{self, Console};
-use crate::web::{Archive, PlayService, Report, ServeArgs, Server};
+use crate::web::{PlayService, Report, ServeArgs, ServedReport, Server};
 
 #[derive(Subcommand)]
 pub(super) enum Command {
@@ -85,14 +85,14 @@ impl Command {
         };
         let report = Report::new(&stored, stored.standings()?, Naming::labelled(&stored)?);
         let audience = if private { Audience::Teacher } else { Audience::Public };
-        let archive = Archive::read(report, &stored, audience)?;
+        let served = ServedReport::read(report, &stored, audience)?;
         drop(stored);
         announce(
             &format!("{}{}", server.address, if present { "#/present" } else { "" }),
             json,
             no_open,
         )?;
-        server.show(archive).map(|()| ExitCode::SUCCESS)
+        server.show(served).map(|()| ExitCode::SUCCESS)
     }
 }
 
@@ -113,10 +113,7 @@ fn play_missing(plan: Plan, file: &Path, inputs: &mut Inputs) -> Result<Run, Pro
             .help("leave it out to play this match"));
     }
     let results = Path::new("results").join(files::file_name(&file.with_extension("db")));
-    terminal::note(format_args!(
-        "Playing the games that {} lacks.",
-        text::one_line(&results.to_string_lossy(), 500)
-    ));
+    terminal::note(format_args!("Playing the games that {} lacks.", files::shown(&results)));
     let run = competition::run_to_end(plan, &results, &Executor::new(None), inputs);
     inputs.warnings.iter().for_each(|warning| terminal::warn(warning));
     run

@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use clap::Args;
-use serde_json::json;
+use serde::Serialize;
 
 use super::Outcome;
 use super::flags::RuleFlags;
@@ -30,6 +30,14 @@ pub(super) struct Simulate {
     watch: bool,
     #[command(flatten)]
     rules: RuleFlags,
+}
+
+#[derive(Serialize)]
+struct Shares {
+    boards: u64,
+    first_line: Vec<f64>,
+    no_line: f64,
+    seed: u64,
 }
 
 impl Simulate {
@@ -64,11 +72,13 @@ impl Simulate {
         let share = |count: u64| count as f64 / boards as f64;
         let without = boards - firsts.iter().sum::<u64>();
         if json {
-            let first_line: Vec<_> = firsts.into_iter().map(share).collect();
-            Console::output().json(&json!({
-                "boards": boards, "first_line": first_line, "no_line": share(without),
-                "seed": plan.schedule.seed,
-            }))?;
+            let (first_line, seed) = (firsts.into_iter().map(share).collect(), plan.schedule.seed);
+            Console::output().json(&Shares {
+                boards,
+                first_line,
+                no_line: share(without),
+                seed,
+            })?;
         } else if boards > 1 {
             let seats = Seat::all(Seat::MAX)
                 .zip(pieces)

@@ -1,4 +1,4 @@
-//! Settles who is in a tournament before its first game.
+//! Decides who is in a tournament before its first game.
 
 use std::sync::Arc;
 
@@ -30,7 +30,7 @@ pub(super) fn qualify(plan: Plan, inputs: &mut Inputs) -> Result<Plan, Problem> 
             .help("run its match again to play the rest, or merge its shards"));
     }
     let (warnings, rows) = (&mut inputs.warnings, &standings.rows);
-    let entrant = |place: usize| &run.spec.lineup.entrants[rows[place].entrant];
+    let entrant = |row: usize| &run.spec.lineup.entrants[rows[row].entrant];
     if top > rows.len() {
         warnings.push(format!("{from} ranks only {}", text::counted(rows.len(), "entrant")));
     } else if rows.get(top).is_some_and(|next| next.rank == rows[top - 1].rank) {
@@ -44,10 +44,10 @@ pub(super) fn qualify(plan: Plan, inputs: &mut Inputs) -> Result<Plan, Problem> 
     if then != now {
         warnings.push(format!("the rules of {from} ({then}) are not the playoff's ({now})"));
     }
-    // A number in a public name follows from the earlier file, and must not be dealt again.
+    // A number in a public name follows from the earlier file, and must not be drawn again.
     let names = run.public_names()?;
-    let qualifier = |place: usize| {
-        let (entrant, shown) = (entrant(place), &names[rows[place].entrant]);
+    let qualifier = |row: usize| {
+        let (entrant, shown) = (entrant(row), &names[rows[row].entrant]);
         Entrant { pseudonym: (shown != entrant.title()).then(|| shown.into()), ..entrant.clone() }
     };
     let qualifiers: Vec<_> = (0..top.min(rows.len())).map(qualifier).collect();

@@ -6,5 +6,5 @@ mod run;
 mod verify;
 
 pub(crate) use replay::{Tiles, frames};
-pub(crate) use run::{Competition, Finished, RunOptions, run_to_end};
+pub(crate) use run::{Competition, FinishedGame, RunOptions, run_to_end};
 pub(crate) use verify::{Verification, verify};

@@ -5,7 +5,7 @@ use crate::executor::Frame;
 use crate::games::{Rules, with_game};
 use crate::rules;
 use crate::rules::scene::Scene;
-use crate::store::Game;
+use crate::store::StoredGame;
 use crate::support::Problem;
 
 /// Which frames of a stored game have their tiles.
@@ -20,7 +20,7 @@ pub(crate) enum Tiles {
 /// reason. It returns the last position.
 pub(crate) fn frames(
     rules: &Rules,
-    stored: &Game,
+    stored: &StoredGame,
     tiles: Tiles,
     each: &mut dyn FnMut(Frame),
 ) -> Result<Scene, Problem> {
@@ -32,7 +32,7 @@ pub(crate) fn frames(
 
 fn replay<G: rules::Game>(
     game: &G,
-    stored: &Game,
+    stored: &StoredGame,
     tiles: Tiles,
     each: &mut dyn FnMut(Frame),
 ) -> Result<Scene, Discrepancy> {

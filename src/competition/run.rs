@@ -1,4 +1,4 @@
-//! Holds a match or a tournament: plays the games that its results file lacks, and stores them.
+//! Runs a match or a tournament: plays the games that its results file lacks, and stores them.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -6,19 +6,19 @@ use std::iter;
 use std::path::{Path, PathBuf};
 
 use super::entry;
-use crate::arbiter::{Fault, Fixture, Record};
+use crate::arbiter::{Fixture, Record};
 use crate::config::Plan;
 use crate::executor::{Executor, Lineup};
 use crate::store::{ENGINE_VERSION, GameId, Run, RunScope, RunSpec, Shard, Store, Writer};
 use crate::support::{Inputs, Problem};
-use crate::tournament::{EventError, Standings, Tournament};
+use crate::tournament::{Standings, Tournament};
 
 /// The most games that wait for an earlier one to be played.
 const MAX_WAITING: usize = 100_000;
 /// The bytes of prints that a run stores, shared evenly among the seats of its games.
 const PRINTS_ROOM: u64 = 14 << 20;
 
-/// How an event is held. None of it changes a game.
+/// How a plan is run. None of it changes a game.
 pub(crate) struct RunOptions {
     pub results: Option<PathBuf>,
     pub shard: Option<Shard>,
@@ -26,29 +26,26 @@ pub(crate) struct RunOptions {
 }
 
 /// A game that is over.
-pub(crate) struct Finished<'a> {
+pub(crate) struct FinishedGame<'a> {
     /// In the schedule, from 0.
-    pub place: u64,
+    pub index: u64,
     pub fixture: &'a Fixture,
     pub record: &'a Record,
     pub is_reused: bool,
 }
 
-/// An event that is ready to start, or under way.
+/// A match or a tournament that is ready to start, or under way.
 pub(crate) struct Competition {
     /// With a playoff's roster, and the latest run's seed if it was given none.
     pub plan: Plan,
     pub spec: RunSpec,
     pub tournament: Tournament,
-    /// The scripts of a tournament that fail to load, by entrant.
-    pub load_failures: Vec<(usize, Fault)>,
     pub played: u64,
     pub reused: u64,
     /// The number of its run, once it has begun in a results file.
     pub run: Option<u32>,
+    pub options: RunOptions,
     store: Option<Store>,
-    shard: Option<Shard>,
-    executor: Executor,
 }
 
 /// Plays all of `plan` in the file `results`, and opens its run.
@@ -72,92 +69,83 @@ impl Competition {
         options: RunOptions,
         inputs: &mut Inputs,
     ) -> Result<Competition, Problem> {
-        let RunOptions { results, shard, executor } = options;
         let plan = entry::qualify(plan, inputs)?;
         let origin = plan.format_origin.clone();
-        let refuse = |error: EventError| {
-            origin.iter().fold(Problem::new(&error), Problem::at).help(error.fix())
-        };
-        let trial = Tournament::new(plan.schedule.clone()).map_err(refuse)?;
-        if shard.is_some() {
-            trial.check_shardable().map_err(refuse)?;
+        let locate = |problem| origin.iter().fold(problem, Problem::at);
+        // So that a refused schedule makes no file.
+        Tournament::new(plan.schedule.clone()).map_err(locate)?;
+        if options.shard.is_some() {
+            if let Some(format) = plan.schedule.multi_round_format() {
+                let why = "each round depends on the results of the one before";
+                let title = format!("{} cannot be sharded, because {why}", format.name());
+                let fix = "run it on one machine, or use RoundRobin, Sample or Gauntlet";
+                return Err(locate(Problem::new(title).help(fix)));
+            }
             if !plan.is_seed_given() {
                 return Err(Problem::new("a shard needs a seed, or each would draw its own")
                     .help("put seed: 1 in the match file, or give every shard --seed 1"));
             }
         }
-        let open = |path: PathBuf| {
-            inputs.check_output(&path)?;
-            Store::open(&path).inspect(|_| inputs.protect(&path))
+        let open = |path: &Path| {
+            inputs.check_output(path)?;
+            Store::open(path).inspect(|_| inputs.protect(path))
         };
-        let store = results.map(open).transpose()?;
+        let store = options.results.as_deref().map(open).transpose()?;
         let stored_seed = store.as_ref().filter(|_| !plan.is_seed_given()).map(Store::latest_seed);
         let seed = stored_seed.transpose()?.flatten().unwrap_or(plan.schedule.seed);
         let plan = plan.with_seed(seed);
-        let load_failures =
-            if origin.is_some() { entry::load_failures(&plan, &executor)? } else { Vec::new() };
         let mut schedule = plan.schedule.clone();
-        for (entrant, fault) in &load_failures {
-            let entrant = &mut schedule.entrants[*entrant];
-            (entrant.fails_to_load, entrant.load_fault) = (true, Some(fault.clone()));
+        if origin.is_some() {
+            for (entrant, fault) in entry::load_failures(&plan, &options.executor)? {
+                let entrant = &mut schedule.entrants[entrant];
+                (entrant.fails_to_load, entrant.load_fault) = (true, Some(fault));
+            }
         }
-        let tournament = Tournament::new(schedule.clone()).map_err(refuse)?;
+        let tournament = Tournament::new(schedule.clone()).map_err(locate)?;
         let spec = RunSpec { engine: ENGINE_VERSION, lineup: plan.lineup.clone(), schedule };
-        let (played, reused, run) = (0, 0, None);
-        Ok(Competition {
-            plan,
-            spec,
-            tournament,
-            load_failures,
-            played,
-            reused,
-            run,
-            store,
-            shard,
-            executor,
-        })
+        Ok(Competition { plan, spec, tournament, played: 0, reused: 0, run: None, options, store })
     }
 
     /// Plays or reuses every game, and gives each to `take` in schedule order.
     pub fn play(
         &mut self,
-        mut take: impl FnMut(Finished) -> Result<(), Problem>,
+        mut take: impl FnMut(FinishedGame) -> Result<(), Problem>,
     ) -> Result<Standings, Problem> {
         let mut writer = self.begin()?;
-        let (executor, lineup) = (&self.executor, &self.spec.lineup);
-        let Shard { index, count } = self.shard.unwrap_or(Shard::WHOLE);
-        let mut place = u64::from(index) - 1;
+        let (executor, lineup) = (&self.options.executor, &self.spec.lineup);
+        let (shard, print_room) = (self.options.shard.unwrap_or(Shard::WHOLE), self.print_room());
         while let Some(round) = self.tournament.next_round() {
-            // An event that can be sharded is one round.
-            let round = round.skip(index as usize - 1).step_by(count as usize);
+            // A schedule that can be sharded is one round.
+            let round = round.skip(shard.number as usize - 1).step_by(shard.count as usize);
+            let indices = (self.played + self.reused..).map(|nth| shard.game_index(nth));
             let mut enter = |fixture: &Fixture, record: &Record, is_reused| {
+                let index = shard.game_index(self.played + self.reused);
                 self.tournament.add(fixture, record);
                 *if is_reused { &mut self.reused } else { &mut self.played } += 1;
-                place += u64::from(count);
-                take(Finished { place: place - u64::from(count), fixture, record, is_reused })
+                take(FinishedGame { index, fixture, record, is_reused })
             };
             match &mut writer {
-                Some(keeping) => play_missing(executor, lineup, round, keeping, &mut enter)?,
-                None => {
-                    executor.run(lineup, round, |fixture, record| enter(fixture, record, false))?
+                Some(writer) => {
+                    play_missing(executor, lineup, round.zip(indices), writer, print_room, enter)?
                 }
+                None => executor.run(lineup, round, |game, record| enter(game, record, false))?,
             }
         }
-        writer.iter_mut().try_for_each(|keeping| keeping.writer.commit())?;
+        writer.iter_mut().try_for_each(Writer::commit)?;
         Ok(self.tournament.standings())
     }
 
-    /// Has `stage` play each game in turn, stored or not, until it gives no record.
+    /// Has `play_one` play each game in turn, stored or not, until it gives no record.
     pub fn play_live(
         &mut self,
-        mut stage: impl FnMut(u64, &Fixture) -> Result<Option<Record>, Problem>,
+        mut play_one: impl FnMut(u64, &Fixture) -> Result<Option<Record>, Problem>,
     ) -> Result<Standings, Problem> {
-        let mut keeping = self.begin()?;
+        let (mut writer, print_room) = (self.begin()?, self.print_room());
         while let Some(round) = self.tournament.next_round() {
             for fixture in round {
-                let Some(record) = stage(self.played, &fixture)? else { break };
-                if let Some(Keeping { writer, print_room, .. }) = &mut keeping {
-                    writer.keep(self.played, &fixture, &record.with_prints_cut_to(*print_room))?;
+                let Some(record) = play_one(self.played, &fixture)? else { break };
+                if let Some(writer) = &mut writer {
+                    writer.keep(self.played, &fixture, &record.with_prints_cut_to(print_room))?;
                     writer.commit()?;
                 }
                 self.tournament.add(&fixture, &record);
@@ -167,45 +155,38 @@ impl Competition {
         Ok(self.tournament.standings())
     }
 
-    fn begin(&mut self) -> Result<Option<Keeping>, Problem> {
-        let Some(store) = self.store.take() else { return Ok(None) };
-        let writer =
-            store.begin(&self.spec, self.shard.map_or(RunScope::Whole, RunScope::Shard))?;
-        self.run = Some(writer.run);
-        let Shard { index, count } = self.shard.unwrap_or(Shard::WHOLE);
-        let places = (u64::from(index) - 1..).step_by(count as usize);
-        let seats = self.tournament.game_count().least.max(1) * self.spec.schedule.seats as u64;
-        let print_room = ((PRINTS_ROOM / seats) as usize).max(Record::LEAST_PRINTED);
-        Ok(Some(Keeping { writer, places, print_room }))
+    fn begin(&mut self) -> Result<Option<Writer>, Problem> {
+        let scope = self.options.shard.map_or(RunScope::Whole, RunScope::Shard);
+        let writer = self.store.take().map(|store| store.begin(&self.spec, scope)).transpose()?;
+        Ok(writer.inspect(|writer| self.run = Some(writer.run)))
     }
-}
 
-/// A results file, and the places in it that the next games take.
-struct Keeping {
-    writer: Writer,
-    places: iter::StepBy<std::ops::RangeFrom<u64>>,
-    /// The bytes of prints that are kept for a seat in a game.
-    print_room: usize,
+    /// The bytes of prints that are stored for a seat in a game.
+    fn print_room(&self) -> usize {
+        let seats = self.tournament.game_count().least.max(1) * self.spec.schedule.seats as u64;
+        ((PRINTS_ROOM / seats) as usize).max(Record::LEAST_PRINTED)
+    }
 }
 
 /// Gives `enter` each game of `round` in order, with whether it was stored already.
 fn play_missing(
     executor: &Executor,
     lineup: &Lineup,
-    round: impl Iterator<Item = Fixture>,
-    Keeping { writer, places, print_room }: &mut Keeping,
-    enter: &mut impl FnMut(&Fixture, &Record, bool) -> Result<(), Problem>,
+    round: impl Iterator<Item = (Fixture, u64)>,
+    writer: &mut Writer,
+    print_room: usize,
+    mut enter: impl FnMut(&Fixture, &Record, bool) -> Result<(), Problem>,
 ) -> Result<(), Problem> {
     type Waiting = VecDeque<(u64, Fixture, Result<Option<GameId>, Problem>)>;
     let (writer, waiting) = (RefCell::new(writer), RefCell::new(Waiting::new()));
     // Enters the stored games at the front, and then `played`, which is the next that is not.
     let mut catch_up = |played: Option<&Record>| {
         let mut writer = writer.borrow_mut();
-        while let Some((place, fixture, found)) = waiting.borrow_mut().pop_front() {
+        while let Some((index, fixture, found)) = waiting.borrow_mut().pop_front() {
             match (found?, played) {
-                (Some(id), _) => enter(&fixture, &writer.reuse(place, &fixture, id)?, true)?,
+                (Some(id), _) => enter(&fixture, &writer.reuse(index, &fixture, id)?, true)?,
                 (None, Some(record)) => {
-                    writer.add(place, &fixture, &record.with_prints_cut_to(*print_room))?;
+                    writer.add(index, &fixture, &record.with_prints_cut_to(print_room))?;
                     return enter(&fixture, record, false);
                 }
                 (None, None) => unreachable!("the executor has handed back all its games"),
@@ -213,14 +194,14 @@ fn play_missing(
         }
         Ok(())
     };
-    let mut round = round.zip(places).peekable();
+    let mut round = round.peekable();
     while round.peek().is_some() {
         let missing = iter::from_fn(|| {
             while waiting.borrow().len() < MAX_WAITING {
-                let (fixture, place) = round.next()?;
+                let (fixture, index) = round.next()?;
                 let found = writer.borrow().find(&fixture);
                 let is_missing = matches!(found, Ok(None));
-                waiting.borrow_mut().push_back((place, fixture, found));
+                waiting.borrow_mut().push_back((index, fixture, found));
                 if is_missing {
                     return Some(fixture);
                 }

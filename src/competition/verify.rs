@@ -11,7 +11,7 @@ use crate::executor::{Entrant, Executor};
 use crate::games::with_game;
 use crate::play::AdaptiveLevels;
 use crate::rules::Seat;
-use crate::store::{ENGINE_VERSION, Filter, Game, Run, RunScope, RunSpec};
+use crate::store::{ENGINE_VERSION, Filter, Run, RunScope, RunSpec, StoredGame};
 use crate::support::Problem;
 use crate::tournament::Pairing;
 
@@ -22,7 +22,7 @@ const DESCRIBED: usize = 20;
 #[derive(Default, Serialize)]
 pub(crate) struct Verification {
     pub games: u64,
-    /// The games that cannot be expected to repeat, and were only held to the rules.
+    /// The games that cannot be expected to repeat, and were only checked against the rules.
     pub rules_only: u64,
     pub differing: u64,
     /// The first few.
@@ -41,29 +41,29 @@ pub(crate) struct Difference {
 /// if it was played and is the same.
 pub(crate) fn verify(
     run: &Run,
-    games: impl Iterator<Item = Result<Game, Problem>>,
+    games: impl Iterator<Item = Result<StoredGame, Problem>>,
     executor: &Executor,
     on_game: impl FnMut(Option<&Record>),
 ) -> Result<Verification, Problem> {
     let (spec, seed) = (&run.spec, run.seed());
-    let mut audit = Audit { spec, seed, executor, found: Verification::default(), on_game };
+    let mut verifier = Verifier { spec, seed, executor, found: Verification::default(), on_game };
     with_game!(spec.rules(), game => match run.scope {
-        RunScope::Export { entrant, .. } => audit.against_records(game, run, games, |it| it == entrant),
-        _ if spec.lineup.has_people() => audit.against_records(game, run, games, |_| true),
-        _ => audit.in_full(game, games),
+        RunScope::Export { entrant, .. } => verifier.against_records(game, run, games, |it| it == entrant),
+        _ if spec.lineup.has_people() => verifier.against_records(game, run, games, |_| true),
+        _ => verifier.in_full(game, games),
     })?;
-    Ok(audit.found)
+    Ok(verifier.found)
 }
 
 /// By the game's index: the roster, with each `adaptive` at the level to which people's results had
 /// moved it. That depends on all earlier games, whichever ones are to be checked.
 fn adapted_rosters(run: &Run) -> Result<HashMap<u64, Vec<Entrant>>, Problem> {
-    let mut levels = AdaptiveLevels::new(&run.spec.lineup.entrants);
-    let roster = |game: Result<Game, Problem>| {
-        let Game { place, fixture, record } = game?;
+    let mut levels = AdaptiveLevels::new(run.spec.entrants());
+    let roster = |game: Result<StoredGame, Problem>| {
+        let StoredGame { index, fixture, record } = game?;
         let entrants = levels.entrants.clone();
         levels.count(fixture.seating, record.outcome);
-        Ok((place, entrants))
+        Ok((index, entrants))
     };
     let games = run
         .spec
@@ -73,7 +73,7 @@ fn adapted_rosters(run: &Run) -> Result<HashMap<u64, Vec<Entrant>>, Problem> {
     games.into_iter().flatten().map(roster).collect()
 }
 
-struct Audit<'a, F> {
+struct Verifier<'a, F> {
     spec: &'a RunSpec,
     seed: Option<u64>,
     executor: &'a Executor,
@@ -81,26 +81,26 @@ struct Audit<'a, F> {
     on_game: F,
 }
 
-impl<F: FnMut(Option<&Record>)> Audit<'_, F> {
+impl<F: FnMut(Option<&Record>)> Verifier<'_, F> {
     fn in_full<G: Playable>(
         &mut self,
         rules: &G,
-        games: impl Iterator<Item = Result<Game, Problem>>,
+        games: impl Iterator<Item = Result<StoredGame, Problem>>,
     ) -> Result<(), Problem> {
         let mut arbiter = Arbiter::new(rules.clone());
         let (executor, lineup) = (self.executor, &self.spec.lineup);
         let (shared, mut failure) = (RefCell::new((self, VecDeque::new())), None);
         let games = games.map_while(|game| game.map_err(|problem| failure = Some(problem)).ok());
         let fixtures = games.filter_map(|game| {
-            let (audit, waiting) = &mut *shared.borrow_mut();
-            let fixture = audit.is_to_be_played(&mut arbiter, &game).then_some(game.fixture)?;
+            let (verifier, waiting) = &mut *shared.borrow_mut();
+            let fixture = verifier.is_to_be_played(&mut arbiter, &game).then_some(game.fixture)?;
             waiting.push_back(game);
             Some(fixture)
         });
         executor.run(lineup, fixtures, |_, again| {
-            let (audit, waiting) = &mut *shared.borrow_mut();
+            let (verifier, waiting) = &mut *shared.borrow_mut();
             if let Some(game) = waiting.pop_front() {
-                audit.note(&game, Some(again), difference(&game.record, again, |_| true));
+                verifier.note(&game, Some(again), difference(&game.record, again, |_| true));
             }
             Ok::<_, Problem>(())
         })?;
@@ -112,7 +112,7 @@ impl<F: FnMut(Option<&Record>)> Audit<'_, F> {
         &mut self,
         rules: &G,
         run: &Run,
-        games: impl Iterator<Item = Result<Game, Problem>>,
+        games: impl Iterator<Item = Result<StoredGame, Problem>>,
         chosen: impl Fn(usize) -> bool,
     ) -> Result<(), Problem> {
         let (mut arbiter, lineup) = (Arbiter::new(rules.clone()), &self.spec.lineup);
@@ -120,7 +120,7 @@ impl<F: FnMut(Option<&Record>)> Audit<'_, F> {
         for game in games {
             let game = game?;
             if self.is_to_be_played(&mut arbiter, &game) {
-                if let Some(entrants) = adapted.remove(&game.place) {
+                if let Some(entrants) = adapted.remove(&game.index) {
                     session.replace_entrants(entrants);
                 }
                 let is_live = |seat| {
@@ -135,13 +135,16 @@ impl<F: FnMut(Option<&Record>)> Audit<'_, F> {
     }
 
     /// Settles a game that need not or cannot be played again.
-    fn is_to_be_played<G: Playable>(&mut self, arbiter: &mut Arbiter<G>, game: &Game) -> bool {
-        let (Game { fixture, record, .. }, event) = (game, &self.spec.schedule);
-        let repeats = self.spec.engine == ENGINE_VERSION
-            && record.forfeits.iter().all(|forfeit| forfeit.fault.reason().is_reproducible());
+    fn is_to_be_played<G: Playable>(
+        &mut self,
+        arbiter: &mut Arbiter<G>,
+        game: &StoredGame,
+    ) -> bool {
+        let (StoredGame { fixture, record, .. }, schedule) = (game, &self.spec.schedule);
+        let repeats = self.spec.engine == ENGINE_VERSION && crate::store::is_reproducible(record);
         let finding = if repeats {
             let dealt = |seed| {
-                let table = Pairing::new(seed, fixture.seating, &event.entrants);
+                let table = Pairing::new(seed, fixture.seating, &schedule.entrants);
                 table.fixture(fixture.number, fixture.deal.opening).deal
             };
             if self.seed.is_none_or(|seed| dealt(seed) == fixture.deal) {
@@ -156,7 +159,7 @@ impl<F: FnMut(Option<&Record>)> Audit<'_, F> {
         false
     }
 
-    fn note(&mut self, game: &Game, again: Option<&Record>, difference: Option<String>) {
+    fn note(&mut self, game: &StoredGame, again: Option<&Record>, difference: Option<String>) {
         (self.on_game)(again.filter(|_| difference.is_none()));
         self.found.games += 1;
         self.found.differing += u64::from(difference.is_some());

@@ -13,7 +13,7 @@ use crate::games::{Rules, with_game};
 use crate::rules::spec::SECONDS;
 use crate::rules::{Game, SettingValue, Settings};
 use crate::support::{Inputs, Located, Origin, Problem, text};
-use crate::tournament::{self, Format, ScheduleConfig};
+use crate::tournament::{Format, Participant, ScheduleConfig};
 
 /// The least opening of the cycles that settle a tied table: a move for each side.
 const TIEBREAK_OPENING: u32 = 2;
@@ -177,9 +177,9 @@ impl Plan {
     }
 }
 
-fn scheduled(entrant: &Entrant, is_fixed: bool) -> tournament::Entrant {
+fn scheduled(entrant: &Entrant, is_fixed: bool) -> Participant {
     let (name, is_script) = (entrant.name.clone(), entrant.is_metered());
-    tournament::Entrant { name, is_script, is_fixed, ..Default::default() }
+    Participant { name, is_script, is_fixed, ..Default::default() }
 }
 
 /// Refuses a program that cannot play the game.

@@ -1,7 +1,7 @@
 //! The file of people's wins, draws and losses.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -134,7 +134,7 @@ impl PlayerRecord {
         Tally { wins: entry.wins, draws: entry.draws, losses: entry.losses, level: entry.level } =
             tally;
         let json = serde_json::to_string_pretty(&stored)?;
-        output::replace(&path, Access::Private, |file| writeln!(file, "{json}"))?;
+        output::copy((json + "\n").as_bytes(), &path, Access::Private)?;
         Ok(tally)
     }
 

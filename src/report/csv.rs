@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::wording::Wording;
+use super::wording::StandingsText;
 use crate::store::{PublicNames, RunSpec};
 use crate::support::spreadsheet::guarded;
 use crate::tournament::{Row, Score, Standings};
@@ -28,7 +28,7 @@ pub(crate) fn standings_csv(
     spec: &RunSpec,
     names: &PublicNames,
 ) -> io::Result<Vec<u8>> {
-    let wording = Wording::for_teacher(standings, spec);
+    let wording = StandingsText::for_teacher(standings, spec);
     let shared = [
         wording.zero_point().unwrap_or_default(),
         standings.is_complete.to_string(),

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::arbiter::{Fault, Reason};
 use crate::store::{PublicNames, Run, RunSpec};
-use crate::tournament::{Row, Score, Settlement, Standings, Tie, ZERO_POINT};
+use crate::tournament::{BracketSlot, DecidedBy, Row, Score, Standings, ZERO_POINT};
 
 /// The keys that `run`, `merge` and `report` share.
 #[derive(Serialize)]
@@ -55,10 +55,16 @@ struct CauseJson {
 }
 
 #[derive(Serialize)]
-struct FaultJson {
+pub(super) struct FaultJson {
     reason: Reason,
     message: String,
     line: Option<u32>,
+}
+
+impl From<&Fault> for FaultJson {
+    fn from(fault: &Fault) -> FaultJson {
+        FaultJson { reason: fault.reason(), message: fault.to_string(), line: fault.line() }
+    }
 }
 
 /// The whole report of a run.
@@ -73,26 +79,27 @@ pub(crate) struct ReportJson<'a> {
     repeats: u64,
     #[serde(flatten)]
     standings: StandingsJson<'a>,
-    bracket: Vec<Vec<TieJson<'a>>>,
+    bracket: Vec<Vec<SlotJson<&'a str>>>,
     public_names: Vec<PublicName<'a>>,
 }
 
+/// A table or a bye of a bracket, with its players as a `P`.
 #[derive(Serialize)]
-struct TieJson<'a> {
-    players: Vec<&'a str>,
+pub(crate) struct SlotJson<P> {
+    players: Vec<P>,
     #[serde(skip_serializing_if = "Option::is_none")]
     points: Option<[f64; 2]>,
-    winner: Option<&'a str>,
-    by: Option<Passage>,
+    winner: Option<P>,
+    by: Option<WonBy>,
 }
 
-/// How a place in the next round was won.
+/// How the winner went through.
 #[derive(Serialize)]
 #[serde(rename_all = "snake_case")]
-enum Passage {
+enum WonBy {
     Bye,
     #[serde(untagged)]
-    Table(Settlement),
+    Table(DecidedBy),
 }
 
 #[derive(Serialize)]
@@ -119,11 +126,6 @@ impl<'a> StandingsJson<'a> {
 impl<'a> RowJson<'a> {
     fn new(row: &'a Row, spec: &'a RunSpec) -> RowJson<'a> {
         let entrant = &spec.lineup.entrants[row.entrant];
-        let fault = |fault: &Fault| FaultJson {
-            reason: fault.reason(),
-            message: fault.to_string(),
-            line: fault.line(),
-        };
         let cause = row.commonest_forfeit.as_ref();
         RowJson {
             rank: (row.rank > 0).then_some(row.rank),
@@ -137,9 +139,9 @@ impl<'a> RowJson<'a> {
                 high: row.rating.map(|rating| rating.high),
                 byes: row.byes,
                 fails_to_load: row.fails_to_load,
-                load_failure: row.load_fault.as_ref().map(fault),
+                load_failure: row.load_fault.as_ref().map(FaultJson::from),
                 commonest_forfeit: cause
-                    .map(|it| CauseJson { count: it.count, fault: fault(&it.fault) }),
+                    .map(|it| CauseJson { count: it.count, fault: (&it.fault).into() }),
             }),
         }
     }
@@ -148,17 +150,6 @@ impl<'a> RowJson<'a> {
 impl<'a> ReportJson<'a> {
     pub fn new(standings: &'a Standings, run: &'a Run, names: &'a PublicNames) -> ReportJson<'a> {
         let (spec, name) = (&run.spec, |entrant: usize| standings.names[entrant].as_str());
-        let tie = |tie: &Tie| {
-            let (players, points, by) = match tie {
-                Tie::Bye(entrant) => (vec![name(*entrant)], None, Some(Passage::Bye)),
-                Tie::Table { duel, decision } => (
-                    duel.entrants.map(name).into(),
-                    Some(duel.points),
-                    decision.map(|decision| Passage::Table(decision.by)),
-                ),
-            };
-            TieJson { players, points, winner: tie.winner().map(name), by }
-        };
         let public = |entrant| PublicName { name: name(entrant), public_name: &names[entrant] };
         ReportJson {
             run: run.number,
@@ -169,8 +160,26 @@ impl<'a> ReportJson<'a> {
             games: standings.games,
             repeats: standings.repeats,
             standings: StandingsJson::new(standings, spec),
-            bracket: standings.bracket.iter().map(|ties| ties.iter().map(tie).collect()).collect(),
-            public_names: (0..spec.lineup.entrants.len()).map(public).collect(),
+            bracket: bracket_json(standings, name),
+            public_names: (0..spec.entrants().len()).map(public).collect(),
         }
     }
+}
+
+/// A knockout's rounds, with each entrant as `name` gives it.
+pub(crate) fn bracket_json<P>(
+    standings: &Standings,
+    name: impl Fn(usize) -> P,
+) -> Vec<Vec<SlotJson<P>>> {
+    let slot = |slot: &BracketSlot| {
+        let (players, points, by) = match slot {
+            BracketSlot::Bye(entrant) => (vec![name(*entrant)], None, Some(WonBy::Bye)),
+            BracketSlot::Table { table, decision } => {
+                let by = decision.map(|decision| WonBy::Table(decision.by));
+                (table.entrants.map(&name).into(), Some(table.points), by)
+            }
+        };
+        SlotJson { players, points, winner: slot.winner().map(&name), by }
+    };
+    standings.bracket.iter().map(|round| round.iter().map(slot).collect()).collect()
 }

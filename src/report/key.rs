@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use crate::store::Member;
+use crate::store::PastEntrant;
 use crate::support::output::{self, Access};
 use crate::support::{Problem, text};
 
 /// A line for everyone who has had a number, in this run or an earlier one.
-pub(crate) struct Key(Vec<Line>);
+pub(crate) struct AliasKey(Vec<Line>);
 
 struct Line {
     /// `Bot 4: s17`.
@@ -17,13 +17,13 @@ struct Line {
     label: String,
 }
 
-impl Key {
-    pub(super) fn new<'a>(aliases: impl Iterator<Item = (String, &'a Member)>) -> Key {
-        let line = |(alias, Member { name, label, .. }): (String, &Member)| Line {
+impl AliasKey {
+    pub(super) fn new<'a>(aliases: impl Iterator<Item = (String, &'a PastEntrant)>) -> AliasKey {
+        let line = |(alias, PastEntrant { name, label, .. }): (String, &PastEntrant)| Line {
             entry: format!("{alias}: {}", text::one_line(name, usize::MAX)),
             label: label.iter().map(|it| format!(" ({})", text::one_line(it, 500))).collect(),
         };
-        Key(aliases.map(line).collect())
+        AliasKey(aliases.map(line).collect())
     }
 
     /// Writes it for its owner alone. A file there that says anything else may be the only key to

@@ -5,8 +5,9 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use crate::arbiter::{Fixture, Forfeit, Reason, Record};
-use crate::executor::{Entrant, last_scene};
+use super::json::FaultJson;
+use crate::arbiter::{Fixture, Forfeit, Record};
+use crate::executor::{Lineup, last_scene};
 use crate::games::Rules;
 use crate::rules::Seat;
 use crate::support::output::{Access, Output};
@@ -29,21 +30,20 @@ impl Log {
     #[inline]
     pub fn write(
         &mut self,
-        rules: &Rules,
-        roster: &[Entrant],
-        fixture: &Fixture,
+        lineup: &Lineup,
+        game: &Fixture,
         record: &Record,
     ) -> Result<(), Problem> {
         let Some(output) = &mut self.output else { return Ok(()) };
         let complete = self.is_partial.then_some(false);
-        let line = LogLine { complete, ..LogLine::new(rules, roster, fixture, record) };
+        let line = LogLine { complete, ..LogLine::new(lineup, game, record) };
         output.append(|file| {
             serde_json::to_writer(&mut *file, &line)?;
             file.write_all(b"\n")
         })
     }
 
-    /// Puts the log in the place of the old one.
+    /// Replaces the old file.
     pub fn finish(self) -> Result<(), Problem> {
         self.output.map_or(Ok(()), Output::finish)
     }
@@ -99,38 +99,28 @@ impl<'a> Play<'a> {
 pub(crate) struct ForfeitEntry {
     seat: Seat,
     after: usize,
-    reason: Reason,
-    message: String,
-    line: Option<u32>,
-    /// Present, and false, for the last resorts alone.
+    #[serde(flatten)]
+    fault: FaultJson,
+    /// Present, and false, only for a `clock` or `crash` forfeit.
     #[serde(skip_serializing_if = "Option::is_none")]
     reproducible: Option<bool>,
 }
 
 impl From<&Forfeit> for ForfeitEntry {
     fn from(Forfeit { seat, after, fault }: &Forfeit) -> ForfeitEntry {
-        let (reason, message, line) = (fault.reason(), fault.to_string(), fault.line());
-        let reproducible = (!reason.is_reproducible()).then_some(false);
-        ForfeitEntry { seat: *seat, after: *after, reason, message, line, reproducible }
+        let reproducible = (!fault.reason().is_reproducible()).then_some(false);
+        ForfeitEntry { seat: *seat, after: *after, fault: fault.into(), reproducible }
     }
 }
 
 impl<'a> LogLine<'a> {
-    pub fn new(
-        rules: &Rules,
-        roster: &'a [Entrant],
-        fixture: &Fixture,
-        record: &'a Record,
-    ) -> LogLine<'a> {
+    pub fn new(lineup: &'a Lineup, fixture: &Fixture, record: &'a Record) -> LogLine<'a> {
+        let name = |entrant: usize| lineup.entrants[entrant].name.as_str();
         LogLine {
             id: fixture.id(),
-            players: fixture
-                .seating
-                .entrants()
-                .map(|entrant| roster[entrant].name.as_str())
-                .collect(),
+            players: fixture.seating.entrants().map(name).collect(),
             opening: record.opening,
-            play: Play::of(rules, fixture, record),
+            play: Play::of(&lineup.config.rules, fixture, record),
             winner: record.outcome.winner(),
             places: record.outcome.places(),
             steps: &record.steps[..fixture.seating.seats()],

@@ -1,7 +1,7 @@
 //! Standings for a course's page.
 
 use super::Audience;
-use super::wording::{self, Cells, Wording};
+use super::wording::{self, StandingsText, TextTable};
 use crate::store::{PublicNames, RunSpec};
 use crate::support::text;
 use crate::tournament::Standings;
@@ -13,11 +13,11 @@ pub(crate) fn standings_markdown(
     names: &PublicNames,
     audience: Audience,
 ) -> String {
-    let mut wording = Wording::new(standings, spec, names, audience);
-    let mut blocks = vec![format!("# {}\n", wording::event_title(&spec.schedule))];
+    let mut wording = StandingsText::new(standings, spec, names, audience);
+    let mut blocks = vec![format!("# {}\n", wording::schedule_title(&spec.schedule))];
     let mut seed = String::new();
     if audience == Audience::Teacher {
-        let names = wording.names.iter_mut().zip(spec.lineup.entrants.iter());
+        let names = wording.names.iter_mut().zip(spec.entrants().iter());
         for (shown, entrant) in names.filter(|(shown, entrant)| **shown != entrant.name) {
             *shown += &format!(" ({})", entrant.name);
         }
@@ -38,7 +38,7 @@ pub(crate) fn standings_markdown(
     blocks.join("\n")
 }
 
-fn table(Cells { heading, rows }: &Cells) -> String {
+fn table(TextTable { heading, rows }: &TextTable) -> String {
     let line = |cells: &Vec<String>| {
         format!("| {} |\n", cells.iter().map(|cell| literal(cell)).collect::<Vec<_>>().join(" | "))
     };

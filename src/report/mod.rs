@@ -13,8 +13,8 @@ pub(crate) mod wording;
 
 pub(crate) use self::csv::{spreadsheet, standings_csv};
 pub(crate) use audience::Audience;
-pub(crate) use json::{ReportJson, StandingsJson};
-pub(crate) use key::Key;
+pub(crate) use json::{ReportJson, SlotJson, StandingsJson, bracket_json};
+pub(crate) use key::AliasKey;
 pub(crate) use log::{ForfeitEntry, Log, LogLine};
 pub(crate) use markdown::standings_markdown;
 pub(crate) use naming::{ADDRESS_LENGTH, Naming};

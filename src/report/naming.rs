@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::Key;
-use crate::store::{Member, PublicNames, Run};
+use super::AliasKey;
+use crate::store::{PastEntrant, PublicNames, Run};
 use crate::support::Problem;
 
 /// The hexadecimal digits of an address. Among 100,000 games, two share one once in 50,000 runs.
@@ -15,7 +15,7 @@ pub(crate) struct Naming {
     /// They say nothing of the names, nor of the addresses of the other kind of naming.
     pub addresses: Vec<String>,
     /// Who is who, if the names are anonymous.
-    pub key: Option<Key>,
+    pub key: Option<AliasKey>,
 }
 
 impl Naming {
@@ -39,13 +39,13 @@ impl Naming {
         }
         let (alias, public) =
             (|number: usize| format!("Bot {}", number + 1), PublicNames::of(&history));
-        let name = |(member, public): (&Member, &String)| {
+        let name = |(member, public): (&PastEntrant, &String)| {
             if member.is_fixed { public.clone() } else { alias(numbers[&member.name]) }
         };
         Ok(Naming {
             names: PublicNames::unique(history.current().iter().zip(public.all()).map(name)),
             addresses: shortened(history.tokens("anonymous address")),
-            key: Some(Key::new((0..).map(alias).zip(listed))),
+            key: Some(AliasKey::new((0..).map(alias).zip(listed))),
         })
     }
 }

@@ -1,10 +1,10 @@
 //! What a reader must know so as not to take standings for more than they are.
 
-use super::wording::Wording;
+use super::wording::StandingsText;
 use crate::support::text;
 use crate::tournament::{Row, ZERO_POINT};
 
-impl Wording<'_> {
+impl StandingsText<'_> {
     /// Sentences for above the standings: that games are missing, and each failed opponent.
     pub fn warnings(&self) -> Vec<String> {
         let failed = self.standings.failed_opponents().map(|row| self.failed_opponent(row));

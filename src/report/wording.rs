@@ -5,19 +5,19 @@ use crate::arbiter::Fault;
 use crate::store::{PublicNames, RunSpec};
 use crate::support::text;
 use crate::tournament::{
-    Cause, Duel, Format, Row, ScheduleConfig, Score, Settlement, Standings, Tie,
+    BracketSlot, DecidedBy, ForfeitCause, Format, Row, ScheduleConfig, Score, Standings, TableScore,
 };
 
 /// A heading and rows, in which the second column is a player.
-pub(crate) struct Cells {
+pub(crate) struct TextTable {
     pub heading: Vec<String>,
     pub rows: Vec<Vec<String>>,
 }
 
 /// "Swiss (7 rounds) of 24 entrants".
-pub(crate) fn event_title(event: &ScheduleConfig) -> String {
-    let fixed = event.entrants.iter().filter(|entrant| entrant.is_fixed).count();
-    let kind = match &event.format {
+pub(crate) fn schedule_title(schedule: &ScheduleConfig) -> String {
+    let fixed = schedule.entrants.iter().filter(|entrant| entrant.is_fixed).count();
+    let kind = match &schedule.format {
         None => "Match".into(),
         Some(Format::RoundRobin) => "Round robin".into(),
         Some(Format::Sample { tables }) => {
@@ -27,11 +27,11 @@ pub(crate) fn event_title(event: &ScheduleConfig) -> String {
         Some(Format::Gauntlet { .. }) => format!("Gauntlet ({})", text::counted(fixed, "opponent")),
         Some(other) => other.name().into(),
     };
-    format!("{kind} of {}", text::counted(event.entrants.len() - fixed, "entrant"))
+    format!("{kind} of {}", text::counted(schedule.entrants.len() - fixed, "entrant"))
 }
 
 /// Standings as one audience is told of them.
-pub(crate) struct Wording<'a> {
+pub(crate) struct StandingsText<'a> {
     pub(super) standings: &'a Standings,
     pub(super) spec: &'a RunSpec,
     pub(super) audience: Audience,
@@ -39,11 +39,11 @@ pub(crate) struct Wording<'a> {
     pub(super) names: Vec<String>,
 }
 
-impl<'a> Wording<'a> {
-    /// For whoever ran the event, with labels as they were given.
-    pub fn for_teacher(standings: &'a Standings, spec: &'a RunSpec) -> Wording<'a> {
-        let names = spec.lineup.entrants.iter().map(|entrant| entrant.title().into()).collect();
-        Wording { standings, spec, audience: Audience::Teacher, names }
+impl<'a> StandingsText<'a> {
+    /// For whoever ran the tournament, with labels as they were given.
+    pub fn for_teacher(standings: &'a Standings, spec: &'a RunSpec) -> StandingsText<'a> {
+        let names = spec.entrants().iter().map(|entrant| entrant.title().into()).collect();
+        StandingsText { standings, spec, audience: Audience::Teacher, names }
     }
 
     /// With public names, and only the error text that `audience` may see.
@@ -52,12 +52,12 @@ impl<'a> Wording<'a> {
         spec: &'a RunSpec,
         names: &PublicNames,
         audience: Audience,
-    ) -> Wording<'a> {
-        Wording { standings, spec, audience, names: names.all().into() }
+    ) -> StandingsText<'a> {
+        StandingsText { standings, spec, audience, names: names.all().into() }
     }
 
     /// Ranks and totals, with byes and ratings if anyone has them.
-    pub fn totals(&self) -> Cells {
+    pub fn totals(&self) -> TextTable {
         let standings = self.standings;
         let has_byes = standings.swiss_rounds.iter().any(|round| round.bye.is_some());
         let has_ratings = standings.rows.iter().any(|row| row.rating.is_some());
@@ -76,14 +76,14 @@ impl<'a> Wording<'a> {
             cells.extend(rating.into_iter().filter(|_| has_ratings));
             cells
         };
-        Cells {
+        TextTable {
             heading: heading.into_iter().map(String::from).collect(),
             rows: standings.rows.iter().map(cells).collect(),
         }
     }
 
-    /// The points of each row against each column, if the field is small and it is no knockout.
-    pub fn crosstable(&self) -> Option<Cells> {
+    /// The points of each row against each column, if the field is small and it is not a knockout.
+    pub fn crosstable(&self) -> Option<TextTable> {
         const MAX_COLUMNS: usize = 12;
         let standings = self.standings;
         let table = standings.crosstable.as_ref().filter(|it| it.columns.len() <= MAX_COLUMNS)?;
@@ -101,7 +101,7 @@ impl<'a> Wording<'a> {
                     .chain(cells)
                     .collect()
             });
-        standings.bracket.is_empty().then(|| Cells {
+        standings.bracket.is_empty().then(|| TextTable {
             heading: ["#".into(), "Points against".into()].into_iter().chain(columns).collect(),
             rows: rows.collect(),
         })
@@ -109,14 +109,14 @@ impl<'a> Wording<'a> {
 
     /// Titles, each with its sentences: the rounds of a knockout, then any forfeits.
     pub fn lists(&self) -> Vec<(String, Vec<String>)> {
-        let round = |ties: &Vec<Tie>| {
-            let name = match ties.len() {
+        let round = |slots: &Vec<BracketSlot>| {
+            let name = match slots.len() {
                 1 => "Final".into(),
                 2 => "Semi-finals".into(),
                 4 => "Quarter-finals".into(),
                 count => format!("Round of {}", 2 * count),
             };
-            (name, ties.iter().map(|tie| self.tie(tie)).collect())
+            (name, slots.iter().map(|slot| self.slot(slot)).collect())
         };
         let forfeits: Vec<_> =
             self.standings.rows.iter().filter_map(|it| self.forfeits(it)).collect();
@@ -124,22 +124,22 @@ impl<'a> Wording<'a> {
         self.standings.bracket.iter().map(round).chain(forfeits).collect()
     }
 
-    fn tie(&self, tie: &Tie) -> String {
-        let (Duel { entrants, points: scored, steps, .. }, decision) = match tie {
-            Tie::Bye(entrant) => return format!("{} has a bye", self.names[*entrant]),
-            Tie::Table { duel, decision } => (duel, decision),
+    fn slot(&self, slot: &BracketSlot) -> String {
+        let (TableScore { entrants, points: scored, steps, .. }, decision) = match slot {
+            BracketSlot::Bye(entrant) => return format!("{} has a bye", self.names[*entrant]),
+            BracketSlot::Table { table, decision } => (table, decision),
         };
         let won = usize::from(decision.is_some_and(|decision| decision.winner == entrants[1]));
         let [winner, loser] = [won, 1 - won].map(|side| &self.names[entrants[side]]);
         let how = match decision.map(|decision| decision.by) {
             None => return format!("{winner} and {loser} have yet to finish"),
-            Some(Settlement::Points) => String::new(),
-            Some(Settlement::ExtraCycles) => ", after extra games from random openings".into(),
-            Some(Settlement::FewerSteps) => {
+            Some(DecidedBy::Points) => String::new(),
+            Some(DecidedBy::ExtraCycles) => ", after extra games from random openings".into(),
+            Some(DecidedBy::FewerSteps) => {
                 let [fewer, more] = [won, 1 - won].map(|side| text::grouped(steps[side]));
                 format!(", by fewer steps ({fewer} to {more})")
             }
-            Some(Settlement::Lot) => ", by lot".into(),
+            Some(DecidedBy::Random) => ", on a random tiebreak".into(),
         };
         format!(
             "{winner} beats {loser} {} to {}{how}",
@@ -151,7 +151,7 @@ impl<'a> Wording<'a> {
     /// A sentence for an entrant who forfeited or was not paired.
     fn forfeits(&self, row: &Row) -> Option<String> {
         let name = &self.names[row.entrant];
-        let Some(Cause { count, fault }) = &row.commonest_forfeit else {
+        let Some(ForfeitCause { count, fault }) = &row.commonest_forfeit else {
             let why = self.message(row, row.load_fault.as_ref());
             return row
                 .fails_to_load

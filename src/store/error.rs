@@ -20,9 +20,9 @@ pub(super) enum StoreError {
     Damage(&'static str),
 }
 
-pub(super) fn explain(path: &Path, trouble: StoreError) -> Problem {
-    let StoreError::Sql(rusqlite::Error::SqliteFailure(error, _)) = &trouble else {
-        return damaged(path, trouble);
+pub(super) fn explain(path: &Path, cause: StoreError) -> Problem {
+    let StoreError::Sql(rusqlite::Error::SqliteFailure(error, _)) = &cause else {
+        return damaged(path, cause);
     };
     let lock_failures = [ffi::SQLITE_IOERR_LOCK, ffi::SQLITE_IOERR_RDLOCK];
     match error.code {
@@ -33,18 +33,18 @@ pub(super) fn explain(path: &Path, trouble: StoreError) -> Problem {
         }
         ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked => in_use(path, "another program"),
         ErrorCode::DiskFull | ErrorCode::SystemIoFailure => {
-            Problem::new(format!("cannot go on with {}: {trouble}", path.display())).help(
+            Problem::new(format!("cannot go on with {}: {cause}", path.display())).help(
                 "make room on the disk, then give the same command: the games so far are kept",
             )
         }
         ErrorCode::OutOfMemory => {
-            Problem::new(format!("cannot go on with {}: {trouble}", path.display()))
+            Problem::new(format!("cannot go on with {}: {cause}", path.display()))
                 .help("close other programs, or raise the limit on memory (ulimit -v)")
         }
         ErrorCode::ReadOnly | ErrorCode::CannotOpen | ErrorCode::PermissionDenied => {
             Problem::unwritable(path, &io::ErrorKind::PermissionDenied.into())
         }
-        _ => damaged(path, trouble),
+        _ => damaged(path, cause),
     }
 }
 

@@ -6,14 +6,14 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Filter, Game, Run, RunScope, RunSpec, Store};
+use super::{Filter, Run, RunScope, RunSpec, Store, StoredGame};
 use crate::arbiter::{Deal, Fault, Fixture, Record, Seating};
 use crate::bots::{Controller, Program, SourceFiles};
 use crate::executor::Entrant;
 use crate::rules::Seat;
 use crate::support::Problem;
 use crate::support::output::{self, Access};
-use crate::tournament::{self, ScheduleConfig};
+use crate::tournament::{Participant, ScheduleConfig};
 
 const WITHHELD: &str = "the details are not in another entrant's export";
 
@@ -28,7 +28,7 @@ pub(crate) fn export(
     if let RunScope::Export { entrant: owner, .. } = run.scope
         && owner != entrant
     {
-        let (file, name) = (run.path().display(), run.spec.lineup.entrants[owner].title());
+        let (file, name) = (run.path().display(), run.spec.title(owner));
         return Err(Problem::new(format!("{file} holds the source of {name} alone"))
             .help("export from the whole results file"));
     }
@@ -41,10 +41,10 @@ pub(crate) fn export(
     output::check_writable(path)?;
     let unwritable = |error: io::Error| Problem::unwritable(path, &error);
     let scratch = tempfile::tempdir().map_err(unwritable)?;
-    let draft = scratch.path().join("export.db");
-    let count = write(run, entrant, public_name, &draft)?;
-    let copy = |file: &mut File| io::copy(&mut File::open(&draft)?, file).map(drop);
-    output::replace(path, Access::Private, copy).map_err(unwritable)?;
+    let temp = scratch.path().join("export.db");
+    let count = write(run, entrant, public_name, &temp)?;
+    let file = File::open(&temp).map_err(unwritable)?;
+    output::copy(file, path, Access::Private).map_err(unwritable)?;
     Ok(count)
 }
 
@@ -64,10 +64,8 @@ fn write(
     }
     let kept = [entrant].into_iter().chain(opponents.iter().map(|(_, other)| *other));
     let new_index: HashMap<_, _> = kept.zip(0..).collect();
-    let own =
-        Entrant { label: Some(public_name(entrant)), ..run.spec.lineup.entrants[entrant].clone() };
-    let opponent = |(name, other): (String, usize)| match run.spec.lineup.entrants[other].controller
-    {
+    let own = Entrant { label: Some(public_name(entrant)), ..run.spec.entrants()[entrant].clone() };
+    let opponent = |(name, other): (String, usize)| match run.spec.entrants()[other].controller {
         // The level of `adaptive` follows people's results, so verifying needs to know them.
         Controller::Person => Entrant::new(name, Controller::Person),
         _ => withheld(name),
@@ -78,7 +76,7 @@ fn write(
     let scope = RunScope::Export { entrant: 0, is_seedless: true, shortfall: run.shortfall()? };
     let (mut writer, mut count) = (Store::open(path)?.begin(&spec, scope)?, 0);
     for game in games() {
-        let Game { fixture, mut record, .. } = game?;
+        let StoredGame { fixture, mut record, .. } = game?;
         let is_own = |seat: Seat| fixture.seating.entrant(seat) == entrant;
         withhold_others(&mut record, fixture.seating.seats(), is_own);
         // A run that is under way may have gone on to new opponents since they were listed.
@@ -105,7 +103,7 @@ fn withheld(name: String) -> Entrant {
 
 /// The run's rules for `roster`, without its seed or its format, which may name files.
 fn spec_of(whole: &RunSpec, roster: Arc<[Entrant]>) -> RunSpec {
-    let named = |it: &Entrant| tournament::Entrant { name: it.name.clone(), ..Default::default() };
+    let named = |it: &Entrant| Participant { name: it.name.clone(), ..Default::default() };
     let entrants = roster.iter().map(named).collect();
     let schedule = ScheduleConfig { format: None, seed: 0, entrants, ..whole.schedule };
     RunSpec { engine: whole.engine, lineup: whole.lineup.with_entrants(roster), schedule }

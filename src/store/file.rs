@@ -1,4 +1,4 @@
-//! Opens a results file, or says why it is none.
+//! Opens a results file, or says why it is not one.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -23,7 +23,7 @@ pub(super) struct Database {
 }
 
 impl Database {
-    /// Opens a file that exists. An empty one has no tables until [`Database::lay_out`].
+    /// Opens a file that exists. An empty one has no tables until [`Database::create_tables`].
     pub fn open(path: &Path) -> Result<Database, Problem> {
         let header = read_header(path).map_err(|error| unreadable(path, &error))?;
         check_header(path, &header)?;
@@ -33,7 +33,7 @@ impl Database {
         let connection = Connection::open_with_flags(Path::new(".").join(path), flags)
             .map_err(|error| explain(path, error.into()))?;
         let database = Database { path: path.into(), connection };
-        database.attempt(|sql| {
+        database.with_sql(|sql| {
             sql.busy_timeout(Duration::from_secs(3))?;
             sql.execute_batch("PRAGMA cache_size = -16000; PRAGMA foreign_keys = OFF")?;
             // The first read, which finds a file that is cut short or held by another program.
@@ -44,16 +44,16 @@ impl Database {
         Ok(database)
     }
 
-    pub fn attempt<T>(
+    pub fn with_sql<T>(
         &self,
         work: impl FnOnce(&Connection) -> Result<T, StoreError>,
     ) -> Result<T, Problem> {
-        work(&self.connection).map_err(|trouble| explain(&self.path, trouble))
+        work(&self.connection).map_err(|cause| explain(&self.path, cause))
     }
 
     /// Makes the tables, unless they are there.
-    pub fn lay_out(&self) -> Result<(), Problem> {
-        self.attempt(|sql| {
+    pub fn create_tables(&self) -> Result<(), Problem> {
+        self.with_sql(|sql| {
             if !sql.table_exists(None, "runs")? {
                 sql.execute_batch(&format!(
                     "BEGIN; PRAGMA application_id = {APPLICATION_ID};
@@ -78,7 +78,7 @@ impl Database {
 
     /// The number of the latest run, or 0.
     pub fn latest_run(&self) -> Result<u32, Problem> {
-        self.attempt(|sql| match sql.table_exists(None, "runs")? {
+        self.with_sql(|sql| match sql.table_exists(None, "runs")? {
             true => Ok(sql.query_row("SELECT count(*) FROM runs", [], |row| row.get(0))?),
             false => Ok(0),
         })
@@ -90,7 +90,7 @@ fn read_header(path: &Path) -> io::Result<Vec<u8>> {
         return Err(io::Error::other(if path.is_dir() {
             "it is a folder"
         } else {
-            "it is no file"
+            "it is not a file"
         }));
     }
     let mut header = Vec::new();

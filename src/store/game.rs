@@ -3,24 +3,29 @@
 use rusqlite::{Connection, Row, params};
 
 use super::error::StoreError;
-use super::v1::{self, Account};
+use super::v1::{self, StoredRecord};
 use crate::arbiter::{Deal, Fixture, Forfeit, Print, Record};
 use crate::rules::{Outcome, Seat};
 
 /// A stored game.
 #[derive(Clone, Debug)]
-pub(crate) struct Game {
+pub(crate) struct StoredGame {
     /// In its run's schedule, from 0.
-    pub place: u64,
+    pub index: u64,
     pub fixture: Fixture,
     pub record: Record,
 }
 
-impl Game {
+impl StoredGame {
     /// The seat of an entrant who is at its table.
     pub fn seat_of(&self, entrant: usize) -> Option<Seat> {
         self.fixture.seating.entrants().position(|seated| seated == entrant).map(Seat::at)
     }
+}
+
+/// Whether no seat forfeited by the watchdog or a crash, which may not happen again.
+pub(crate) fn is_reproducible(record: &Record) -> bool {
+    record.forfeits.iter().all(|forfeit| forfeit.fault.reason().is_reproducible())
 }
 
 /// The columns of a game that its checksum covers.
@@ -44,7 +49,7 @@ impl<'a> Columns<'a> {
         record: &Record,
         is_reusable: bool,
     ) -> Result<i64, StoreError> {
-        let account = &serde_json::to_string(&Account {
+        let account = &serde_json::to_string(&StoredRecord {
             moves: record.moves.as_str().into(),
             opening: record.opening,
             places: record.outcome.places().into(),
@@ -76,7 +81,7 @@ impl<'a> Columns<'a> {
     /// A row as it stands, whatever its checksum says.
     pub fn unchecked(row: &'a Row) -> Result<Columns<'a>, StoreError> {
         let text = |column: usize| {
-            row.get_ref(column)?.as_str().map_err(|_| StoreError::Damage("a game is no text"))
+            row.get_ref(column)?.as_str().map_err(|_| StoreError::Damage("a game is not text"))
         };
         let numbers = [row.get(1)?, row.get(2)?, row.get(3)?, row.get(4)?, row.get(5)?];
         Ok(Columns { players: text(0)?, numbers, account: text(6)? })
@@ -105,7 +110,7 @@ impl<'a> Columns<'a> {
     }
 
     pub fn record(&self, seats: usize) -> Result<Record, StoreError> {
-        let account: Account = serde_json::from_str(self.account)?;
+        let account: StoredRecord = serde_json::from_str(self.account)?;
         let mut record = Record {
             moves: account.moves.into_owned(),
             opening: account.opening,

@@ -6,7 +6,7 @@ use sha2::{Digest, Sha256};
 
 /// What an entrant was called in one run.
 #[derive(Clone, Debug)]
-pub(crate) struct Member {
+pub(crate) struct PastEntrant {
     pub name: String,
     pub label: Option<String>,
     pub pseudonym: Option<String>,
@@ -18,27 +18,27 @@ pub(crate) struct Member {
 pub(super) struct PastRoster {
     /// Follows from the seed and every bot's source, so no reader of a report knows it.
     pub secret: String,
-    pub members: Vec<Member>,
+    pub members: Vec<PastEntrant>,
 }
 
 /// The rosters of a run and of all the runs before it, the earliest first.
 pub(crate) struct History(pub(super) Vec<PastRoster>);
 
 impl PastRoster {
-    fn token(&self, purpose: &str, member: &Member) -> String {
+    fn token(&self, purpose: &str, member: &PastEntrant) -> String {
         format!("{:x}", Sha256::digest(format!("{purpose} {} {}", self.secret, member.name)))
     }
 }
 
 impl History {
     /// The roster of the last run.
-    pub fn current(&self) -> &[Member] {
+    pub fn current(&self) -> &[PastEntrant] {
         self.0.last().map_or(&[], |roster| &roster.members)
     }
 
     /// Every run's members, run by run. Within a run their order says nothing of their names, and
     /// differs for each `purpose`. A later run only adds to the end.
-    pub fn shuffled(&self, purpose: &str) -> Vec<&Member> {
+    pub fn shuffled(&self, purpose: &str) -> Vec<&PastEntrant> {
         let mut all = Vec::new();
         for roster in &self.0 {
             let start = all.len();

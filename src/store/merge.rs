@@ -1,9 +1,9 @@
 //! Joins the shards of a run.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::{Run, RunScope, RunSpec, Shard, Store};
+use super::{Run, RunScope, RunSpec, Shard, Store, is_reproducible};
 use crate::support::Problem;
 use crate::tournament::Tournament;
 
@@ -30,17 +30,17 @@ pub(crate) struct Merged {
 impl Merger {
     /// Checks that the latest runs of `first` and `others` belong together.
     pub fn new(first: &Path, others: &[PathBuf]) -> Result<Merger, Problem> {
-        let model = Run::open(first, None)?;
-        let mut merger = Merger { parts: Vec::new(), spec: model.spec.clone(), count: 1 };
-        merger.admit(&model, &model)?;
+        let first_run = Run::open(first, None)?;
+        let mut merger = Merger { parts: Vec::new(), spec: first_run.spec.clone(), count: 1 };
+        merger.admit(&first_run, &first_run)?;
         for path in others {
-            merger.admit(&Run::open(path, None)?, &model)?;
+            merger.admit(&Run::open(path, None)?, &first_run)?;
         }
         Ok(merger)
     }
 
-    fn admit(&mut self, part: &Run, model: &Run) -> Result<(), Problem> {
-        let (this, first) = (part.path().display(), model.path().display());
+    fn admit(&mut self, part: &Run, first_run: &Run) -> Result<(), Problem> {
+        let (this, first) = (part.path().display(), first_run.path().display());
         match part.scope {
             RunScope::Export { .. } => {
                 return Err(Problem::new(format!("{this} is one entrant's export, not a shard"))
@@ -49,15 +49,15 @@ impl Merger {
             RunScope::Shard(shard) => self.count = self.count.max(shard.count),
             RunScope::Whole => {}
         }
-        if part.identity != model.identity {
-            let what = difference(&model.spec, &part.spec);
+        if part.identity != first_run.identity {
+            let what = difference(&first_run.spec, &part.spec);
             return Err(Problem::new(format!("{first} and {this} are of different runs: {what}"))
                 .help("play every shard with the same match file, bots, seed and version of ttt"));
         }
-        let tournament = Tournament::new(part.spec.schedule.clone()).map_err(Problem::new)?;
-        tournament.check_shardable().map_err(|error| {
-            Problem::new(format!("{this} is no shard: {error}")).help("use the file as it is")
-        })?;
+        if let Some(format) = part.spec.schedule.multi_round_format() {
+            let title = format!("{this} is not a shard: {} cannot be sharded", format.name());
+            return Err(Problem::new(title).help("use the file as it is"));
+        }
         part.games().try_for_each(|game| game.map(drop))?;
         self.parts.push((part.path().into(), part.number));
         Ok(())
@@ -65,20 +65,17 @@ impl Merger {
 
     /// Writes their games as one run, or adds them to what an earlier merge of that run left.
     pub fn join(&self, store: Store, output: &Path) -> Result<Merged, Problem> {
-        let mut writer = store.extend(&self.spec)?;
-        // A `clock` or `crash` game is shaky: another copy of it may be the better one.
-        let (mut seen, mut shaky, mut duplicates) = (Places::default(), HashSet::new(), 0);
+        let mut writer = store.start(&self.spec, RunScope::Whole, true)?;
+        // A `clock` or `crash` game is not reproducible, so a later copy of it may be better.
+        let (mut seen, mut unreliable, mut duplicates) = (IndexSet::default(), HashSet::new(), 0);
         for (path, number) in &self.parts {
             for game in Run::open(path, Some(*number))?.games() {
                 let game = game?;
-                let is_new = seen.insert(game.place);
+                let is_new = seen.insert(game.index);
                 duplicates += u64::from(!is_new);
-                if is_new || shaky.remove(&game.place) {
-                    writer.keep(game.place, &game.fixture, &game.record)?;
-                    let mut reasons = game.record.forfeits.iter().map(|it| it.fault.reason());
-                    if !reasons.all(|reason| reason.is_reproducible()) {
-                        shaky.insert(game.place);
-                    }
+                if is_new || unreliable.remove(&game.index) {
+                    writer.keep(game.index, &game.fixture, &game.record)?;
+                    unreliable.extend((!is_reproducible(&game.record)).then_some(game.index));
                 }
             }
         }
@@ -86,33 +83,32 @@ impl Merger {
         let run = Run::open(output, Some(writer.run))?;
         let mut found = vec![0; self.count as usize];
         for game in run.games() {
-            found[Shard::of(game?.place, self.count).index as usize - 1] += 1;
+            found[(game?.index % u64::from(self.count)) as usize] += 1;
         }
-        let games =
-            Tournament::new(self.spec.schedule.clone()).map_err(Problem::new)?.game_count().most;
-        let found = |index: u32| found[index as usize - 1];
+        let games = Tournament::new(self.spec.schedule.clone())?.game_count().most;
+        let found = |number: u32| found[number as usize - 1];
         let (missing, unfinished) = (1..=self.count)
-            .filter(|&index| found(index) < Shard { index, count: self.count }.share_of(games))
-            .partition(|&index| found(index) == 0);
+            .filter(|&number| found(number) < Shard { number, count: self.count }.share_of(games))
+            .partition(|&number| found(number) == 0);
         Ok(Merged { run, duplicates, missing, unfinished })
     }
 }
 
-/// A set of places in a schedule, at about a bit for each.
+/// A set of indices in a schedule, at about a bit for each.
 #[derive(Default)]
-struct Places(std::collections::HashMap<u64, u64>);
+struct IndexSet(HashMap<u64, u64>);
 
-impl Places {
-    /// Whether the place is new.
-    fn insert(&mut self, place: u64) -> bool {
-        let (word, bit) = (self.0.entry(place / 64).or_default(), 1 << (place % 64));
+impl IndexSet {
+    /// Whether the index is new.
+    fn insert(&mut self, index: u64) -> bool {
+        let (word, bit) = (self.0.entry(index / 64).or_default(), 1 << (index % 64));
         std::mem::replace(word, *word | bit) & bit == 0
     }
 }
 
 fn difference(one: &RunSpec, other: &RunSpec) -> String {
     let config =
-        |spec: &RunSpec| serde_json::to_string(&super::v1::Terms::from(&*spec.lineup.config)).ok();
+        |spec: &RunSpec| serde_json::to_string(&super::v1::Config::from(&*spec.lineup.config)).ok();
     let changed = one
         .lineup
         .entrants

@@ -6,7 +6,7 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Index;
 
-use super::{History, Member};
+use super::{History, PastEntrant};
 
 /// A name for each entrant of a run, by position in the roster. No two are the same.
 #[derive(Clone, Debug)]
@@ -27,7 +27,7 @@ impl PublicNames {
             *counts.entry(title(member)).or_default() += 1;
         }
 
-        let wanted = |member: &Member| {
+        let wanted = |member: &PastEntrant| {
             let title = title(member);
             let (number, count) = (holders[&title][member.name.as_str()], counts[&title]);
             match title {
@@ -66,7 +66,7 @@ impl Index<usize> for PublicNames {
 }
 
 /// The name to show, with no suffix, or `None` for a student who has nothing but an id.
-fn title(Member { name, label, pseudonym, .. }: &Member) -> Option<String> {
+fn title(PastEntrant { name, label, pseudonym, .. }: &PastEntrant) -> Option<String> {
     // A name may go on with options, as in `17:depth=2`.
     let id = name.split_once(':').map_or(&**name, |(id, _)| id);
     let Some(label) = label else {
@@ -121,7 +121,7 @@ mod tests {
         let member = |line: &&str| {
             let mut parts = line.split('|').map(String::from);
             let (name, label, pseudonym) = (parts.next().unwrap(), parts.next(), parts.next());
-            Member { name, label, pseudonym, is_fixed: false }
+            PastEntrant { name, label, pseudonym, is_fixed: false }
         };
         let roster = |(number, lines): (usize, &&[&str])| PastRoster {
             secret: format!("secret {number}"),

@@ -10,8 +10,8 @@ use super::error::StoreError;
 use super::file::Database;
 use super::game::Columns;
 use super::run_spec;
-use super::v1::Outline;
-use super::{Game, History, PublicNames, RunScope, RunSpec, Shard, Shortfall};
+use super::v1::StoredSpec;
+use super::{History, PublicNames, RunScope, RunSpec, Shard, Shortfall, StoredGame};
 use crate::arbiter::{Fixture, Seating};
 use crate::executor::Entrant;
 use crate::support::{Problem, files, text};
@@ -60,17 +60,17 @@ impl Run {
             return Err(Problem::new(format!("there is no run {number}: {file} holds {runs}"))
                 .help("runs count from 1; leave --run out for the latest"));
         }
-        let (identity, scope, entrants, spec) = database.attempt(|sql| {
-            let (identity, scope) = run_spec::heading(sql, number)?;
-            let outline: Outline = run_spec::get(sql, &identity)?;
+        let (identity, scope, entrants, spec) = database.with_sql(|sql| {
+            let (identity, scope) = run_spec::header(sql, number)?;
+            let stored: StoredSpec = run_spec::get(sql, &identity)?;
             let mut query = sql.prepare("SELECT id FROM players WHERE hash = ?")?;
-            let ids = outline.player_hashes().map(|hash| query.query_row([hash], |row| row.get(0)));
+            let ids = stored.cache_keys().map(|hash| query.query_row([hash], |row| row.get(0)));
             let entrants: HashMap<_, _> =
                 ids.zip(0..).map(|(id, at)| Ok((id?, at))).collect::<Result<_, StoreError>>()?;
             if matches!(scope, RunScope::Export { entrant, .. } if entrant >= entrants.len()) {
                 return Err(StoreError::Damage("it is the export of nobody"));
             }
-            Ok((identity, scope, entrants, outline.fill_in(sql)?))
+            Ok((identity, scope, entrants, stored.load(sql)?))
         })?;
         Ok(Run { number, latest, spec, scope, identity, entrants, database })
     }
@@ -81,10 +81,10 @@ impl Run {
 
     /// Who took part in this run and in those before it.
     pub fn history(&self) -> Result<History, Problem> {
-        self.database.attempt(|sql| {
+        self.database.with_sql(|sql| {
             let roster = |number| {
-                let (identity, _) = run_spec::heading(sql, number)?;
-                run_spec::get(sql, &identity).map(Outline::into_roster)
+                let (identity, _) = run_spec::header(sql, number)?;
+                run_spec::get(sql, &identity).map(StoredSpec::into_roster)
             };
             (1..=self.number).map(roster).collect::<Result<_, _>>().map(History)
         })
@@ -95,16 +95,16 @@ impl Run {
         Ok(PublicNames::of(&self.history()?))
     }
 
-    /// The game at this place of the schedule.
-    pub fn game_at(&self, place: u64) -> Result<Game, Problem> {
-        self.database.attempt(|sql| {
-            let game = self.page(sql, place, &Filter::default(), 1)?.pop();
-            game.filter(|game| game.place == place).ok_or(StoreError::Damage("a game is gone"))
+    /// The game at this index of the schedule.
+    pub fn game_at(&self, index: u64) -> Result<StoredGame, Problem> {
+        self.database.with_sql(|sql| {
+            let game = self.page(sql, index, &Filter::default(), 1)?.pop();
+            game.filter(|game| game.index == index).ok_or(StoreError::Damage("a game is gone"))
         })
     }
 
     /// Its games in schedule order, a few at a time in memory. Nothing follows an error.
-    pub fn games(&self) -> impl Iterator<Item = Result<Game, Problem>> {
+    pub fn games(&self) -> impl Iterator<Item = Result<StoredGame, Problem>> {
         self.select(Filter::default())
     }
 
@@ -121,11 +121,11 @@ impl Run {
             RunScope::Shard(shard) => shard,
             RunScope::Whole => Shard::WHOLE,
         };
-        let games = self.database.attempt(|sql| {
+        let games = self.database.with_sql(|sql| {
             let query = "SELECT count(*) FROM schedule WHERE run = ?";
             Ok(sql.query_row(query, [self.number], |row| row.get::<_, i64>(0))?.cast_unsigned())
         })?;
-        let count = Tournament::new(self.spec.schedule.clone()).map_err(Problem::new)?.game_count();
+        let count = Tournament::new(self.spec.schedule.clone())?.game_count();
         let planned = shard.share_of(count.least);
         // A knockout plays on while a table is tied.
         let is_finished = games >= shard.share_of(count.most)
@@ -136,13 +136,13 @@ impl Run {
     /// What its games add up to. They are not `is_complete` in a shard, or if the run was stopped.
     pub fn standings(&self) -> Result<Standings, Problem> {
         if let RunScope::Export { entrant, .. } = self.scope {
-            let (file, name) = (self.path().display(), self.spec.lineup.entrants[entrant].title());
+            let (file, name) = (self.path().display(), self.spec.title(entrant));
             return Err(Problem::new(format!("{file} holds the games of {name} alone"))
                 .help("standings need the whole results file; ttt replay reads this one"));
         }
-        let mut tournament = Tournament::new(self.spec.schedule.clone()).map_err(Problem::new)?;
+        let mut tournament = Tournament::new(self.spec.schedule.clone())?;
         for game in self.games() {
-            let Game { fixture, record, .. } = game?;
+            let StoredGame { fixture, record, .. } = game?;
             // This opens a round only when the last is over.
             tournament.next_round();
             tournament.add(&fixture, &record);
@@ -174,16 +174,16 @@ impl Run {
     }
 
     /// The games that pass `filter`, as [`Run::games`] gives them.
-    pub fn select(&self, filter: Filter) -> impl Iterator<Item = Result<Game, Problem>> {
+    pub fn select(&self, filter: Filter) -> impl Iterator<Item = Result<StoredGame, Problem>> {
         let (mut page, mut from) = (Vec::new().into_iter(), Some(0));
         iter::from_fn(move || {
             if page.len() == 0 {
                 let start = from.take()?;
-                match self.database.attempt(|sql| self.page(sql, start, &filter, PAGE_BYTES)) {
+                match self.database.with_sql(|sql| self.page(sql, start, &filter, PAGE_BYTES)) {
                     Ok(games) => page = games.into_iter(),
                     Err(problem) => return Some(Err(problem)),
                 }
-                from = page.as_slice().last().map(|last| last.place + 1);
+                from = page.as_slice().last().map(|last| last.index + 1);
             }
             page.next().map(Ok)
         })
@@ -195,7 +195,7 @@ impl Run {
         from: u64,
         filter: &Filter,
         bytes: usize,
-    ) -> Result<Vec<Game>, StoreError> {
+    ) -> Result<Vec<StoredGame>, StoreError> {
         let mut query = sql.prepare_cached(&format!(
             "SELECT {}, place FROM schedule LEFT JOIN games ON id = game
              WHERE run = ? AND place >= ?
@@ -223,8 +223,8 @@ impl Run {
             }
             let ((number, deal), record) = (columns.deal(), columns.record(seats)?);
             weight += record.weight();
-            let place = row.get::<_, i64>(8)?.cast_unsigned();
-            games.push(Game { place, fixture: Fixture { seating, number, deal }, record });
+            let index = row.get::<_, i64>(8)?.cast_unsigned();
+            games.push(StoredGame { index, fixture: Fixture { seating, number, deal }, record });
         }
         Ok(games)
     }

@@ -1,4 +1,4 @@
-//! What a run was set up with, and the form in which that is stored.
+//! A run's rules, roster and schedule, and how they are stored.
 
 use std::fmt;
 use std::sync::Arc;
@@ -10,8 +10,8 @@ use sha2::{Digest, Sha256};
 
 use super::error::StoreError;
 use super::history::PastRoster;
-use super::v1::{self, Entry, Outline};
-use super::{Member, Shard};
+use super::v1::{self, Entry, StoredSpec};
+use super::{PastEntrant, RunScope, Shard, Shortfall};
 use crate::executor::{Entrant, GameConfig, Lineup};
 use crate::games::Rules;
 use crate::support::text;
@@ -30,29 +30,15 @@ impl RunSpec {
     pub fn rules(&self) -> &Rules {
         &self.lineup.config.rules
     }
-}
 
-/// Which of its event's games a run is meant to hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum RunScope {
-    Whole,
-    Shard(Shard),
-    /// Those of one entrant. The others of the roster have no files.
-    Export {
-        entrant: usize,
-        /// Whether the run's seed is withheld, so that the set-up's is 0.
-        is_seedless: bool,
-        /// Of the run that it was made from.
-        shortfall: Option<Shortfall>,
-    },
-}
+    pub fn entrants(&self) -> &[Entrant] {
+        &self.lineup.entrants
+    }
 
-/// How far a run that is not finished has got.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Shortfall {
-    pub games: u64,
-    /// The fewest that it can end with.
-    pub planned: u64,
+    /// An entrant's label, or else its name.
+    pub fn title(&self, entrant: usize) -> &str {
+        self.entrants()[entrant].title()
+    }
 }
 
 impl fmt::Display for Shortfall {
@@ -62,35 +48,36 @@ impl fmt::Display for Shortfall {
     }
 }
 
-impl Outline {
+impl StoredSpec {
     /// Stores the parts of `spec` that are not there yet.
-    pub fn store(sql: &Connection, spec: &RunSpec) -> Result<Outline, StoreError> {
+    pub fn store(sql: &Connection, spec: &RunSpec) -> Result<StoredSpec, StoreError> {
         let entry = |entrant: &Entrant| {
             let Entrant { name, label, pseudonym, controller } = entrant.clone();
-            Ok(Entry { name, label, pseudonym, brain: put(sql, &v1::Brain::from(&controller))? })
-        };
-        Ok(Outline {
-            engine: spec.engine,
-            terms: put(sql, &v1::Terms::from(&*spec.lineup.config))?,
-            roster: spec.lineup.entrants.iter().map(entry).collect::<Result<_, StoreError>>()?,
-            event: spec.schedule.clone().into(),
-        })
-    }
-
-    pub fn fill_in(self, sql: &Connection) -> Result<RunSpec, StoreError> {
-        let entrant = |Entry { name, label, pseudonym, brain }| {
-            Ok(Entrant {
+            Ok(Entry {
                 name,
                 label,
                 pseudonym,
-                controller: get::<v1::Brain>(sql, &brain)?.into(),
+                player_hash: put(sql, &v1::Player::from(&controller))?,
             })
         };
-        let config = GameConfig::try_from(get::<v1::Terms>(sql, &self.terms)?)
+        Ok(StoredSpec {
+            engine: spec.engine,
+            config_hash: put(sql, &v1::Config::from(&*spec.lineup.config))?,
+            roster: spec.entrants().iter().map(entry).collect::<Result<_, StoreError>>()?,
+            schedule: (&spec.schedule).into(),
+        })
+    }
+
+    pub fn load(self, sql: &Connection) -> Result<RunSpec, StoreError> {
+        let entrant = |Entry { name, label, pseudonym, player_hash }| {
+            let controller = get::<v1::Player>(sql, &player_hash)?.into();
+            Ok(Entrant { name, label, pseudonym, controller })
+        };
+        let config = GameConfig::try_from(get::<v1::Config>(sql, &self.config_hash)?)
             .map_err(|_| StoreError::Damage("its rules are not possible"))?;
         // Format 1 has this set for a grid of given letters too.
         let schedule =
-            ScheduleConfig { deals_boards: config.rules.deals_boards(), ..self.event.into() };
+            ScheduleConfig { deals_boards: config.rules.deals_boards(), ..self.schedule.into() };
         let entrants = self.roster.into_iter().map(entrant).collect::<Result<_, StoreError>>()?;
         Ok(RunSpec {
             engine: self.engine,
@@ -100,40 +87,40 @@ impl Outline {
     }
 
     pub fn into_roster(self) -> PastRoster {
-        let brains: String = self.roster.iter().map(|entry| entry.brain.as_str()).collect();
-        let member = |(Entry { name, label, pseudonym, .. }, is_fixed)| Member {
+        let hashes: String = self.roster.iter().map(|entry| entry.player_hash.as_str()).collect();
+        let member = |(Entry { name, label, pseudonym, .. }, is_fixed)| PastEntrant {
             name,
             label,
             pseudonym,
             is_fixed,
         };
-        let are_fixed = self.event.entrants.iter().map(|entrant| entrant.is_fixed);
+        let are_fixed = self.schedule.entrants.iter().map(|entrant| entrant.is_fixed);
         PastRoster {
-            secret: hash(&format!("{} {brains}", self.event.seed)),
+            secret: hash(&format!("{} {hashes}", self.schedule.seed)),
             members: self.roster.into_iter().zip(are_fixed).map(member).collect(),
         }
     }
 
     /// By entrant: a hash of all that it brings to a game.
-    pub fn player_hashes(&self) -> impl Iterator<Item = String> {
-        let Outline { engine, terms, event: v1::Event { seed, .. }, .. } = self;
-        self.roster.iter().map(move |Entry { name, brain, .. }| {
-            hash(&format!("{engine} {seed} {terms} {brain} {name}"))
+    pub fn cache_keys(&self) -> impl Iterator<Item = String> {
+        let StoredSpec { engine, config_hash, schedule: v1::Schedule { seed, .. }, .. } = self;
+        self.roster.iter().map(move |Entry { name, player_hash, .. }| {
+            hash(&format!("{engine} {seed} {config_hash} {player_hash} {name}"))
         })
     }
 }
 
-/// The hash of a run's outline, and its scope.
-pub(super) fn heading(sql: &Connection, run: u32) -> Result<(String, RunScope), StoreError> {
-    let (outline, scope): (String, String) =
+/// The hash of a run's stored spec, and its scope.
+pub(super) fn header(sql: &Connection, run: u32) -> Result<(String, RunScope), StoreError> {
+    let (stored, scope): (String, String) =
         sql.query_row("SELECT setup, scope FROM runs WHERE number = ?", [run], |row| {
             row.try_into()
         })?;
-    match serde_json::from_str::<v1::Scope>(&scope)?.0 {
-        RunScope::Shard(Shard { index, count }) if !(1..=count).contains(&index) => {
-            Err(StoreError::Damage("it names a shard that cannot be"))
+    match serde_json::from_str(&scope)? {
+        RunScope::Shard(Shard { number, count }) if !(1..=count).contains(&number) => {
+            Err(StoreError::Damage("it names an impossible shard"))
         }
-        scope => Ok((outline, scope)),
+        scope => Ok((stored, scope)),
     }
 }
 

@@ -1,17 +1,17 @@
 -- Formats 1 and 2, which differ only in their JSON. Every later release reads them:
 -- tests/formats holds a sample of each kind of file.
 
--- Set-ups, terms and bots as JSON, each under its SHA-256 and so stored once.
+-- Run specs, rules and bots as JSON, each under its SHA-256 and so stored once.
 CREATE TABLE texts (hash TEXT PRIMARY KEY, json TEXT NOT NULL);
 
 CREATE TABLE runs (
     number INTEGER PRIMARY KEY,
     setup TEXT NOT NULL REFERENCES texts,
-    -- JSON: the whole event, a shard of it, or one entrant's export.
+    -- JSON: the whole schedule, a shard of it, or one entrant's export.
     scope TEXT NOT NULL
 );
 
--- A hash of all that an entrant brings to a game: engine, seed, terms, name, files and options.
+-- A hash of all that an entrant brings to a game: engine, seed, rules, name, files and options.
 CREATE TABLE players (id INTEGER PRIMARY KEY, hash TEXT NOT NULL UNIQUE);
 
 -- Rows are only ever added, so no run can change an earlier one.
@@ -34,7 +34,7 @@ CREATE INDEX reusable_games ON games (players, number, opening) WHERE is_reusabl
 
 CREATE TABLE schedule (
     run INTEGER NOT NULL REFERENCES runs,
-    -- From 0.
+    -- The game's index in the schedule, from 0.
     place INTEGER NOT NULL,
     game INTEGER NOT NULL REFERENCES games,
     PRIMARY KEY (run, place)

@@ -9,7 +9,6 @@ use std::error::Error;
 
 use serde::{Deserialize, Serialize};
 
-use super::{RunScope, Shard, Shortfall};
 use crate::arbiter::{self, Reason};
 use crate::bots::builtin::Builtin;
 use crate::bots::lua::LuaBot;
@@ -20,10 +19,10 @@ use crate::games::{self, BoardGame, Grid, Tiebreak, Ultimate, Words};
 use crate::rules::{Cell, Game, OptionValue, Piece, Seat};
 use crate::tournament::{self, ScheduleConfig};
 
-// A type with `remote` stands for one of the program's own, whose fields the compiler holds it to.
+// A type with `remote` mirrors one of the program's own, and the compiler checks their fields.
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Terms {
+pub(super) struct Config {
     rules: Rules,
     pieces: Vec<Piece>,
     #[serde(with = "StoredLimits")]
@@ -58,8 +57,8 @@ struct StoredLimits {
     cpu_seconds: Option<f64>,
 }
 
-impl From<&GameConfig> for Terms {
-    fn from(GameConfig { rules, pieces, limits }: &GameConfig) -> Terms {
+impl From<&GameConfig> for Config {
+    fn from(GameConfig { rules, pieces, limits }: &GameConfig) -> Config {
         let rules = match rules {
             games::Rules::Grid(grid) => Rules::Grid {
                 width: grid.width(),
@@ -70,14 +69,14 @@ impl From<&GameConfig> for Terms {
             games::Rules::Ultimate(game) => Rules::Ultimate { tiebreak: game.tiebreak() },
             games::Rules::Words(game) => Rules::Words(game.setup().clone()),
         };
-        Terms { rules, pieces: pieces.clone(), limits: *limits }
+        Config { rules, pieces: pieces.clone(), limits: *limits }
     }
 }
 
-impl TryFrom<Terms> for GameConfig {
+impl TryFrom<Config> for GameConfig {
     type Error = Box<dyn Error>;
 
-    fn try_from(Terms { rules, pieces, limits }: Terms) -> Result<GameConfig, Box<dyn Error>> {
+    fn try_from(Config { rules, pieces, limits }: Config) -> Result<GameConfig, Box<dyn Error>> {
         let rules = match rules {
             Rules::Grid { width, height, in_a_row, seats } => {
                 games::Rules::Grid(Grid::new(width, height, in_a_row, seats)?)
@@ -90,7 +89,7 @@ impl TryFrom<Terms> for GameConfig {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) enum Brain {
+pub(super) enum Player {
     Human,
     Builtin(#[serde(with = "StoredBuiltin")] Builtin),
     Script {
@@ -132,26 +131,26 @@ enum StoredValue {
     Text(String),
 }
 
-impl From<&Controller> for Brain {
-    fn from(controller: &Controller) -> Brain {
+impl From<&Controller> for Player {
+    fn from(controller: &Controller) -> Player {
         match controller {
-            Controller::Person => Brain::Human,
-            Controller::Program(Program::Builtin(builtin)) => Brain::Builtin(builtin.clone()),
+            Controller::Person => Player::Human,
+            Controller::Program(Program::Builtin(builtin)) => Player::Builtin(builtin.clone()),
             Controller::Program(Program::Lua(bot)) => {
                 let LuaBot { script, options, .. } = &**bot;
                 let options = options.iter().map(|(name, it)| (name.clone(), Value(it.clone())));
-                Brain::Script { script: SourceFiles::clone(script), options: options.collect() }
+                Player::Script { script: SourceFiles::clone(script), options: options.collect() }
             }
         }
     }
 }
 
-impl From<Brain> for Controller {
-    fn from(brain: Brain) -> Controller {
-        match brain {
-            Brain::Human => Controller::Person,
-            Brain::Builtin(builtin) => builtin.into(),
-            Brain::Script { script, options } => {
+impl From<Player> for Controller {
+    fn from(player: Player) -> Controller {
+        match player {
+            Player::Human => Controller::Person,
+            Player::Builtin(builtin) => builtin.into(),
+            Player::Script { script, options } => {
                 let options = options.into_iter().map(|(name, value)| (name, value.0));
                 Program::from_source(script, options.collect()).into()
             }
@@ -161,11 +160,13 @@ impl From<Brain> for Controller {
 
 /// A run's specification, with hashes in place of its large parts.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Outline {
+pub(super) struct StoredSpec {
     pub engine: u32,
-    pub terms: String,
+    #[serde(rename = "terms")]
+    pub config_hash: String,
     pub roster: Vec<Entry>,
-    pub event: Event,
+    #[serde(rename = "event")]
+    pub schedule: Schedule,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -174,11 +175,12 @@ pub(super) struct Entry {
     pub label: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub pseudonym: Option<String>,
-    pub brain: String,
+    #[serde(rename = "brain")]
+    pub player_hash: String,
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Event {
+pub(super) struct Schedule {
     format: Option<Format>,
     pub seed: u64,
     pub entrants: Vec<Entrant>,
@@ -214,130 +216,89 @@ enum StoredFormat {
     Gauntlet { against: Vec<String> },
 }
 
-impl From<ScheduleConfig> for Event {
-    fn from(config: ScheduleConfig) -> Event {
-        let ScheduleConfig {
-            format,
-            seed,
-            entrants,
-            seats,
-            games,
-            opening,
-            tiebreak_opening,
-            deals_boards,
-            step_limit,
-        } = config;
-        let entrant =
-            |tournament::Entrant { name, is_script, fails_to_load, load_fault, is_fixed }| {
-                Entrant {
-                    name,
-                    is_script,
-                    fails_to_load,
-                    load_fault: load_fault.as_ref().map(Fault::from),
-                    is_fixed,
-                }
-            };
-        let (format, entrants) = (format.map(Format), entrants.into_iter().map(entrant).collect());
-        Event {
-            format,
-            seed,
-            entrants,
-            seats,
-            games,
-            opening,
-            tiebreak_opening,
-            deals_boards,
-            step_limit,
-        }
-    }
-}
-
-impl From<Event> for ScheduleConfig {
-    fn from(event: Event) -> ScheduleConfig {
-        let Event {
-            format,
-            seed,
-            entrants,
-            seats,
-            games,
-            opening,
-            tiebreak_opening,
-            deals_boards,
-            step_limit,
-        } = event;
-        let entrant = |Entrant { name, is_script, fails_to_load, load_fault, is_fixed }| {
-            tournament::Entrant {
-                name,
-                is_script,
-                fails_to_load,
-                load_fault: load_fault.map(Into::into),
-                is_fixed,
-            }
+impl From<&ScheduleConfig> for Schedule {
+    fn from(config: &ScheduleConfig) -> Schedule {
+        let entrant = |it: &tournament::Participant| Entrant {
+            name: it.name.clone(),
+            is_script: it.is_script,
+            fails_to_load: it.fails_to_load,
+            load_fault: it.load_fault.as_ref().map(Fault::from),
+            is_fixed: it.is_fixed,
         };
-        let (format, entrants) =
-            (format.map(|it| it.0), entrants.into_iter().map(entrant).collect());
-        ScheduleConfig {
-            format,
-            seed,
-            entrants,
-            seats,
-            games,
-            opening,
-            tiebreak_opening,
-            deals_boards,
-            step_limit,
+        Schedule {
+            format: config.format.clone().map(Format),
+            seed: config.seed,
+            entrants: config.entrants.iter().map(entrant).collect(),
+            seats: config.seats,
+            games: config.games,
+            opening: config.opening,
+            tiebreak_opening: config.tiebreak_opening,
+            deals_boards: config.deals_boards,
+            step_limit: config.step_limit,
         }
     }
 }
 
-#[derive(Serialize, Deserialize)]
-pub(super) struct Scope(#[serde(with = "StoredScope")] pub RunScope);
+impl From<Schedule> for ScheduleConfig {
+    fn from(stored: Schedule) -> ScheduleConfig {
+        let entrant = |it: Entrant| tournament::Participant {
+            name: it.name,
+            is_script: it.is_script,
+            fails_to_load: it.fails_to_load,
+            load_fault: it.load_fault.map(Into::into),
+            is_fixed: it.is_fixed,
+        };
+        ScheduleConfig {
+            format: stored.format.map(|it| it.0),
+            seed: stored.seed,
+            entrants: stored.entrants.into_iter().map(entrant).collect(),
+            seats: stored.seats,
+            games: stored.games,
+            opening: stored.opening,
+            tiebreak_opening: stored.tiebreak_opening,
+            deals_boards: stored.deals_boards,
+            step_limit: stored.step_limit,
+        }
+    }
+}
 
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "RunScope", rename_all = "snake_case")]
-enum StoredScope {
+/// Which of its schedule's games a run is meant to hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum RunScope {
     Whole,
-    Shard(#[serde(with = "StoredShard")] Shard),
+    Shard(Shard),
+    /// Those of one entrant. The others of the roster have no files.
     Export {
         entrant: usize,
+        /// Whether the run's seed is withheld, and stored as 0.
         #[serde(default)]
         is_seedless: bool,
-        #[serde(default, with = "shortfall")]
+        /// Of the run that it was made from.
         shortfall: Option<Shortfall>,
     },
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Shard")]
-struct StoredShard {
-    index: u32,
-    count: u32,
+/// Every `count`th game of the schedule, so that slow bots are spread over all the shards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Shard {
+    /// From 1.
+    #[serde(rename = "index")]
+    pub number: u32,
+    pub count: u32,
 }
 
-mod shortfall {
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-    use super::Shortfall;
-
-    #[derive(Serialize, Deserialize)]
-    struct Stored {
-        games: u64,
-        planned: u64,
-    }
-
-    pub fn serialize<S: Serializer>(value: &Option<Shortfall>, out: S) -> Result<S::Ok, S::Error> {
-        value.map(|Shortfall { games, planned }| Stored { games, planned }).serialize(out)
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Shortfall>, D::Error> {
-        Ok(Option::deserialize(input)?
-            .map(|Stored { games, planned }| Shortfall { games, planned }))
-    }
+/// How far an unfinished run has got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Shortfall {
+    pub games: u64,
+    /// The fewest that it can end with.
+    pub planned: u64,
 }
 
 /// A game's record.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Account<'a> {
+pub(super) struct StoredRecord<'a> {
     #[serde(borrow)]
     pub moves: Cow<'a, str>,
     pub opening: u32,
@@ -373,7 +334,8 @@ pub(super) struct Fault {
     reason: Reason,
     message: String,
     advice: Option<String>,
-    place: Option<(String, u32)>,
+    #[serde(rename = "place")]
+    location: Option<(String, u32)>,
     is_refusal: bool,
 }
 
@@ -383,15 +345,15 @@ impl From<&arbiter::Fault> for Fault {
             reason: fault.reason(),
             message: fault.message().into(),
             advice: fault.advice().map(String::from),
-            place: fault.location().map(|(file, line)| (file.into(), line)),
+            location: fault.location().map(|(file, line)| (file.into(), line)),
             is_refusal: fault.is_refusal(),
         }
     }
 }
 
 impl From<Fault> for arbiter::Fault {
-    fn from(Fault { reason, message, advice, place, is_refusal }: Fault) -> arbiter::Fault {
-        let fault = arbiter::Fault::new(reason, message).at(place).refusing(is_refusal);
+    fn from(Fault { reason, message, advice, location, is_refusal }: Fault) -> arbiter::Fault {
+        let fault = arbiter::Fault::new(reason, message).at(location).refusing(is_refusal);
         advice.into_iter().fold(fault, arbiter::Fault::advise)
     }
 }

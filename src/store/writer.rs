@@ -9,7 +9,7 @@ use super::file::Database;
 use super::game::Columns;
 use super::lock::Lock;
 use super::run_spec;
-use super::v1::Outline;
+use super::v1::StoredSpec;
 use super::{RunScope, RunSpec};
 use crate::arbiter::{Fixture, Record};
 use crate::executor::Entrant;
@@ -19,7 +19,7 @@ use crate::support::output::{self, Access};
 /// A results file that no other run can have, and to which no run has been added yet.
 pub(crate) struct Store {
     database: Database,
-    /// The latest run's number, the hash of its set-up, and its scope.
+    /// The latest run's number, the hash of its spec, and its scope.
     latest: Option<(u32, String, RunScope)>,
     _lock: Lock,
 }
@@ -47,64 +47,64 @@ impl Store {
         if !path.exists() {
             output::write_new(path, &[], Access::Private)?;
         }
-        // The lock is beside the file, and beside a folder or a device it has no business.
+        // The lock is beside the file, so it waits until a folder or a device is refused.
         let lock = path.is_file().then(|| Lock::take(path)).transpose()?;
         let database = Database::open(path)?;
         let lock = lock.map_or_else(|| Lock::take(path), Ok)?;
-        database.lay_out()?;
+        database.create_tables()?;
         let number = database.latest_run()?;
         let latest = database
-            .attempt(|sql| (number > 0).then(|| run_spec::heading(sql, number)).transpose())?;
+            .with_sql(|sql| (number > 0).then(|| run_spec::header(sql, number)).transpose())?;
         if let Some((_, RunScope::Export { .. })) = latest {
             return Err(Problem::new(format!("{} is one entrant's export", path.display()))
                 .help("no run can be added to it, so choose another file"));
         }
         output::restrict(path, Access::Private)
             .map_err(|error| Problem::unwritable(path, &error))?;
-        let latest = latest.map(|(outline, scope)| (number, outline, scope));
+        let latest = latest.map(|(stored, scope)| (number, stored, scope));
         Ok(Store { database, latest, _lock: lock })
     }
 
     pub fn latest_seed(&self) -> Result<Option<u64>, Problem> {
-        let seed = |sql: &Connection, hash| Ok(run_spec::get::<Outline>(sql, hash)?.event.seed);
-        self.database.attempt(|sql| self.latest.as_ref().map(|it| seed(sql, &it.1)).transpose())
+        let seed =
+            |sql: &Connection, hash| Ok(run_spec::get::<StoredSpec>(sql, hash)?.schedule.seed);
+        self.database.with_sql(|sql| self.latest.as_ref().map(|it| seed(sql, &it.1)).transpose())
     }
 
-    /// Goes on with the latest run if it has this set-up and none of its games has to be played
-    /// again. Otherwise it starts another, so that the earlier one stays as it was.
+    /// Resumes the latest run if it has this spec and none of its games has to be played again.
+    /// Otherwise it starts another, so that the earlier one stays as it was.
     pub fn begin(self, spec: &RunSpec, scope: RunScope) -> Result<Writer, Problem> {
-        const ALL_STAND: &str = "SELECT NOT EXISTS (SELECT 1 FROM schedule JOIN games ON id = game
-                                 WHERE run = ? AND NOT is_reusable)";
-        self.start(spec, scope, |sql, run| sql.query_row(ALL_STAND, [run], |row| row.get(0)))
+        self.start(spec, scope, false)
     }
 
-    /// Goes on with the latest run if it has this set-up, whatever its games are.
-    pub(super) fn extend(self, spec: &RunSpec) -> Result<Writer, Problem> {
-        self.start(spec, RunScope::Whole, |_, _| Ok(true))
-    }
-
-    fn start(
+    /// With `always_resumes`, a latest run with this spec is resumed whatever its games are.
+    pub(super) fn start(
         self,
         spec: &RunSpec,
         scope: RunScope,
-        may_go_on: impl FnOnce(&Connection, u32) -> rusqlite::Result<bool>,
+        always_resumes: bool,
     ) -> Result<Writer, Problem> {
-        let (run, players, had_games) = self.database.attempt(|sql| {
+        const STALE: &str =
+            "SELECT 1 FROM schedule JOIN games ON id = game WHERE run = ? AND NOT is_reusable";
+        let (run, players, had_games) = self.database.with_sql(|sql| {
             sql.execute_batch("BEGIN IMMEDIATE")?;
             Database::upgrade(sql)?;
-            let outline = Outline::store(sql, spec)?;
-            let hash = run_spec::put(sql, &outline)?;
+            let stored = StoredSpec::store(sql, spec)?;
+            let hash = run_spec::put(sql, &stored)?;
             let run = match &self.latest {
-                Some((run, same, of)) if (same, *of) == (&hash, scope) && may_go_on(sql, *run)? => {
+                Some((run, same, of))
+                    if (same, *of) == (&hash, scope)
+                        && (always_resumes || !sql.prepare(STALE)?.exists([run])?) =>
+                {
                     *run
                 }
                 _ => sql.query_row(
                     "INSERT INTO runs VALUES (NULL, ?, ?) RETURNING number",
-                    [hash, serde_json::to_string(&super::v1::Scope(scope))?],
+                    [hash, serde_json::to_string(&scope)?],
                     |row| row.get(0),
                 )?,
             };
-            let players = outline.player_hashes().map(|hash| {
+            let players = stored.cache_keys().map(|hash| {
                 sql.prepare_cached("INSERT OR IGNORE INTO players VALUES (NULL, ?)")?
                     .execute([&hash])?;
                 let mut query = sql.prepare_cached("SELECT id FROM players WHERE hash = ?")?;
@@ -114,7 +114,7 @@ impl Store {
             Ok((run, players, sql.prepare("SELECT 1 FROM games")?.exists([])?))
         })?;
         let (is_reproducible, now) =
-            (spec.lineup.entrants.iter().all(Entrant::is_reproducible), Instant::now());
+            (spec.entrants().iter().all(Entrant::is_reproducible), Instant::now());
         let mut writer = Writer {
             store: self,
             run,
@@ -135,7 +135,7 @@ impl Writer {
         if !self.had_games {
             return Ok(None);
         }
-        self.store.database.attempt(|sql| {
+        self.store.database.with_sql(|sql| {
             let mut query = sql.prepare_cached(
                 "SELECT id FROM games WHERE players = ? AND number = ? AND opening = ?
                  AND is_reusable",
@@ -146,40 +146,39 @@ impl Writer {
         })
     }
 
-    /// Puts a stored game at this place of the run, and gives its record.
-    pub fn reuse(&mut self, place: u64, fixture: &Fixture, id: GameId) -> Result<Record, Problem> {
-        let record = self.store.database.attempt(|sql| {
+    /// Puts a stored game at this index of the run, and gives its record.
+    pub fn reuse(&mut self, index: u64, fixture: &Fixture, id: GameId) -> Result<Record, Problem> {
+        let record = self.store.database.with_sql(|sql| {
             let text = format!("SELECT {} FROM games WHERE id = ?", Columns::NAMES);
             let read = |row: &rusqlite::Row| {
                 Ok(Columns::checked(row).and_then(|it| it.record(fixture.seating.seats())))
             };
             sql.prepare_cached(&text)?.query_row([id.0], read)?
         })?;
-        self.schedule(place, id)?;
+        self.schedule(index, id)?;
         Ok(record)
     }
 
-    /// Puts a game that is new to the file at this place of the run.
-    pub fn add(&mut self, place: u64, fixture: &Fixture, record: &Record) -> Result<(), Problem> {
-        let is_reusable = self.is_reproducible
-            && record.forfeits.iter().all(|forfeit| forfeit.fault.reason().is_reproducible());
-        let id = self.store.database.attempt(|sql| {
+    /// Puts a game that is new to the file at this index of the run.
+    pub fn add(&mut self, index: u64, fixture: &Fixture, record: &Record) -> Result<(), Problem> {
+        let is_reusable = self.is_reproducible && super::is_reproducible(record);
+        let id = self.store.database.with_sql(|sql| {
             Columns::insert(sql, &self.players_of(fixture)?, fixture, record, is_reusable)
         })?;
-        self.schedule(place, GameId(id))
+        self.schedule(index, GameId(id))
     }
 
     /// The same for a game that the file may have already.
-    pub fn keep(&mut self, place: u64, fixture: &Fixture, record: &Record) -> Result<(), Problem> {
+    pub fn keep(&mut self, index: u64, fixture: &Fixture, record: &Record) -> Result<(), Problem> {
         match self.find(fixture)? {
-            Some(id) => self.reuse(place, fixture, id).map(drop),
-            None => self.add(place, fixture, record),
+            Some(id) => self.reuse(index, fixture, id).map(drop),
+            None => self.add(index, fixture, record),
         }
     }
 
     /// Makes sure that the games so far survive whatever happens next.
     pub fn commit(&mut self) -> Result<(), Problem> {
-        self.store.database.attempt(|sql| Ok(sql.execute_batch("COMMIT; BEGIN")?))?;
+        self.store.database.with_sql(|sql| Ok(sql.execute_batch("COMMIT; BEGIN")?))?;
         // Often at first, so that even a short run that is stopped keeps most of its work.
         let wait =
             (self.began.elapsed() / 4).clamp(Duration::from_millis(50), Duration::from_secs(1));
@@ -187,13 +186,13 @@ impl Writer {
         Ok(())
     }
 
-    fn schedule(&mut self, place: u64, GameId(game): GameId) -> Result<(), Problem> {
-        self.store.database.attempt(|sql| {
+    fn schedule(&mut self, index: u64, GameId(game): GameId) -> Result<(), Problem> {
+        self.store.database.with_sql(|sql| {
             let mut insert = sql.prepare_cached(
                 "INSERT INTO schedule VALUES (?1, ?2, ?3)
                  ON CONFLICT DO UPDATE SET game = ?3 WHERE game != ?3",
             )?;
-            Ok(insert.execute((self.run, place.cast_signed(), game))?)
+            Ok(insert.execute((self.run, index.cast_signed(), game))?)
         })?;
         if Instant::now() < self.next_commit { Ok(()) } else { self.commit() }
     }

@@ -45,6 +45,11 @@ pub(crate) fn file_name(path: &Path) -> String {
     decode_name(path.file_name().unwrap_or_default())
 }
 
+/// A path as a message shows it.
+pub(crate) fn shown(path: &Path) -> String {
+    text::one_line(&path.to_string_lossy(), 500)
+}
+
 /// A name that is not UTF-8 is read in a code page, so that it stays apart from others.
 pub(crate) fn decode_name(name: &std::ffi::OsStr) -> String {
     let decoded = || text::decode(name.as_encoded_bytes(), Expect::Western).text;

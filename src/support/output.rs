@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Seek, Write};
+use std::io::{self, BufWriter, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::Duration;
@@ -12,8 +12,8 @@ use tempfile::NamedTempFile;
 
 use super::{Problem, files};
 
-const DRAFT_PREFIX: &str = ".ttt-";
-const DRAFT_SUFFIX: &str = ".part";
+const TEMP_PREFIX: &str = ".ttt-";
+const TEMP_SUFFIX: &str = ".part";
 /// A temporary file is written in one go, so one of this age belongs to no running command.
 const ABANDONED_AFTER: Duration = Duration::from_secs(600);
 
@@ -28,31 +28,24 @@ pub(crate) enum Access {
     Private,
 }
 
-/// Whether a file's bytes reach the disk before it takes the place of an old one.
-#[derive(Clone, Copy, PartialEq)]
-enum Flush {
-    First,
-    Later,
-}
-
 /// Writes a file, and the folders that lead to it. A file with these bytes is not written again.
 pub(crate) fn write(path: &Path, bytes: &[u8], access: Access) -> Result<(), Problem> {
-    write_with(path, bytes, access, Flush::First)
+    write_with(path, bytes, access, true)
 }
 
 /// The same for one of thousands of files that can be made again. It does not wait for the disk,
 /// so a power cut may empty the file, though a full disk or a kill cannot.
 pub(crate) fn write_unsynced(path: &Path, bytes: &[u8], access: Access) -> Result<(), Problem> {
-    write_with(path, bytes, access, Flush::Later)
+    write_with(path, bytes, access, false)
 }
 
-fn write_with(path: &Path, bytes: &[u8], access: Access, flush: Flush) -> Result<(), Problem> {
+fn write_with(path: &Path, bytes: &[u8], access: Access, syncs: bool) -> Result<(), Problem> {
     let is_as_long = |old: fs::Metadata| old.is_file() && old.len() == bytes.len() as u64;
     let written =
         if path.metadata().is_ok_and(is_as_long) && fs::read(path).is_ok_and(|old| old == bytes) {
             restrict(path, access)
         } else {
-            replace_with(path, access, flush, |file| file.write_all(bytes))
+            replace(path, access, syncs, |file| file.write_all(bytes))
         };
     written.map_err(|error| Problem::unwritable(path, &error))
 }
@@ -60,9 +53,9 @@ fn write_with(path: &Path, bytes: &[u8], access: Access, flush: Flush) -> Result
 /// Writes a file unless there is one, and tells whether it did.
 pub(crate) fn write_new(path: &Path, bytes: &[u8], access: Access) -> Result<bool, Problem> {
     let attempt = || {
-        let mut draft = draft_beside(path, access)?;
-        draft.as_file_mut().write_all(bytes)?;
-        match draft.persist_noclobber(path) {
+        let mut temp = temp_beside(path, access)?;
+        temp.as_file_mut().write_all(bytes)?;
+        match temp.persist_noclobber(path) {
             Err(failure) if failure.error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
             persisted => persisted.map(|_| true).map_err(|failure| failure.error),
         }
@@ -70,38 +63,35 @@ pub(crate) fn write_new(path: &Path, bytes: &[u8], access: Access) -> Result<boo
     attempt().map_err(|error| Problem::unwritable(path, &error))
 }
 
-/// Has `fill` write a draft, which then takes the place of the file that `path` leads to.
-pub(crate) fn replace(
-    path: &Path,
-    access: Access,
-    fill: impl FnOnce(&mut File) -> io::Result<()>,
-) -> io::Result<()> {
-    replace_with(path, access, Flush::First, fill)
+/// Replaces the file that `path` leads to with the rest of `source`.
+pub(crate) fn copy(mut source: impl Read, path: &Path, access: Access) -> io::Result<()> {
+    replace(path, access, true, |file| io::copy(&mut source, file).map(drop))
 }
 
-fn replace_with(
+/// Has `fill` write a temporary file, and renames that to where `path` leads.
+fn replace(
     path: &Path,
     access: Access,
-    flush: Flush,
+    syncs: bool,
     fill: impl FnOnce(&mut File) -> io::Result<()>,
 ) -> io::Result<()> {
     if is_stream(path) {
         return fill(&mut open_existing(path)?);
     }
     let (target, old) = target_of(path)?;
-    let mut draft = draft_beside(&target, access)?;
-    fill(draft.as_file_mut())?;
+    let mut temp = temp_beside(&target, access)?;
+    fill(temp.as_file_mut())?;
     if let Some(old) = old {
         if access != Access::Private {
             // Some file systems have no permissions to set.
-            _ = draft.as_file().set_permissions(old);
+            _ = temp.as_file().set_permissions(old);
         }
-        if flush == Flush::First {
+        if syncs {
             // Else a power cut could keep the renaming and lose the bytes.
-            draft.as_file().sync_data()?;
+            temp.as_file().sync_data()?;
         }
     }
-    draft.persist(target).map(drop).map_err(|failure| failure.error)
+    temp.persist(target).map(drop).map_err(|failure| failure.error)
 }
 
 /// Finds out before a long job whether its output can be written, and changes no file.
@@ -130,10 +120,10 @@ pub(crate) fn restrict(path: &Path, access: Access) -> io::Result<()> {
     Ok(())
 }
 
-/// Whether this is a draft that a killed command left behind.
+/// Whether this is a temporary file that a killed command left behind.
 pub(crate) fn is_draft(path: &Path) -> bool {
     let name = files::file_name(path);
-    name.starts_with(DRAFT_PREFIX) && name.ends_with(DRAFT_SUFFIX)
+    name.starts_with(TEMP_PREFIX) && name.ends_with(TEMP_SUFFIX)
 }
 
 /// An output that is written piece by piece, and replaces the old one at [`Output::finish`].
@@ -170,7 +160,7 @@ impl Output {
                 return Ok(());
             }
             spool.rewind()?;
-            replace(&path, access, |draft| io::copy(&mut spool, draft).map(drop))
+            copy(spool, &path, access)
         };
         attempt().map_err(|error| Problem::unwritable(&path, &error))
     }
@@ -208,7 +198,7 @@ fn folder_for(path: &Path) -> io::Result<PathBuf> {
     fs::create_dir_all(&folder).map(|()| folder)
 }
 
-fn draft_beside(path: &Path, access: Access) -> io::Result<NamedTempFile> {
+fn temp_beside(path: &Path, access: Access) -> io::Result<NamedTempFile> {
     let mut options = File::options();
     options.write(true).create_new(true);
     let mode = match access {
@@ -221,10 +211,10 @@ fn draft_beside(path: &Path, access: Access) -> io::Result<NamedTempFile> {
     #[cfg(not(unix))]
     let _ = mode;
     let mut builder = tempfile::Builder::new();
-    builder.prefix(DRAFT_PREFIX).suffix(DRAFT_SUFFIX);
+    builder.prefix(TEMP_PREFIX).suffix(TEMP_SUFFIX);
     let folder = folder_for(path)?;
     remove_abandoned(&folder);
-    builder.make_in(folder, |draft| options.open(draft))
+    builder.make_in(folder, |temp| options.open(temp))
 }
 
 /// Removes the temporary files of killed commands. A folder is searched once, since thousands of
@@ -260,7 +250,7 @@ mod tests {
             file.write_all(b"ne")?;
             Err(io::ErrorKind::StorageFull.into())
         };
-        assert!(replace(&path, Access::Usual, half).is_err());
+        assert!(replace(&path, Access::Usual, true, half).is_err());
         let mut abandoned = Output::create(&path, Access::Usual).unwrap();
         abandoned.append(|file| file.write_all(&[b'x'; 100_000])).unwrap();
         assert!(!write_new(&path, b"new", Access::Usual).unwrap());

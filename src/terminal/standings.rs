@@ -3,8 +3,8 @@
 use comfy_table::{CellAlignment, Table, presets};
 
 use super::style::{BOLD, paint};
-use crate::executor::{Entrant, Lineup};
-use crate::report::wording::{Cells, Wording};
+use crate::executor::Lineup;
+use crate::report::wording::{StandingsText, TextTable};
 use crate::rules::Seat;
 use crate::store::RunSpec;
 use crate::support::text;
@@ -37,10 +37,10 @@ pub(crate) fn plain_table(
 /// Any warnings, and the totals. A tournament's are followed by its crosstable or bracket, its
 /// forfeits and its notes; a plain match's by each entrant's results by seat.
 pub(crate) fn standings_table(standings: &Standings, spec: &RunSpec) -> String {
-    let table = |Cells { heading, rows }| plain_table(&heading, rows, |column| column == 1);
-    let (wording, mut blocks) = (Wording::for_teacher(standings, spec), Vec::new());
+    let table = |TextTable { heading, rows }| plain_table(&heading, rows, |column| column == 1);
+    let (wording, mut blocks) = (StandingsText::for_teacher(standings, spec), Vec::new());
     // A person may leave a match early.
-    if !spec.lineup.entrants.iter().any(Entrant::is_person) {
+    if !spec.lineup.has_people() {
         blocks.extend(wording.warnings().into_iter().map(|warning| paint(BOLD, warning) + "\n"));
     }
     blocks.push(table(wording.totals()));

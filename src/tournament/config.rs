@@ -43,7 +43,7 @@ impl Format {
 
 /// What a tournament needs to know of a player.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Entrant {
+pub(crate) struct Participant {
     /// No two entrants have the same name.
     pub name: String,
     /// Whether its work is counted in steps.
@@ -56,7 +56,7 @@ pub(crate) struct Entrant {
 }
 
 /// An entrant stands for its name where a [`Pairing`] is seeded.
-impl AsRef<str> for Entrant {
+impl AsRef<str> for Participant {
     fn as_ref(&self) -> &str {
         &self.name
     }
@@ -70,12 +70,12 @@ pub(crate) struct ScheduleConfig {
     pub seed: u64,
     /// The roster. Its order is the first seating of a plain match and the seeding of a playoff,
     /// best first. Elsewhere it changes nothing.
-    pub entrants: Vec<Entrant>,
+    pub entrants: Vec<Participant>,
     pub seats: usize,
     /// Games per table. A tournament rounds them up to whole cycles, so 1 is always the default.
     pub games: u64,
     pub opening: u32,
-    /// The opening of the cycles that settle a level table in a knockout.
+    /// The opening of the cycles that decide a tied table in a knockout.
     pub tiebreak_opening: u32,
     /// Whether each cycle is dealt a board of its own, which is then part of the opening.
     pub deals_boards: bool,
@@ -91,9 +91,14 @@ impl ScheduleConfig {
         self.games.checked_next_multiple_of(cycle).unwrap_or(u64::MAX)
     }
 
-    /// The roster in the order of the lot. Each entrant's ticket depends on the seed and its own
-    /// name, so adding or removing one leaves the others in their order.
-    pub(super) fn lot(&self) -> Vec<usize> {
+    /// Its format, if that has rounds which depend on results. Such games cannot be sharded.
+    pub fn multi_round_format(&self) -> Option<&Format> {
+        self.format.as_ref().filter(|format| format.depends_on_results())
+    }
+
+    /// The roster in shuffled order. Each entrant's key depends on the seed and its own name,
+    /// so adding or removing one leaves the others in their order.
+    pub(super) fn shuffled(&self) -> Vec<usize> {
         let mut order: Vec<usize> = (0..self.entrants.len()).collect();
         if self.format.is_some() {
             order.sort_by_cached_key(|&entrant| {
@@ -105,7 +110,7 @@ impl ScheduleConfig {
     }
 
     /// Whether the entrant is given games. Unless everyone meets everyone, a bot that fails to
-    /// load would be a gift to those who happen to meet it.
+    /// load would be a free win for those who happen to meet it.
     pub(super) fn is_paired(&self, entrant: usize) -> bool {
         !self.entrants[entrant].fails_to_load
             || matches!(self.format, None | Some(Format::RoundRobin))

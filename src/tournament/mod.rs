@@ -1,12 +1,10 @@
 //! Who plays whom, and what the results add up to. No I/O.
 //!
-//! An [`ScheduleConfig`] says what is to be played. A [`Tournament`] hands out its games round by round, takes
-//! their records, and gives the [`Standings`]. A [`Comparison`] says when two players have played
-//! enough.
+//! A [`ScheduleConfig`] says what is to be played. A [`Tournament`] hands out its games round by
+//! round, takes their records, and gives the [`Standings`]. A [`Comparison`] says when two players
+//! have played enough.
 
-mod conduct;
 mod config;
-mod error;
 mod estimate;
 mod pairing;
 mod pairs;
@@ -18,22 +16,22 @@ mod sequential;
 mod size;
 mod standings;
 mod state;
+mod stats;
 mod tally;
 #[cfg(test)]
 mod testing;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use conduct::Cause;
-pub(crate) use config::{Entrant, Format, ScheduleConfig};
-pub(crate) use error::EventError;
+pub(crate) use config::{Format, Participant, ScheduleConfig};
 pub(crate) use estimate::Estimate;
 pub(crate) use pairing::Pairing;
 pub(crate) use ratings::ZERO_POINT;
-pub(crate) use schedule::{Duel, Fixtures, Settlement, SwissRound, Tie};
+pub(crate) use schedule::{BracketSlot, DecidedBy, Fixtures, SwissRound, TableScore};
 pub(crate) use score::Score;
 pub(crate) use sequential::{Comparison, Findings, StopReason};
 pub(crate) use size::GameCount;
-pub(crate) use standings::{Crosstable, Encounter, Row, Standings};
+pub(crate) use standings::{Crosstable, CrosstableCell, Row, Standings};
 pub(crate) use state::Tournament;
+pub(crate) use stats::ForfeitCause;
 pub(crate) use tally::Tally;

@@ -18,9 +18,9 @@ const REFUTED: f64 = 40.0;
 /// The stake is split among bettors who risk these shares of what they have. The bold settle a
 /// clear case soon, and the timid a close one at all.
 const BETS: [f64; 6] = [0.95, 0.7, 0.4, 0.2, 0.1, 0.04];
-/// Players are level when neither can be scoring more than this, which is 35 Elo.
-const LEVEL: f64 = 0.55;
-/// After this many pairs in a row without news, the openings count as used up.
+/// Players are tied when neither can be scoring more than this, which is 35 Elo.
+const TIED: f64 = 0.55;
+/// After this many pairs in a row that tell nothing, the openings count as used up.
 const PATIENCE: u64 = 50;
 
 /// Why a comparison stopped.
@@ -30,7 +30,8 @@ pub(crate) enum StopReason {
     /// This entrant, 0 or 1, is the stronger.
     Stronger(usize),
     /// Neither is stronger by more than 35 Elo.
-    Level,
+    #[serde(rename = "level")]
+    Tied,
     /// The games only repeat, or both players forfeit them, so more would tell nothing.
     NothingNew,
     OutOfGames,
@@ -54,28 +55,28 @@ pub(crate) struct Comparison {
     games: u64,
     repeats: Repeats,
     /// The first game of a pair, until the second comes.
-    pending: Option<Game>,
+    pending: Option<GameResult>,
     /// By entrant: the case that it is the stronger.
     cases: [Case; 2],
     /// The half points of entrant 0 in the pairs that were counted.
     halves: u64,
-    pairs_without_news: u64,
+    uninformative_pairs: u64,
     verdict: Option<StopReason>,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Game {
+struct GameResult {
     /// Those of entrant 0.
     halves: usize,
-    is_news: bool,
+    is_informative: bool,
 }
 
-impl Game {
+impl GameResult {
     /// A repeat never speaks for a player, but a repeated loss stands. Otherwise, if only one
     /// seating were to repeat, the other's advantage of moving first would pass for strength.
     fn credit(self, entrant: usize) -> usize {
         let own = if entrant == 0 { self.halves } else { 2 - self.halves };
-        if self.is_news { own } else { own.min(1) }
+        if self.is_informative { own } else { own.min(1) }
     }
 }
 
@@ -90,7 +91,7 @@ impl Comparison {
             pending: None,
             cases: Default::default(),
             halves: 0,
-            pairs_without_news: 0,
+            uninformative_pairs: 0,
             verdict: None,
         }
     }
@@ -104,9 +105,10 @@ impl Comparison {
         self.games += 1;
         let is_repeat = self.repeats.note(fixture, record);
         let winner = record.outcome.winner().map(|seat| fixture.seating.entrant(seat));
-        let game = Game {
+        let game = GameResult {
             halves: winner.map_or(1, |entrant| if entrant == 0 { 2 } else { 0 }),
-            is_news: !is_repeat && Seat::all(2).any(|seat| record.forfeit_of(seat).is_none()),
+            is_informative: !is_repeat
+                && Seat::all(2).any(|seat| record.forfeit_of(seat).is_none()),
         };
         match self.pending.take() {
             None => self.pending = Some(game),
@@ -118,12 +120,12 @@ impl Comparison {
         self.verdict
     }
 
-    fn add_pair(&mut self, first: Game, second: Game) {
-        if !first.is_news && !second.is_news {
-            self.pairs_without_news += 1;
+    fn add_pair(&mut self, first: GameResult, second: GameResult) {
+        if !first.is_informative && !second.is_informative {
+            self.uninformative_pairs += 1;
             return;
         }
-        self.pairs_without_news = 0;
+        self.uninformative_pairs = 0;
         self.halves += (first.halves + second.halves) as u64;
         for (entrant, case) in self.cases.iter_mut().enumerate() {
             case.pairs[first.credit(entrant) + second.credit(entrant)] += 1;
@@ -134,9 +136,9 @@ impl Comparison {
         let patience = if self.repeats.can_vary(opening) { PATIENCE } else { 1 };
         if let Some(entrant) = self.cases.iter().position(|case| case.shows_more_than(0.5)) {
             Some(StopReason::Stronger(entrant))
-        } else if self.cases.iter().all(|case| case.shows_more_than(1.0 - LEVEL)) {
-            Some(StopReason::Level)
-        } else if self.pairs_without_news >= patience {
+        } else if self.cases.iter().all(|case| case.shows_more_than(1.0 - TIED)) {
+            Some(StopReason::Tied)
+        } else if self.uninformative_pairs >= patience {
             Some(StopReason::NothingNew)
         } else {
             (self.games + 2 > self.most_games).then_some(StopReason::OutOfGames)

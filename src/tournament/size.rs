@@ -1,20 +1,21 @@
-//! Whether an event can be held, and how many games it has.
+//! Checks a schedule, and counts its games.
 
 use super::schedule::{TIEBREAK_CYCLES, group_count, sample_size};
-use super::{EventError, Format, Pairing, ScheduleConfig};
+use super::{Format, Pairing, ScheduleConfig};
 use crate::arbiter::Seating;
 use crate::rules::Seat;
+use crate::support::Problem;
 
 /// Days of play at millions of games a second, and far from overflowing any total.
-pub(super) const MAX_GAMES: u64 = 1_000_000_000_000;
+const MAX_GAMES: u64 = 1_000_000_000_000;
 /// Each pair that meets takes about 130 bytes, up to its rating.
-pub(super) const MAX_PAIRS: u128 = 5_000_000;
+const MAX_PAIRS: u128 = 5_000_000;
 /// The tables of a sample are drawn together, and held in memory.
-pub(super) const MAX_SAMPLE: u128 = 2_000_000;
+const MAX_SAMPLE: u128 = 2_000_000;
 /// Pairing a round takes time with the cube of the rounds played.
 pub(super) const MAX_ROUNDS: u32 = 100;
 
-/// How many games an event has. The two differ only in a knockout, whose level tables play on.
+/// How many games a tournament has. The two differ only in a knockout, whose tied tables play on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct GameCount {
     pub least: u64,
@@ -22,8 +23,8 @@ pub(crate) struct GameCount {
 }
 
 impl ScheduleConfig {
-    /// Checks the event and counts its games.
-    pub(super) fn game_count(&self) -> Result<GameCount, EventError> {
+    /// Checks the tournament and counts its games.
+    pub(super) fn game_count(&self) -> Result<GameCount, Problem> {
         self.check_seats()?;
         let tables = self.format.as_ref().map_or(Ok(1), |format| self.table_count(format))?;
         let extra = match self.format {
@@ -34,43 +35,67 @@ impl ScheduleConfig {
         };
         let total = |each: u64| {
             let games = u64::try_from(tables.saturating_mul(each.into())).ok();
-            games.filter(|&games| games <= MAX_GAMES).ok_or(EventError::TooManyGames)
+            games.filter(|&games| games <= MAX_GAMES).ok_or_else(|| {
+                Problem::new(format!("this would be more than {MAX_GAMES} games"))
+                    .help("play fewer games at each table")
+            })
         };
         let each = self.games_per_table();
         Ok(GameCount { least: total(each)?, most: total(each.saturating_add(extra))? })
     }
 
-    fn check_seats(&self) -> Result<(), EventError> {
+    fn check_seats(&self) -> Result<(), Problem> {
         let (entrants, seats) = (self.entrants.len(), self.seats);
-        Err(match &self.format {
-            _ if self.games == 0 => EventError::Zero("games"),
-            _ if entrants > Seating::MAX_ENTRANTS => EventError::TooManyEntrants(entrants),
-            None if entrants > seats.min(Seat::MAX) => {
-                EventError::TooFewSeats { entrants, seats: seats.min(Seat::MAX) }
+        let (title, fix) = match &self.format {
+            _ if self.games == 0 => return Err(nothing_to_play("games")),
+            _ if entrants > Seating::MAX_ENTRANTS => (
+                format!(
+                    "the roster has {entrants} entrants, and the most is {}",
+                    Seating::MAX_ENTRANTS
+                ),
+                "split the roster into several tournaments",
+            ),
+            None if entrants > seats.min(Seat::MAX) => (
+                format!(
+                    "a plain match seats everyone, but this one has {entrants} players for {} seats",
+                    seats.min(Seat::MAX)
+                ),
+                "give each player a piece, or play a tournament with format: RoundRobin",
+            ),
+            _ if !(1..=Seat::MAX).contains(&seats) => (
+                format!("a game has from 1 to {} seats, not {seats}", Seat::MAX),
+                "give one piece for each seat",
+            ),
+            Some(format) if format.depends_on_results() && seats != 2 => (
+                format!("{} seats two at a table, not {seats}", format.name()),
+                "give two pieces, or use RoundRobin or Sample",
+            ),
+            Some(_) if seats == 1 => (
+                "with one seat nobody has an opponent, so a tournament cannot rank them".into(),
+                "seat two or more, or leave out the format",
+            ),
+            Some(Format::Playoff { top, .. }) if *top < 2 || entrants < 2 => (
+                "a playoff needs at least two entrants".into(),
+                "set top to 2 or more, and take them from results that rank as many",
+            ),
+            Some(Format::Gauntlet { .. }) if self.entrants.iter().all(|it| it.is_fixed) => {
+                ("the gauntlet has nobody to rank".into(), "put the players to rank in the roster")
             }
-            _ if !(1..=Seat::MAX).contains(&seats) => EventError::Seats(seats),
-            Some(format) if format.depends_on_results() && seats != 2 => {
-                EventError::NotTwoSeats { format: format.name(), seats }
-            }
-            Some(_) if seats == 1 => EventError::OneSeat,
-            Some(Format::Playoff { top, .. }) if *top < 2 || entrants < 2 => {
-                EventError::TooFewQualifiers
-            }
-            Some(Format::Gauntlet { .. }) => return self.check_gauntlet(),
-            _ if entrants < seats => EventError::TooFewEntrants { entrants, seats },
+            Some(Format::Gauntlet { .. }) if self.paired_count(false) < seats - 1 => (
+                format!(
+                    "the gauntlet has too few fixed opponents that load: {} of the {} it needs",
+                    self.paired_count(false),
+                    seats - 1
+                ),
+                "name one in against for each seat but the entrant's",
+            ),
+            _ if entrants < seats => (
+                format!("a table has {seats} seats, but the roster fills only {entrants}"),
+                "add players to the roster",
+            ),
             _ => return Ok(()),
-        })
-    }
-
-    fn check_gauntlet(&self) -> Result<(), EventError> {
-        let (found, needed) = (self.paired_count(false), self.seats - 1);
-        if self.entrants.iter().all(|entrant| entrant.is_fixed) {
-            Err(EventError::NoChallengers)
-        } else if found < needed {
-            Err(EventError::TooFewOpponents { found, needed })
-        } else {
-            Ok(())
-        }
+        };
+        Err(Problem::new(title).help(fix))
     }
 
     /// How many of the ranked entrants, or of the others, are given games.
@@ -80,13 +105,14 @@ impl ScheduleConfig {
         (0..self.entrants.len()).filter(counts).count()
     }
 
-    fn table_count(&self, format: &Format) -> Result<u128, EventError> {
+    fn table_count(&self, format: &Format) -> Result<u128, Problem> {
         let (field, fixed, seats) = (self.paired_count(true), self.paired_count(false), self.seats);
         let tables = match *format {
-            Format::Sample { tables: 0 } => return Err(EventError::Zero("tables")),
-            Format::Swiss { rounds: 0 } => return Err(EventError::Zero("rounds")),
+            Format::Sample { tables: 0 } => return Err(nothing_to_play("tables")),
+            Format::Swiss { rounds: 0 } => return Err(nothing_to_play("rounds")),
             Format::Swiss { rounds } if rounds > MAX_ROUNDS => {
-                return Err(EventError::TooManyRounds(rounds));
+                let title = format!("Swiss plays at most {MAX_ROUNDS} rounds, not {rounds}");
+                return Err(Problem::new(title).help("play fewer rounds, or use RoundRobin"));
             }
             Format::RoundRobin => group_count(field, seats),
             Format::Sample { tables } => sample_size(field, seats, tables).into(),
@@ -99,10 +125,22 @@ impl ScheduleConfig {
             _ => group_count(field, 2),
         };
         let pairs = possible_pairs.min(tables * group_count(seats, 2));
-        let most = if let Format::Sample { .. } = format { MAX_SAMPLE } else { MAX_GAMES.into() };
+        let (most, fix) = match format {
+            Format::Sample { .. } => (
+                MAX_SAMPLE,
+                format!("a sample has at most {MAX_SAMPLE} tables, and {MAX_PAIRS} pairs who meet"),
+            ),
+            _ => (MAX_GAMES.into(), "use a format such as Sample(tables: 40)".into()),
+        };
         if pairs > MAX_PAIRS || tables > most {
-            return Err(EventError::TooManyTables { format: format.name(), tables });
+            let title = format!("this {} has {tables} tables, which is too many", format.name());
+            return Err(Problem::new(title).help(fix));
         }
         Ok(tables)
     }
+}
+
+fn nothing_to_play(field: &str) -> Problem {
+    Problem::new(format!("{field} is 0, so there is nothing to play"))
+        .help(format!("set {field} to 1 or more"))
 }

@@ -1,16 +1,14 @@
-//! What an event came to, in the form from which every report is drawn.
+//! What a tournament came to, in the form from which every report is drawn.
 
-use serde::Serialize;
-
-use super::{Cause, Estimate, Score, SwissRound, Tally, Tie};
+use super::{BracketSlot, Estimate, ForfeitCause, Score, SwissRound, Tally};
 use crate::arbiter::Fault;
 
-/// What an event came to. Entrants are given as positions in `names`.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+/// What a tournament came to. Entrants are given as positions in `names`.
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Standings {
     /// The roster, with a gauntlet's fixed opponents.
     pub names: Vec<String>,
-    /// Best first; those who share a rank are in the order of the lot.
+    /// Best first; those who share a rank are in shuffled order.
     pub rows: Vec<Row>,
     /// A gauntlet's fixed opponents, each with rank 0 and no rating.
     pub opponents: Vec<Row>,
@@ -22,14 +20,14 @@ pub(crate) struct Standings {
     /// Empty unless the format is Swiss.
     pub swiss_rounds: Vec<SwissRound>,
     /// The rounds of a knockout so far, the final last. Empty for other formats.
-    pub bracket: Vec<Vec<Tie>>,
+    pub bracket: Vec<Vec<BracketSlot>>,
     pub games: u64,
-    /// The fewest games that the event can end with.
+    /// The fewest games that the tournament can end with.
     pub planned_games: u64,
     /// The games that added no evidence to the ratings.
     pub repeats: u64,
     /// Whether most games had no chance in them, and more of them would be repeats. A longer
-    /// `opening` is the cure.
+    /// `opening` is the fix.
     pub looks_deterministic: bool,
     /// False while games are missing.
     pub is_complete: bool,
@@ -43,12 +41,11 @@ impl Standings {
 }
 
 /// One entrant's line in the standings.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Row {
     pub rank: usize,
     pub entrant: usize,
-    /// Its points include those of Swiss byes, which are no games.
-    #[serde(flatten)]
+    /// Its points include those of Swiss byes, which are not games.
     pub score: Score,
     pub by_seat: Vec<Score>,
     pub byes: u32,
@@ -58,23 +55,23 @@ pub(crate) struct Row {
     pub always_forfeits: bool,
     pub fails_to_load: bool,
     pub load_fault: Option<Fault>,
-    pub commonest_forfeit: Option<Cause>,
+    pub commonest_forfeit: Option<ForfeitCause>,
     /// The share of its budget that a script's costliest move took, from 0 to 1.
     pub peak_share: Option<f64>,
 }
 
 /// How each entrant fared against each other.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Crosstable {
     /// The entrants of the rows again, or a gauntlet's fixed opponents.
     pub columns: Vec<usize>,
     /// By row of the standings, then by column. `None` where the two never met.
-    pub cells: Vec<Vec<Option<Encounter>>>,
+    pub cells: Vec<Vec<Option<CrosstableCell>>>,
 }
 
 /// How one entrant fared in the games that it shared with one opponent.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub(crate) struct Encounter {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct CrosstableCell {
     pub games: u64,
     /// The games in which it had the better place.
     pub ahead: u64,
@@ -95,7 +92,7 @@ impl Crosstable {
             let (own, theirs) =
                 (tally.meeting(entrant, opponent), tally.meeting(opponent, entrant));
             let (games, points) = (own.games, super::score::points(own.parts));
-            (games > 0).then_some(Encounter {
+            (games > 0).then_some(CrosstableCell {
                 games,
                 ahead: own.ahead,
                 behind: theirs.ahead,

@@ -1,16 +1,15 @@
-//! An event under way.
+//! A tournament under way.
 
-use super::conduct::Conduct;
-use super::ratings::{Evidence, Ratings};
+use super::ratings::{RatingData, Ratings};
 use super::repeats::Repeats;
-use super::schedule::{Progress, Schedule};
-use super::{
-    Crosstable, Estimate, EventError, Fixtures, GameCount, Row, ScheduleConfig, Standings, Tally,
-};
+use super::schedule::{FormatState, Schedule};
+use super::stats::EntrantStats;
+use super::{Crosstable, Estimate, Fixtures, GameCount, Row, ScheduleConfig, Standings, Tally};
 use crate::arbiter::{Fixture, Record};
 use crate::rules::Seat;
+use crate::support::Problem;
 
-/// An event under way: ask for a round, add its games in schedule order, and ask again until no
+/// A tournament under way: ask for a round, add its games in schedule order, and ask again until no
 /// round is left. The same games give the same rounds and standings, whether they are played or
 /// read from a file.
 #[derive(Debug)]
@@ -22,13 +21,13 @@ pub(crate) struct Tournament {
     tally: Tally,
     repeats: Repeats,
     /// A plain match has no ratings.
-    evidence: Option<Evidence>,
+    rating_data: Option<RatingData>,
     /// By entrant.
-    conduct: Vec<Conduct>,
+    stats: Vec<EntrantStats>,
 }
 
 impl Tournament {
-    pub fn new(config: ScheduleConfig) -> Result<Tournament, EventError> {
+    pub fn new(config: ScheduleConfig) -> Result<Tournament, Problem> {
         let count = config.game_count()?;
         let (entrants, seats) = (config.entrants.len(), config.seats);
         let schedule = Schedule::new(&config);
@@ -37,11 +36,11 @@ impl Tournament {
             games: 0,
             tally: Tally::new(entrants, seats),
             repeats: Repeats::new(config.deals_boards),
-            evidence: config
+            rating_data: config
                 .format
                 .as_ref()
-                .map(|_| Evidence::new(schedule.tickets.clone(), seats)),
-            conduct: vec![Conduct::default(); entrants],
+                .map(|_| RatingData::new(schedule.sort_keys.clone(), seats)),
+            stats: vec![EntrantStats::default(); entrants],
             schedule,
             config,
         })
@@ -51,14 +50,8 @@ impl Tournament {
         self.count
     }
 
-    /// Whether the games can be split among machines, which they can if they are all one round.
-    pub fn check_shardable(&self) -> Result<(), EventError> {
-        let refused = self.config.format.as_ref().filter(|format| format.depends_on_results());
-        refused.map_or(Ok(()), |format| Err(EventError::NotShardable(format.name())))
-    }
-
-    /// The games that can be played next, in any order. `None` when the event is over, and also
-    /// while games of the last round have not been added.
+    /// The games that can be played next, in any order. `None` when the tournament is over, and
+    /// also while games of the last round have not been added.
     pub fn next_round(&mut self) -> Option<Fixtures> {
         self.schedule.next_round(&self.config, self.count.least, &mut self.tally)
     }
@@ -70,15 +63,15 @@ impl Tournament {
         self.tally.add(fixture, record);
         self.schedule.add(fixture, record);
         let is_repeat = self.repeats.note(fixture, record);
-        if !is_repeat && let Some(evidence) = &mut self.evidence {
-            evidence.add(fixture, record);
+        if !is_repeat && let Some(rating_data) = &mut self.rating_data {
+            rating_data.add(fixture, record);
         }
         for (seat, entrant) in Seat::all(Seat::MAX).zip(fixture.seating.entrants()) {
-            let conduct = &mut self.conduct[entrant];
-            conduct.peak_steps = conduct.peak_steps.max(record.peak_steps[seat.index()]);
+            let stats = &mut self.stats[entrant];
+            stats.peak_steps = stats.peak_steps.max(record.peak_steps[seat.index()]);
             match record.forfeit_of(seat) {
-                Some(forfeit) => conduct.note_forfeit(&forfeit.fault),
-                None => conduct.has_played_out |= record.forfeits.len() + 1 < self.config.seats,
+                Some(forfeit) => stats.note_forfeit(&forfeit.fault),
+                None => stats.has_played_out |= record.forfeits.len() + 1 < self.config.seats,
             }
         }
     }
@@ -87,18 +80,18 @@ impl Tournament {
     pub fn standings(&self) -> Standings {
         let config = &self.config;
         let (ranked, fixed): (Vec<usize>, Vec<usize>) =
-            self.schedule.lot.iter().partition(|&&entrant| config.is_ranked(entrant));
-        let is_left_out = |entrant: usize| self.conduct[entrant].always_forfeits();
-        let ratings = self.evidence.as_ref().map(|it| it.ratings(&ranked, &fixed, is_left_out));
+            self.schedule.shuffled.iter().partition(|&&entrant| config.is_ranked(entrant));
+        let is_left_out = |entrant: usize| self.stats[entrant].always_forfeits();
+        let ratings = self.rating_data.as_ref().map(|it| it.ratings(&ranked, &fixed, is_left_out));
         let Ratings { by_entrant, anchors } = ratings.unwrap_or_default();
         let rows = self.rows(&ranked, &by_entrant);
         let opponents = fixed.iter().map(|&entrant| self.row(0, entrant, None)).collect();
         let columns =
             if fixed.is_empty() { rows.iter().map(|row| row.entrant).collect() } else { fixed };
-        let (swiss_rounds, bracket) = match &self.schedule.progress {
-            Progress::OneRound { .. } => Default::default(),
-            Progress::Swiss(swiss) => (swiss.rounds.clone(), Vec::new()),
-            Progress::Knockout(knockout) => (Vec::new(), knockout.rounds.clone()),
+        let (swiss_rounds, bracket) = match &self.schedule.state {
+            FormatState::OneRound { .. } => Default::default(),
+            FormatState::Swiss(swiss) => (swiss.rounds.clone(), Vec::new()),
+            FormatState::Knockout(knockout) => (Vec::new(), knockout.rounds.clone()),
         };
         let would_repeat = self.repeats.count > 0 || !self.repeats.can_vary(config.opening);
         Standings {
@@ -118,9 +111,9 @@ impl Tournament {
     }
 
     fn rows(&self, ranked: &[usize], ratings: &[Option<Estimate>]) -> Vec<Row> {
-        let tier = |entrant: usize| match &self.schedule.progress {
+        let tier = |entrant: usize| match &self.schedule.state {
             _ if !self.config.is_paired(entrant) => 0,
-            Progress::Knockout(knockout) => 1 + knockout.reached[entrant],
+            FormatState::Knockout(knockout) => 1 + knockout.reached[entrant],
             _ => 1,
         };
         let row = |(rank, entrant): (usize, usize)| {
@@ -130,13 +123,13 @@ impl Tournament {
     }
 
     fn row(&self, rank: usize, entrant: usize, rating: Option<Estimate>) -> Row {
-        let (about, conduct) = (&self.config.entrants[entrant], &self.conduct[entrant]);
+        let (about, stats) = (&self.config.entrants[entrant], &self.stats[entrant]);
         let in_seat = |seat| *self.tally.score_in_seat(entrant, seat);
-        let peak_share = conduct.peak_steps as f64 / self.config.step_limit.max(1) as f64;
-        let byes = match &self.schedule.progress {
-            Progress::OneRound { .. } => 0,
-            Progress::Swiss(swiss) => swiss.byes[entrant],
-            Progress::Knockout(knockout) => knockout.byes[entrant],
+        let peak_share = stats.peak_steps as f64 / self.config.step_limit.max(1) as f64;
+        let byes = match &self.schedule.state {
+            FormatState::OneRound { .. } => 0,
+            FormatState::Swiss(swiss) => swiss.byes[entrant],
+            FormatState::Knockout(knockout) => knockout.byes[entrant],
         };
         Row {
             rank,
@@ -145,10 +138,10 @@ impl Tournament {
             by_seat: Seat::all(self.config.seats).map(in_seat).collect(),
             byes,
             rating,
-            always_forfeits: conduct.always_forfeits(),
+            always_forfeits: stats.always_forfeits(),
             fails_to_load: about.fails_to_load,
             load_fault: about.load_fault.clone(),
-            commonest_forfeit: conduct.commonest_cause().cloned(),
+            commonest_forfeit: stats.commonest_cause().cloned(),
             peak_share: about.is_script.then_some(peak_share.min(1.0)),
         }
     }

@@ -14,7 +14,7 @@ const SHARES: [u64; Seat::MAX + 1] =
 
 /// How one entrant fared in the games that it shared with one opponent.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Meeting {
+pub(super) struct HeadToHead {
     pub games: u64,
     pub parts: u64,
     /// The games in which it had the better place.
@@ -28,7 +28,7 @@ pub(crate) struct Tally {
     scores: Vec<Score>,
     /// By entrant, then by seat.
     seat_scores: Vec<Score>,
-    meetings: Pairs<Meeting>,
+    meetings: Pairs<HeadToHead>,
 }
 
 impl Tally {
@@ -80,7 +80,7 @@ impl Tally {
         self.scores[entrant].parts += points * POINT;
     }
 
-    pub(super) fn meeting(&self, entrant: usize, opponent: usize) -> Meeting {
+    pub(super) fn meeting(&self, entrant: usize, opponent: usize) -> HeadToHead {
         self.meetings.get(entrant, opponent).copied().unwrap_or_default()
     }
 
@@ -92,9 +92,9 @@ impl Tally {
         &self.seat_scores[entrant * self.seats + seat.index()]
     }
 
-    /// Each rank, from 1, with its entrant, best first. Level points are split by the points
-    /// scored against the others who are level, then by the points of the opponents beaten (once
-    /// for each game). What is still level shares a rank.
+    /// Each rank, from 1, with its entrant, best first. Tied points are split by the points
+    /// scored against the others who are tied, then by the points of the opponents beaten (once
+    /// for each game). What is still tied shares a rank.
     ///
     /// Only `field` is ranked, and a higher `tier` comes before any points. Those who
     /// share a rank stay in the order of `field`.
@@ -104,19 +104,19 @@ impl Tally {
         tier: impl Fn(usize) -> usize,
     ) -> Vec<(usize, usize)> {
         let points = |entrant: usize| self.scores[entrant].parts;
-        let mut levels = vec![None; self.scores.len()];
+        let mut totals = vec![None; self.scores.len()];
         for &entrant in field {
-            levels[entrant] = Some((tier(entrant), points(entrant)));
+            totals[entrant] = Some((tier(entrant), points(entrant)));
         }
         let merit = |entrant: usize| {
             let (mut head_to_head, mut beaten) = (0, 0);
             for (opponent, meeting) in self.meetings.of(entrant) {
-                if levels[opponent] == levels[entrant] {
+                if totals[opponent] == totals[entrant] {
                     head_to_head += meeting.parts;
                 }
                 beaten += u128::from(meeting.ahead) * u128::from(points(opponent));
             }
-            (levels[entrant], head_to_head, beaten)
+            (totals[entrant], head_to_head, beaten)
         };
         ranked(field.iter().map(|&entrant| (merit(entrant), entrant)).collect())
     }
@@ -183,7 +183,7 @@ mod tests {
     }
 
     #[test]
-    fn what_is_still_level_shares_a_rank() {
+    fn what_is_still_tied_shares_a_rank() {
         let tally = after_wins(4, &[[1, 2], [2, 3], [3, 1]]);
         assert_eq!(tally.ranking_of(&[0, 1, 2, 3], |_| 0), [(1, 1), (1, 2), (1, 3), (4, 0)]);
     }

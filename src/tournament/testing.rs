@@ -1,6 +1,6 @@
 //! Made-up games, for this folder's tests.
 
-use super::{Entrant, Format, ScheduleConfig, Standings, Tournament};
+use super::{Format, Participant, ScheduleConfig, Standings, Tournament};
 use crate::arbiter::{Fault, Fixture, Forfeit, Reason, Record, Seating};
 use crate::rules::{Outcome, Rng, Seat};
 
@@ -19,10 +19,13 @@ pub fn record(scores: &[Option<u64>]) -> Record {
     }
 }
 
-/// An event of scripts that are named by their numbers.
+/// A tournament of scripts that are named by their numbers.
 pub fn config(format: Format, entrants: usize, seats: usize) -> ScheduleConfig {
-    let entrant =
-        |number: usize| Entrant { name: number.to_string(), is_script: true, ..Entrant::default() };
+    let entrant = |number: usize| Participant {
+        name: number.to_string(),
+        is_script: true,
+        ..Participant::default()
+    };
     ScheduleConfig {
         format: Some(format),
         seed: 7,
@@ -42,8 +45,8 @@ pub fn gauntlet(challengers: usize, fixed: usize, seats: usize) -> ScheduleConfi
     config
 }
 
-/// Holds a whole event, with `play` for the arbiter. It also gives the games of each round.
-pub fn hold(
+/// Plays a whole tournament, with `play` for the arbiter. It also gives the games of each round.
+pub fn play_all(
     config: &ScheduleConfig,
     mut play: impl FnMut(&Fixture) -> Record,
 ) -> (Standings, Vec<Vec<Fixture>>) {

@@ -11,5 +11,5 @@ mod server;
 mod types;
 
 pub(crate) use play::{PlayService, ServeArgs};
-pub(crate) use report::{Archive, Report};
+pub(crate) use report::{Report, ServedReport};
 pub(crate) use server::Server;

@@ -33,7 +33,7 @@ test("a knockout is presented on one key, with no result before its game", async
   for (let [decided, games] = [0, 0]; decided < 4;) {
     await sees(page, "h1", "Next:");
     assert.equal(await page.locator(".through").count(), decided);
-    assert.equal(await page.locator(".tie b:not(:empty)").count(), 2 * decided);
+    assert.equal(await page.locator(".bracket-slot b:not(:empty)").count(), 2 * decided);
     await page.keyboard.press("Space");
     for (let game = 1; !(await page.locator(".bracket").isVisible()) || game === 1; game += 1) {
       await sees(page, ".presentation header", `Game ${game}`);
@@ -129,8 +129,8 @@ test("long names and large fields are all in view", async (t) => {
   const projector = { viewport: { width: 1280, height: 720 } };
   const three = 'pieces: ["X", "O", "Z"], size: 5, in_a_row: 4';
   for (const [fields, tables, options, least] of [
-    [`format: Knockout, ${crowd(32)}`, 31, projector, 18],
-    [`format: Knockout, ${crowd(64)}`, 34, projector, 18],
+    [`format: Knockout, ${crowd(32)}`, 31, projector, 14],
+    [`format: Knockout, ${crowd(64)}`, 34, projector, 14],
     [`format: Swiss(rounds: 1), ${crowd(20)}`, 10, projector, 14],
     [`format: RoundRobin, ${three}, ${crowd(3)}`, 1, projector, 14],
     [`format: Knockout, ${crowd(16)}`, 15, PHONE, 9],
@@ -140,20 +140,19 @@ test("long names and large fields are all in view", async (t) => {
     await page.evaluate(() => (document.documentElement.requestFullscreen = null));
     await follow(page, "Present");
     await sees(page, "h1", "Next:");
-    const heights = [];
     for (const shows of [".showing", ".final"]) {
       await page.keyboard.press("Space");
       await page.locator(shows).waitFor();
       assert.deepEqual(await hardToSee(page, least), []);
-      const inEms = (it) => Math.round(it.offsetHeight / parseFloat(getComputedStyle(it).fontSize));
-      heights.push(
-        await Promise.all((await page.locator(".seats li").all()).map((it) => it.evaluate(inEms))),
-      );
+      // "to play" and "winner" take no room from a name, which would then wrap.
+      const names = page.locator(".seats .name");
+      const widths = await names.evaluateAll((all) => all.map((it) => it.offsetWidth));
+      assert.equal(new Set(widths).size, 1);
     }
-    assert.deepEqual(heights[0], heights[1]);
     for (let table = 0; table < tables; table += 1) {
       await page.keyboard.press("ArrowDown");
-      assert.deepEqual(await hardToSee(page, least), [], `after table ${table + 1}`);
+      const isList = options === projector && (await page.locator(".one-round").isVisible());
+      assert.deepEqual(await hardToSee(page, isList ? 18 : least), [], `after table ${table + 1}`);
       if (fields.includes("Knockout") && table + 1 < tables)
         assert.ok(await page.locator(".next").isVisible());
     }

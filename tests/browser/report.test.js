@@ -246,8 +246,8 @@ test("an anonymous gauntlet names its fixed opponents, and one that forfeits", a
 test("a bracket on a phone breaks no word", async (t) => {
   const page = await openReport(t, event(t, `format: Knockout, ${crowd(4)}`), "", PHONE);
   await follow(page, "Bracket");
-  await page.locator(".tie span").first().waitFor();
-  const lines = await page.locator(".tie span").evaluateAll((all) =>
+  await page.locator(".bracket-slot span").first().waitFor();
+  const lines = await page.locator(".bracket-slot span").evaluateAll((all) =>
     all.map(({ firstChild }) => {
       const surname = new Range();
       surname.setStart(firstChild, "Wilhelmina ".length);

@@ -89,7 +89,10 @@ fn a_playoff_seeds_the_stored_bots_by_rank() {
 fn a_level_knockout_says_what_settled_it() {
     let folder = Folder::new();
     folder.write("cup.ron", r#"(roster: ["minimax", "minimax"], format: Knockout, seed: 1)"#);
-    assert_has(&folder.ttt("run cup.ron").ok(), &["2 games, or up to 8", "4.0 to 4.0, by lot"]);
+    assert_has(
+        &folder.ttt("run cup.ron").ok(),
+        &["2 games, or up to 8", "4.0 to 4.0, on a random tiebreak"],
+    );
 }
 
 #[test]

@@ -22,7 +22,11 @@ fn an_output_that_cannot_be_finished_leaves_the_old_one() {
         ran.refused(&[file]);
         assert_eq!(folder.read(&format!("out/{file}")), "the old one");
     }
-    assert_eq!(folder.path("out").read_dir().unwrap().count(), 5, "a draft was left behind");
+    assert_eq!(
+        folder.path("out").read_dir().unwrap().count(),
+        5,
+        "a temporary file was left behind"
+    );
 }
 
 #[cfg(unix)]

@@ -92,6 +92,8 @@ fn a_report_that_cannot_be_written_leaves_the_old_one() {
     let command = "report results/class.db -o r.html";
     folder.ttt(command).ok();
     let old = folder.read("r.html");
-    folder.ttt_after("trap '' XFSZ; ulimit -f 1", command).refused(&["r.html"]);
+    folder
+        .ttt_after("trap '' XFSZ; ulimit -f 1", &format!("{command} --private"))
+        .refused(&["r.html"]);
     assert_eq!(folder.read("r.html"), old);
 }

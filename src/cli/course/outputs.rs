@@ -74,21 +74,17 @@ impl OutputFlags {
         });
         let outputs = Outputs { flags: self, pages: pages.collect(), gradebook };
         let filled = outputs.gradebook.iter().map(|(_, path)| path);
-        let (mut seen, new_folder) =
-            (HashSet::new(), self.output.as_ref().filter(|it| !it.exists()));
-        for path in outputs.pages.iter().chain(&self.csv).chain(&self.gradescope).chain(filled) {
+        let mut paths = outputs.pages.iter().chain(&self.csv).chain(&self.gradescope).chain(filled);
+        let mut seen = HashSet::new();
+        for path in paths.clone() {
             inputs.check_output(path)?;
             if !seen.insert(std::path::absolute(path).unwrap_or(path.clone())) {
                 let title = format!("{} is named for two outputs", path.display());
                 return Err(Problem::new(title).help("give each a name of its own"));
             }
-            output::check_writable(path)?;
         }
-        if let Some(folder) = new_folder {
-            // The names of its files are students' ids.
-            output::restrict(folder, Access::Private)
-                .map_err(|error| Problem::unwritable(folder, &error))?;
-        }
+        self.output.iter().try_for_each(|folder| output::create_private_folder(folder))?;
+        paths.try_for_each(|path| output::check_writable(path))?;
         Ok(outputs)
     }
 }

@@ -60,7 +60,7 @@ impl Merge {
         if self.log.is_some() {
             for game in merged.run.games() {
                 let game = game?;
-                log.write(spec.rules(), &spec.lineup.entrants, &game.fixture, &game.record)?;
+                log.write(&spec.lineup, &game.fixture, &game.record)?;
             }
             log.finish()?;
         }
@@ -82,7 +82,7 @@ impl Merge {
         terminal::note(format_args!(
             "Run {} of {} has {}; {} ignored.",
             merged.run.number,
-            text::one_line(&self.output.to_string_lossy(), 500),
+            files::shown(&self.output),
             text::counted(standings.games, "game"),
             text::counted(merged.duplicates, "duplicate")
         ));

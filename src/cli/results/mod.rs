@@ -31,7 +31,7 @@ impl Command {
 
 /// The arguments that pick a run.
 #[derive(Args)]
-struct Source {
+struct RunArgs {
     /// A results file, such as results/class.db
     results: PathBuf,
     /// Read this run of the file, counted from 1 [default: the latest]
@@ -39,8 +39,8 @@ struct Source {
     run: Option<u32>,
 }
 
-impl Source {
-    /// The run, and a context in which no output can take its file's place.
+impl RunArgs {
+    /// The run, with its file protected from every output.
     fn open(&self) -> Result<(Run, Inputs), Problem> {
         let (run, mut inputs) = (Run::open(&self.results, self.run)?, Inputs::default());
         inputs.protect(run.path());

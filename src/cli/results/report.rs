@@ -1,21 +1,21 @@
 //! `ttt report`.
 
 use std::collections::{HashMap, HashSet};
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Args;
 use serde::Serialize;
 
-use super::Source;
+use super::RunArgs;
 use crate::cli::Outcome;
 use crate::course::import::file_names;
-use crate::report::wording::Wording;
-use crate::report::{Audience, Key, Naming, ReportJson, standings_csv, standings_markdown};
+use crate::report::wording::StandingsText;
+use crate::report::{AliasKey, Audience, Naming, ReportJson, standings_csv, standings_markdown};
 use crate::store::{PublicNames, Run};
+use crate::support::files::{self, shown};
 use crate::support::output::{self, Access};
-use crate::support::{Inputs, Problem, files, text};
+use crate::support::{Inputs, Problem, text};
 use crate::terminal::results::describe_run;
 use crate::terminal::{self, Console, standings_table};
 use crate::tournament::Standings;
@@ -27,7 +27,7 @@ use crate::web;
     ttt report results/class.db --each pages\n  ttt report results/class.db -o standings.csv")]
 pub(in crate::cli) struct Report {
     #[command(flatten)]
-    source: Source,
+    source: RunArgs,
     /// The file to write: .html or .md to publish, .csv or .json for yourself [default: the
     /// terminal]
     #[arg(short, long, value_name = "FILE")]
@@ -70,7 +70,7 @@ struct Page {
 }
 
 /// A run that has been read.
-struct Reading {
+struct Loaded {
     run: Run,
     inputs: Inputs,
     standings: Standings,
@@ -89,18 +89,18 @@ impl Report {
                 .help("add -o report.html"));
         }
         let (standings, names) = (run.standings()?, run.public_names()?);
-        let reading = Reading { run, inputs, standings, names };
-        let Reading { run, standings, names, .. } = &reading;
+        let loaded = Loaded { run, inputs, standings, names };
+        let Loaded { run, standings, names, .. } = &loaded;
 
         let is_table = !json && output.is_none() && self.each.is_none();
         if !is_table {
-            let warnings = Wording::for_teacher(standings, &run.spec).warnings();
+            let warnings = StandingsText::for_teacher(standings, &run.spec).warnings();
             warnings.iter().for_each(|warning| terminal::warn(warning));
         }
         if let Some((path, kind)) = output {
-            self.write_file(&reading, path, kind)?;
+            self.write_file(&loaded, path, kind)?;
         }
-        let pages = self.each.as_deref().map(|it| self.write_pages(&reading, it)).transpose()?;
+        let pages = self.each.as_deref().map(|it| self.write_pages(&loaded, it)).transpose()?;
         if json {
             let report = ReportJson::new(standings, run, names);
             Console::output().json(&Reported { report, pages })?;
@@ -112,21 +112,21 @@ impl Report {
     }
 
     /// The key of anonymous names is written first, so that no page is ever without one.
-    fn naming(&self, reading: &Reading, key_path: &Path) -> Result<Naming, Problem> {
-        let run = &reading.run;
+    fn naming(&self, loaded: &Loaded, key_path: &Path) -> Result<Naming, Problem> {
+        let run = &loaded.run;
         let naming = if self.anonymous { Naming::anonymous(run) } else { Naming::labelled(run) }?;
         if let Some(key) = &naming.key {
-            reading.inputs.check_output(key_path)?;
+            loaded.inputs.check_output(key_path)?;
             write_key(key, key_path)?;
         }
         Ok(naming)
     }
 
-    fn write_file(&self, reading: &Reading, path: &Path, kind: Kind) -> Result<(), Problem> {
-        let Reading { run, standings, names, .. } = reading;
+    fn write_file(&self, loaded: &Loaded, path: &Path, kind: Kind) -> Result<(), Problem> {
+        let Loaded { run, standings, names, .. } = loaded;
         output::check_writable(path)?;
         let audience = if self.private { Audience::Teacher } else { Audience::Public };
-        let naming = || self.naming(reading, &path.with_extension("key.txt"));
+        let naming = || self.naming(loaded, &path.with_extension("key.txt"));
         let bytes: Vec<u8> = match kind {
             Kind::Html => {
                 web::Report::new(run, standings.clone(), naming()?).html(run, audience)?.into()
@@ -142,16 +142,15 @@ impl Report {
         };
         let is_page = matches!(kind, Kind::Html | Kind::Markdown);
         let access = if is_page && !self.private { Access::Usual } else { Access::Private };
-        output::replace(path, access, |file| file.write_all(&bytes))
-            .map_err(|error| Problem::unwritable(path, &error))?;
+        output::write(path, &bytes, access)?;
         let remark =
             if is_page && self.private { " It is private: do not publish it." } else { "" };
         terminal::note(format_args!("Wrote {}.{remark}", shown(path)));
         Ok(())
     }
 
-    fn write_pages(&self, reading: &Reading, folder: &Path) -> Result<Vec<Page>, Problem> {
-        let Reading { run, standings, inputs, .. } = reading;
+    fn write_pages(&self, loaded: &Loaded, folder: &Path) -> Result<Vec<Page>, Problem> {
+        let Loaded { run, standings, inputs, .. } = loaded;
         if folder.exists() && !folder.is_dir() {
             return Err(Problem::new(format!(
                 "{} is a file, and --each takes a folder",
@@ -172,7 +171,7 @@ impl Report {
         let named =
             if folder.file_name().is_some() { folder.into() } else { folder.canonicalize()? };
         let key_path = named.with_file_name(files::file_name(&named) + ".key.txt");
-        let naming = self.naming(reading, &key_path)?;
+        let naming = self.naming(loaded, &key_path)?;
         let write = |entrant, page: String| {
             output::write_unsynced(&paths[&entrant], page.as_bytes(), Access::Private)
         };
@@ -202,7 +201,7 @@ fn warn_of_other_pages<'a>(folder: &Path, written: impl Iterator<Item = &'a Path
     }
 }
 
-fn write_key(key: &Key, path: &Path) -> Result<(), Problem> {
+fn write_key(key: &AliasKey, path: &Path) -> Result<(), Problem> {
     if let Some(copy) = key.write(path)? {
         terminal::warn(&format!(
             "{} was the key to other numbers, and is kept as {}",
@@ -217,19 +216,12 @@ fn write_key(key: &Key, path: &Path) -> Result<(), Problem> {
     Ok(())
 }
 
-fn shown(path: &Path) -> String {
-    text::one_line(&path.to_string_lossy(), 500)
-}
-
 fn kind_of(path: &Path) -> Result<Kind, Problem> {
     let name = path.to_string_lossy().to_lowercase();
-    KINDS.iter().find(|(ending, _)| name.ends_with(ending)).map(|(_, kind)| *kind).ok_or_else(
-        || {
-            Problem::new(format!(
-                "the name {} does not say which kind of report to write",
-                path.display()
-            ))
-            .help(format!("end it in {}", text::listed(KINDS.map(|(ending, _)| ending), "or")))
-        },
-    )
+    let found = KINDS.iter().find(|(ending, _)| name.ends_with(ending));
+    found.map(|(_, kind)| *kind).ok_or_else(|| {
+        let endings = text::listed(KINDS.map(|(ending, _)| ending), "or");
+        Problem::new(format!("the name {} does not say which kind of report to write", shown(path)))
+            .help(format!("end it in {endings}"))
+    })
 }

@@ -82,7 +82,7 @@ impl Compare {
             let players = [0, 1].map(|entrant| plan.lineup.entrants[entrant].name.as_str());
             let (verdict, stronger) = match verdict {
                 StopReason::Stronger(entrant) => ("stronger", Some(players[entrant])),
-                StopReason::Level => ("level", None),
+                StopReason::Tied => ("level", None),
                 StopReason::NothingNew => ("nothing_new", None),
                 StopReason::OutOfGames => ("out_of_games", None),
             };

@@ -5,7 +5,7 @@ use std::time::Duration;
 use unicode_width::UnicodeWidthStr;
 
 use crate::competition::{self, Tiles};
-use crate::store::{Game, RunSpec};
+use crate::store::{RunSpec, StoredGame};
 use crate::support::{Problem, text};
 use crate::terminal::style::padded;
 use crate::terminal::{BOLD, Console, Seated, Viewer, paint};
@@ -19,7 +19,7 @@ pub(crate) struct GameList<'a> {
 
 impl GameList<'_> {
     pub fn new(spec: &RunSpec) -> GameList<'_> {
-        let widest = spec.lineup.entrants.iter().map(|entrant| entrant.title().width()).max();
+        let widest = spec.entrants().iter().map(|entrant| entrant.title().width()).max();
         GameList { spec, width: widest.unwrap_or(0).clamp("Seat 1".len(), 24) }
     }
 
@@ -28,8 +28,8 @@ impl GameList<'_> {
         paint(BOLD, self.columns("Game", seats, "Result"))
     }
 
-    pub fn line(&self, Game { fixture, record, .. }: &Game) -> String {
-        let title = |seat| self.spec.lineup.entrants[fixture.seating.entrant(seat)].title();
+    pub fn line(&self, StoredGame { fixture, record, .. }: &StoredGame) -> String {
+        let title = |seat| self.spec.title(fixture.seating.entrant(seat));
         let mut result = match (record.outcome.winner(), record.outcome.leaders().next()) {
             (Some(winner), _) => format!("{} wins", title(winner)),
             (None, Some(_)) => "draw".into(),
@@ -41,8 +41,7 @@ impl GameList<'_> {
             result +=
                 &format!("; {} forfeits ({}{line})", title(forfeit.seat), forfeit.fault.reason());
         }
-        let players =
-            fixture.seating.entrants().map(|it| self.spec.lineup.entrants[it].title().into());
+        let players = fixture.seating.entrants().map(|it| self.spec.title(it).into());
         text::one_line(&self.columns(&fixture.id(), players, &result), usize::MAX)
     }
 
@@ -56,7 +55,7 @@ impl GameList<'_> {
 pub(crate) fn show_game(
     console: Console,
     spec: &RunSpec,
-    game: &Game,
+    game: &StoredGame,
     delay: Option<Duration>,
 ) -> Result<(), Problem> {
     let pieces = spec.lineup.config.shown_pieces();

@@ -2,8 +2,8 @@
 
 mod games;
 mod notices;
-mod pace;
+mod progress;
 
 pub(crate) use games::{GameList, show_game};
 pub(crate) use notices::{describe_run, introduce, note_stored};
-pub(crate) use pace::Pace;
+pub(crate) use progress::RunProgress;

@@ -1,12 +1,11 @@
 //! What a run says before its first game and after its last.
 
 use std::io;
-use std::path::Path;
 
 use crate::competition::Competition;
-use crate::report::wording::event_title;
-use crate::store::{Run, RunScope, Shard};
-use crate::support::text;
+use crate::report::wording::schedule_title;
+use crate::store::{Run, RunScope};
+use crate::support::{files, text};
 use crate::terminal::{Console, note, warn};
 use crate::tournament::{Format, GameCount};
 
@@ -14,31 +13,28 @@ use crate::tournament::{Format, GameCount};
 const MANY_TABLES: u64 = 1000;
 
 /// Says how many games a tournament or a shard has, and who fails to load.
-pub(crate) fn introduce(
-    console: Console,
-    competition: &Competition,
-    shard: Option<Shard>,
-) -> io::Result<()> {
-    let (event, GameCount { least, most }) =
+pub(crate) fn introduce(console: Console, competition: &Competition) -> io::Result<()> {
+    let shard = competition.options.shard;
+    let (schedule, GameCount { least, most }) =
         (&competition.spec.schedule, competition.tournament.game_count());
-    if event.format.is_none() && shard.is_none() {
+    if schedule.format.is_none() && shard.is_none() {
         return Ok(());
     }
     let more = match shard {
         Some(shard) => {
             format!(", of which shard {shard} has {}", text::grouped(shard.share_of(most)))
         }
-        None if most > least => format!(", or up to {} if tables are level", text::grouped(most)),
+        None if most > least => format!(", or up to {} if tables are tied", text::grouped(most)),
         None => String::new(),
     };
     console.line(format_args!(
         "{}: {}{more}.",
-        event_title(event),
+        schedule_title(schedule),
         text::counted(least, "game")
     ))?;
-    let tables = most / event.games_per_table();
-    if event.format == Some(Format::RoundRobin)
-        && tables * event.seats as u64 > MANY_TABLES * event.entrants.len() as u64
+    let tables = most / schedule.games_per_table();
+    if schedule.format == Some(Format::RoundRobin)
+        && tables * schedule.seats as u64 > MANY_TABLES * schedule.entrants.len() as u64
     {
         warn(&format!(
             "a round robin of this field has {}; format: Sample(tables: 40) ranks it with far \
@@ -46,33 +42,33 @@ pub(crate) fn introduce(
             text::counted(tables, "table")
         ));
     }
-    let fate = if event.format == Some(Format::RoundRobin) {
+    let outcome = if schedule.format == Some(Format::RoundRobin) {
         "forfeits its games"
     } else {
         "is not paired"
     };
-    for (entrant, fault) in &competition.load_failures {
-        let name = competition.spec.lineup.entrants[*entrant].title();
-        warn(&format!(
-            "{name} fails to load, and {fate}: {}",
-            text::one_line(fault.message(), 300)
-        ));
+    for (index, entrant) in schedule.entrants.iter().enumerate() {
+        if let Some(fault) = &entrant.load_fault {
+            let (name, why) = (competition.spec.title(index), text::one_line(fault.message(), 300));
+            warn(&format!("{name} fails to load, and {outcome}: {why}"));
+        }
     }
     Ok(())
 }
 
 /// Says what was played, and where it is kept.
-pub(crate) fn note_stored(competition: &Competition, path: &Path, shard: Option<Shard>) {
+pub(crate) fn note_stored(competition: &Competition) {
+    let Some(path) = &competition.options.results else { return };
     note(format_args!(
         "\nPlayed {} and reused {}. They are run {} of {}.",
         text::counted(competition.played, "game"),
         text::grouped(competition.reused),
         competition.run.unwrap_or(1),
-        text::one_line(&path.to_string_lossy(), 500)
+        files::shown(path)
     ));
-    if shard.is_some() {
+    if competition.options.shard.is_some() {
         note("When every shard is done, join their files with ttt merge.");
-    } else if competition.spec.lineup.entrants.iter().any(|entrant| entrant.is_metered()) {
+    } else if competition.spec.entrants().iter().any(|entrant| entrant.is_metered()) {
         note(
             "That file holds every bot's source. Give an entrant only what ttt replay --export \
              writes.",
@@ -84,10 +80,10 @@ pub(crate) fn note_stored(competition: &Competition, path: &Path, shard: Option<
 pub(crate) fn describe_run(run: &Run) -> String {
     let spec = &run.spec;
     let title = match run.scope {
-        RunScope::Whole => event_title(&spec.schedule),
-        RunScope::Shard(shard) => format!("{}, shard {shard}", event_title(&spec.schedule)),
+        RunScope::Whole => schedule_title(&spec.schedule),
+        RunScope::Shard(shard) => format!("{}, shard {shard}", schedule_title(&spec.schedule)),
         RunScope::Export { entrant, .. } => {
-            format!("The games of {}", spec.lineup.entrants[entrant].title())
+            format!("The games of {}", spec.title(entrant))
         }
     };
     let seed = run.seed().map(|seed| format!(" Seed {seed}.")).unwrap_or_default();

@@ -26,7 +26,7 @@ pub(crate) fn describe_comparison(result: &ComparisonResult, plan: &Plan) -> Str
         StopReason::Stronger(best) => {
             format!("{} is stronger than {}.\n", names[*best], names[1 - best])
         }
-        StopReason::Level => {
+        StopReason::Tied => {
             format!("{first} and {second} are about equal: neither is more than 35 Elo ahead.\n")
         }
         StopReason::NothingNew if *repeats == 0 => {

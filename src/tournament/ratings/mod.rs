@@ -26,7 +26,7 @@ const Z_95: f64 = 1.959_963_984_540_054;
 #[derive(Clone, Copy, Debug, Default)]
 struct Comparisons {
     count: u64,
-    /// Two for each that the first of the pair won, one for each that was level.
+    /// Two for each that the first of the pair won, one for each that was tied.
     halves: u64,
 }
 
@@ -39,26 +39,26 @@ pub(super) struct Ratings {
 
 /// The games that count towards the ratings.
 #[derive(Debug)]
-pub(super) struct Evidence {
-    /// By entrant: its place in the lot. All sums run in that order, never in the roster's.
-    tickets: Arc<[usize]>,
+pub(super) struct RatingData {
+    /// By entrant: its index in the shuffled roster. All sums run in that order.
+    sort_keys: Arc<[usize]>,
     /// The pairs at a table, which together weigh one game.
     pairs_per_game: f64,
-    /// By ticket, under the lower of the two.
+    /// By sort key, under the lower of the two.
     comparisons: Pairs<Comparisons>,
 }
 
-impl Evidence {
-    pub fn new(tickets: Arc<[usize]>, seats: usize) -> Evidence {
-        let comparisons = Pairs::new(tickets.len());
-        Evidence { tickets, pairs_per_game: group_count(seats, 2) as f64, comparisons }
+impl RatingData {
+    pub fn new(sort_keys: Arc<[usize]>, seats: usize) -> RatingData {
+        let comparisons = Pairs::new(sort_keys.len());
+        RatingData { sort_keys, pairs_per_game: group_count(seats, 2) as f64, comparisons }
     }
 
     /// Counts each pair at the table by its places, unless both forfeited.
     pub fn add(&mut self, fixture: &Fixture, record: &Record) {
         let seated = Seat::all(Seat::MAX).zip(fixture.seating.entrants());
         let seated = seated.zip(record.outcome.places()).map(|((seat, entrant), &place)| {
-            (self.tickets[entrant], place, record.forfeit_of(seat).is_some())
+            (self.sort_keys[entrant], place, record.forfeit_of(seat).is_some())
         });
         for (first, place, forfeited) in seated.clone() {
             for (second, their_place, they_forfeited) in seated.clone() {
@@ -80,10 +80,10 @@ impl Evidence {
         fixed: &[usize],
         is_left_out: impl Fn(usize) -> bool,
     ) -> Ratings {
-        let players = self.tickets.len();
+        let players = self.sort_keys.len();
         let mut counts = vec![false; players];
-        for (entrant, &ticket) in self.tickets.iter().enumerate() {
-            counts[ticket] = !is_left_out(entrant);
+        for (entrant, &index) in self.sort_keys.iter().enumerate() {
+            counts[index] = !is_left_out(entrant);
         }
         let mut links = self.links();
         links.retain(|link| counts[link.first] && counts[link.second]);
@@ -93,8 +93,8 @@ impl Evidence {
         }
         let known = |entrants: &[usize]| {
             let mut known = entrants.to_vec();
-            known.retain(|&entrant| is_known[self.tickets[entrant]]);
-            known.sort_unstable_by_key(|&entrant| self.tickets[entrant]);
+            known.retain(|&entrant| is_known[self.sort_keys[entrant]]);
+            known.sort_unstable_by_key(|&entrant| self.sort_keys[entrant]);
             known
         };
         let (rated, mut anchors, mut by_entrant) =
@@ -104,12 +104,12 @@ impl Evidence {
             return Ratings { by_entrant, anchors: Vec::new() };
         }
 
-        let tickets = |entrants: &[usize]| -> Vec<usize> {
-            entrants.iter().map(|&entrant| self.tickets[entrant]).collect()
+        let sort_keys = |entrants: &[usize]| -> Vec<usize> {
+            entrants.iter().map(|&entrant| self.sort_keys[entrant]).collect()
         };
         let prior = (ELO_PER_LOGIT / PRIOR_SPREAD) * (ELO_PER_LOGIT / PRIOR_SPREAD);
-        let model = Model { players, links, prior, anchors: tickets(&anchors) };
-        for (&entrant, strength) in rated.iter().zip(model.fit(&tickets(&rated))) {
+        let model = Model { players, links, prior, anchors: sort_keys(&anchors) };
+        for (&entrant, strength) in rated.iter().zip(model.fit(&sort_keys(&rated))) {
             let value = ZERO_POINT + ELO_PER_LOGIT * strength.above_mean;
             let margin = Z_95 * ELO_PER_LOGIT * strength.error;
             by_entrant[entrant] =
@@ -128,6 +128,6 @@ impl Evidence {
                 points: pair.halves as f64 / 2.0 / self.pairs_per_game,
             })
         };
-        (0..self.tickets.len()).flat_map(links_of).collect()
+        (0..self.sort_keys.len()).flat_map(links_of).collect()
     }
 }

@@ -3,44 +3,40 @@ use serde_json::Value;
 use super::*;
 use crate::rules::Rng;
 use crate::testing::vector;
-use crate::tournament::testing::{by_odds, config, fixture, gauntlet, hold, record};
-use crate::tournament::{Entrant, Format, ScheduleConfig};
+use crate::tournament::testing::{by_odds, config, fixture, gauntlet, play_all, record};
+use crate::tournament::{Format, Participant, ScheduleConfig};
 
-fn evidence(entrants: usize, seats: usize) -> Evidence {
-    Evidence::new((0..entrants).collect(), seats)
+fn data(entrants: usize, seats: usize) -> RatingData {
+    RatingData::new((0..entrants).collect(), seats)
 }
 
-fn ratings(evidence: &Evidence) -> Vec<Estimate> {
-    let everyone: Vec<usize> = (0..evidence.tickets.len()).collect();
-    evidence.ratings(&everyone, &[], |_| false).by_entrant.into_iter().flatten().collect()
+fn ratings(data: &RatingData) -> Vec<Estimate> {
+    let everyone: Vec<usize> = (0..data.sort_keys.len()).collect();
+    data.ratings(&everyone, &[], |_| false).by_entrant.into_iter().flatten().collect()
 }
 
 /// The players of a reference set, and its games.
-fn read(set: &Value) -> (Vec<&str>, Evidence) {
+fn read(set: &Value) -> (Vec<&str>, RatingData) {
     let list = |name| set[name].as_array().unwrap().iter();
     let players: Vec<&str> = list("players").map(|name| name.as_str().unwrap()).collect();
-    let mut evidence = evidence(players.len(), 2);
+    let mut data = data(players.len(), 2);
     for result in list("results") {
         let pair = ["a", "b"].map(|side| players.iter().position(|&p| result[side] == p).unwrap());
         for (kind, score) in [("wins", 2), ("draws", 1), ("losses", 0)] {
             for _ in 0..result[kind].as_u64().unwrap() {
-                evidence.add(&fixture(&pair), &record(&[Some(score), Some(1)]));
+                data.add(&fixture(&pair), &record(&[Some(score), Some(1)]));
             }
         }
     }
-    (players, evidence)
+    (players, data)
 }
 
 #[test]
 fn without_the_prior_the_fit_matches_the_reference() {
     for set in vector("ratings.json")["sets"].as_array().unwrap() {
-        let (players, evidence) = read(set);
-        let model = Model {
-            players: players.len(),
-            links: evidence.links(),
-            prior: 0.0,
-            anchors: Vec::new(),
-        };
+        let (players, data) = read(set);
+        let model =
+            Model { players: players.len(), links: data.links(), prior: 0.0, anchors: Vec::new() };
         let strengths = model.fit(&(0..players.len()).collect::<Vec<_>>());
         for (at, player) in players.into_iter().enumerate() {
             for (key, ours) in [("elo", strengths[at].above_mean), ("stderr", strengths[at].error)]
@@ -55,8 +51,8 @@ fn without_the_prior_the_fit_matches_the_reference() {
 #[test]
 fn degenerate_sets_give_finite_figures_around_the_mean() {
     for set in vector("ratings.json")["degenerate"].as_array().unwrap() {
-        let (players, evidence) = read(set);
-        let ratings = ratings(&evidence);
+        let (players, data) = read(set);
+        let ratings = ratings(&data);
         let mean = ratings.iter().map(|rating| rating.value).sum::<f64>() / players.len() as f64;
         assert!((mean - ZERO_POINT).abs() < 1e-6);
         for Estimate { value, low, high } in ratings {
@@ -79,30 +75,26 @@ fn a_chain_of_a_billion_wins_each_still_settles() {
 
 #[test]
 fn a_table_of_three_weighs_one_game_and_two_forfeits_are_not_compared() {
-    let mut evidence = evidence(3, 3);
-    let links = |evidence: &Evidence| -> Vec<_> {
-        evidence
-            .links()
-            .iter()
-            .map(|l| (l.first, l.second, 3.0 * l.games, 3.0 * l.points))
-            .collect()
+    let mut data = data(3, 3);
+    let links = |data: &RatingData| -> Vec<_> {
+        data.links().iter().map(|l| (l.first, l.second, 3.0 * l.games, 3.0 * l.points)).collect()
     };
-    evidence.add(&fixture(&[2, 1, 0]), &record(&[Some(0), None, None]));
-    assert_eq!(links(&evidence), [(0, 2, 1.0, 0.0), (1, 2, 1.0, 0.0)]);
-    evidence.add(&fixture(&[0, 1, 2]), &record(&[Some(1), Some(0), Some(0)]));
-    assert_eq!(links(&evidence), [(0, 1, 1.0, 1.0), (0, 2, 2.0, 1.0), (1, 2, 2.0, 0.5)]);
+    data.add(&fixture(&[2, 1, 0]), &record(&[Some(0), None, None]));
+    assert_eq!(links(&data), [(0, 2, 1.0, 0.0), (1, 2, 1.0, 0.0)]);
+    data.add(&fixture(&[0, 1, 2]), &record(&[Some(1), Some(0), Some(0)]));
+    assert_eq!(links(&data), [(0, 1, 1.0, 1.0), (0, 2, 2.0, 1.0), (1, 2, 2.0, 0.5)]);
 }
 
 #[test]
 fn a_rating_takes_evidence_and_a_field() {
-    let mut evidence = evidence(2, 2);
-    evidence.add(&fixture(&[0, 1]), &record(&[None, None]));
-    assert_eq!(evidence.ratings(&[0, 1], &[], |_| false).by_entrant, [None, None]);
-    evidence.add(&fixture(&[0, 1]), &record(&[Some(0), None]));
-    assert_eq!(evidence.ratings(&[0], &[], |_| false).by_entrant, [None, None]);
+    let mut data = data(2, 2);
+    data.add(&fixture(&[0, 1]), &record(&[None, None]));
+    assert_eq!(data.ratings(&[0, 1], &[], |_| false).by_entrant, [None, None]);
+    data.add(&fixture(&[0, 1]), &record(&[Some(0), None]));
+    assert_eq!(data.ratings(&[0], &[], |_| false).by_entrant, [None, None]);
 }
 
-/// The share of intervals that hold the true rating, over events whose entrants span 800 Elo.
+/// The share of intervals that hold the true rating, over tournaments whose entrants span 800 Elo.
 fn coverage(config: ScheduleConfig, runs: u64) -> f64 {
     let (mut covered, mut rated) = (0, 0);
     for seed in 0..runs {
@@ -115,7 +107,7 @@ fn coverage(config: ScheduleConfig, runs: u64) -> f64 {
             let [first, second] = [0, 1].map(|seat| truth[game.seating.entrant(Seat::at(seat))]);
             by_odds(game, 1.0 / (1.0 + 10f64.powf((second - first) / 400.0)), 0.0)
         };
-        for row in hold(&ScheduleConfig { seed, ..config.clone() }, play).0.rows {
+        for row in play_all(&ScheduleConfig { seed, ..config.clone() }, play).0.rows {
             let rating = row.rating.unwrap();
             rated += 1;
             covered += u32::from((rating.low..rating.high).contains(&(truth[row.entrant] + shift)));
@@ -151,7 +143,7 @@ fn ratings_with(config: &ScheduleConfig, failing: &str) -> Vec<(String, Option<[
     };
     let rounded =
         |it: Estimate| [it.value, it.low, it.high].map(|elo| (100.0 * elo).round() as i64);
-    let rows = hold(config, play).0.rows.into_iter();
+    let rows = play_all(config, play).0.rows.into_iter();
     let mut ratings: Vec<_> =
         rows.map(|row| (name(row.entrant), row.rating.map(rounded))).collect();
     ratings.sort();
@@ -160,7 +152,7 @@ fn ratings_with(config: &ScheduleConfig, failing: &str) -> Vec<(String, Option<[
 
 fn with_another(config: &ScheduleConfig, name: &str) -> ScheduleConfig {
     let mut config = config.clone();
-    config.entrants.insert(0, Entrant { name: name.into(), ..Entrant::default() });
+    config.entrants.insert(0, Participant { name: name.into(), ..Participant::default() });
     config
 }
 

@@ -14,12 +14,12 @@ pub(in crate::tournament) fn group_count(count: usize, size: usize) -> u128 {
 /// Each group of `size` from `members`, one at a time, in the order of `members`.
 pub(super) fn groups(members: Vec<usize>, size: usize) -> impl Iterator<Item = Seating> {
     let spare = members.len().checked_sub(size);
-    let first: Option<[usize; Seat::MAX]> = spare.map(|_| std::array::from_fn(|place| place));
+    let first: Option<[usize; Seat::MAX]> = spare.map(|_| std::array::from_fn(|index| index));
     let following = move |chosen: &[usize; Seat::MAX]| {
-        let moved = (0..size).rfind(|&place| Some(chosen[place] - place) < spare)?;
+        let moved = (0..size).rfind(|&index| Some(chosen[index] - index) < spare)?;
         let mut next = *chosen;
-        for (place, value) in next[moved..].iter_mut().zip(chosen[moved] + 1..) {
-            *place = value;
+        for (index, value) in next[moved..].iter_mut().zip(chosen[moved] + 1..) {
+            *index = value;
         }
         Some(next)
     };

@@ -2,69 +2,69 @@
 
 use serde::Serialize;
 
-use super::{Duel, Sitting};
+use super::{Series, TableScore};
 use crate::arbiter::{Fixture, Record, Seating};
 use crate::rules::Seat;
 use crate::tournament::ScheduleConfig;
 
-/// The most cycles that a level table plays on for.
+/// The most cycles that a tied table plays on for.
 pub(in crate::tournament) const TIEBREAK_CYCLES: u64 = 3;
 /// The games of a cycle with two seats.
 const CYCLE: u64 = 2;
 
-/// One place in a round of the bracket. The winners of places `2n` and `2n + 1` meet at place `n`
+/// One slot in a round of the bracket. The winners of slots `2n` and `2n + 1` meet at slot `n`
 /// of the next round.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Tie {
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum BracketSlot {
     Bye(usize),
     Table {
-        duel: Duel,
+        table: TableScore,
         /// `None` while it is being played.
         decision: Option<Decision>,
     },
 }
 
 /// Who went through, and why.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Decision {
     pub winner: usize,
-    pub by: Settlement,
+    pub by: DecidedBy,
 }
 
-/// What it took to settle a table.
+/// What it took to decide a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Settlement {
+pub(crate) enum DecidedBy {
     /// The points of its regular games.
     Points,
     /// The points of further cycles, from random openings.
     ExtraCycles,
     /// Both are scripts, and the winner used fewer steps at this table.
     FewerSteps,
-    Lot,
+    #[serde(rename = "lot")]
+    Random,
 }
 
-impl Tie {
+impl BracketSlot {
     pub fn winner(&self) -> Option<usize> {
         match self {
-            Tie::Bye(entrant) => Some(*entrant),
-            Tie::Table { decision, .. } => decision.map(|decision| decision.winner),
+            BracketSlot::Bye(entrant) => Some(*entrant),
+            BracketSlot::Table { decision, .. } => decision.map(|decision| decision.winner),
         }
     }
 
-    fn between(entrants: [usize; 2]) -> Tie {
-        Tie::Table { duel: Duel::new(entrants, 0), decision: None }
+    fn between(entrants: [usize; 2]) -> BracketSlot {
+        BracketSlot::Table { table: TableScore::new(entrants, 0), decision: None }
     }
 }
 
 #[derive(Debug)]
 pub(in crate::tournament) struct Knockout {
-    pub rounds: Vec<Vec<Tie>>,
+    pub rounds: Vec<Vec<BracketSlot>>,
     /// By entrant: the latest round that it is in, from 0. The champion is one past the final.
     pub reached: Vec<usize>,
-    /// By entrant: its place in that round.
-    place_of: Vec<usize>,
+    /// By entrant: its slot in that round.
+    slot_of: Vec<usize>,
     /// By entrant.
     pub byes: Vec<u32>,
 }
@@ -77,58 +77,60 @@ impl Knockout {
             let last = 2 * order.len() - 1;
             order = order.into_iter().flat_map(|seed| [seed, last - seed]).collect();
         }
-        let tie = |pair: &[usize; 2]| match seeds.get(pair[1]) {
-            Some(&second) => Tie::between([seeds[pair[0]], second]),
-            None => Tie::Bye(seeds[pair[0]]),
+        let slot = |pair: &[usize; 2]| match seeds.get(pair[1]) {
+            Some(&second) => BracketSlot::between([seeds[pair[0]], second]),
+            None => BracketSlot::Bye(seeds[pair[0]]),
         };
         let entrants = config.entrants.len();
         let mut knockout = Knockout {
             rounds: Vec::new(),
             reached: vec![0; entrants],
-            place_of: vec![0; entrants],
+            slot_of: vec![0; entrants],
             byes: vec![0; entrants],
         };
-        knockout.open_round(order.as_chunks().0.iter().map(tie).collect());
+        knockout.open_round(order.as_chunks().0.iter().map(slot).collect());
         knockout
     }
 
-    /// Settles what can be settled, and gives the games that come next: another cycle of the
-    /// tables that are level, else the next round. `tickets` has each entrant's place in the lot.
+    /// Decides what can be decided, and gives the games that come next: another cycle of the
+    /// tables that are tied, else the next round. `sort_keys` break the last ties.
     pub(super) fn next_round(
         &mut self,
         config: &ScheduleConfig,
-        tickets: &[usize],
-    ) -> Option<Vec<Sitting>> {
+        sort_keys: &[usize],
+    ) -> Option<Vec<Series>> {
         loop {
             let next = self.rounds.len();
-            let (round, mut sittings) = (self.rounds.last_mut()?, Vec::new());
-            for tie in round.iter_mut() {
-                if let Tie::Table { duel, decision: decision @ None } = tie {
-                    *decision = decide(duel, config, tickets);
-                    sittings.extend(decision.is_none().then(|| next_sitting(duel, config)));
+            let (round, mut series) = (self.rounds.last_mut()?, Vec::new());
+            for slot in round.iter_mut() {
+                if let BracketSlot::Table { table, decision: decision @ None } = slot {
+                    *decision = decide(table, config, sort_keys);
+                    series.extend(decision.is_none().then(|| next_series(table, config)));
                 }
             }
-            let winners: Vec<usize> = round.iter().filter_map(Tie::winner).collect();
+            let winners: Vec<usize> = round.iter().filter_map(BracketSlot::winner).collect();
             for &winner in &winners {
                 self.reached[winner] = next;
             }
-            if !sittings.is_empty() {
-                return Some(sittings);
+            if !series.is_empty() {
+                return Some(series);
             }
             if winners.len() < 2 {
                 return None;
             }
-            self.open_round(winners.as_chunks().0.iter().copied().map(Tie::between).collect());
+            self.open_round(
+                winners.as_chunks().0.iter().copied().map(BracketSlot::between).collect(),
+            );
         }
     }
 
-    fn open_round(&mut self, round: Vec<Tie>) {
-        for (place, tie) in round.iter().enumerate() {
-            match tie {
-                Tie::Bye(entrant) => self.byes[*entrant] += 1,
-                Tie::Table { duel, .. } => {
-                    for entrant in duel.entrants {
-                        self.place_of[entrant] = place;
+    fn open_round(&mut self, round: Vec<BracketSlot>) {
+        for (index, slot) in round.iter().enumerate() {
+            match slot {
+                BracketSlot::Bye(entrant) => self.byes[*entrant] += 1,
+                BracketSlot::Table { table, .. } => {
+                    for entrant in table.entrants {
+                        self.slot_of[entrant] = index;
                     }
                 }
             }
@@ -139,38 +141,39 @@ impl Knockout {
     }
 
     pub(super) fn add(&mut self, fixture: &Fixture, record: &Record) {
-        let place = self.place_of[fixture.seating.entrant(Seat::FIRST)];
-        let tie = self.rounds.last_mut().and_then(|round| round.get_mut(place));
-        if let Some(Tie::Table { duel, .. }) = tie {
-            duel.add(fixture, record);
+        let index = self.slot_of[fixture.seating.entrant(Seat::FIRST)];
+        let slot = self.rounds.last_mut().and_then(|round| round.get_mut(index));
+        if let Some(BracketSlot::Table { table, .. }) = slot {
+            table.add(fixture, record);
         }
     }
 }
 
 /// Who goes through, or `None` if the table has more to play.
-fn decide(duel: &Duel, config: &ScheduleConfig, tickets: &[usize]) -> Option<Decision> {
-    let extra = duel.games.checked_sub(config.games_per_table())?;
-    let ([one, other], points, steps) = (duel.entrants, duel.points, duel.steps);
+fn decide(table: &TableScore, config: &ScheduleConfig, sort_keys: &[usize]) -> Option<Decision> {
+    let extra = table.games.checked_sub(config.games_per_table())?;
+    let ([one, other], points, steps) = (table.entrants, table.points, table.steps);
     let are_scripts = config.entrants[one].is_script && config.entrants[other].is_script;
     let (one_wins, by) = if points[0] != points[1] {
-        (
-            points[0] > points[1],
-            if extra == 0 { Settlement::Points } else { Settlement::ExtraCycles },
-        )
+        (points[0] > points[1], if extra == 0 { DecidedBy::Points } else { DecidedBy::ExtraCycles })
     } else if extra < TIEBREAK_CYCLES * CYCLE {
         return None;
     } else if are_scripts && steps[0] != steps[1] {
-        (steps[0] < steps[1], Settlement::FewerSteps)
+        (steps[0] < steps[1], DecidedBy::FewerSteps)
     } else {
-        (tickets[one] < tickets[other], Settlement::Lot)
+        (sort_keys[one] < sort_keys[other], DecidedBy::Random)
     };
     Some(Decision { winner: if one_wins { one } else { other }, by })
 }
 
-fn next_sitting(duel: &Duel, config: &ScheduleConfig) -> Sitting {
-    let (games, opening) = match duel.games {
+fn next_series(table: &TableScore, config: &ScheduleConfig) -> Series {
+    let (games, opening) = match table.games {
         0 => (config.games_per_table(), config.opening),
         _ => (CYCLE, config.tiebreak_opening),
     };
-    Sitting { group: Seating::new(duel.entrants), numbers: duel.games..duel.games + games, opening }
+    Series {
+        group: Seating::new(table.entrants),
+        numbers: table.games..table.games + games,
+        opening,
+    }
 }

@@ -103,7 +103,7 @@ mod tests {
     fn blocks_force_no_rematch_when_all_neighbours_have_met() {
         // After 40 rounds, each has met the 40 others of its group.
         let met = |one: usize, other: usize| u64::from(one / 41 == other / 41);
-        let halves: Vec<u64> = (0..200).rev().map(|place| place * 1_000_000_000).collect();
+        let halves: Vec<u64> = (0..200).rev().map(|index| index * 1_000_000_000).collect();
         let pairs = pair(&halves, 40, met);
         assert!(pairs_everyone(&pairs, 200));
         assert!(pairs.iter().all(|&[one, other]| met(one, other) == 0));

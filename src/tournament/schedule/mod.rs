@@ -1,22 +1,22 @@
 //! Turns a format into rounds of games.
 
-mod duel;
 mod groups;
 mod knockout;
 mod matching;
 mod sample;
 mod swiss;
+mod table;
 
 use std::iter;
 use std::ops::Range;
 use std::sync::Arc;
 
-pub(crate) use duel::Duel;
 pub(super) use groups::group_count;
 pub(super) use knockout::TIEBREAK_CYCLES;
-pub(crate) use knockout::{Settlement, Tie};
+pub(crate) use knockout::{BracketSlot, DecidedBy};
 pub(super) use sample::sample_size;
 pub(crate) use swiss::SwissRound;
+pub(crate) use table::TableScore;
 
 use self::groups::groups;
 use self::knockout::Knockout;
@@ -28,11 +28,11 @@ use crate::rules::{Rng, seed};
 /// The games of one round in schedule order, each made when it is asked for.
 pub(crate) type Fixtures = Box<dyn Iterator<Item = Fixture> + Send>;
 
-type Sittings = Box<dyn Iterator<Item = Sitting> + Send>;
+type AllSeries = Box<dyn Iterator<Item = Series> + Send>;
 
 /// Games that one group plays in a row.
 #[derive(Debug)]
-struct Sitting {
+struct Series {
     /// In any order.
     group: Seating,
     numbers: Range<u64>,
@@ -41,10 +41,10 @@ struct Sitting {
 
 /// What a format remembers from round to round.
 #[derive(Debug)]
-pub(super) enum Progress {
+pub(super) enum FormatState {
     /// No game depends on a result, so all are one round.
     OneRound {
-        is_dealt: bool,
+        is_started: bool,
     },
     Swiss(Swiss),
     Knockout(Knockout),
@@ -52,11 +52,11 @@ pub(super) enum Progress {
 
 #[derive(Debug)]
 pub(super) struct Schedule {
-    /// The roster in the order of the lot.
-    pub lot: Vec<usize>,
-    /// By entrant: its place in the lot.
-    pub tickets: Arc<[usize]>,
-    pub progress: Progress,
+    /// The roster in shuffled order.
+    pub shuffled: Vec<usize>,
+    /// By entrant: its index in the shuffled roster.
+    pub sort_keys: Arc<[usize]>,
+    pub state: FormatState,
     /// The games handed out that have not come back.
     outstanding: u64,
     has_ended: bool,
@@ -64,29 +64,36 @@ pub(super) struct Schedule {
 }
 
 impl Schedule {
-    /// The schedule of an event that has been checked.
+    /// The schedule of a tournament that has been checked.
     pub fn new(config: &ScheduleConfig) -> Schedule {
-        let lot = config.lot();
-        let mut tickets = vec![0; lot.len()];
-        for (ticket, &entrant) in lot.iter().enumerate() {
-            tickets[entrant] = ticket;
+        let shuffled = config.shuffled();
+        let mut sort_keys = vec![0; shuffled.len()];
+        for (index, &entrant) in shuffled.iter().enumerate() {
+            sort_keys[entrant] = index;
         }
-        let mut field = paired(config, &lot);
-        let progress = match config.format {
-            Some(Format::Swiss { rounds }) => Progress::Swiss(Swiss::new(config, field, rounds)),
-            Some(Format::Knockout) => Progress::Knockout(Knockout::new(config, &field)),
+        let mut field = paired(config, &shuffled);
+        let state = match config.format {
+            Some(Format::Swiss { rounds }) => FormatState::Swiss(Swiss::new(config, field, rounds)),
+            Some(Format::Knockout) => FormatState::Knockout(Knockout::new(config, &field)),
             Some(Format::Playoff { .. }) => {
                 field.sort_unstable();
-                Progress::Knockout(Knockout::new(config, &field))
+                FormatState::Knockout(Knockout::new(config, &field))
             }
-            _ => Progress::OneRound { is_dealt: false },
+            _ => FormatState::OneRound { is_started: false },
         };
         let names = config.entrants.iter().map(|entrant| entrant.name.clone()).collect();
-        Schedule { lot, tickets: tickets.into(), progress, outstanding: 0, has_ended: false, names }
+        Schedule {
+            shuffled,
+            sort_keys: sort_keys.into(),
+            state,
+            outstanding: 0,
+            has_ended: false,
+            names,
+        }
     }
 
-    /// The next round, unless the event is over or games of the last round are missing. `least` is
-    /// the fewest games that the event can have.
+    /// The next round, unless the tournament is over or games of the last round are missing.
+    /// `least` is the fewest games that the tournament can have.
     pub fn next_round(
         &mut self,
         config: &ScheduleConfig,
@@ -96,28 +103,30 @@ impl Schedule {
         if self.outstanding > 0 {
             return None;
         }
-        let sittings = match &mut self.progress {
-            Progress::OneRound { is_dealt } if !*is_dealt && least > 0 => {
-                (*is_dealt, self.outstanding) = (true, least);
-                return Some(self.fixtures(config, whole_event(config, paired(config, &self.lot))));
+        let series = match &mut self.state {
+            FormatState::OneRound { is_started } if !*is_started && least > 0 => {
+                (*is_started, self.outstanding) = (true, least);
+                return Some(
+                    self.fixtures(config, single_round(config, paired(config, &self.shuffled))),
+                );
             }
-            Progress::OneRound { .. } => None,
-            Progress::Swiss(swiss) => swiss.next_round(config, tally),
-            Progress::Knockout(knockout) => knockout.next_round(config, &self.tickets),
+            FormatState::OneRound { .. } => None,
+            FormatState::Swiss(swiss) => swiss.next_round(config, tally),
+            FormatState::Knockout(knockout) => knockout.next_round(config, &self.sort_keys),
         };
-        self.has_ended = sittings.is_none();
-        let sittings = sittings?;
-        self.outstanding = sittings.iter().map(|one| one.numbers.end - one.numbers.start).sum();
-        Some(self.fixtures(config, Box::new(sittings.into_iter())))
+        self.has_ended = series.is_none();
+        let series = series?;
+        self.outstanding = series.iter().map(|one| one.numbers.end - one.numbers.start).sum();
+        Some(self.fixtures(config, Box::new(series.into_iter())))
     }
 
     #[inline]
     pub fn add(&mut self, fixture: &Fixture, record: &Record) {
         self.outstanding = self.outstanding.saturating_sub(1);
-        match &mut self.progress {
-            Progress::OneRound { .. } => {}
-            Progress::Swiss(swiss) => swiss.add(fixture, record),
-            Progress::Knockout(knockout) => knockout.add(fixture, record),
+        match &mut self.state {
+            FormatState::OneRound { .. } => {}
+            FormatState::Swiss(swiss) => swiss.add(fixture, record),
+            FormatState::Knockout(knockout) => knockout.add(fixture, record),
         }
     }
 
@@ -126,29 +135,28 @@ impl Schedule {
         self.has_ended
     }
 
-    /// A group first sits in the order of the lot, whatever the format, so that its names and a
+    /// A group first sits in shuffled order, whatever the format, so that its names and a
     /// number always mean the same game.
-    fn fixtures(&self, config: &ScheduleConfig, sittings: Sittings) -> Fixtures {
-        let (seed, names, tickets) = (config.seed, self.names.clone(), self.tickets.clone());
-        Box::new(sittings.flat_map(move |Sitting { group, numbers, opening }| {
+    fn fixtures(&self, config: &ScheduleConfig, series: AllSeries) -> Fixtures {
+        let (seed, names, sort_keys) = (config.seed, self.names.clone(), self.sort_keys.clone());
+        Box::new(series.flat_map(move |Series { group, numbers, opening }| {
             let mut seated: Vec<usize> = group.entrants().collect();
-            seated.sort_unstable_by_key(|&entrant| tickets[entrant]);
+            seated.sort_unstable_by_key(|&entrant| sort_keys[entrant]);
             let table = Pairing::new(seed, Seating::new(seated), &names);
             numbers.map(move |number| table.fixture(number, opening))
         }))
     }
 }
 
-fn paired(config: &ScheduleConfig, lot: &[usize]) -> Vec<usize> {
-    lot.iter().copied().filter(|&entrant| config.is_paired(entrant)).collect()
+fn paired(config: &ScheduleConfig, shuffled: &[usize]) -> Vec<usize> {
+    shuffled.iter().copied().filter(|&entrant| config.is_paired(entrant)).collect()
 }
 
-/// Every sitting of a format that has one round.
-fn whole_event(config: &ScheduleConfig, field: Vec<usize>) -> Sittings {
+/// Every series of a format that has one round.
+fn single_round(config: &ScheduleConfig, field: Vec<usize>) -> AllSeries {
     let (games, seats, opening) = (config.games_per_table(), config.seats, config.opening);
-    let playing = move |numbers: Range<u64>| {
-        move |group| Sitting { group, numbers: numbers.clone(), opening }
-    };
+    let playing =
+        move |numbers: Range<u64>| move |group| Series { group, numbers: numbers.clone(), opening };
     match config.format {
         Some(Format::Sample { tables }) => {
             // No group sits again before all have, so all entrants meet the same dealt boards.

@@ -50,15 +50,15 @@ struct Sample {
     tables: Vec<Seating>,
     taken: HashSet<Seating>,
     /// By entrant.
-    sittings: Vec<usize>,
+    table_counts: Vec<usize>,
     /// How often two have met, under the lower of them.
     met: Pairs<u32>,
 }
 
 impl Sample {
     fn new(entrants: usize) -> Sample {
-        let (sittings, met) = (vec![0; entrants], Pairs::new(entrants));
-        Sample { tables: Vec::new(), taken: HashSet::new(), sittings, met }
+        let (table_counts, met) = (vec![0; entrants], Pairs::new(entrants));
+        Sample { tables: Vec::new(), taken: HashSet::new(), table_counts, met }
     }
 
     /// Moves to the front of `queue` a table of entrants who have seldom met. As the queue runs
@@ -93,7 +93,7 @@ impl Sample {
 
     fn push(&mut self, table: Seating) {
         for (seat, entrant) in table.entrants().enumerate() {
-            self.sittings[entrant] += 1;
+            self.table_counts[entrant] += 1;
             for opponent in table.entrants().skip(seat + 1) {
                 *self.met.entry(entrant, opponent) += 1;
             }
@@ -107,8 +107,8 @@ impl Sample {
     /// is new with the other in its place.
     fn even_out(&mut self, due: usize) {
         let mut turns = (0..self.tables.len()).cycle();
-        for short in 0..self.sittings.len() {
-            while self.sittings[short] < due
+        for short in 0..self.table_counts.len() {
+            while self.table_counts[short] < due
                 && let Some(at) = turns.next()
             {
                 let table = self.tables[at];
@@ -116,13 +116,13 @@ impl Sample {
                     sorted(table.entrants().map(|other| if other == spare { short } else { other }))
                 };
                 let can_leave =
-                    |&spare: &usize| self.sittings[spare] > due && self.is_new(&without(spare));
+                    |&spare: &usize| self.table_counts[spare] > due && self.is_new(&without(spare));
                 let Some(spare) = table.entrants().find(can_leave) else { continue };
                 self.taken.remove(&table);
                 self.taken.insert(without(spare));
                 self.tables[at] = without(spare);
-                self.sittings[spare] -= 1;
-                self.sittings[short] += 1;
+                self.table_counts[spare] -= 1;
+                self.table_counts[short] += 1;
             }
         }
     }

@@ -1,18 +1,16 @@
 //! The rounds of a Swiss tournament.
 
-use serde::Serialize;
-
-use super::{Duel, Sitting, matching};
+use super::{Series, TableScore, matching};
 use crate::arbiter::{Fixture, Record, Seating};
 use crate::rules::Seat;
 use crate::tournament::score::POINT;
 use crate::tournament::{ScheduleConfig, Tally};
 
 /// One round of a Swiss tournament.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct SwissRound {
     /// The leaders' table first.
-    pub tables: Vec<Duel>,
+    pub tables: Vec<TableScore>,
     /// Who sat out, for the points of a won table.
     pub bye: Option<usize>,
 }
@@ -23,7 +21,7 @@ pub(in crate::tournament) struct Swiss {
     /// By entrant.
     pub byes: Vec<u32>,
     length: usize,
-    /// Those who are paired, in the order of the lot.
+    /// Those who are paired, in shuffled order.
     field: Vec<usize>,
     /// By entrant: its table in the latest round.
     table_of: Vec<usize>,
@@ -46,7 +44,7 @@ impl Swiss {
         &mut self,
         config: &ScheduleConfig,
         tally: &mut Tally,
-    ) -> Option<Vec<Sitting>> {
+    ) -> Option<Vec<Series>> {
         if self.rounds.len() == self.length {
             return None;
         }
@@ -63,18 +61,18 @@ impl Swiss {
         let played = |one: usize, other: usize| tally.meeting(order[one], order[other]).games;
         let pairs =
             matching::pair(&halves, self.rounds.len(), |one, other| played(one, other) / games);
-        let (mut tables, mut sittings) = (Vec::new(), Vec::new());
+        let (mut tables, mut series) = (Vec::new(), Vec::new());
         for [one, other] in pairs {
             let (entrants, first) = ([order[one], order[other]], played(one, other));
             for entrant in entrants {
                 self.table_of[entrant] = tables.len();
             }
-            tables.push(Duel::new(entrants, first));
+            tables.push(TableScore::new(entrants, first));
             let (numbers, opening) = (first..first + games, config.opening);
-            sittings.push(Sitting { group: Seating::new(entrants), numbers, opening });
+            series.push(Series { group: Seating::new(entrants), numbers, opening });
         }
         self.rounds.push(SwissRound { tables, bye });
-        Some(sittings)
+        Some(series)
     }
 
     /// Takes out of an odd field the lowest of those who have had the fewest byes.
@@ -89,8 +87,8 @@ impl Swiss {
 
     pub(super) fn add(&mut self, fixture: &Fixture, record: &Record) {
         let at = self.table_of[fixture.seating.entrant(Seat::FIRST)];
-        if let Some(duel) = self.rounds.last_mut().and_then(|round| round.tables.get_mut(at)) {
-            duel.add(fixture, record);
+        if let Some(table) = self.rounds.last_mut().and_then(|round| round.tables.get_mut(at)) {
+            table.add(fixture, record);
         }
     }
 }

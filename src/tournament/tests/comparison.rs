@@ -65,9 +65,9 @@ fn the_interval_covers_the_true_lead() {
 }
 
 #[test]
-fn two_that_always_draw_are_level() {
+fn two_that_always_draw_are_tied() {
     let (verdict, findings) = compare(1, u64::MAX, 0, scoring(0.5, 1.0));
-    assert_eq!((verdict, findings.score.value, findings.elo.value), (StopReason::Level, 0.5, 0.0));
+    assert_eq!((verdict, findings.score.value, findings.elo.value), (StopReason::Tied, 0.5, 0.0));
     assert!(findings.games < 120 && findings.elo.high < 35.0, "{findings:?}");
 }
 

@@ -1,4 +1,4 @@
-//! Tests of whole events.
+//! Tests of whole tournaments.
 
 mod comparison;
 mod formats;

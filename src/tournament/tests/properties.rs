@@ -50,7 +50,7 @@ proptest! {
 
     #[test]
     fn seats_are_balanced(config in any_event()) {
-        let (standings, _) = hold(&config, by_chance);
+        let (standings, _) = play_all(&config, by_chance);
         for row in &standings.rows {
             let share = row.score.games / config.seats as u64;
             prop_assert!(row.by_seat.iter().all(|in_seat| in_seat.games == share));
@@ -63,7 +63,7 @@ proptest! {
         let mut shuffled = config.clone();
         Rng::new(shuffle).shuffle(&mut shuffled.entrants);
         let [one, other] = [&config, &shuffled].map(|config| {
-            let (mut standings, rounds) = hold(config, by_chance);
+            let (mut standings, rounds) = play_all(config, by_chance);
             for row in &mut standings.rows {
                 row.entrant = standings.names[row.entrant].parse().unwrap();
             }
@@ -76,7 +76,7 @@ proptest! {
     #[test]
     fn numbers_count_on_at_each_table(config in any_event()) {
         let mut played: HashMap<Vec<usize>, u64> = HashMap::new();
-        for game in hold(&config, by_chance).1.concat() {
+        for game in play_all(&config, by_chance).1.concat() {
             let mut group: Vec<usize> = game.seating.entrants().collect();
             group.sort_unstable();
             prop_assert!(group.len() == config.seats && group.is_sorted_by(|one, next| one < next));
@@ -88,8 +88,8 @@ proptest! {
 
     #[test]
     fn in_one_round_everyone_meets_the_same_boards(config in any_event()) {
-        let is_one_round = Tournament::new(config.clone()).unwrap().check_shardable().is_ok();
-        let (standings, rounds) = hold(&config, by_chance);
+        let is_one_round = config.multi_round_format().is_none();
+        let (standings, rounds) = play_all(&config, by_chance);
         let mut boards = vec![BTreeMap::<u64, u32>::new(); config.entrants.len()];
         for game in rounds.concat() {
             for entrant in game.seating.entrants() {
@@ -103,7 +103,7 @@ proptest! {
 
     #[test]
     fn a_bot_that_fails_to_load_plays_only_in_a_round_robin(config in any_event()) {
-        let rows = hold(&config, by_chance).0.rows;
+        let rows = play_all(&config, by_chance).0.rows;
         let loading = rows.iter().filter(|row| !row.fails_to_load).count();
         for row in rows.iter().filter(|row| row.fails_to_load) {
             if config.format == Some(Format::RoundRobin) {
@@ -123,7 +123,7 @@ proptest! {
         let whole = ScheduleConfig { seed, games: 7, opening: 2, ..config(Format::RoundRobin, 6, seats) };
         let mut rest = whole.clone();
         rest.entrants.remove(leaver);
-        let [mut before, after] = [whole, rest].map(|config| by_name(&config, &hold(&config, by_chance).1));
+        let [mut before, after] = [whole, rest].map(|config| by_name(&config, &play_all(&config, by_chance).1));
         before.retain(|game| game.seating.entrants().all(|entrant| entrant != leaver));
         prop_assert_eq!(before, after);
     }
@@ -146,7 +146,7 @@ proptest! {
 
             let waiting: Vec<usize> =
                 (0..entrants).filter(|&at| Some(before.rows[at].entrant) != round.bye).collect();
-            let has_rematch = round.tables.iter().any(|duel| duel.first_number > 0);
+            let has_rematch = round.tables.iter().any(|table| table.first_number > 0);
             prop_assert_eq!(has_rematch, !can_pair_strangers(&waiting, &before.crosstable.unwrap()));
             before = after;
         }

@@ -1,15 +1,13 @@
 //! What the standings say.
 
-use serde_json::json;
-
 use super::*;
 use crate::arbiter::{Fault, Fixture, Reason};
 
 #[test]
 fn the_crosstable_follows_the_rows() {
-    let standings = hold(&config(Format::RoundRobin, 3, 3), lowest_wins).0;
+    let standings = play_all(&config(Format::RoundRobin, 3, 3), lowest_wins).0;
     let crosstable = standings.crosstable.unwrap();
-    let cell = |ahead, points| Some(Encounter { games: 6, ahead, behind: 6 - ahead, points });
+    let cell = |ahead, points| Some(CrosstableCell { games: 6, ahead, behind: 6 - ahead, points });
     assert_eq!(crosstable.columns, [0, 1, 2]);
     assert_eq!(crosstable.cells[0], [None, cell(6, 6.0), cell(6, 6.0)]);
     assert_eq!(crosstable.cells[1], [cell(0, 0.0), None, cell(6, 0.0)]);
@@ -26,12 +24,12 @@ fn a_row_names_the_commonest_forfeit_and_the_peak_of_the_budget() {
         record.peak_steps[0] = 50 * u64::from(line);
         record
     };
-    let row = hold(&config, fail).0.rows.remove(0);
-    let Cause { count, fault } = row.commonest_forfeit.unwrap();
+    let row = play_all(&config, fail).0.rows.remove(0);
+    let ForfeitCause { count, fault } = row.commonest_forfeit.unwrap();
     assert_eq!((count, fault.line(), fault.message()), (2, Some(9), "game 1"));
     assert_eq!((row.score.forfeits, row.peak_share), (5, Some(0.45)));
     config.entrants[0].is_script = false;
-    assert_eq!(hold(&config, fail).0.rows[0].peak_share, None);
+    assert_eq!(play_all(&config, fail).0.rows[0].peak_share, None);
 }
 
 #[test]
@@ -39,7 +37,7 @@ fn repeats_earn_points_and_leave_the_ratings_alone() {
     let cycles = |cycles: u64, deals_boards, drew| {
         let config =
             ScheduleConfig { games: 2 * cycles, deals_boards, ..config(Format::RoundRobin, 4, 2) };
-        hold(&config, |game| Record { drew, ..lowest_wins(game) }).0
+        play_all(&config, |game| Record { drew, ..lowest_wins(game) }).0
     };
     let ratings = |of: &Standings| of.rows.iter().map(|row| row.rating).collect::<Vec<_>>();
     let (once, often) = (cycles(1, false, 0), cycles(10, false, 0));
@@ -51,16 +49,4 @@ fn repeats_earn_points_and_leave_the_ratings_alone() {
         assert_eq!((varied.repeats, varied.looks_deterministic), (0, false));
         assert!(varied.rows[0].rating.unwrap().low > once.rows[0].rating.unwrap().low + 100.0);
     }
-}
-
-#[test]
-fn standings_serialise_with_points_as_numbers() {
-    let standings = serde_json::to_value(hold(&playoff(3), lowest_wins).0).unwrap();
-    let champion = &standings["rows"][0];
-    assert_eq!((&champion["points"], &champion["wins"]), (&json!(2.0), &json!(2)));
-    assert_eq!(standings["bracket"][0][0], json!({"bye": 0}));
-    assert_eq!(
-        standings["bracket"][1][0]["table"]["decision"],
-        json!({"winner": 0, "by": "points"})
-    );
 }

@@ -1,9 +1,9 @@
 //! A report as one page that works from disk, or as one for each entrant.
 
-use super::blunder::{Examiner, examiner};
 use super::{MOST_NODES, Report, selection};
+use crate::analysis::blame::{BlunderFinder, blunder_finder};
 use crate::report::Audience;
-use crate::store::{Game, Run};
+use crate::store::{Run, StoredGame};
 use crate::support::Problem;
 use crate::web::assets;
 
@@ -21,7 +21,7 @@ const CLASS_NODES: u64 = 20_000_000;
 struct Contents {
     audience: Audience,
     /// Those that may get a replay, the most wanted first.
-    games: Vec<Game>,
+    games: Vec<StoredGame>,
     /// How many it would have with room for all.
     total: u64,
     /// The solver's budget for one question.
@@ -34,7 +34,7 @@ impl Report {
         let games = selection::gather(self.games(run), &self.standings)?;
         let nodes = nodes_each(PAGE_NODES, games.len());
         let contents = Contents { audience, games, total: self.standings.games, nodes };
-        self.page(&contents, &mut examiner(self.spec.rules()))
+        self.page(&contents, &mut blunder_finder(self.spec.rules()))
     }
 
     /// Gives `take` each of `entrants` with a page of the standings and their own games.
@@ -44,27 +44,28 @@ impl Report {
         entrants: &[usize],
         mut take: impl FnMut(usize, String) -> Result<(), Problem>,
     ) -> Result<(), Problem> {
-        let mut places = vec![Vec::new(); self.spec.lineup.entrants.len()];
+        let mut indices = vec![Vec::new(); self.spec.entrants().len()];
         for game in self.games(run) {
             let game = game?;
-            game.fixture.seating.entrants().for_each(|entrant| places[entrant].push(game.place));
+            game.fixture.seating.entrants().for_each(|entrant| indices[entrant].push(game.index));
         }
-        let nodes = nodes_each(CLASS_NODES, entrants.iter().map(|&it| places[it].len()).sum());
-        let mut examiner = examiner(self.spec.rules());
+        let nodes = nodes_each(CLASS_NODES, entrants.iter().map(|&it| indices[it].len()).sum());
+        let mut finder = blunder_finder(self.spec.rules());
         for &entrant in entrants {
-            let own = places[entrant].iter().map(|&place| run.game_at(place));
+            let own = indices[entrant].iter().map(|&index| run.game_at(index));
             let (total, games) = (own.len() as u64, selection::gather(own, &self.standings)?);
             let contents = Contents { audience: Audience::Entrant(entrant), games, total, nodes };
-            take(entrant, self.page(&contents, &mut examiner)?)?;
+            take(entrant, self.page(&contents, &mut finder)?)?;
         }
         Ok(())
     }
 
-    fn page(&self, contents: &Contents, examiner: &mut Examiner) -> Result<String, Problem> {
+    fn page(&self, contents: &Contents, finder: &mut BlunderFinder) -> Result<String, Problem> {
         let Contents { audience, ref games, total, nodes } = *contents;
-        let summary = |games: &[&Game]| assets::embeddable(&self.summary(audience, games, total));
+        let summary =
+            |games: &[&StoredGame]| assets::embeddable(&self.summary(audience, games, total));
         let mut room = MAX_DATA_BYTES.saturating_sub(summary(&[]).len());
-        let printed = |game: &Game| -> usize {
+        let printed = |game: &StoredGame| -> usize {
             let prints = game.record.prints().iter();
             let shown = prints.filter(|it| audience.sees(game.fixture.seating.entrant(it.seat)));
             shown.map(|print| print.text.len()).sum()
@@ -72,7 +73,7 @@ impl Report {
         let is_chatty = games.iter().map(printed).sum::<usize>() > room / 4;
         let mut kept = Vec::new();
         for game in games {
-            let mut replay = self.replay(game, audience, examiner, nodes)?;
+            let mut replay = self.replay(game, audience, finder, nodes)?;
             if is_chatty {
                 replay.replay.shorten_prints(FILE_PRINTS);
             }
@@ -82,7 +83,7 @@ impl Report {
             room = left;
             kept.push((game, line));
         }
-        kept.sort_by_key(|(game, _)| game.place);
+        kept.sort_by_key(|(game, _)| game.index);
         let (games, lines): (Vec<_>, Vec<_>) = kept.into_iter().unzip();
         let replays = lines.join("\n");
         drop(lines);

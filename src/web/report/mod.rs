@@ -1,17 +1,16 @@
 //! The report of a stored run, as files or as served. It holds no bot's source.
 
-mod archive;
-mod blunder;
 mod file;
 mod replay;
 mod selection;
+mod served;
 mod summary;
 
-pub(crate) use self::archive::Archive;
+pub(crate) use self::served::ServedReport;
 use super::replay::Disclosure;
 use crate::arbiter::Fault;
 use crate::report::{Audience, Naming};
-use crate::store::{Game, Run, RunSpec};
+use crate::store::{Run, RunSpec, StoredGame};
 use crate::support::Problem;
 use crate::tournament::Standings;
 
@@ -26,14 +25,14 @@ pub(crate) struct Report {
     naming: Naming,
     /// The entrants in the order in which a page lists them. The roster's is that of their ids.
     order: Vec<usize>,
-    /// By entrant: its place in `order`.
+    /// By entrant: its index in `order`.
     numbers: Vec<usize>,
 }
 
 impl Report {
     pub fn new(run: &Run, standings: Standings, naming: Naming) -> Report {
         let stem = run.path().file_stem().filter(|_| naming.key.is_none());
-        let mut order: Vec<_> = (0..run.spec.lineup.entrants.len()).collect();
+        let mut order: Vec<_> = (0..run.spec.entrants().len()).collect();
         let mut numbers = order.clone();
         order.sort_by_key(|&entrant| &naming.addresses[entrant]);
         numbers.sort_by_key(|&number| order[number]);
@@ -42,13 +41,13 @@ impl Report {
     }
 
     /// The games that the standings count. A run that is under way may have more by now.
-    fn games(&self, run: &Run) -> impl Iterator<Item = Result<Game, Problem>> {
+    fn games(&self, run: &Run) -> impl Iterator<Item = Result<StoredGame, Problem>> {
         run.games().take(self.standings.games as usize)
     }
 
-    /// An entrant's own page names files without their folder, which for a group is one member's id.
+    /// An entrant's page names files without their folder, which for a group is one member's id.
     fn fault_for(&self, audience: Audience, entrant: usize, fault: &Fault) -> Fault {
-        let source = self.spec.lineup.entrants[entrant].source();
+        let source = self.spec.entrants()[entrant].source();
         let Some(source) = source.filter(|it| it.is_folder && audience != Audience::Teacher) else {
             return fault.clone();
         };

@@ -3,12 +3,12 @@
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
-use super::blunder::{Examiner, Finding, Loss};
 use super::{Report, disclosure};
+use crate::analysis::blame::{BlunderFinder, Finding};
 use crate::competition::{self, Tiles};
 use crate::executor::{Frame, FrameEvent, Lineup};
 use crate::report::{ADDRESS_LENGTH, Audience};
-use crate::store::Game;
+use crate::store::StoredGame;
 use crate::support::Problem;
 use crate::web::replay::{Disclosure, Replay};
 
@@ -16,14 +16,15 @@ use crate::web::replay::{Disclosure, Replay};
 #[derive(Serialize)]
 pub(in crate::web) struct ReportedGame {
     pub(super) replay: Replay,
+    /// Why a lost game has no marked move.
     #[serde(skip_serializing_if = "Option::is_none")]
-    loss: Option<Loss>,
+    loss: Option<Finding>,
 }
 
 impl Report {
     /// A hash of what every reader sees of a game, so a later report has that game there or none.
     /// A game's id will not do: it is a seed, from which its players' ids could be guessed.
-    pub(super) fn address(&self, Game { fixture, record, .. }: &Game) -> String {
+    pub(super) fn address(&self, StoredGame { fixture, record, .. }: &StoredGame) -> String {
         let mut hash = Sha256::new_with_prefix(fixture.number.to_le_bytes());
         fixture.seating.entrants().for_each(|it| hash.update(&self.naming.addresses[it]));
         hash.update(record.outcome().places());
@@ -33,9 +34,9 @@ impl Report {
 
     pub(super) fn replay(
         &self,
-        game: &Game,
+        game: &StoredGame,
         audience: Audience,
-        examiner: &mut Examiner,
+        finder: &mut BlunderFinder,
         nodes: u64,
     ) -> Result<ReportedGame, Problem> {
         let (Lineup { config, entrants: roster }, seating) =
@@ -57,13 +58,13 @@ impl Report {
         let last = competition::frames(&config.rules, game, Tiles::AtTheStart, &mut add)?;
         let mut replay = replay.unwrap_or_else(|| Replay::new(&last));
         replay.reveal(last.words.and_then(|sheet| sheet.all).unwrap_or_default());
-        let loss = match examiner(&game.record, nodes) {
-            Some(Finding::Blunder { index, thrown }) => {
-                replay.mark_blunder(index - game.record.opening as usize, thrown);
+        // By now the moves are known to be legal.
+        let loss = match finder(&game.record, nodes) {
+            Some(Finding::Blunder { index, had }) => {
+                replay.mark_blunder(index - game.record.opening as usize, had);
                 None
             }
-            Some(Finding::Loss(loss)) => Some(loss),
-            None => None,
+            other => other,
         };
         Ok(ReportedGame { replay, loss })
     }

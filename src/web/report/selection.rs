@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use crate::arbiter::Fault;
 use crate::rules::Seat;
-use crate::store::Game;
+use crate::store::StoredGame;
 use crate::support::Problem;
 use crate::tournament::Standings;
 
@@ -33,7 +33,7 @@ impl ShownFaults<'_> {
     }
 
     /// The entrants who forfeit this game with just that fault.
-    pub fn in_game(&self, game: &Game) -> impl Iterator<Item = usize> {
+    pub fn in_game(&self, game: &StoredGame) -> impl Iterator<Item = usize> {
         game.record.forfeits().iter().filter_map(|forfeit| {
             let entrant = game.fixture.seating.entrant(forfeit.seat);
             (self.0.get(&entrant) == Some(&&forfeit.fault)).then_some(entrant)
@@ -43,9 +43,9 @@ impl ShownFaults<'_> {
 
 /// The games that fit in memory, the most wanted first.
 pub(super) fn gather(
-    games: impl Iterator<Item = Result<Game, Problem>>,
+    games: impl Iterator<Item = Result<StoredGame, Problem>>,
     standings: &Standings,
-) -> Result<Vec<Game>, Problem> {
+) -> Result<Vec<StoredGame>, Problem> {
     let (mut kept, mut bytes) = (Vec::new(), 0);
     for game in games {
         let game = game?;
@@ -62,19 +62,19 @@ pub(super) fn gather(
     Ok(kept)
 }
 
-fn weight(game: &Game) -> usize {
+fn weight(game: &StoredGame) -> usize {
     size_of_val(&game.fixture) + game.record.weight()
 }
 
-fn rank(games: &mut [Game], standings: &Standings) {
+fn rank(games: &mut [StoredGame], standings: &Standings) {
     let shown = ShownFaults::new(standings);
     if !standings.bracket.is_empty() {
-        return games.sort_by_key(|game| Reverse((shown.in_game(game).count() > 0, game.place)));
+        return games.sort_by_key(|game| Reverse((shown.in_game(game).count() > 0, game.index)));
     }
     // The seeds shuffle the games, so that a bot is not always seen against the same few.
     games.sort_by_cached_key(|game| game.fixture.deal.play_seed);
     let (mut seen, mut urgency) = (HashMap::new(), HashMap::new());
-    for game @ Game { place, fixture, record } in &*games {
+    for game @ StoredGame { index, fixture, record } in &*games {
         let turn = |(seat, entrant): (Seat, usize)| {
             let kind = match record.outcome().places()[seat.index()] {
                 _ if shown.in_game(game).any(|it| it == entrant) => 0,
@@ -88,7 +88,7 @@ fn rank(games: &mut [Game], standings: &Standings) {
             (*count, kind)
         };
         urgency
-            .insert(*place, Seat::all(Seat::MAX).zip(fixture.seating.entrants()).map(turn).min());
+            .insert(*index, Seat::all(Seat::MAX).zip(fixture.seating.entrants()).map(turn).min());
     }
-    games.sort_by_cached_key(|game| urgency[&game.place]);
+    games.sort_by_cached_key(|game| urgency[&game.index]);
 }

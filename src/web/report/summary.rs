@@ -1,4 +1,4 @@
-//! All of a report but its replays. Each field is named here, so nothing private slips in.
+//! All of a report but its replays. Each field is named here, so nothing private gets in.
 //! `assets/report/data.js` describes them. Entrants are given as positions in `entrants`.
 
 use std::collections::HashMap;
@@ -7,12 +7,14 @@ use serde::Serialize;
 
 use super::selection::{self, ShownFaults};
 use super::{Report, disclosure};
-use crate::report::Audience;
-use crate::report::wording::{self, Wording};
+use crate::report::wording::{self, StandingsText};
+use crate::report::{Audience, SlotJson, bracket_json};
 use crate::rules::{Piece, Seat};
-use crate::store::Game;
+use crate::store::StoredGame;
 use crate::support::text;
-use crate::tournament::{Duel, Encounter, Row, Score, Settlement, SwissRound, Tie, ZERO_POINT};
+use crate::tournament::{
+    BracketSlot, CrosstableCell, Estimate, Row, Score, SwissRound, TableScore, ZERO_POINT,
+};
 use crate::web::replay::Failure;
 
 #[derive(Serialize)]
@@ -32,7 +34,7 @@ pub(super) struct Summary<'a> {
     rows: Vec<RowView<'a>>,
     opponents: Vec<RowView<'a>>,
     columns: Option<Vec<usize>>,
-    bracket: Vec<Vec<TieView>>,
+    bracket: Vec<Vec<SlotJson<usize>>>,
     byes: Vec<Option<Bye>>,
     games: Vec<Entry<'a>>,
     selection: Option<String>,
@@ -53,7 +55,7 @@ struct RowView<'a> {
     entrant: usize,
     score: Score,
     byes: u32,
-    rating: Option<Rating>,
+    rating: Option<Estimate>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     fails_to_load: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -62,13 +64,6 @@ struct RowView<'a> {
     forfeit: Option<CauseView>,
     #[serde(flatten)]
     details: Option<Details<'a>>,
-}
-
-#[derive(Serialize)]
-struct Rating {
-    value: i64,
-    low: i64,
-    high: i64,
 }
 
 #[derive(Serialize)]
@@ -84,25 +79,8 @@ struct CauseView {
 struct Details<'a> {
     by_seat: &'a [Score],
     peak_share: Option<f64>,
-    against: Vec<Cell>,
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Cell {
-    /// Always 0, which is shorter than `null`.
-    NotMet(u8),
-    Met([u64; 3]),
-}
-
-#[derive(Serialize)]
-struct TieView {
-    entrants: Vec<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    points: Option<[f64; 2]>,
-    winner: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    by: Option<Settlement>,
+    /// By column: games, ahead and behind.
+    against: Vec<Option<[u64; 3]>>,
 }
 
 #[derive(Serialize)]
@@ -131,15 +109,16 @@ impl Report {
     pub(super) fn summary<'a>(
         &'a self,
         audience: Audience,
-        games: &[&'a Game],
+        games: &[&'a StoredGame],
         total: u64,
     ) -> Summary<'a> {
         let (standings, spec) = (&self.standings, &self.spec);
-        let wording_for = |audience| Wording::new(standings, spec, &self.naming.names, audience);
+        let wording_for =
+            |audience| StandingsText::new(standings, spec, &self.naming.names, audience);
         let wording = wording_for(audience);
         let is_private = audience == Audience::Teacher;
         let mut facts = vec![
-            wording::event_title(&spec.schedule),
+            wording::schedule_title(&spec.schedule),
             spec.rules().to_string(),
             text::counted(standings.games, "game"),
         ];
@@ -154,20 +133,15 @@ impl Report {
         for (number, game) in games.iter().enumerate() {
             shown.in_game(game).for_each(|entrant| _ = examples.entry(entrant).or_insert(number));
         }
-        let row = |row: &'a Row, cells: &[Option<Encounter>]| {
+        let row = |row: &'a Row, cells: &[Option<CrosstableCell>]| {
             self.row(row, cells, examples.get(&row.entrant).copied(), audience)
         };
         let crosstable = standings.crosstable.as_ref();
         let cells = |at: usize| crosstable.map_or(&[][..], |table| &table.cells[at]);
-        let round = |ties: &Vec<Tie>| ties.iter().map(|tie| self.tie(tie)).collect();
         Summary {
             title: &self.title,
             is_private,
-            owner: if let Audience::Entrant(owner) = audience {
-                Some(self.numbers[owner])
-            } else {
-                None
-            },
+            owner: self.order.iter().position(|&it| audience == Audience::Entrant(it)),
             facts,
             warnings: wording.warnings(),
             public_warnings: wording_for(Audience::Public).warnings(),
@@ -179,8 +153,8 @@ impl Report {
             entrants: self.order.iter().map(|&entrant| self.entrant(entrant, audience)).collect(),
             rows: standings.rows.iter().enumerate().map(|(at, it)| row(it, cells(at))).collect(),
             opponents: standings.opponents.iter().map(|it| row(it, &[])).collect(),
-            columns: crosstable.map(|table| self.numbered(&table.columns)),
-            bracket: standings.bracket.iter().map(round).collect(),
+            columns: crosstable.map(|it| it.columns.iter().map(|&it| self.numbers[it]).collect()),
+            bracket: bracket_json(standings, |entrant| self.numbers[entrant]),
             byes: standings.swiss_rounds.iter().map(|round| self.bye(round)).collect(),
             games: games.iter().map(|game| self.entry(game, audience)).collect(),
             selection,
@@ -188,13 +162,8 @@ impl Report {
         }
     }
 
-    fn numbered(&self, entrants: &[usize]) -> Vec<usize> {
-        entrants.iter().map(|&entrant| self.numbers[entrant]).collect()
-    }
-
     fn entrant(&self, entrant: usize, audience: Audience) -> EntrantView<'_> {
-        let (name, id) =
-            (&self.naming.names[entrant], self.spec.lineup.entrants[entrant].name.as_str());
+        let (name, id) = (&self.naming.names[entrant], self.spec.entrants()[entrant].name.as_str());
         let id = (audience == Audience::Teacher && id != name).then_some(id);
         EntrantView { name, address: &self.naming.addresses[entrant], id }
     }
@@ -202,27 +171,26 @@ impl Report {
     fn row<'a>(
         &self,
         row: &'a Row,
-        cells: &[Option<Encounter>],
+        cells: &[Option<CrosstableCell>],
         example: Option<usize>,
         audience: Audience,
     ) -> RowView<'a> {
-        let entrant = &self.spec.lineup.entrants[row.entrant];
+        let entrant = &self.spec.entrants()[row.entrant];
         let failure = |fault| {
             let fault = self.fault_for(audience, row.entrant, fault);
             Failure::new(&fault, entrant, disclosure(audience, row.entrant))
         };
-        let cell = |met: &Option<Encounter>| {
-            met.map_or(Cell::NotMet(0), |it| Cell::Met([it.games, it.ahead, it.behind]))
-        };
+        let cell = |met: &Option<CrosstableCell>| met.map(|it| [it.games, it.ahead, it.behind]);
         let has_details = audience == Audience::Public || audience.sees(row.entrant);
         RowView {
             rank: row.rank,
             entrant: self.numbers[row.entrant],
             score: row.score,
             byes: row.byes,
-            rating: row.rating.map(|it| {
-                let [value, low, high] = [it.value, it.low, it.high].map(|elo| elo.round() as i64);
-                Rating { value, low, high }
+            rating: row.rating.map(|Estimate { value, low, high }| Estimate {
+                value: value.round(),
+                low: low.round(),
+                high: high.round(),
             }),
             fails_to_load: row.fails_to_load,
             load_failure: row.load_fault.as_ref().map(failure),
@@ -239,27 +207,12 @@ impl Report {
         }
     }
 
-    fn tie(&self, tie: &Tie) -> TieView {
-        let winner = tie.winner().map(|entrant| self.numbers[entrant]);
-        match tie {
-            Tie::Bye(_) => {
-                TieView { entrants: Vec::from_iter(winner), points: None, winner, by: None }
-            }
-            Tie::Table { duel, decision } => TieView {
-                entrants: self.numbered(&duel.entrants),
-                points: Some(duel.points),
-                winner,
-                by: decision.map(|decision| decision.by),
-            },
-        }
-    }
-
     fn bye(&self, round: &SwissRound) -> Option<Bye> {
         let points = self.spec.schedule.games_per_table();
         round.bye.map(|entrant| Bye { entrant: self.numbers[entrant], points })
     }
 
-    pub(super) fn entry<'a>(&self, game: &'a Game, audience: Audience) -> Entry<'a> {
+    pub(super) fn entry<'a>(&self, game: &'a StoredGame, audience: Audience) -> Entry<'a> {
         let (seating, outcome) = (game.fixture.seating, &game.record.outcome);
         Entry {
             address: self.address(game),
@@ -272,15 +225,16 @@ impl Report {
         }
     }
 
-    fn round_of(&self, game: &Game) -> Option<usize> {
-        let is_its = |duel: &Duel| {
-            duel.entrants.iter().all(|&entrant| game.seat_of(entrant).is_some())
-                && (duel.first_number..duel.first_number + duel.games)
+    fn round_of(&self, game: &StoredGame) -> Option<usize> {
+        let is_its = |table: &TableScore| {
+            table.entrants.iter().all(|&entrant| game.seat_of(entrant).is_some())
+                && (table.first_number..table.first_number + table.games)
                     .contains(&game.fixture.number)
         };
-        let is_its_tie = |tie: &Tie| matches!(tie, Tie::Table { duel, .. } if is_its(duel));
+        let is_its_slot =
+            |slot: &BracketSlot| matches!(slot, BracketSlot::Table { table, .. } if is_its(table));
         let standings = &self.standings;
         let swiss = standings.swiss_rounds.iter().position(|round| round.tables.iter().any(is_its));
-        swiss.or_else(|| standings.bracket.iter().position(|ties| ties.iter().any(is_its_tie)))
+        swiss.or_else(|| standings.bracket.iter().position(|slots| slots.iter().any(is_its_slot)))
     }
 }

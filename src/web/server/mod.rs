@@ -17,7 +17,7 @@ use axum::{Json, Router, middleware};
 use super::assets;
 use super::error::ApiError;
 use super::play::PlayService;
-use super::report::Archive;
+use super::report::ServedReport;
 use crate::executor::WorkerError;
 use crate::support::{Problem, files};
 
@@ -54,8 +54,8 @@ impl Server {
     }
 
     /// Serves a report until the process is ended.
-    pub fn show(self, archive: Archive) -> Result<(), Problem> {
-        let calls = results::routes(Arc::new(archive));
+    pub fn show(self, served: ServedReport) -> Result<(), Problem> {
+        let calls = results::routes(Arc::new(served));
         self.run(assets::served_page("report/main.js"), calls)
     }
 

@@ -10,22 +10,22 @@ use axum::routing::get;
 
 use super::{blocking, missing};
 use crate::web::error::ApiError;
-use crate::web::report::Archive;
+use crate::web::report::ServedReport;
 
-pub(super) fn routes(archive: Arc<Archive>) -> Router {
+pub(super) fn routes(served: Arc<ServedReport>) -> Router {
     Router::new()
         .route("/api/report", get(summary))
         .route("/api/report/games/{address}", get(replay))
-        .with_state(archive)
+        .with_state(served)
 }
 
-async fn summary(State(archive): State<Arc<Archive>>) -> impl IntoResponse {
-    ([(header::CONTENT_TYPE, "application/json")], archive.summary.clone())
+async fn summary(State(served): State<Arc<ServedReport>>) -> impl IntoResponse {
+    ([(header::CONTENT_TYPE, "application/json")], served.summary.clone())
 }
 
 async fn replay(
-    State(archive): State<Arc<Archive>>,
+    State(served): State<Arc<ServedReport>>,
     Path(address): Path<String>,
 ) -> Result<impl IntoResponse, ApiError> {
-    blocking(move || Ok(archive.replay(&address).ok_or_else(missing)??)).await
+    blocking(move || Ok(served.replay(&address).ok_or_else(missing)??)).await
 }

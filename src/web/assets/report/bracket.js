@@ -5,8 +5,8 @@ import { grouped } from "../common/wording.js";
 import { gamesAddress } from "./addresses.js";
 import { report, title } from "./data.js";
 
-/** What it took to settle a table, where its regular games did not. @type {Record<string, string>} */
-export const SETTLEMENTS = {
+/** What decided a table, where its regular games did not. @type {Record<string, string>} */
+export const TIEBREAKS = {
   extra_cycles: "after extra games",
   fewer_steps: "by using fewer steps",
   lot: "on a random tiebreak",
@@ -15,42 +15,43 @@ export const SETTLEMENTS = {
 /** @param {number} round */
 export function roundName(round) {
   if (report.bracket.length === 0) return `Round ${round + 1}`;
-  const places = report.bracket[0].length / 2 ** round;
-  return { 1: "Final", 2: "Semi-finals", 4: "Quarter-finals" }[places] ?? `Round of ${2 * places}`;
+  const slots = report.bracket[0].length / 2 ** round;
+  return { 1: "Final", 2: "Semi-finals", 4: "Quarter-finals" }[slots] ?? `Round of ${2 * slots}`;
 }
 
-/** @typedef {import("./data.js").Tie} Tie */
+/** @typedef {import("./data.js").Slot} Slot */
 
 /**
- * What an audience has seen, and the tie that it sees next.
- * @typedef {{ played: Set<Tie | undefined>, next?: Tie }} Progress
+ * What an audience has seen, and the slot that it sees next.
+ * @typedef {{ played: Set<Slot | undefined>, next?: Slot }} Progress
  */
 
 /**
  * @param {number} round
- * @param {number} place
+ * @param {number} index
  * @param {Progress} [progress] Without it, all is shown, with a link.
  */
-function tieBox(round, place, progress) {
-  const isKnown = (/** @type {Tie} */ tie) =>
-    tie.entrants.length === 1 || (progress?.played.has(tie) ?? true);
-  const tie = report.bracket[round][place];
-  const feeders = report.bracket[round - 1]?.slice(2 * place, 2 * place + 2);
-  const sides = feeders?.map((feeder) => (isKnown(feeder) ? feeder.winner : null)) ?? tie.entrants;
+function slotBox(round, index, progress) {
+  const isKnown = (/** @type {Slot} */ slot) =>
+    slot.players.length === 1 || (progress?.played.has(slot) ?? true);
+  const slot = report.bracket[round][index];
+  const feeders = report.bracket[round - 1]?.slice(2 * index, 2 * index + 2);
+  const sides = feeders?.map((feeder) => (isKnown(feeder) ? feeder.winner : null)) ?? slot.players;
   const line = (/** @type {number | null} */ entrant) => {
     if (entrant === null) return h("div", { class: "muted" }, "…");
-    const isDecided = isKnown(tie) && tie.points && tie.winner !== null;
-    const points = isKnown(tie) && tie.points && grouped(tie.points[tie.entrants.indexOf(entrant)]);
+    const isDecided = isKnown(slot) && slot.points && slot.winner !== null;
+    const points =
+      isKnown(slot) && slot.points && grouped(slot.points[slot.players.indexOf(entrant)]);
     return h(
       "div",
-      { class: isDecided && (entrant === tie.winner ? "through" : "muted") },
+      { class: isDecided && (entrant === slot.winner ? "through" : "muted") },
       h("span", {}, title(entrant)),
       h("b", {}, points),
     );
   };
-  const remark = tie.points ? isKnown(tie) && SETTLEMENTS[tie.by ?? ""] : "bye";
-  const href = !progress && tie.points && gamesAddress(tie.entrants);
-  const kind = tie === progress?.next ? "tie next" : "tie";
+  const remark = slot.points ? isKnown(slot) && TIEBREAKS[slot.by ?? ""] : "bye";
+  const href = !progress && slot.points && gamesAddress(slot.players);
+  const kind = slot === progress?.next ? "bracket-slot next" : "bracket-slot";
   return h(
     "li",
     {},
@@ -59,15 +60,15 @@ function tieBox(round, place, progress) {
 }
 
 /**
- * One round, or `count` of its ties from the place `from` on.
+ * One round, or `count` of its slots from the index `from` on.
  * @param {number} round
  * @param {Progress} [progress]
  */
 export function roundColumn(round, progress, from = 0, count = Infinity) {
   const all = [...report.bracket[round].keys()];
-  const places = all.slice(from, from + count);
-  const part = places.length < all.length && `: tables ${from + 1} to ${from + places.length}`;
-  const boxes = places.map((place) => tieBox(round, place, progress));
+  const indices = all.slice(from, from + count);
+  const part = indices.length < all.length && `: tables ${from + 1} to ${from + indices.length}`;
+  const boxes = indices.map((index) => slotBox(round, index, progress));
   return h("section", {}, h("h3", {}, roundName(round), part), h("ol", {}, boxes));
 }
 

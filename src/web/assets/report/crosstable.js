@@ -8,7 +8,7 @@ import { SHADES, heatMap, meeting, shade } from "./heat_map.js";
 /** The most rows and columns at a time, since each cell is an element. */
 const BLOCK = 50;
 
-/** The places in a block of a list. @param {number} length @param {number} block */
+/** The indices in a block of a list. @param {number} length @param {number} block */
 function span(length, block) {
   return [...Array(length).keys()].slice(block * BLOCK, (block + 1) * BLOCK);
 }
@@ -17,11 +17,11 @@ function span(length, block) {
 function cell(row, column) {
   const met = meeting(row, column);
   if (!met) return h("td");
-  const { href, text, encounter } = met;
-  const [games, ahead, behind] = encounter;
+  const { href, text, results } = met;
+  const [games, ahead, behind] = results;
   const figures = [ahead, games - ahead - behind, behind].join("–");
   const link = h("a", { href, title: text, "aria-label": text }, figures);
-  return h("td", { class: `shade-${shade(encounter)}` }, link);
+  return h("td", { class: `shade-${shade(results)}` }, link);
 }
 
 /** @param {number} entrant @param {"row" | "col"} scope */
@@ -76,7 +76,7 @@ export function crosstable(parts) {
   const goTo = (/** @type {number[]} */ ...square) => {
     pickers.forEach((picker, at) => (picker.value = String(Math.floor(square[at] / BLOCK))));
     onchange();
-    const [row, column] = square.map((place) => place % BLOCK);
+    const [row, column] = square.map((index) => index % BLOCK);
     const found = box.querySelectorAll("tbody tr")[row].children[column + 1];
     found.classList.add("found");
     found.scrollIntoView({ block: "center", inline: "end" });

@@ -16,11 +16,11 @@
  * @property {{ count: number, failure: Failure, game: number | null }} [forfeit] The commonest, and a game that has it.
  * @property {Score[]} [by_seat]
  * @property {number | null} [peak_share]
- * @property {(Encounter | 0)[]} [against] By place in `columns`.
+ * @property {(HeadToHead | null)[]} [against] By index in `columns`.
  */
 
-/** @typedef {[games: number, ahead: number, behind: number]} Encounter */
-/** @typedef {{ entrants: number[], points?: number[], winner: number | null, by?: string }} Tie A bye has one entrant. */
+/** @typedef {[games: number, ahead: number, behind: number]} HeadToHead */
+/** @typedef {{ players: number[], points?: number[], winner: number | null, by: string | null }} Slot A table of a bracket, or a bye. */
 
 /**
  * A game that has a replay. Its lists are by seat.
@@ -51,7 +51,7 @@
  * @property {Row[]} rows
  * @property {Row[]} opponents A gauntlet's fixed opponents.
  * @property {number[] | null} columns Of the crosstable, unless the field is too large for one.
- * @property {Tie[][]} bracket
+ * @property {Slot[][]} bracket
  * @property {({ entrant: number, points: number } | null)[]} byes By round of a Swiss tournament.
  * @property {Entry[]} games In the order in which they were played.
  * @property {string | null} selection Which games have a replay, unless all do.
@@ -82,7 +82,7 @@ export const report = JSON.parse(embedded("report") ?? "null") ?? (await fetched
 let replays;
 
 /**
- * @param {number} number The game's place in `report.games`.
+ * @param {number} number The game's index in `report.games`.
  * @returns {Promise<import("../board/replay.js").Game & { loss?: Loss }>}
  */
 export async function loadGame(number) {

@@ -7,7 +7,7 @@ import { report, title } from "./data.js";
 
 export const SHADES = [0, 1, 2, 3, 4];
 
-/** From 0, always behind, to 4, always ahead. @param {import("./data.js").Encounter} encounter */
+/** From 0, always behind, to 4, always ahead. @param {import("./data.js").HeadToHead} results */
 export function shade([games, ahead, behind]) {
   const lead = (ahead - behind) / games;
   return 2 + Math.sign(lead) * Math.ceil(Math.abs(lead) / 0.6);
@@ -16,11 +16,11 @@ export function shade([games, ahead, behind]) {
 /** A cell of the crosstable, if its two have met. @param {number} row @param {number} column */
 export function meeting(row, column) {
   const { entrant, against } = report.rows[row];
-  const [other, encounter] = [report.columns?.[column] ?? 0, against?.[column]];
-  if (!encounter) return null;
-  const [games, ahead, behind] = encounter;
+  const [other, results] = [report.columns?.[column] ?? 0, against?.[column]];
+  if (!results) return null;
+  const [games, ahead, behind] = results;
   const text = `${title(entrant)} against ${title(other)}: ${grouped(ahead)} ahead, ${grouped(games - ahead - behind)} tied, ${grouped(behind)} behind`;
-  return { encounter, text, href: gamesAddress([entrant, other]) };
+  return { results, text, href: gamesAddress([entrant, other]) };
 }
 
 /**

@@ -1,4 +1,4 @@
-// The report of an event, from a file or from `ttt serve`.
+// The report of a run, from a file or from `ttt serve`.
 
 import { card, h } from "../common/dom.js";
 import { runPages } from "../common/frame.js";
@@ -37,8 +37,8 @@ function framed(page, heading) {
   };
 }
 
-/** A view of the whole event. @param {string} name @param {HTMLElement} element */
-function eventPage(name, element) {
+/** A view of the whole run. @param {string} name @param {HTMLElement} element */
+function runPage(name, element) {
   const heading = h(
     "header",
     {},
@@ -49,12 +49,12 @@ function eventPage(name, element) {
 }
 
 /** Where Escape leads from a presentation. It shows no result, since the projector is still on. */
-function interval() {
+function pausePage() {
   const links = [
     h(
       "a",
       { class: "button primary", href: `#/present/${presentation?.at ?? 0}` },
-      "Go on presenting",
+      "Continue presenting",
     ),
     h("a", { class: "button", href: "#/standings" }, "Show all results"),
   ];
@@ -82,22 +82,22 @@ else if (hasCrosstable) links.push(["Crosstable", "#/crosstable"]);
 links.push(["Games", "#/games"]);
 if (!report.selection && report.owner === null) links.push(["Present", "#/present"]);
 
-/** A view that only changes when its reader acts. @param {string} place @param {string[]} rest */
-function stillPage(place, rest) {
-  if (place === "standings") return eventPage("Standings", standings());
-  if (place === "games") return eventPage("Games", gamesPage(rest));
-  if (place === "bracket" && isKnockout) return eventPage("Bracket", card("Bracket", bracket()));
-  if (place === "crosstable" && hasCrosstable) return eventPage("Crosstable", crosstable(rest));
-  if (place !== "bot") throw new Error("That address was not found in this report.");
+/** A view that only changes when its reader acts. @param {string} view @param {string[]} rest */
+function stillPage(view, rest) {
+  if (view === "standings") return runPage("Standings", standings());
+  if (view === "games") return runPage("Games", gamesPage(rest));
+  if (view === "bracket" && isKnockout) return runPage("Bracket", card("Bracket", bracket()));
+  if (view === "crosstable" && hasCrosstable) return runPage("Crosstable", crosstable(rest));
+  if (view !== "bot") throw new Error("That address was not found in this report.");
   const { heading, ...page } = botPage(entrantAt(rest[0]), rest[1]);
   return framed(page, heading);
 }
 
 runPages(home, links, async (parts, leaving) => {
-  const [place, ...rest] = parts[0] ? parts : home.split("/").slice(1);
-  if (place === "game") return replayPage(gameAt(rest[0]), [privacy(), ...warnings()], leaving);
-  if (place === "interval") return interval();
-  if (place !== "present") return remembered(() => stillPage(place, rest), leaving);
+  const [view, ...rest] = parts[0] ? parts : home.split("/").slice(1);
+  if (view === "game") return replayPage(gameAt(rest[0]), [privacy(), ...warnings()], leaving);
+  if (view === "paused") return pausePage();
+  if (view !== "present") return remembered(() => stillPage(view, rest), leaving);
   presentation = new Presentation(leaving);
   return {
     title: report.title,

@@ -5,15 +5,15 @@ import { grouped } from "../common/wording.js";
 import { roundColumn } from "./bracket.js";
 import { report, title } from "./data.js";
 
-/** @typedef {import("./programme.js").Programme} Programme */
+/** @typedef {import("./slides.js").Slides} Slides */
 
 /** What fits on a screen: lines in each of two columns, and boxes in a round of a bracket. */
 const [MOST_LINES, MOST_BOXES] = [8, 4];
 
-/** @param {Programme} programme @param {number} shown */
-function ladder(programme, shown) {
-  const rows = programme.standingsBefore(shown);
-  const latest = programme.tables[shown - 1]?.entrants ?? [];
+/** @param {Slides} slides @param {number} shown */
+function ladder(slides, shown) {
+  const rows = slides.standingsBefore(shown);
+  const latest = slides.tables[shown - 1]?.entrants ?? [];
   const lines = rows.slice(0, 2 * MOST_LINES).map(({ entrant, points, rank }) => {
     const place = rank ?? rows.findIndex((row) => row.points === points) + 1;
     const isLit = rank === undefined ? latest.includes(entrant) : rank === 1;
@@ -29,11 +29,11 @@ function ladder(programme, shown) {
   return h("ol", { class: "ladder", "--rows": height }, lines);
 }
 
-/** A large round as a list, or the bracket from the quarter-finals on. @param {Programme} programme @param {number} shown */
+/** A large round as a list, or the bracket from the quarter-finals on. @param {Slides} slides @param {number} shown */
 function bracketSoFar({ tables }, shown) {
   const rounds = report.bracket;
-  const played = new Set(tables.slice(0, shown).map((table) => table.tie));
-  const progress = { played, next: tables[shown]?.tie };
+  const played = new Set(tables.slice(0, shown).map((table) => table.slot));
+  const progress = { played, next: tables[shown]?.slot };
   const round = tables[shown]?.round ?? rounds.length - 1;
   if (rounds[round].length > MOST_BOXES) {
     const index = progress.next ? rounds[round].indexOf(progress.next) : 0;
@@ -49,14 +49,14 @@ function bracketSoFar({ tables }, shown) {
   return h("div", { class: "bracket" }, columns);
 }
 
-/** @param {Programme} programme @param {number} shown How many tables the audience has seen. */
-export function overview(programme, shown) {
+/** @param {Slides} slides @param {number} shown How many tables the audience has seen. */
+export function overview(slides, shown) {
   // That an opponent forfeits is a result, so it waits for the end.
-  const warnings = shown === programme.tables.length ? report.public_warnings : [];
+  const warnings = shown === slides.tables.length ? report.public_warnings : [];
   return h(
     "div",
     { class: "overview" },
     warnings.map((text) => h("p", { class: "warning" }, text)),
-    report.bracket.length > 0 ? bracketSoFar(programme, shown) : ladder(programme, shown),
+    report.bracket.length > 0 ? bracketSoFar(slides, shown) : ladder(slides, shown),
   );
 }

@@ -1,15 +1,15 @@
-// An event on the projector: each table move by move, with no result before its game.
+// A tournament on the projector: each table move by move, with no result before its game.
 
 import { GameView } from "../board/game_view.js";
 import { foundBy, isWordGame } from "../board/replay.js";
 import { button, fill, h, isTaken } from "../common/dom.js";
 import { announce, complain } from "../common/frame.js";
 import { counted, grouped, listed } from "../common/wording.js";
-import { SETTLEMENTS, roundName } from "./bracket.js";
+import { TIEBREAKS, roundName } from "./bracket.js";
 import { loadGame, report, title } from "./data.js";
 import { fit, shrink } from "./fit.js";
 import { overview } from "./overview.js";
-import { Programme } from "./programme.js";
+import { Slides } from "./slides.js";
 
 /** @typedef {[label: string, keys: string[], action: () => unknown]} Control */
 
@@ -43,7 +43,7 @@ function bestWords({ replay, seats }) {
 }
 
 export class Presentation {
-  programme = new Programme();
+  slides = new Slides();
   heading = h("header");
   body = h("div", { class: "slide" });
   /** Each has a button, for touch. A remote sends Page Down and Page Up. @type {Control[]} */
@@ -53,7 +53,7 @@ export class Presentation {
     ["Skip table (↓)", ["ArrowDown"], () => this.skipTable()],
     ["Start (Home)", ["Home"], () => this.go(0)],
     ["Result (End)", ["End"], () => this.go(Infinity)],
-    ["Leave (Esc)", ["Escape"], () => (location.hash = "#/interval")],
+    ["Leave (Esc)", ["Escape"], () => (location.hash = "#/paused")],
   ];
   element = h(
     "div",
@@ -83,7 +83,7 @@ export class Presentation {
       throw new Error("This page has one bot's games. Present the whole report.");
     if (report.selection)
       throw new Error(
-        "This event has too many games to present. Hold a Playoff of its best bots, and present that.",
+        "This run has too many games to present. Run a Playoff of its best bots, and present that.",
       );
     addEventListener("keydown", (event) => this.press(event), { signal: leaving });
     addEventListener("resize", () => this.fitToScreen(), { signal: leaving });
@@ -102,7 +102,7 @@ export class Presentation {
   }
 
   skipTable() {
-    const rest = this.programme.slides.slice(this.at + 1);
+    const rest = this.slides.list.slice(this.at + 1);
     this.go(this.at + 1 + rest.findIndex((it) => it.game === undefined));
   }
 
@@ -116,14 +116,14 @@ export class Presentation {
 
   /** @param {number} slide */
   go(slide) {
-    const { slides } = this.programme;
+    const slides = this.slides.list;
     clearTimeout(this.timer);
     this.finishGame = null;
     this.at = Math.max(0, Math.min(slide, slides.length - 1));
     history.replaceState(null, "", `#/present/${this.at}`);
     const { table, game } = slides[this.at];
     if (game === undefined) this.pause(table);
-    else this.play(this.programme.tables[table], game).catch(complain);
+    else this.play(this.slides.tables[table], game).catch(complain);
   }
 
   fitToScreen() {
@@ -139,13 +139,13 @@ export class Presentation {
 
   /** @param {number} shown How many tables the audience has seen. */
   pause(shown) {
-    const { tables } = this.programme;
-    const [last, next] = [tables[shown - 1]?.tie, tables[shown]];
+    const { tables } = this.slides;
+    const [last, next] = [tables[shown - 1]?.slot, tables[shown]];
     const winner = last?.winner ?? null;
     const news =
       winner === null
         ? report.title
-        : `${title(winner)} ${next ? "goes through" : "wins the final"} ${SETTLEMENTS[last?.by ?? ""] ?? ""}`.trim();
+        : `${title(winner)} ${next ? "advances" : "wins the final"} ${TIEBREAKS[last?.by ?? ""] ?? ""}`.trim();
     const leaders = report.rows.filter((row) => row.rank === 1).map((row) => title(row.entrant));
     if (next) this.caption(news, `Next: ${next.entrants.map(title).join(" against ")}`);
     else if (!report.is_complete) this.caption(news, "The run is not finished");
@@ -157,11 +157,11 @@ export class Presentation {
           : `${leaders.length > 3 ? counted(leaders.length, "bot") : listed(leaders)} share first place`,
       );
     this.element.classList.toggle("finale", !next);
-    fill(this.body, overview(this.programme, shown));
+    fill(this.body, overview(this.slides, shown));
     this.fitToScreen();
   }
 
-  /** @param {import("./programme.js").Table} table @param {number} index */
+  /** @param {import("./slides.js").Table} table @param {number} index */
   async play(table, index) {
     const slide = this.at;
     const game = forAudience(await loadGame(table.games[index]));
@@ -186,7 +186,7 @@ export class Presentation {
     const show = (/** @type {number} */ count) => {
       clearTimeout(this.timer);
       const [news, isOver] = [gameView.show(game, count), count === length];
-      const points = this.programme.pointsFrom(table.games.slice(0, index + Number(isOver)));
+      const points = this.slides.pointsFrom(table.games.slice(0, index + Number(isOver)));
       fill(
         tally,
         isOver && isWordGame(game) && bestWords(game),

@@ -2,36 +2,36 @@
 
 use std::collections::HashMap;
 
-use super::blunder::examiner;
 use super::replay::ReportedGame;
 use super::{MOST_NODES, Report, selection};
+use crate::analysis::blame::blunder_finder;
 use crate::report::Audience;
-use crate::store::{Game, Run};
+use crate::store::{Run, StoredGame};
 use crate::support::Problem;
 use crate::web::assets;
 
 /// A report whose replays are made as they are asked for.
-pub(crate) struct Archive {
+pub(crate) struct ServedReport {
     report: Report,
     audience: Audience,
     /// By address.
-    games: HashMap<String, Game>,
+    games: HashMap<String, StoredGame>,
     pub(in crate::web) summary: String,
 }
 
-impl Archive {
-    pub fn read(report: Report, run: &Run, audience: Audience) -> Result<Archive, Problem> {
+impl ServedReport {
+    pub fn read(report: Report, run: &Run, audience: Audience) -> Result<ServedReport, Problem> {
         let mut games = selection::gather(report.games(run), &report.standings)?;
-        games.sort_by_key(|game| game.place);
+        games.sort_by_key(|game| game.index);
         let listed: Vec<_> = games.iter().collect();
         let summary =
             assets::embeddable(&report.summary(audience, &listed, report.standings.games));
         let games = games.into_iter().map(|game| (report.address(&game), game)).collect();
-        Ok(Archive { report, audience, games, summary })
+        Ok(ServedReport { report, audience, games, summary })
     }
 
     pub(in crate::web) fn replay(&self, address: &str) -> Option<Result<ReportedGame, Problem>> {
-        let mut examiner = examiner(self.report.spec.rules());
-        Some(self.report.replay(self.games.get(address)?, self.audience, &mut examiner, MOST_NODES))
+        let mut finder = blunder_finder(self.report.spec.rules());
+        Some(self.report.replay(self.games.get(address)?, self.audience, &mut finder, MOST_NODES))
     }
 }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::HumanDuration;
 
-use crate::competition::Finished;
+use crate::competition::FinishedGame;
 use crate::config::Plan;
 use crate::support::text;
 use crate::terminal::{Console, Progress, note, warn};
@@ -16,7 +16,7 @@ const LONG: Duration = Duration::from_secs(3600);
 
 /// The progress of a match. A tournament's time left is also said in words now and then, where
 /// no bar can show it, and once with advice if it is over an hour.
-pub(crate) struct Pace<'a> {
+pub(crate) struct RunProgress<'a> {
     plan: &'a Plan,
     progress: Progress,
     games: u64,
@@ -28,21 +28,21 @@ pub(crate) struct Pace<'a> {
     work: Vec<(u64, u64)>,
 }
 
-impl Pace<'_> {
-    pub fn new(plan: &Plan, games: u64) -> Pace<'_> {
+impl RunProgress<'_> {
+    pub fn new(plan: &Plan, games: u64) -> RunProgress<'_> {
         let (progress, work) = (Progress::new(games), vec![(0, 0); plan.lineup.entrants.len()]);
-        Pace { plan, progress, games, done: 0, start: None, next_look: FIRST_LOOK, work }
+        RunProgress { plan, progress, games, done: 0, start: None, next_look: FIRST_LOOK, work }
     }
 
     #[inline]
-    pub fn count(&mut self, game: &Finished) {
+    pub fn count(&mut self, game: &FinishedGame) {
         self.progress.advance();
         if self.plan.schedule.format.is_some() {
             self.follow(game);
         }
     }
 
-    fn follow(&mut self, game: &Finished) {
+    fn follow(&mut self, game: &FinishedGame) {
         self.done += 1;
         for (entrant, steps) in game.fixture.seating.entrants().zip(game.record.steps) {
             if let Some((total, games)) = self.work.get_mut(entrant) {
@@ -91,15 +91,15 @@ fn advice<'a>(
     let slowest =
         means.iter().take(3).map(|(mean, title)| format!("{title} ({})", text::grouped(*mean)));
     let mut advice = format!("about {} left.", HumanDuration(left));
-    let mut cures = vec!["fewer --games"];
+    let mut fixes = vec!["fewer --games"];
     if !means.is_empty() {
         advice += &format!(" Slowest, in steps a game: {}.", text::listed(slowest, "and"));
-        cures.insert(0, "a lower --steps");
+        fixes.insert(0, "a lower --steps");
     }
     if format == Some(&Format::RoundRobin) {
-        cures.push("a format such as Swiss(rounds: 7) or Sample(tables: 40)");
+        fixes.push("a format such as Swiss(rounds: 7) or Sample(tables: 40)");
     }
-    format!("{advice} To finish sooner, try {}.", text::listed(cures, "or"))
+    format!("{advice} To finish sooner, try {}.", text::listed(fixes, "or"))
 }
 
 #[cfg(test)]

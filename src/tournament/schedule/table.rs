@@ -1,13 +1,11 @@
 //! A table of two in a Swiss round or a knockout.
 
-use serde::Serialize;
-
 use crate::arbiter::{Fixture, Record};
 use crate::rules::Seat;
 
 /// A table of two, and how its games went.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-pub(crate) struct Duel {
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct TableScore {
     pub entrants: [usize; 2],
     /// The number of its first game, which is past 0 in a rematch.
     pub first_number: u64,
@@ -17,9 +15,9 @@ pub(crate) struct Duel {
     pub steps: [u64; 2],
 }
 
-impl Duel {
-    pub(super) fn new(entrants: [usize; 2], first_number: u64) -> Duel {
-        Duel { entrants, first_number, ..Duel::default() }
+impl TableScore {
+    pub(super) fn new(entrants: [usize; 2], first_number: u64) -> TableScore {
+        TableScore { entrants, first_number, ..TableScore::default() }
     }
 
     pub(super) fn add(&mut self, fixture: &Fixture, record: &Record) {

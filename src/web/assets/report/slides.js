@@ -2,7 +2,7 @@
 
 import { alphabetical, report } from "./data.js";
 
-/** @typedef {{ round?: number, entrants: number[], games: number[], tie?: import("./data.js").Tie }} Table */
+/** @typedef {{ round?: number, entrants: number[], games: number[], slot?: import("./data.js").Slot }} Table */
 
 /**
  * A game of a table, or with no `game` the overview before that table.
@@ -15,13 +15,13 @@ function keyOf(entrants) {
 }
 
 function gatherTables() {
-  const ties = new Map(report.bracket.flat().map((tie) => [keyOf(tie.entrants), tie]));
+  const slots = new Map(report.bracket.flat().map((slot) => [keyOf(slot.players), slot]));
   /** @type {Map<string, Table>} */
   const found = new Map();
   report.games.forEach(({ round, seats }, number) => {
     const key = `${round} ${keyOf(seats)}`;
     if (!found.has(key))
-      found.set(key, { round, entrants: seats, games: [], tie: ties.get(keyOf(seats)) });
+      found.set(key, { round, entrants: seats, games: [], slot: slots.get(keyOf(seats)) });
     found.get(key)?.games.push(number);
   });
   const tables = [...found.values()];
@@ -45,10 +45,10 @@ function inTurns(tables) {
   return turns.flat();
 }
 
-export class Programme {
+export class Slides {
   tables = gatherTables();
   /** @type {Slide[]} */
-  slides = [
+  list = [
     ...this.tables.flatMap(({ games }, table) => [
       { table },
       ...games.map((_, game) => ({ table, game })),
