@@ -163,7 +163,7 @@ fn other_hosts_and_origins_are_refused() {
     let folder = Folder::new();
     let server = Server::start(&folder, "");
     let own = server.own_headers();
-    let status = |headers: &str| server.exchange("GET /api/lobby", headers, b"").0;
+    let status = |headers: &str| server.exchange("GET /api/overview", headers, b"").0;
     assert_eq!(status(&format!("{own}\r\nOrigin: http://{}", server.host)), 200);
     assert_eq!(status(&own.replace("127.0.0.1", "localhost")), 200);
     for headers in [
@@ -256,7 +256,7 @@ fn a_bot_on_the_command_line_is_played_and_read_afresh() {
         |cell| _ = folder.write("players/mine.lua", format!("function move() return '{cell}' end"));
     write("a1");
     let server = Server::start(&folder, "mine");
-    assert_eq!(server.ok("GET /api/lobby", json!(null))["names_a_game"], true);
+    assert_eq!(server.ok("GET /api/overview", json!(null))["names_a_game"], true);
     for cell in ["a1", "c3"] {
         write(cell);
         let view =

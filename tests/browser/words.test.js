@@ -104,8 +104,8 @@ test("the Game menu reads a word list, reads it again, and exits", async (t) => 
     await page.locator("summary").click();
     await press(page, item);
   };
-  const chooseFile = async (name) => {
-    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), menu("Choose a file…")]);
+  const chooseFile = async (name, item = "Choose a file…") => {
+    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), menu(item)]);
     await chooser.setFiles(here.path(name));
   };
   await chooseFile("list.txt");
@@ -118,7 +118,7 @@ test("the Game menu reads a word list, reads it again, and exits", async (t) => 
   );
   assert.ok(alert.y + alert.height <= clock.y, "the error covers the game");
   here.write("list.txt", "ten\r\nDIG\r\n");
-  await menu("Read the present one again");
+  await chooseFile("list.txt", "Read the present one again");
   await sees(page, ".ribbon", "Read list.txt: 2 words");
   await press(page, "End the round");
   await sees(page, ".status", "You found 0 out of 2 words");

@@ -50,7 +50,7 @@ fn every_game_starts_with_what_its_form_offers() {
     let server = Server::start(&folder, "");
     let list = |value: &Value| value.as_array().unwrap().clone();
     let mut choices = 0;
-    for form in list(&server.ok("GET /api/lobby", json!(null))["games"]) {
+    for form in list(&server.ok("GET /api/overview", json!(null))["games"]) {
         let seats = |key| vec!["human"; form[key].as_u64().unwrap() as usize];
         let rules = json!({ "game": form["name"], "pieces": form["pieces"], "size": "" });
         server.ok("POST /api/games", order(rules, &seats("max_seats")));
@@ -116,7 +116,7 @@ fn words(folder: &Folder, fields: &str) -> (Server, Value) {
 }
 
 fn under_way(server: &Server) -> usize {
-    server.ok("GET /api/lobby", json!(null))["under_way"].as_array().unwrap().len()
+    server.ok("GET /api/overview", json!(null))["under_way"].as_array().unwrap().len()
 }
 
 #[test]

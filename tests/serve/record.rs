@@ -156,7 +156,7 @@ fn a_record_of_the_first_release_opens_whole_and_goes_on() {
     let server = Server::start(&folder, "");
     let mut shown = expected["records"].clone();
     shown.as_array_mut().unwrap().iter_mut().for_each(|it| it["level"] = it["level"].take());
-    assert_eq!(server.ok("GET /api/lobby", json!(null))["records"], shown);
+    assert_eq!(server.ok("GET /api/overview", json!(null))["records"], shown);
 
     assert_eq!(server.resign_to("difficulty/Adaptive")["seats"][1]["name"], "adaptive (level 7)");
     let rules = json!({ "game": "grid", "size": "5x4", "in_a_row": "3" });

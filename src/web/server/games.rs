@@ -32,7 +32,7 @@ pub(super) fn routes(service: Arc<PlayService>) -> Router {
     let reread_list = |State(it): Service| blocking(move || it.reread_list());
     let list_limit = DefaultBodyLimit::max((MAX_MEGABYTES << 20) as usize);
     Router::new()
-        .route("/api/lobby", get(overview))
+        .route("/api/overview", get(overview))
         .route("/api/games", post(open))
         .route("/api/games/{id}", get(view).post(act).delete(close))
         .route("/api/games/{id}/again", post(restart))

@@ -39,17 +39,17 @@ export function clearAnnouncements() {
  * @param {unknown} error
  * @param {() => unknown} [retry] Offered in place of dismissing it.
  */
-export function complain(error, retry) {
+export function showError(error, retry) {
   const text = error instanceof Error ? error.message : String(error);
   const close = () => {
-    clearComplaint();
+    clearError();
     retry?.();
   };
   const choice = button(retry ? "Try again" : "Dismiss", close);
   fill(alerts, h("div", { class: "alert" }, h("p", {}, text), choice));
 }
 
-export function clearComplaint() {
+export function clearError() {
   fill(alerts);
 }
 
@@ -112,7 +112,7 @@ export function runPages(home, links, view) {
   const show = async () => {
     visit.abort();
     const { signal } = (visit = new AbortController());
-    clearComplaint();
+    clearError();
     clearAnnouncements();
     /** @type {Page | null} */
     let page;

@@ -19,7 +19,7 @@ async function waitForServer() {
   isWaiting = true;
   while (isWaiting) {
     await new Promise((resolve) => setTimeout(resolve, RETRY));
-    isWaiting = !(await fetch("/api/lobby").catch(() => null))?.ok;
+    isWaiting = !(await fetch("/api/overview").catch(() => null))?.ok;
   }
   redraw();
 }

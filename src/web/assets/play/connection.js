@@ -1,6 +1,6 @@
 // One open game on the server. Requests are sent one at a time, each with the latest version.
 
-import { clearComplaint, complain, redraw } from "../common/frame.js";
+import { clearError, showError, redraw } from "../common/frame.js";
 import { Missing, ApiError, call, enter } from "./api.js";
 
 /** @typedef {Api.View} View */
@@ -62,11 +62,11 @@ export class Connection {
    * @param {Api.Action} action
    * @param {Conditions} conditions
    */
-  act(action, { isMeant, onerror = complain } = {}) {
+  act(action, { isMeant, onerror = showError } = {}) {
     const seen = this.view.version;
     return this.enqueue(async () => {
       if (!(isMeant?.(this.view) ?? this.view.version === seen)) return false;
-      clearComplaint();
+      clearError();
       return this.send(action, onerror);
     });
   }
@@ -82,7 +82,7 @@ export class Connection {
       const { turn, seats } = this.view;
       if (this.isLeft || turn === null || seats[turn - 1].is_person) return false;
       this.isBotThinking = true;
-      const sent = this.send("advance", (error) => complain(error, retry));
+      const sent = this.send("advance", (error) => showError(error, retry));
       return sent.finally(() => (this.isBotThinking = false));
     });
   }
@@ -117,7 +117,7 @@ export class Connection {
   fail(error) {
     if (this.isLeft) return;
     if (error instanceof Missing) redraw();
-    else complain(error);
+    else showError(error);
   }
 
   /** @param {Api.Action} action @param {(error: ApiError) => void} onerror */

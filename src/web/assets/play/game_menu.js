@@ -1,7 +1,7 @@
 // The word game's menu: New, Read Word List and Exit.
 
 import { button, h } from "../common/dom.js";
-import { complain } from "../common/frame.js";
+import { showError } from "../common/frame.js";
 import { counted } from "../common/wording.js";
 import { call } from "./api.js";
 
@@ -27,7 +27,7 @@ async function upload(files) {
   const [list, ...others] = files.filter((file) => file !== affixes);
   if (others.length > 0) throw new Error("Choose one word list, or a .dic with its .aff.");
   // A browser hides the rejection of a request that it has not finished sending.
-  const most = (await call("GET", "lobby")).word_list.max_megabytes;
+  const most = (await call("GET", "overview")).word_list.max_megabytes;
   const parts = await Promise.all([affixes ?? new Blob(), list].map((file) => read(file, most)));
   const query = new URLSearchParams({ name: list.name });
   if (affixes) query.set("aff_bytes", String(parts[0].byteLength));
@@ -52,7 +52,7 @@ function read(file, megabytes) {
  * @returns {Promise<WordList>}
  */
 async function reread(chooseAgain) {
-  const { name, is_in_browser: isInBrowser } = (await call("GET", "lobby")).word_list;
+  const { name, is_in_browser: isInBrowser } = (await call("GET", "overview")).word_list;
   if (isInBrowser && chosen.some((file) => file.name === name)) {
     try {
       return await upload(chosen);
@@ -73,7 +73,7 @@ async function reread(chooseAgain) {
 export function gameMenu(connection, clearNews) {
   const fail = (/** @type {unknown} */ error) => {
     clearNews();
-    complain(error);
+    showError(error);
   };
   const deal = (/** @type {Promise<WordList>} */ reading) =>
     reading.then(({ name, words, is_in_browser: isInBrowser }) => {
@@ -87,7 +87,7 @@ export function gameMenu(connection, clearNews) {
   };
   const picker = h("input", { type: "file", multiple: true, hidden: true, onchange });
   const exit = () =>
-    call("DELETE", connection.path).then(() => location.replace("#/new"), complain);
+    call("DELETE", connection.path).then(() => location.replace("#/new"), showError);
 
   const lists = h(
     "div",

@@ -30,7 +30,7 @@ async function gamePage(id, leaving) {
   } catch (error) {
     if (!(error instanceof Missing)) throw error;
     const note = "That game is no longer open. It was closed, or the server was restarted.";
-    const element = startPage(await call("GET", "lobby"), note);
+    const element = startPage(await call("GET", "overview"), note);
     return { title: "New game", element, onshown: () => history.replaceState(null, "", "#/new") };
   }
 }
@@ -39,8 +39,8 @@ ignoreSecondClicks();
 runPages("#/new", [["New game", "#/new"]], async ([place, id], leaving) => {
   if (place === "game") return gamePage(id, leaving);
   /** @type {Api.Overview} */
-  const lobby = await call("GET", "lobby");
-  if (place || !lobby.names_a_game) return { title: "New game", element: startPage(lobby) };
+  const overview = await call("GET", "overview");
+  if (place || !overview.names_a_game) return { title: "New game", element: startPage(overview) };
   enter(await call("POST", "games", "given"), "replace");
   return null;
 });

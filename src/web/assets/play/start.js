@@ -1,7 +1,7 @@
 // The start page: a new game, the games under way, and the record.
 
 import { button, card, h } from "../common/dom.js";
-import { complain } from "../common/frame.js";
+import { showError } from "../common/frame.js";
 import { capitalised } from "../common/wording.js";
 import { call } from "./api.js";
 import { recordTable, warningBox } from "./records.js";
@@ -11,7 +11,7 @@ import { StartForm } from "./start_form.js";
 function openGame({ id, rules, seats }) {
   const link = h("a", { href: `#/game/${id}` }, seats.map((seat) => seat.name).join(" against "));
   /** @type {() => Promise<void>} */
-  const close = () => call("DELETE", `games/${id}`).then(() => line.remove(), complain);
+  const close = () => call("DELETE", `games/${id}`).then(() => line.remove(), showError);
   const line = h(
     "li",
     {},

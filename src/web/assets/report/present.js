@@ -3,7 +3,7 @@
 import { GameView } from "../board/game_view.js";
 import { foundBy, isWordGame } from "../board/replay.js";
 import { button, fill, h, isTaken } from "../common/dom.js";
-import { announce, complain } from "../common/frame.js";
+import { announce, showError } from "../common/frame.js";
 import { counted, grouped, listed } from "../common/wording.js";
 import { TIEBREAKS, roundName } from "./bracket.js";
 import { loadGame, report, title } from "./data.js";
@@ -123,7 +123,7 @@ export class Presentation {
     history.replaceState(null, "", `#/present/${this.at}`);
     const { table, game } = slides[this.at];
     if (game === undefined) this.pause(table);
-    else this.play(this.slides.tables[table], game).catch(complain);
+    else this.play(this.slides.tables[table], game).catch(showError);
   }
 
   fitToScreen() {
