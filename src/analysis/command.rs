@@ -3,7 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 
 use crate::config::Plan;
-use crate::rules::{OptionSpec, Seat, SettingValue};
+use crate::rules::{OptionKind, OptionSpec, Seat, SettingValue};
 use crate::support::{files, text};
 
 /// A player's turn in some game, with all that `ttt ask` needs to repeat it.
@@ -84,6 +84,9 @@ fn flags_with(plan: &Plan, locate: impl Fn(&str, &Path) -> PathBuf) -> String {
     let values =
         settings.iter().filter(|it| !it.is_default).map(|it| (it.option, it.value.to_typed()));
     let typed = |(option, value): (&OptionSpec, String)| {
+        if matches!(option.kind, OptionKind::Switch) {
+            return format!(" --{}", option.flag());
+        }
         // After a space it would be taken for another flag.
         let gap = if value.starts_with('-') { '=' } else { ' ' };
         format!(" --{}{gap}{}", option.flag(), text::shell_word(&value))

@@ -35,19 +35,22 @@ fn play_through<G: Game>(
     let made =
         |arbiter: &Arbiter<G>| arbiter.record().moves().map(String::from).collect::<Vec<_>>();
     let opening = made(&arbiter);
-    if opening.iter().zip(&texts).any(|(dealt, text)| !dealt.eq_ignore_ascii_case(text)) {
+    let names = |dealt: &str, text: &str| {
+        let column = dealt.trim_end_matches(|c: char| c.is_ascii_digit());
+        dealt.eq_ignore_ascii_case(text) || column.eq_ignore_ascii_case(text)
+    };
+    if opening.iter().zip(&texts).any(|(dealt, text)| !names(dealt, text)) {
         let title = format!("with this seed, the opening is {}", opening.join(" "));
         return Err(moves.problem(title).help("start with those moves, or leave --opening out"));
     }
     for (number, text) in (1..).zip(&texts).skip(opening.len()) {
         let seat = arbiter.turn().ok_or(Illegal::GameOver);
-        seat.and_then(|seat| arbiter.submit(seat, game.parse_move(text)?, &mut ())).map_err(
-            |why| {
-                moves.part(text).problem(format!("move {number} cannot be played: {why}")).help(
-                    "give the moves in order, from the first seat's on, such as --moves \"b2 a1\"",
-                )
-            },
-        )?;
+        let chosen = game.read_move(arbiter.state(), text);
+        seat.and_then(|seat| arbiter.submit(seat, chosen?, &mut ())).map_err(|why| {
+            moves.part(text).problem(format!("move {number} cannot be played: {why}")).help(
+                "give the moves in order, from the first seat's on, such as --moves \"b2 a1\"",
+            )
+        })?;
     }
     match (arbiter.turn(), texts.last()) {
         (Some(seat), _) => Ok((made(&arbiter), seat)),

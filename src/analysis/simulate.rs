@@ -34,8 +34,7 @@ struct BoardFiller<G> {
 impl<G: Heuristics> Filler for BoardFiller<G> {
     fn fill(&mut self) -> Option<Seat> {
         self.game.reset(&mut self.board);
-        self.game.fill_at_random(&mut self.board, &mut self.order, &mut self.rng);
-        self.board.winner()
+        self.game.fill_at_random(&mut self.board, &mut self.order, &mut self.rng)
     }
 
     fn scene(&self) -> Scene {

@@ -154,8 +154,9 @@ impl<G: BoardGame, S: Subject> Walk<'_, G, S> {
 
     /// Follows every line from here, as far as `depth` moves from the start.
     fn visit(&mut self, depth: usize) -> Option<()> {
-        let Some(mover) = self.board.turn() else {
-            if self.board.winner().is_some_and(|winner| winner != self.seat) {
+        let is_out = self.board.is_out(self.seat);
+        let Some(mover) = self.board.turn().filter(|_| !is_out) else {
+            if is_out || self.board.winner().is_some_and(|winner| winner != self.seat) {
                 self.lose(None);
             }
             return Some(());

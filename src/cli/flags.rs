@@ -26,6 +26,8 @@ fn flagged_options() -> Vec<&'static OptionSpec> {
 fn argument(option: &'static OptionSpec) -> Arg {
     let value_name = match option.kind {
         OptionKind::Number(_) | OptionKind::Decimal(_) => "N",
+        OptionKind::Switch => "false",
+        OptionKind::Names(_) => "NAMES",
         OptionKind::Size(_) => "SIZE",
         OptionKind::Choice(_) => "NAME",
         OptionKind::File => "FILE",
@@ -40,11 +42,18 @@ fn argument(option: &'static OptionSpec) -> Arg {
         }
         _ => option.help.into(),
     };
-    Arg::new(option.name)
+    let argument = Arg::new(option.name)
         .long(option.flag())
         .value_name(value_name)
         .help(help)
-        .hide_short_help(!option.is_common)
+        .hide_short_help(!option.is_common);
+    match option.kind {
+        // `=false` overrides a file.
+        OptionKind::Switch => {
+            argument.num_args(0..=1).require_equals(true).default_missing_value("true")
+        }
+        _ => argument,
+    }
 }
 
 impl Args for RuleFlags {

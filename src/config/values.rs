@@ -17,7 +17,12 @@ pub(crate) fn read_ron(option: &'static OptionSpec, written: &Origin) -> Result<
         written.list(name, example)?.into_iter().map(read).collect()
     };
     let value = match &option.kind {
-        OptionKind::Number(_) | OptionKind::Decimal(_) => return read_typed(option, name, written),
+        OptionKind::Switch | OptionKind::Number(_) | OptionKind::Decimal(_) => {
+            return read_typed(option, name, written);
+        }
+        OptionKind::Names(choices) => {
+            names(name, choices, strings(&format!("[{:?}]", choices[0]))?)?
+        }
         OptionKind::Size(range) => {
             if written.text().starts_with(['"', '[', '(']) && written.pair().is_none() {
                 return Err(written
@@ -27,7 +32,8 @@ pub(crate) fn read_ron(option: &'static OptionSpec, written: &Origin) -> Result<
             size(name, range, written.pair().unwrap_or_else(|| [written.clone(), written.clone()]))?
         }
         OptionKind::Choice(choices) => {
-            choice(name, choices, &written.string(name, &format!("{:?}", choices[0]))?, written)?
+            let word = written.string(name, &format!("{:?}", choices[0]))?;
+            choice(name, choices, &word, written)?
         }
         OptionKind::File => file(written.path(name, "\"words.txt\"")?),
         OptionKind::Rows => rows(strings(r#"["ab", "cd"]"#)?),
@@ -54,6 +60,12 @@ pub(super) fn read_typed(
 ) -> Result<Setting, Problem> {
     let text = typed.text();
     let value = match &option.kind {
+        OptionKind::Switch => SettingValue::Switch(text.parse().map_err(|_| {
+            typed
+                .problem(format!("{name} must be true or false"))
+                .help("write it in lower case, with no quotes")
+        })?),
+        OptionKind::Names(choices) => names(option.name, choices, items(typed))?,
         OptionKind::Number(range) => SettingValue::Number(typed.whole_number(name, range.clone())?),
         OptionKind::Decimal(range) => decimal(name, range, typed)?,
         OptionKind::Size(range) => {
@@ -123,17 +135,34 @@ fn size(
 }
 
 /// Letter case does not matter, nor whether a dash stands for `_`.
+fn find(choices: &[&'static str], word: &str) -> Option<&'static str> {
+    choices.iter().copied().find(|choice| choice.eq_ignore_ascii_case(&word.replace('-', "_")))
+}
+
 fn choice(
     name: &str,
     choices: &[&'static str],
     word: &str,
     origin: &Origin,
 ) -> Result<SettingValue, Problem> {
-    let found = choices.iter().find(|choice| choice.eq_ignore_ascii_case(&word.replace('-', "_")));
-    found.map(|choice| SettingValue::Choice(choice)).ok_or_else(|| {
+    find(choices, word).map(SettingValue::Choice).ok_or_else(|| {
         let title = format!("there is no {name} called `{}`", text::one_line(word, 40));
         origin.problem(title).suggest(word, choices.iter().copied())
     })
+}
+
+fn names(
+    name: &str,
+    choices: &[&'static str],
+    items: Vec<Located<String>>,
+) -> Result<SettingValue, Problem> {
+    let read = |(word, origin): Located<String>| {
+        find(choices, &word).ok_or_else(|| {
+            let title = format!("{name} does not take `{}`", text::one_line(&word, 40));
+            origin.problem(title).suggest(&word, choices.iter().copied())
+        })
+    };
+    items.into_iter().map(read).collect::<Result<_, _>>().map(SettingValue::Names)
 }
 
 /// The plan finds the way to it.
@@ -193,6 +222,8 @@ impl SettingValue {
             Vec::from_iter(items.into_iter().map(|item| item.to_string())).join(",")
         }
         match self {
+            SettingValue::Switch(is_on) => is_on.to_string(),
+            SettingValue::Names(names) => joined(names),
             SettingValue::Number(number) => number.to_string(),
             SettingValue::Decimal(number) => number.to_string(),
             SettingValue::Size(width, height) => format!("{width}x{height}"),
@@ -216,6 +247,8 @@ impl SettingValue {
             format!("[{}]", Vec::from_iter(items.iter().cloned().map(quoted)).join(", "))
         }
         match self {
+            SettingValue::Switch(is_on) => is_on.to_string(),
+            SettingValue::Names(names) => list(names),
             SettingValue::Number(number) => text::grouped(*number).replace(',', "_"),
             SettingValue::Decimal(number) => number.to_string(),
             SettingValue::Size(width, height) if width == height => width.to_string(),

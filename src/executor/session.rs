@@ -139,7 +139,8 @@ impl<G: Playable> Session for LiveGame<G> {
         let before = self.checkpoint(seat);
         // Or the move would be shown with the steps of the bot that last loaded or failed.
         self.arbiter.consult(seat, &mut (), |_| ());
-        self.arbiter.submit(seat, self.arbiter.game().parse_move(text)?, &mut recorder)?;
+        let chosen = self.arbiter.game().read_move(self.arbiter.state(), text)?;
+        self.arbiter.submit(seat, chosen, &mut recorder)?;
         self.checkpoints.extend(before);
         Ok(self.conclude(recorder))
     }

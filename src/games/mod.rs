@@ -7,11 +7,12 @@ pub(crate) mod words;
 
 pub use grid::{Grid, GridError};
 pub(crate) use registry::Registered;
-pub use ultimate::{Tiebreak, Ultimate};
+pub use ultimate::{Tiebreak, Ultimate, UltimateError};
 pub use words::{Rounds, WordMove, Words, WordsError};
 
 pub use crate::rules::board::Board;
 pub use crate::rules::board_game::BoardGame;
+pub use crate::rules::variant::Variant;
 
 registry::games! { boards: Grid, Ultimate; others: Words }
 
@@ -19,3 +20,5 @@ registry::games! { boards: Grid, Ultimate; others: Words }
 mod search_tests;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod variant_tests;

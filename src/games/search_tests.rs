@@ -5,9 +5,9 @@ use proptest::test_runner::RngSeed;
 use serde_json::Value as Json;
 
 use super::{Grid, Tiebreak, Ultimate};
-use crate::rules::{Board, BoardGame, Cell, Game, Mechanics, Rng, Seat};
+use crate::rules::{Board, BoardGame, Cell, Game, Mechanics, Piece, Rng, Seat, Variant};
 use crate::search::*;
-use crate::testing::{board_after, grid_of, vector, vector_lines};
+use crate::testing::{board_after, grid_of, random_ultimate, random_variant, vector, vector_lines};
 
 const PLENTY: u64 = 50_000_000;
 
@@ -24,6 +24,9 @@ fn names(cells: impl Iterator<Item = Cell>) -> Json {
 fn plain_score<G: Searchable>(game: &G, board: &Board, cell: Cell, me: Seat) -> i32 {
     let mut board = board.to_owned();
     game.place(&mut board, cell);
+    if board.is_out(me) {
+        return -999;
+    }
     let Some(mover) = board.turn() else {
         return board.winner().map_or(0, |winner| if winner == me { 999 } else { -999 });
     };
@@ -33,13 +36,21 @@ fn plain_score<G: Searchable>(game: &G, board: &Board, cell: Cell, me: Seat) -> 
     score - score.signum()
 }
 
-/// Every legal move in a duel. Among more seats, each wins or blocks the next one if it can.
+/// Every legal move in a duel. Among more seats, each wins if it can, and else does not go out or
+/// let the next one win.
 fn sensible_moves<G: Searchable>(game: &G, board: &Board) -> Vec<Cell> {
-    let (moves, rivals) = (game.moves(board), board.rivals(board.mover()));
-    let seats = [board.mover()].into_iter().chain(rivals.clone().take(1));
-    let wins = |seat| moves.iter().copied().filter(|&cell| game.wins(board, cell, seat)).collect();
-    let urgent = seats.map(wins).find(|cells: &Vec<_>| !cells.is_empty());
-    urgent.filter(|_| rivals.count() > 1).unwrap_or(moves)
+    let (moves, me, next) = (game.moves(board), board.mover(), board.next_mover());
+    let passing =
+        |test: &dyn Fn(Cell) -> bool| moves.iter().copied().filter(|&it| test(it)).collect();
+    let is_safe = |cell| {
+        let mut after = board.to_owned();
+        game.place(&mut after, cell);
+        !after.is_out(me) && !game.moves(&after).iter().any(|&it| game.wins(&after, it, next))
+    };
+    let blocks = |cell| game.wins(board, cell, next);
+    let tests: [&dyn Fn(Cell) -> bool; 3] = [&|cell| game.wins(board, cell, me), &is_safe, &blocks];
+    let mut choices = tests.into_iter().filter(|_| seats_left(board) > 2).map(passing);
+    choices.find(|cells: &Vec<_>| !cells.is_empty()).unwrap_or_else(|| moves.clone())
 }
 
 fn plain_scores<G: Searchable>(game: &G, board: &Board) -> Vec<(Cell, i32)> {
@@ -62,17 +73,20 @@ fn endgame<G: Searchable>(
 ) -> Option<Box<Board>> {
     let (mut rng, mut board) = (Rng::new(seed), game.empty_board());
     let playable = |board: &Board| match (game as &dyn std::any::Any).downcast_ref::<Ultimate>() {
-        None => game.moves(board).len(),
+        None => game.width() * game.height() - game.blocked().len() - board.placed(),
         Some(rules) => Cell::all(9, 9)
             .filter(|cell| rules.small_board(board, cell.row() / 3, cell.col() / 3).is_none())
-            .filter(|&cell| game.owner(board, cell).is_none())
+            .filter(|&cell| game.owner(board, cell).is_none() && !game.is_blocked(cell))
             .count(),
     };
     while playable(&board) > cells {
         let mut moves = game.moves(&board);
-        moves.retain(|&cell| !game.wins(&board, cell, board.mover()));
+        let (mover, may_go_out) = (board.mover(), seats_left(&board) > 2 && rng.below(4) == 0);
+        moves.retain(|&cell| {
+            !game.wins(&board, cell, mover) && (may_go_out || !game.loses(&board, cell, mover))
+        });
         game.place(&mut board, *rng.pick(&moves)?);
-        if board.placed() == forfeit_after && game.seats() > 2 {
+        if board.placed() == forfeit_after && seats_left(&board) > 2 && !board.is_over() {
             game.retire(&mut board, Seat::at(rng.below(game.seats())));
         }
     }
@@ -145,11 +159,53 @@ proptest! {
     }
 
     #[test]
-    fn searches_agree_with_plain_minimax_in_ultimate(seed: u64, most_boards: bool) {
-        let game = Ultimate::new(if most_boards { Tiebreak::MostBoards } else { Tiebreak::Draw });
+    fn searches_agree_with_plain_minimax_in_ultimate(seed: u64) {
+        let game = random_ultimate(&mut Rng::new(seed));
         let board = endgame(&game, seed, 9, 0);
         prop_assume!(board.is_some());
         agrees_with_plain_minimax(&game, &board.unwrap(), seed);
+    }
+}
+
+#[test]
+fn searches_agree_with_plain_minimax_under_any_mix_of_rules() {
+    let (mut rng, mut checked) = (Rng::new(1), 0);
+    for seed in 0..1500 {
+        let size = [1 + rng.below(5), 1 + rng.below(5)];
+        let game = random_variant(size, 4, *rng.pick(&[2, 2, 2, 3, 4]).unwrap(), &mut rng);
+        let cells = if game.variant().gravity && game.blocked().is_empty() { 10 } else { 7 };
+        if let Some(board) = endgame(&game, seed, cells, 1 + rng.below(30)) {
+            eprintln!("{game:?}\n{}", game.display(&board, &Piece::defaults(4)));
+            agrees_with_plain_minimax(&game, &board, seed);
+            checked += 1;
+        }
+    }
+    assert!(checked > 1000, "{checked}");
+}
+
+#[test]
+fn searches_agree_with_plain_minimax_under_gravity_alone() {
+    let (mut rng, mut checked) = (Rng::new(2), 0);
+    for seed in 0..500 {
+        let (width, height) = (2 + rng.below(6), 2 + rng.below(6));
+        let blocked = Vec::from_iter(Cell::all(width, height).filter(|_| rng.below(16) < seed % 2));
+        let gravity = Variant { gravity: true, ..Variant::default() };
+        if let Ok(game) = Grid::of_variant([width, height, 3 + rng.below(4), 2], gravity, &blocked)
+            && let Some(board) = endgame(&game, seed as u64, 9, 0)
+        {
+            agrees_with_plain_minimax(&game, &board, seed as u64);
+            checked += 1;
+        }
+    }
+    assert!(checked > 250, "{checked}");
+}
+
+#[test]
+fn the_solver_agrees_with_the_published_results_of_connect_four() {
+    let gravity = Variant { gravity: true, ..Variant::default() };
+    for (width, expected) in [(4, GameValue::Draw), (5, GameValue::Draw), (6, GameValue::Loss)] {
+        let game = Grid::of_variant([width, 4, 4, 2], gravity, &[]).unwrap();
+        assert_eq!(solver(&game).verdict(&game.empty_board(), PLENTY), Ok(Some(expected)));
     }
 }
 
@@ -183,8 +239,9 @@ fn the_solver_and_minimax_agree_with_the_reference_positions() {
 fn the_solver_agrees_with_the_solved_boards() {
     let mut solved = 0;
     for case in vector("solved.json")["boards"].as_array().unwrap() {
-        let game = grid_of(&case["game"]).unwrap();
-        if case["misere"] == true || game.width() > 6 {
+        let variant = Variant { misere: case["misere"] == true, ..Variant::default() };
+        let game = grid_of(&case["game"]).unwrap().with_variant(variant, &[]).unwrap();
+        if game.width() > 6 {
             continue;
         }
         let (mut solver, board) = (solver(&game), game.empty_board());
@@ -195,7 +252,7 @@ fn the_solver_agrees_with_the_solved_boards() {
         }
         solved += 1;
     }
-    assert_eq!(solved, 9);
+    assert_eq!(solved, 10);
 }
 
 #[test]

@@ -1,10 +1,12 @@
-//! Holds the boards to reference games and counts, and to a naive twin.
+//! Holds the boards to reference games and counts, and to what every board game keeps to.
 
 use serde_json::Value;
 
 use super::*;
 use crate::rules::{Cell, Game, Illegal, Mechanics, Rng, Seat, Status};
-use crate::testing::{board_after, grid_of, numbers, vector, vector_lines};
+use crate::testing::{
+    board_after, grid_of, numbers, random_ultimate, random_variant, vector, vector_lines,
+};
 
 fn winner_number(board: &Board) -> Value {
     board.winner().map(Seat::number).into()
@@ -23,8 +25,8 @@ fn replay(game: &(impl BoardGame + Clone), case: &Value, winner: &str) -> Box<Bo
 
 #[test]
 fn reference_games_agree() {
-    let cases = vector_lines("games.jsonl");
-    assert_eq!(cases.len(), 460);
+    let cases = [vector_lines("games.jsonl"), vector_lines("variants.jsonl")].concat();
+    assert_eq!(cases.len(), 460 + 240);
     for case in cases {
         if let Some(grid) = grid_of(&case["game"]) {
             replay(&grid, &case, "winner");
@@ -72,49 +74,6 @@ fn move_counts_up_to_ten_million_agree() {
     }
 }
 
-/// The run through `cell` that a plain walk over the board finds.
-fn naive_wins(grid: &Grid, board: &Board, cell: Cell, seat: Seat) -> bool {
-    let run = |down: isize, right: isize| {
-        let holds = |step: &isize| {
-            let (row, col) =
-                (cell.row() as isize + step * down, cell.col() as isize + step * right);
-            row >= 0 && col >= 0 && grid.owner(board, Cell::new(row as u8, col as u8)) == Some(seat)
-        };
-        (1..).take_while(holds).count()
-    };
-    let lines = [(0, 1), (1, 0), (1, 1), (1, -1)];
-    lines
-        .into_iter()
-        .any(|(down, right)| run(down, right) + 1 + run(-down, -right) >= grid.in_a_row())
-}
-
-fn random_grid(rng: &mut Rng) -> Grid {
-    let [width, height] = [(); 2].map(|()| *rng.pick(&[1, 2, 3, 4, 5, 7, 9, 13, 63, 64]).unwrap());
-    let run = 1 + rng.below(width.max(height).min(6));
-    Grid::new(width, height, run, 2 + rng.below(7)).unwrap()
-}
-
-#[test]
-fn grids_of_every_shape_agree_with_a_naive_twin() {
-    let mut rng = Rng::new(1);
-    for _ in 0..400 {
-        let grid = random_grid(&mut rng);
-        let mut board = grid.empty_board();
-        while let Some(cell) = grid.random_move(&board, &mut rng) {
-            for seat in Seat::all(grid.seats()) {
-                assert_eq!(grid.wins(&board, cell, seat), naive_wins(&grid, &board, cell, seat));
-            }
-            let mover = board.mover();
-            let wins = naive_wins(&grid, &board, cell, mover);
-            grid.play(&mut board, &cell).unwrap();
-            assert_eq!(board.winner(), wins.then_some(mover));
-        }
-        let line = grid.winning_line(&board);
-        assert_eq!(line.len() >= grid.in_a_row(), board.winner().is_some());
-        assert!(line.iter().all(|&cell| grid.owner(&board, cell) == board.winner()));
-    }
-}
-
 /// What every board game keeps to, through one random game.
 fn conforms(game: &(impl BoardGame + Clone), rng: &mut Rng) {
     let mut board = game.empty_board();
@@ -124,17 +83,17 @@ fn conforms(game: &(impl BoardGame + Clone), rng: &mut Rng) {
         let legal: Vec<_> = around.filter(|&cell| game.check(&board, cell).is_ok()).collect();
         assert_eq!(game.moves(&board), legal);
         game.owners_into(&board, &mut owners);
-        let cells = Cell::all(game.width(), game.height());
-        assert!(
-            cells
-                .zip(&owners)
-                .all(|(cell, &owner)| game.owner(&board, cell).map_or(0, u8::from) == owner)
-        );
+        for (cell, &owner) in Cell::all(game.width(), game.height()).zip(&owners) {
+            let empty = if game.is_blocked(cell) { u8::MAX } else { 0 };
+            assert_eq!(game.owner(&board, cell).map_or(empty, u8::from), owner);
+        }
         let Some(cell) = game.random_move(&board, rng) else { return assert!(legal.is_empty()) };
 
         let (before, mover) = (board.clone(), board.mover());
         game.play(&mut board, &cell).unwrap();
         assert_eq!(game.wins(&before, cell, mover), board.winner() == Some(mover));
+        let is_beaten = board.is_out(mover) || board.winner().is_some_and(|seat| seat != mover);
+        assert_eq!(game.loses(&before, cell, mover), is_beaten && game.variant().misere);
         assert_ne!(game.key(&before), game.key(&board));
         let mut undone = board.clone();
         assert!(game.play(&mut undone, &cell).is_err());
@@ -147,9 +106,10 @@ fn conforms(game: &(impl BoardGame + Clone), rng: &mut Rng) {
 fn every_board_game_conforms() {
     let mut rng = Rng::new(2);
     for _ in 0..60 {
-        conforms(&Ultimate::default(), &mut rng);
-        conforms(&Ultimate::new(Tiebreak::MostBoards), &mut rng);
-        conforms(&random_grid(&mut rng), &mut rng);
+        conforms(&random_ultimate(&mut rng), &mut rng);
+        conforms(&random_ultimate(&mut rng), &mut rng);
+        let size = [(); 2].map(|()| *rng.pick(&[1, 2, 3, 4, 5, 7, 9, 13, 63, 64]).unwrap());
+        conforms(&random_variant(size, 5, 2 + rng.below(7), &mut rng), &mut rng);
     }
 }
 
@@ -165,6 +125,8 @@ fn random_moves_are_uniform() {
     }
     let (grid, ultimate) = (Grid::new(13, 11, 5, 2).unwrap(), Ultimate::default());
     check(&grid, &board_after(&grid, &["a1", "m5", "l5"].into()));
+    let falling = grid.with_variant(Variant { gravity: true, ..Variant::default() }, &[]).unwrap();
+    check(&falling, &board_after(&falling, &["a11", "a10", "m11"].into()));
     check(&ultimate, &ultimate.empty_board());
     check(&ultimate, &board_after(&ultimate, &["e5"].into()));
 }

@@ -10,6 +10,20 @@ pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> + Clone {
     })
 }
 
+/// Whether a set of any size has this member.
+#[inline]
+pub(crate) fn has(words: &[u64], member: usize) -> bool {
+    words[member / 64] >> (member % 64) & 1 != 0
+}
+
+/// The words of the set of those numbers below `count` that pass `test`.
+pub(crate) fn set_of(count: usize, test: impl Fn(usize) -> bool) -> impl Iterator<Item = u64> {
+    (0..count).step_by(64).map(move |first| {
+        let members = (first..count.min(first + 64)).filter(|&member| test(member));
+        members.fold(0, |word, member| word | 1 << (member - first))
+    })
+}
+
 /// A 1 in every byte.
 pub(crate) const BYTES: u64 = u64::MAX / 255;
 /// The top bit of every byte.

@@ -20,7 +20,7 @@ pub struct Board([u64]);
 struct Head {
     turn: u8,
     seats: u8,
-    /// A bit for each seat that has forfeited.
+    /// A bit for each seat that is out.
     out: u8,
     /// [`OPEN`], [`NO_WINNER`] or the winner's number.
     result: u8,
@@ -64,7 +64,7 @@ impl Board {
         self.head().placed.into()
     }
 
-    /// Whether the seat has forfeited.
+    /// Whether the seat has forfeited, or has completed a run under misère rules.
     #[inline]
     pub fn is_out(&self, seat: Seat) -> bool {
         self.head().out >> seat.index() & 1 != 0
@@ -84,6 +84,11 @@ impl Board {
         Board::wrap_box(vec![0; 1 + body_words].into_boxed_slice())
     }
 
+    /// A copy of all but the game's own part.
+    pub(crate) fn without_cells(&self) -> Box<Board> {
+        Board::wrap_box(self.0[..1].into())
+    }
+
     #[inline]
     pub(crate) fn words(&self) -> &[u64] {
         &self.0
@@ -98,6 +103,26 @@ impl Board {
     #[inline]
     pub(crate) fn mover(&self) -> Seat {
         Seat::at(self.head().turn.into())
+    }
+
+    /// The seat that moves after it.
+    #[inline]
+    pub(crate) fn next_mover(&self) -> Seat {
+        let mut head = *self.head();
+        head.pass_turn();
+        Seat::at(head.turn.into())
+    }
+
+    /// A bit for each seat that is out.
+    #[inline]
+    pub(crate) fn seats_out(&self) -> u8 {
+        self.head().out
+    }
+
+    /// A bit for each seat that is not.
+    #[inline]
+    pub(crate) fn seats_in(&self) -> u8 {
+        !self.head().out & u8::MAX >> (Seat::MAX as u8 - self.head().seats)
     }
 
     #[inline]
@@ -125,13 +150,14 @@ impl Board {
         head.pass_turn();
     }
 
-    /// Undoes [`Board::advance`] and [`Board::finish`].
+    /// Undoes [`Board::advance`] and [`Board::finish`], and takes the mover in again.
     #[inline]
     pub(crate) fn rewind(&mut self, mover: Seat, previous: Option<Cell>) {
         let head = self.head_mut();
         head.last = previous.map_or(0, |cell| cell.index(256) as u16);
         head.placed -= 1;
         head.turn = mover.index() as u8;
+        head.out &= !(1 << mover.index());
         head.result = OPEN;
     }
 
@@ -151,16 +177,20 @@ impl Board {
         }
     }
 
-    /// The places as they stand: the winner, then those still in, then those who forfeited.
+    /// The places as they stand: the winner, then those still in, then those who are out. `exits`
+    /// has, by seat, how many were out once a run had put it out, and 0 for a forfeit.
     #[inline]
-    pub(crate) fn outcome(&self) -> Outcome {
+    pub(crate) fn outcome(&self, exits: impl FnOnce() -> [u8; Seat::MAX]) -> Outcome {
         if self.head().out == 0 {
             return Outcome::won_by(self.winner(), self.head().seats.into());
         }
-        let mut scores = [None; Seat::MAX];
+        let (mut scores, exits) = ([None; Seat::MAX], exits());
         let scores = &mut scores[..self.head().seats.into()];
         for (seat, score) in Seat::all(Seat::MAX).zip(scores.iter_mut()) {
-            *score = (!self.is_out(seat)).then(|| u64::from(self.winner() == Some(seat)));
+            *score = match self.is_out(seat) {
+                true => Some(exits[seat.index()].into()).filter(|&exit| exit > 0),
+                false => Some(Seat::MAX as u64 + u64::from(self.winner() == Some(seat))),
+            };
         }
         Outcome::by_score(scores)
     }

@@ -68,6 +68,13 @@ impl Cell {
         name
     }
 
+    /// The column that `text` names by its letters alone, counted from 0.
+    pub(crate) fn parse_column(text: &str) -> Option<usize> {
+        let name = text.trim_ascii();
+        let is_letters = name.len() <= 2 && name.bytes().all(|byte| byte.is_ascii_alphabetic());
+        is_letters.then(|| format!("{name}1").parse().ok().map(Cell::col))?
+    }
+
     /// Appends the cell's name and a space, several times faster than `write!`.
     #[inline(always)]
     pub(crate) fn push_spaced(self, out: &mut String) {

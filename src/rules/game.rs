@@ -55,6 +55,18 @@ pub trait Game: Sealed + Clone + Send + Sync + 'static {
     /// The text is not a move of this game in any position.
     fn parse_move(&self, text: &str) -> Result<Self::Move, Illegal>;
 
+    /// The same, and also the short forms whose meaning depends on the position.
+    #[doc(hidden)]
+    fn read_move(&self, _state: &Self::State, text: &str) -> Result<Self::Move, Illegal> {
+        self.parse_move(text)
+    }
+
+    /// A bit for each seat that is known from the position to be out of the game.
+    #[doc(hidden)]
+    fn seats_out(&self, _state: &Self::State) -> u8 {
+        0
+    }
+
     /// Sets `state` to what [`Game::start`] gives, keeping its allocations.
     #[doc(hidden)]
     fn restart(&self, state: &mut Self::State, deal: &mut Rng) {
@@ -108,6 +120,28 @@ pub enum Illegal {
     /// The cell holds a piece.
     #[error("{0} is already taken")]
     Taken(Cell),
+    /// The rules let nobody play the cell.
+    #[error("{0} is blocked: nobody may play there")]
+    Blocked(Cell),
+    /// Under gravity, the cell has nothing under it.
+    #[error("{cell} has nothing under it: a piece there drops to {landing}")]
+    Floating {
+        /// The cell that was played.
+        cell: Cell,
+        /// The legal cell below it.
+        landing: Cell,
+    },
+    /// Under gravity, no cell of the column with this name is legal.
+    #[error("column {0} is full")]
+    FullColumn(String),
+    /// Under gravity, the board has no column with this name.
+    #[error("there is no column {column}: they run from a to {last}")]
+    NoColumn {
+        /// The column that was played.
+        column: String,
+        /// The board's last column.
+        last: String,
+    },
     /// The cell is in a small board that is won or full.
     #[error("{0} is in a small board that is closed")]
     ClosedBoard(Cell),

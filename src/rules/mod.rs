@@ -15,6 +15,7 @@ mod seat;
 pub(crate) mod seed;
 pub(crate) mod settings;
 pub(crate) mod spec;
+pub(crate) mod variant;
 
 pub(crate) use board::Board;
 pub(crate) use board_game::{BoardGame, Mechanics};
@@ -29,3 +30,4 @@ pub use rng::Rng;
 pub use seat::Seat;
 pub(crate) use settings::{FormField, OptionKind, OptionSpec, SettingValue, Settings};
 pub(crate) use spec::{Describe, GameSpec};
+pub(crate) use variant::Variant;

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Cell, Letter, Seat};
+use super::{Cell, Letter, Seat, Variant};
 
 /// A position, as a viewer sees it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -15,8 +15,9 @@ pub struct Scene {
     pub groups: Vec<Group>,
     /// The latest move.
     pub last: Option<Cell>,
-    /// The winning line, from end to end.
+    /// The line that the latest move completed, from end to end.
     pub line: Vec<Cell>,
+    pub variant: Variant,
     /// The scores and words of a word game.
     pub words: Option<Scoresheet>,
 }
@@ -27,6 +28,8 @@ pub struct Tile {
     pub owner: Option<Seat>,
     /// Whether the seat to move may play here.
     pub playable: bool,
+    /// Whether nobody ever may.
+    pub blocked: bool,
     /// What a word game's tile shows.
     pub face: Option<Face>,
 }

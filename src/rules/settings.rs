@@ -43,11 +43,15 @@ impl FormField {
 /// The values that an option takes.
 #[derive(Debug)]
 pub(crate) enum OptionKind {
+    /// On or off. Its flag needs no value.
+    Switch,
     Number(RangeInclusive<u64>),
     Decimal(RangeInclusive<f64>),
     /// A width and a height, each in this range.
     Size(RangeInclusive<u64>),
     Choice(&'static [&'static str]),
+    /// Any of these.
+    Names(&'static [&'static str]),
     File,
     /// The rows of a board.
     Rows,
@@ -60,10 +64,12 @@ pub(crate) enum OptionKind {
 /// A value of the [`OptionKind`] with the same name.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum SettingValue {
+    Switch(bool),
     Number(u64),
     Decimal(f64),
     Size(usize, usize),
     Choice(&'static str),
+    Names(Vec<&'static str>),
     /// As it was written, and the way to it from the working directory.
     File(String, PathBuf),
     Rows(Vec<String>),
@@ -151,6 +157,8 @@ impl Settings {
     }
 
     getters! {
+        switch -> bool: SettingValue::Switch(is_on) => *is_on;
+        names -> Vec<&'static str>: SettingValue::Names(names) => names.clone();
         number -> u64: SettingValue::Number(number) => *number;
         decimal -> f64: SettingValue::Decimal(number) => *number;
         size -> (usize, usize): SettingValue::Size(width, height) => (*width, *height);

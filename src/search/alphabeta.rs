@@ -48,8 +48,10 @@ impl<'a, P: Position> AlphaBeta<'a, P> {
     ) -> Result<Score, OutOfNodes> {
         let was_mine = self.is_my_turn();
         self.position.play(cell);
-        let score = match Ending::of(self.position.board()) {
+        let board = self.position.board();
+        let score = match Ending::of(board) {
             Some(ending) => Ok(for_side(was_mine, score_for(self.me, ending))),
+            None if board.is_out(self.me) => Ok(for_side(was_mine, -win_at(board.placed()))),
             None if self.is_my_turn() == was_mine => self.score(depth, alpha, beta),
             None => self.score(depth, -beta, -alpha).map(|score| -score),
         };
@@ -172,7 +174,7 @@ impl<'a, P: Position> AlphaBeta<'a, P> {
             true => self.position.soonest_win(seat).map_or(0, win_at),
             false => win_at(board.placed() + 1),
         };
-        (-board.rivals(board.mover()).next().map_or(0, most), most(board.mover()))
+        (-most(board.next_mover()), most(board.mover()))
     }
 
     #[inline]

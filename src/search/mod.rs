@@ -14,7 +14,7 @@ mod table;
 
 pub(crate) use deepening::{MAX_DEPTH, best_moves};
 pub(crate) use mcts::{MAX_PLAYOUTS, Mcts};
-pub(crate) use position::{Candidate, Ending, Outlook, Position, seats_left};
+pub(crate) use position::{Candidate, Ending, Leaders, Outlook, Position, seats_left};
 pub(crate) use score::{Evaluation, GameValue};
 pub(crate) use solver::{Solution, Solver, Unsolvable, Value, verdict_of};
 

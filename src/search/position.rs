@@ -1,6 +1,6 @@
 //! What a search asks of a game.
 
-use crate::rules::{Board, Cell, Rng, Seat};
+use crate::rules::{Board, Cell, Rng, Seat, bits};
 
 /// A board that a search walks, with the game's own tactics and judgement. Apart from
 /// [`board`](Position::board) and [`undo`](Position::undo), its methods need an open game.
@@ -9,6 +9,7 @@ pub(crate) trait Position {
 
     fn new(game: &Self::Game, board: &Board) -> Self;
 
+    /// It need not know its cells.
     fn board(&self) -> &Board;
 
     /// Makes a legal move.
@@ -24,7 +25,8 @@ pub(crate) trait Position {
     fn outlook(&mut self) -> Outlook;
 
     /// Appends at least one move. Between two seats, a move is left out only if one that is
-    /// listed is as good. Among more, no seat lets the next one win at once if it can help it.
+    /// listed is as good. Among more, no seat lets the next one win at once, or puts itself out,
+    /// if it can help it.
     fn candidates(&mut self, moves: &mut Vec<Candidate>);
 
     /// With two seats left, the fewest pieces with which the game could end in a win for `seat`.
@@ -34,8 +36,8 @@ pub(crate) trait Position {
     /// A guess at how well `seat` stands, where 0 is even.
     fn evaluate(&self, seat: Seat) -> i32;
 
-    /// The winner of a random game from here. The position stays as it is.
-    fn playout(&mut self, rng: &mut Rng) -> Option<Seat>;
+    /// How a random game from here ends. The position stays as it is.
+    fn playout(&mut self, rng: &mut Rng) -> Leaders;
 
     /// How many of the most promising moves are worth a look, if there are too many to try all.
     fn breadth(&self) -> Option<usize>;
@@ -54,10 +56,43 @@ pub(crate) enum Outlook {
     Open,
 }
 
+/// The seats that share first place when a game ends, a bit for each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Leaders(u8);
+
+impl Leaders {
+    /// Of a game that is over.
+    #[inline]
+    pub fn of(board: &Board) -> Leaders {
+        board.winner().map_or(Leaders(board.seats_in()), Leaders::alone)
+    }
+
+    /// Of a game for two seats.
+    #[inline]
+    pub fn of_two(winner: Option<Seat>) -> Leaders {
+        winner.map_or(Leaders(0b11), Leaders::alone)
+    }
+
+    #[inline]
+    fn alone(winner: Seat) -> Leaders {
+        Leaders(1 << winner.index())
+    }
+
+    #[inline]
+    pub fn has(self, seat: Seat) -> bool {
+        self.0 >> seat.index() & 1 != 0
+    }
+
+    #[inline]
+    pub fn count(self) -> usize {
+        bits::count_of_nine(self.0.into())
+    }
+}
+
 /// How a game ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Ending {
-    pub winner: Option<Seat>,
+    pub leaders: Leaders,
     /// How many pieces are on the board by then.
     pub placed: u16,
 }
@@ -66,13 +101,14 @@ impl Ending {
     /// The ending of a game that is over.
     #[inline]
     pub fn of(board: &Board) -> Option<Ending> {
-        board.is_over().then(|| Ending { winner: board.winner(), placed: board.placed() as u16 })
+        let placed = board.placed() as u16;
+        board.is_over().then(|| Ending { leaders: Leaders::of(board), placed })
     }
 
     /// A win that comes `moves` after `board`.
     #[inline]
     pub fn win(winner: Seat, board: &Board, moves: usize) -> Ending {
-        Ending { winner: Some(winner), placed: (board.placed() + moves) as u16 }
+        Ending { leaders: Leaders::alone(winner), placed: (board.placed() + moves) as u16 }
     }
 }
 
@@ -91,5 +127,5 @@ pub(super) fn sort_by_priority(moves: &mut [Candidate]) {
 
 /// How many seats are still in the game.
 pub(crate) fn seats_left(board: &Board) -> usize {
-    1 + board.rivals(board.mover()).count()
+    bits::count_of_nine(board.seats_in().into())
 }

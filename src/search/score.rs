@@ -21,7 +21,10 @@ pub(super) fn win_at(placed: usize) -> Score {
 #[inline]
 pub(super) fn score_for(seat: Seat, ending: Ending) -> Score {
     let win = win_at(ending.placed.into());
-    ending.winner.map_or(0, |winner| if winner == seat { win } else { -win })
+    match ending.leaders.has(seat) {
+        true => win * Score::from(ending.leaders.count() == 1),
+        false => -win,
+    }
 }
 
 /// How many moves after `board` the game ends, if `score` is a win or a loss.

@@ -32,9 +32,45 @@ pub(super) struct Config {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Rules {
-    Grid { width: usize, height: usize, in_a_row: usize, seats: usize },
-    Ultimate { tiebreak: Tiebreak },
+    Grid {
+        width: usize,
+        height: usize,
+        in_a_row: usize,
+        seats: usize,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        variant: Option<Variant>,
+    },
+    Ultimate {
+        tiebreak: Tiebreak,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        variant: Option<Variant>,
+    },
     Words(#[serde(with = "StoredWords")] WordsSetup),
+}
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+struct Variant {
+    #[serde(flatten, with = "StoredSwitches")]
+    switches: games::Variant,
+    blocked: Vec<Cell>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "games::Variant")]
+struct StoredSwitches {
+    gravity: bool,
+    misere: bool,
+    exact: bool,
+    wrap: bool,
+    without_position: bool,
+    without_wins: bool,
+}
+
+impl Variant {
+    fn of(game: &impl BoardGame) -> Option<Variant> {
+        Some(Variant { switches: game.variant(), blocked: game.blocked() })
+            .filter(|variant| *variant != Variant::default())
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -65,8 +101,11 @@ impl From<&GameConfig> for Config {
                 height: grid.height(),
                 in_a_row: grid.in_a_row(),
                 seats: grid.seats(),
+                variant: Variant::of(grid),
             },
-            games::Rules::Ultimate(game) => Rules::Ultimate { tiebreak: game.tiebreak() },
+            games::Rules::Ultimate(game) => {
+                Rules::Ultimate { tiebreak: game.tiebreak(), variant: Variant::of(game) }
+            }
             games::Rules::Words(game) => Rules::Words(game.setup().clone()),
         };
         Config { rules, pieces: pieces.clone(), limits: *limits }
@@ -78,10 +117,15 @@ impl TryFrom<Config> for GameConfig {
 
     fn try_from(Config { rules, pieces, limits }: Config) -> Result<GameConfig, Box<dyn Error>> {
         let rules = match rules {
-            Rules::Grid { width, height, in_a_row, seats } => {
-                games::Rules::Grid(Grid::new(width, height, in_a_row, seats)?)
+            Rules::Grid { width, height, in_a_row, seats, variant } => {
+                let Variant { switches, blocked } = variant.unwrap_or_default();
+                let numbers = [width, height, in_a_row, seats];
+                games::Rules::Grid(Grid::of_variant(numbers, switches, &blocked)?)
             }
-            Rules::Ultimate { tiebreak } => games::Rules::Ultimate(Ultimate::new(tiebreak)),
+            Rules::Ultimate { tiebreak, variant } => {
+                let Variant { switches, blocked } = variant.unwrap_or_default();
+                games::Rules::Ultimate(Ultimate::new(tiebreak).with_variant(switches, &blocked)?)
+            }
             Rules::Words(setup) => games::Rules::Words(Words::from_setup(setup)?),
         };
         Ok(GameConfig { rules, pieces, limits })

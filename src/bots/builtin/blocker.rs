@@ -4,7 +4,7 @@ use super::shortlist::Strategy;
 use super::{Heuristics, MoveReason, narrow};
 use crate::rules::{Board, BoardGame, Cell};
 
-/// Takes a win, else blocks one, else plays at random.
+/// Takes a win, else blocks one, else plays at random. Under misère rules it stays in if it can.
 pub(crate) struct Blocker;
 
 impl<G: Heuristics> Strategy<G> for Blocker {
@@ -16,16 +16,20 @@ impl<G: Heuristics> Strategy<G> for Blocker {
 }
 
 /// Keeps the moves that win, else those that block the threat that would be carried out first.
-/// With neither, `moves` stays as it is.
+/// Under misère rules there is nothing to block, and it drops the moves that lose instead.
 pub(crate) fn win_or_block(
     game: &impl BoardGame,
     board: &Board,
     moves: &mut Vec<Cell>,
 ) -> Option<MoveReason> {
     let me = board.mover();
+    let count = moves.len();
     let mut keep_wins_of = |seat| narrow(moves, |cell| game.wins(board, cell, seat));
     if keep_wins_of(me) {
         Some(MoveReason::Win)
+    } else if game.variant().misere {
+        narrow(moves, |cell| !game.loses(board, cell, me));
+        (moves.len() < count).then_some(MoveReason::StayIn)
     } else {
         board.rivals(me).any(keep_wins_of).then_some(MoveReason::Block)
     }

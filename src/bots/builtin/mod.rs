@@ -25,7 +25,7 @@ use self::minimax::{DEFAULT_NODES, Minimax};
 use self::random::Random;
 use self::shortlist::Picker;
 use crate::arbiter::{Fault, Player, Turn};
-use crate::rules::{Board, Cell, Rng};
+use crate::rules::{Board, BoardGame, Cell, Rng, Seat};
 use crate::search::Searchable;
 
 /// What the built-ins know of one board game beyond its rules and its search.
@@ -38,11 +38,30 @@ pub(crate) trait Heuristics: Searchable {
         None
     }
 
-    /// Plays at random from the empty `board` to the first line, for `ttt simulate`. A game that
-    /// goes on to fill the board keeps all its cells in `order`, from one call to the next.
-    fn fill_at_random(&self, board: &mut Board, _order: &mut Vec<Cell>, rng: &mut Rng) {
-        while let Some(cell) = self.random_move(board, rng) {
-            self.place(board, cell);
+    /// Plays at random from the empty `board` to the first line, for `ttt simulate`, and gives the
+    /// seat that completed it. A game that goes on to fill the board keeps all its cells in
+    /// `order`, from one call to the next.
+    fn fill_at_random(
+        &self,
+        board: &mut Board,
+        _order: &mut Vec<Cell>,
+        rng: &mut Rng,
+    ) -> Option<Seat> {
+        play_to_first_line(self, board, rng)
+    }
+}
+
+/// Plays at random until a seat completes a line, and gives that seat.
+pub(crate) fn play_to_first_line(
+    game: &impl BoardGame,
+    board: &mut Board,
+    rng: &mut Rng,
+) -> Option<Seat> {
+    loop {
+        let (cell, seat) = (game.random_move(board, rng)?, board.mover());
+        game.place(board, cell);
+        if board.is_over() || board.is_out(seat) {
+            return (!game.winning_line(board).is_empty()).then_some(seat);
         }
     }
 }

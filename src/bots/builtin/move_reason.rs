@@ -13,6 +13,9 @@ pub(crate) enum MoveReason {
     Fork,
     StopFork,
     OpenLines,
+    StayIn,
+    FewestLines,
+    AvoidBoard,
     WinBoard,
     SaveBoard,
     Send,
@@ -49,6 +52,7 @@ impl MoveReason {
                 MoveReason::Block
             }
             Evaluation::Forced => MoveReason::Forced,
+            Evaluation::Looks(0) if game.variant().misere => MoveReason::FewestLines,
             Evaluation::Looks(0) => MoveReason::OpenLines,
             Evaluation::Looks(depth) => MoveReason::LookAhead(depth),
             Evaluation::Sampled { percent, playouts } => MoveReason::Playouts { percent, playouts },
@@ -73,6 +77,9 @@ impl MoveReason {
             | MoveReason::SaveBoard
             | MoveReason::StopFork
             | MoveReason::OpenLines
+            | MoveReason::StayIn
+            | MoveReason::FewestLines
+            | MoveReason::AvoidBoard
             | MoveReason::WinBoard
             | MoveReason::Send
             | MoveReason::Draw
@@ -90,6 +97,9 @@ impl MoveReason {
             MoveReason::Fork => "makes a fork".into(),
             MoveReason::StopFork => "stops a fork".into(),
             MoveReason::OpenLines => "takes the best open lines".into(),
+            MoveReason::StayIn => "avoids completing a line".into(),
+            MoveReason::FewestLines => "keeps out of the open lines".into(),
+            MoveReason::AvoidBoard => "avoids winning a small board".into(),
             MoveReason::WinBoard => "wins a small board".into(),
             MoveReason::SaveBoard => "saves a small board".into(),
             MoveReason::Send => "sends the opponent where it gains least".into(),

@@ -3,12 +3,27 @@
 use super::host::{Stack, held};
 use crate::arbiter::{Fault, Reason};
 use crate::rules::{BoardGame, Cell, Illegal};
-use crate::sandbox::vm::Kind;
+use crate::sandbox::vm::{Interrupted, Kind};
 
 const FORMS: &str = "Return one of game.moves, or a row and a column, or a name such as \"b2\".";
 
 fn refusal(message: impl Into<String>, advice: &str) -> Fault {
     Fault::new(Reason::Illegal, message).advise(advice)
+}
+
+/// Under gravity, the column that the value at `index` names by its letters alone.
+#[inline]
+pub(crate) fn read_column<G: BoardGame + Clone>(
+    stack: &mut Stack<'_, G>,
+    index: i32,
+) -> Result<Option<usize>, Interrupted> {
+    if !stack.host().game.variant().gravity || stack.kind(index) != Kind::Text {
+        return Ok(None);
+    }
+    let height = stack.host().game.height();
+    stack.charge(16 + height as u64)?;
+    let name = stack.bytes(index).filter(|name| name.len() <= 8);
+    Ok(name.and_then(|name| Cell::parse_column(str::from_utf8(name).ok()?)))
 }
 
 /// Reads the cell that the `count` values from `first` on name. It is on the board.

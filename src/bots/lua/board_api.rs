@@ -1,10 +1,10 @@
 //! The `game` table of a board game: its fields, its methods and a bot's answer.
 
-use super::answer::{read_cell, read_plain_cell};
+use super::answer::{read_cell, read_column, read_plain_cell};
 use super::host::{Scripted, SetUp, Stack, expect_game, held, reserve, set_size};
 use super::{board_tables, position};
 use crate::arbiter::Fault;
-use crate::rules::{BoardGame, Cell, Game, Seat};
+use crate::rules::{Board, BoardGame, Cell, Game, Illegal, Seat};
 use crate::sandbox::vm::{Interrupted, Kind, Pool, Reply, Slot, Table};
 
 /// The part of `game` that differs from one board game to another.
@@ -26,6 +26,10 @@ pub(crate) trait ScriptedBoard: BoardGame + Clone {
 impl<G: ScriptedBoard> Scripted for G {
     fn install<'a>(&self, set_up: &SetUp<'a, G>, game: &Table<'a>) {
         ScriptedBoard::install(self, set_up, game);
+    }
+
+    fn withheld(&self) -> Vec<&'static str> {
+        self.variant().withheld()
     }
 
     fn prepare(stack: &mut Stack<'_, G>) -> Result<(), Interrupted> {
@@ -53,8 +57,18 @@ pub(crate) fn install<'a, G: BoardGame + Clone>(
     set_size(game, width, height);
     set_up.define(game, "grid", |stack| copy_board::<G>(stack, true));
     set_up.define(game, "flat", |stack| copy_board::<G>(stack, false));
-    set_up.define(game, "wins", wins::<G>);
-    set_up.define(game, "position", position::new::<G>);
+    let variant = rules.variant();
+    game.set("gravity", variant.gravity);
+    game.set("misere", variant.misere);
+    game.set("exact", variant.exact);
+    game.set("wrap", variant.wrap);
+    if !variant.without_wins {
+        set_up.define(game, "wins", |stack| test_move(stack, "wins", G::wins));
+        set_up.define(game, "loses", |stack| test_move(stack, "loses", G::loses));
+    }
+    if !variant.without_position {
+        set_up.define(game, "position", position::new::<G>);
+    }
 
     let printable = set_up.table(0, 0);
     set_up.define(&printable, "__tostring", cell_name::<G>);
@@ -77,7 +91,7 @@ pub(crate) fn install<'a, G: BoardGame + Clone>(
         (held::LAST_NAME, "last"),
     ];
     reserve(set_up, game, &names);
-    position::install::<G>(set_up)
+    position::install(rules, set_up)
 }
 
 pub(crate) fn install_grid<G: Game>(
@@ -109,6 +123,12 @@ fn read_answer<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Result<Cell, F
         return Ok(cell);
     }
     stack.note_returning_line();
+    if count > 0
+        && let Some(col) = read_column(stack, 1)?
+    {
+        let host = stack.host();
+        return Ok(host.game.landing(&host.state, col)?);
+    }
     let cell = read_cell(stack, 1, count)?;
     let host = stack.host();
     host.game.check(&host.state, cell)?;
@@ -122,7 +142,8 @@ fn cell_name<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
     Ok(1)
 }
 
-/// `game:grid()` and `game:flat()`. A marker that is left out stays the number that `board` has.
+/// `game:grid()` and `game:flat()`. A marker that is left out stays the number that `board` has,
+/// and so does a blocked cell.
 fn copy_board<G: BoardGame + Clone>(stack: &mut Stack<'_, G>, in_rows: bool) -> Reply {
     expect_game(stack, if in_rows { "grid" } else { "flat" })?;
     let given = stack.count();
@@ -136,10 +157,11 @@ fn copy_board<G: BoardGame + Clone>(stack: &mut Stack<'_, G>, in_rows: bool) -> 
         }
         for col in 0..width {
             let host = stack.host();
-            let owner = host.game.owner(&host.state, Cell::at(row, col));
-            match owner.map_or(2, |seat| if seat == me { 3 } else { 4 }) {
-                marker if marker <= given => stack.push_copy(marker),
-                _ => stack.push_integer(owner.map_or(0, |seat| seat.number() as i64)),
+            let number = cell_number(&host.game, &host.state, Cell::at(row, col));
+            let marker = if number == 0 { 2 } else { 3 + i32::from(number != me.number() as i64) };
+            match number >= 0 && marker <= given {
+                true => stack.push_copy(marker),
+                false => stack.push_integer(number),
             }
             stack.set_entry(-2, if in_rows { col } else { row * width + col })?;
         }
@@ -150,28 +172,77 @@ fn copy_board<G: BoardGame + Clone>(stack: &mut Stack<'_, G>, in_rows: bool) -> 
     Ok(1)
 }
 
-fn wins<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
-    expect_game(stack, "wins")?;
-    let (cell, seat) = read_move_and_seat(stack)?;
+/// What `game.board` has for a cell.
+#[inline]
+pub(crate) fn cell_number(game: &impl BoardGame, board: &Board, cell: Cell) -> i64 {
+    game.owner(board, cell)
+        .map_or_else(|| -i64::from(game.is_blocked(cell)), |it| it.number() as i64)
+}
+
+/// `game:wins` and `game:loses`.
+#[inline]
+fn test_move<G: BoardGame + Clone>(
+    stack: &mut Stack<'_, G>,
+    method: &str,
+    test: impl Fn(&G, &Board, Cell, Seat) -> bool,
+) -> Reply {
+    expect_game(stack, method)?;
+    let (target, seat) = read_move_and_seat(stack, method)?;
     let host = stack.host();
-    let wins = host.game.wins(&host.state, cell, seat.unwrap_or(host.seat));
-    stack.push_boolean(wins);
+    let (game, board) = (&host.game, &host.state);
+    let holds = target
+        .cell(game, board)
+        .is_ok_and(|cell| test(game, board, cell, seat.unwrap_or(host.seat)));
+    stack.push_boolean(holds);
     Ok(1)
 }
 
-/// The arguments of either `wins` method.
+/// A move as a method is given it.
+#[derive(Clone, Copy)]
+pub(crate) enum Target {
+    Cell(Cell),
+    Column(usize),
+}
+
+impl Target {
+    /// Reads the `count` arguments after the receiver.
+    #[inline]
+    pub fn read<G: BoardGame + Clone>(
+        stack: &mut Stack<'_, G>,
+        count: i32,
+    ) -> Result<Target, Fault> {
+        match read_column(stack, 2)? {
+            Some(col) => Ok(Target::Column(col)),
+            None => read_cell(stack, 2, count).map(Target::Cell),
+        }
+    }
+
+    #[inline]
+    pub fn cell(self, game: &impl BoardGame, board: &Board) -> Result<Cell, Illegal> {
+        match self {
+            Target::Cell(cell) => Ok(cell),
+            Target::Column(col) => game.landing(board, col),
+        }
+    }
+}
+
+/// The arguments of any `wins` or `loses` method.
+#[inline]
 pub(crate) fn read_move_and_seat<G: BoardGame + Clone>(
     stack: &mut Stack<'_, G>,
-) -> Result<(Cell, Option<Seat>), String> {
-    stack.charge(4)?;
-    let cell = read_cell(stack, 2, 1).map_err(|fault| format!("wins: {}", fault.message()))?;
+    method: &str,
+) -> Result<(Target, Option<Seat>), String> {
+    let steps = 4 + stack.host().game.run_test_steps();
+    stack.charge(steps)?;
+    let target =
+        Target::read(stack, 1).map_err(|fault| format!("{method}: {}", fault.message()))?;
     if matches!(stack.kind(3), Kind::Absent | Kind::Nil) {
-        return Ok((cell, None));
+        return Ok((target, None));
     }
     let (number, seats) = (stack.integer_argument(3)?, stack.host().game.seats());
     let seat =
         usize::try_from(number).ok().filter(|&number| number <= seats).and_then(Seat::from_number);
     let seat = seat
-        .ok_or_else(|| format!("wins: there is no seat {number}; seats run from 1 to {seats}. Give a row and a column as {{row, col}}"))?;
-    Ok((cell, Some(seat)))
+        .ok_or_else(|| format!("{method}: there is no seat {number}; seats run from 1 to {seats}. Give a row and a column as {{row, col}}"))?;
+    Ok((target, Some(seat)))
 }

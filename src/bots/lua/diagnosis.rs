@@ -54,9 +54,10 @@ pub(super) fn explain(
     script: &SourceFiles,
     location: Option<Location>,
     limits: &Limits,
+    withheld: &[&str],
 ) -> Fault {
     let fault = match stop {
-        Stop::Error(error) => return explain_error(error, script, location),
+        Stop::Error(error) => return explain_error(error, script, location, withheld),
         Stop::OutOfSteps => Fault::new(Reason::Steps, format!("it ran out of its {}", text::counted(limits.steps, "step")))
             .advise("Look for a loop that never ends, or search less: game:steps_left() tells what remains."),
         Stop::OutOfMemory => Fault::new(Reason::Memory, format!("it needed more than its {} MB of memory", limits.memory_mb))
@@ -65,7 +66,12 @@ pub(super) fn explain(
     locate(fault, script, location)
 }
 
-fn explain_error(mut error: &str, script: &SourceFiles, mut location: Option<Location>) -> Fault {
+fn explain_error(
+    mut error: &str,
+    script: &SourceFiles,
+    mut location: Option<Location>,
+    withheld: &[&str],
+) -> Fault {
     // An error that came through a coroutine has several places, the innermost last.
     while let Some((found, rest)) = split_location(error, script) {
         (location, error) = (Some(found), rest);
@@ -74,7 +80,7 @@ fn explain_error(mut error: &str, script: &SourceFiles, mut location: Option<Loc
         location.as_ref().and_then(|(file, _)| script.files.get(file)).map_or("", String::as_str);
     let line =
         location.as_ref().and_then(|(file, line)| script.line(file, *line)).unwrap_or_default();
-    let fault = match hints::absent_feature(error, source) {
+    let fault = match hints::absent_feature(error, source, withheld) {
         Some((name, advice)) => {
             Fault::new(Reason::Error, format!("{name} does not exist here")).advise(advice)
         }

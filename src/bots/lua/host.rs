@@ -16,6 +16,11 @@ pub(crate) trait Scripted: Game {
     /// Adds the game's own fields and methods to `game`.
     fn install<'a>(&self, set_up: &SetUp<'a, Self>, game: &Table<'a>);
 
+    /// The names of the methods that the rules withhold.
+    fn withheld(&self) -> Vec<&'static str> {
+        Vec::new()
+    }
+
     /// Does what it can of the first [`Scripted::refresh`] before a script loads, so that a
     /// snapshot has it done.
     fn prepare(_stack: &mut Stack<'_, Self>) -> Result<(), Interrupted> {
@@ -35,7 +40,7 @@ pub(crate) struct Host<G: Game> {
     /// The position in which the bot is being asked.
     pub state: G::State,
     pub seat: Seat,
-    /// A bit for each seat that has forfeited.
+    /// A bit for each seat that is out.
     pub out: u32,
     pub script: Arc<SourceFiles>,
     pub progress: Progress,

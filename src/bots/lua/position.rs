@@ -3,11 +3,11 @@
 //! A position is plain words inside the VM, so that it counts toward the bot's memory and goes
 //! with its snapshots: a board, the number of moves played on it, and for each what came before.
 
-use super::answer::{on_grid, read_cell};
-use super::board_api::read_move_and_seat;
+use super::answer::on_grid;
+use super::board_api::{Target, cell_number, read_move_and_seat};
 use super::board_tables::result_number;
 use super::host::{Host, SetUp, Stack, expect_game, held};
-use crate::rules::{Board, BoardGame, Cell};
+use crate::rules::{Board, BoardGame, Cell, Seat};
 use crate::sandbox::vm::{Interrupted, Kind, Reply, Table};
 
 /// Stands in the trail for "no move came before".
@@ -22,7 +22,7 @@ pub(crate) struct Position<'a, G> {
 }
 
 /// Gives the table of methods.
-pub(crate) fn install<'a, G: BoardGame + Clone>(set_up: &SetUp<'a, G>) -> Table<'a> {
+pub(crate) fn install<'a, G: BoardGame + Clone>(rules: &G, set_up: &SetUp<'a, G>) -> Table<'a> {
     let methods = set_up.table(0, 0);
     set_up.define(&methods, "moves", moves::<G>);
     set_up.define(&methods, "play", play::<G>);
@@ -32,7 +32,10 @@ pub(crate) fn install<'a, G: BoardGame + Clone>(set_up: &SetUp<'a, G>) -> Table<
     set_up.define(&methods, "copy", copy::<G>);
     set_up.define(&methods, "key", key::<G>);
     set_up.define(&methods, "winner", winner::<G>);
-    set_up.define(&methods, "wins", wins::<G>);
+    if !rules.variant().without_wins {
+        set_up.define(&methods, "wins", |stack| test_move(stack, "wins", G::wins));
+        set_up.define(&methods, "loses", |stack| test_move(stack, "loses", G::loses));
+    }
     let metatable = set_up.table(0, 1);
     metatable.set("__index", &methods);
     metatable.set("__name", "position");
@@ -92,15 +95,17 @@ fn moves<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
 }
 
 fn play<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
-    stack.charge(2)?;
-    let cell = match read_cell(stack, 2, stack.count() - 1) {
-        Ok(cell) => cell,
+    let steps = 2 + stack.host().game.run_test_steps();
+    stack.charge(steps)?;
+    let target = match Target::read(stack, stack.count() - 1) {
+        Ok(target) => target,
         Err(fault) => {
             return this(stack, "play").and(Err(format!("position:play: {}", fault.message())));
         }
     };
     let Position { game, board, played, trail, .. } = this(stack, "play")?;
-    game.check(board, cell).map_err(|illegal| format!("position:play: {illegal}"))?;
+    let cell = target.cell(game, board).and_then(|cell| game.check(board, cell).map(|()| cell));
+    let cell = cell.map_err(|illegal| format!("position:play: {illegal}"))?;
     trail[*played as usize] =
         board.last().map_or(NO_CELL, |last| [last.row() as u8, last.col() as u8]);
     *played += 1;
@@ -131,12 +136,19 @@ fn winner<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
     Ok(1)
 }
 
-fn wins<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
-    this(stack, "wins")?;
-    let (cell, seat) = read_move_and_seat(stack)?;
-    let Position { game, board, .. } = this(stack, "wins")?;
-    let wins = game.wins(board, cell, seat.unwrap_or(board.mover()));
-    stack.push_boolean(wins);
+/// `position:wins` and `position:loses`.
+#[inline]
+fn test_move<G: BoardGame + Clone>(
+    stack: &mut Stack<'_, G>,
+    method: &str,
+    test: impl Fn(&G, &Board, Cell, Seat) -> bool,
+) -> Reply {
+    this(stack, method)?;
+    let (target, seat) = read_move_and_seat(stack, method)?;
+    let Position { game, board, .. } = this(stack, method)?;
+    let seat = seat.unwrap_or(board.mover());
+    let holds = target.cell(game, board).is_ok_and(|cell| test(game, board, cell, seat));
+    stack.push_boolean(holds);
     Ok(1)
 }
 
@@ -168,7 +180,7 @@ fn at<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
     let (width, height) = (game.width(), game.height());
     let cell = read_coordinates(stack, width, height)?;
     let Position { game, board, .. } = this(stack, "at")?;
-    let owner = cell.map(|cell| game.owner(board, cell).map_or(0, |seat| seat.number() as i64));
+    let owner = cell.map(|cell| cell_number(game, board, cell));
     stack.push_integer(owner);
     Ok(1)
 }

@@ -124,7 +124,10 @@ impl<G: Scripted> LuaRuntime<G> {
         host.progress.spent += steps;
         match result {
             Ok(answer) => answer.map_err(|fault| diagnosis::locate(fault, &host.script, location)),
-            Err(stop) => Err(diagnosis::explain(&stop, &host.script, location, &self.limits)),
+            Err(stop) => {
+                let withheld = host.game.withheld();
+                Err(diagnosis::explain(&stop, &host.script, location, &self.limits, &withheld))
+            }
         }
     }
 
@@ -144,8 +147,8 @@ impl<G: Scripted> LuaRuntime<G> {
         // A game of rounds has one budget for the whole round.
         let used =
             turn.game.stop().map_or(0, |_| host.progress.spent - host.progress.spent_loading);
-        host.out =
-            turn.record.forfeits.iter().fold(0, |out, forfeit| out | 1 << forfeit.seat.index());
+        let out = turn.game.seats_out(turn.state).into();
+        host.out = turn.record.forfeits.iter().fold(out, |out, it| out | 1 << it.seat.index());
         let mut is_nil = false;
         let answer = self.run(self.limits.steps - used, |stack| {
             G::refresh(stack, turn.history)?;

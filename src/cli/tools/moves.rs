@@ -22,7 +22,9 @@ impl Moves {
         }
         let stray = self.unquoted.join(" ");
         let problem = Origin::of_flag("", &stray).problem("this belongs to no flag");
-        if self.moves.is_empty() && self.unquoted[0].parse::<Cell>().is_err() {
+        let is_move =
+            |text: &str| text.parse::<Cell>().is_ok() || Cell::parse_column(text).is_some();
+        if self.moves.is_empty() && !is_move(&self.unquoted[0]) {
             return Err(problem.help("leave it out; to see a whole game, use ttt play"));
         }
         let all = format!("{} {stray}", self.moves);

@@ -2,8 +2,9 @@
 
 use super::Grid;
 use crate::bots::lua::board_api::{self, ScriptedBoard};
+use crate::bots::lua::board_tables::fill_moves;
 use crate::bots::lua::host::{SetUp, Stack, held};
-use crate::rules::Cell;
+use crate::rules::{BoardGame, Cell};
 use crate::sandbox::vm::{Interrupted, Table};
 
 impl ScriptedBoard for Grid {
@@ -15,10 +16,13 @@ impl ScriptedBoard for Grid {
 
     #[inline]
     fn update(stack: &mut Stack<'_, Grid>, news: &[Cell]) -> Result<(), Interrupted> {
+        if stack.host().game.variant().gravity {
+            return fill_moves(stack);
+        }
         for (done, &cell) in news.iter().enumerate() {
             let host = stack.host();
             let still_listed = news[done + 1..].iter().filter(|&&later| later < cell).count();
-            let index = host.game.empty_before(&host.state, cell) + still_listed;
+            let index = host.game.legal_before(&host.state, cell) + still_listed;
             stack.remove_entry(held::MOVES, index);
         }
         Ok(())

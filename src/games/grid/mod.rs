@@ -2,6 +2,7 @@
 
 mod lua;
 mod rules;
+mod runs;
 pub(super) mod search;
 mod spec;
 mod strategist;

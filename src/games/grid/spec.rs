@@ -3,9 +3,11 @@
 use std::error::Error;
 
 use super::{Grid, GridError};
+use crate::games::Variant;
 use crate::rules::spec::SIZE;
+use crate::rules::variant::{self, BLOCKED, EXACT, GRAVITY, MISERE, WITHOUT, WRAP};
 use crate::rules::{
-    BoardGame, Describe, FormField, Game, GameSpec, OptionKind, OptionSpec, SettingValue, Settings,
+    BoardGame, Cell, Describe, FormField, Game, GameSpec, OptionKind, OptionSpec, SettingValue, Settings,
 };
 use crate::support::{Inputs, Problem};
 
@@ -28,7 +30,7 @@ impl Describe for Grid {
         about: "Tic-tac-toe on any board",
         subject: "a grid",
         seats: 2..=8,
-        options: &[&SIZE, &IN_A_ROW],
+        options: &[&SIZE, &IN_A_ROW, &GRAVITY, &MISERE, &EXACT, &WRAP, &BLOCKED, &WITHOUT],
         form_defaults: |given| {
             let (width, height) = given.size(&SIZE).unwrap_or(DEFAULT_SIZE);
             let run = LONGEST_USUAL_RUN.min(width).min(height);
@@ -39,51 +41,66 @@ impl Describe for Grid {
         ..GameSpec::BOARD
     };
 
-    /// The arguments of [`Grid::new`].
-    type Setup = [usize; 4];
+    /// The arguments of [`Grid::of_variant`].
+    type Setup = ([usize; 4], Variant, Vec<Cell>);
 
     fn build(settings: &Settings, seats: usize, _: &mut Inputs) -> Result<Grid, Problem> {
         let (width, height) = settings.size(&SIZE).unwrap_or(DEFAULT_SIZE);
         let run = settings.number(&IN_A_ROW).map_or(width.min(height), |run| run as usize);
-        Grid::new(width, height, run, seats).map_err(|error| match error {
-            GridError::Run => settings
-                .problem(
-                    &IN_A_ROW,
-                    format!("{run} in a row does not fit on a {width}x{height} board"),
-                )
-                .help(format!("ask for {} or fewer, or a larger size", width.max(height))),
-            other => Problem::new(other),
-        })
+        let (variant, blocked) = Variant::read(settings);
+        let longest = Grid::longest_run(width, height, variant);
+        Grid::of_variant([width, height, run, seats], variant, &blocked).map_err(
+            |error| match error {
+                GridError::Run => settings
+                    .problem(
+                        &IN_A_ROW,
+                        format!("{run} in a row does not fit on a {width}x{height} board"),
+                    )
+                    .help(format!("ask for {longest} or fewer, or a larger size")),
+                GridError::OffBoard(cell) => {
+                    variant::off_board(settings, cell, Cell::at(height - 1, width - 1))
+                }
+                GridError::NoRun => variant::no_run(settings, &format!("{run} in a row")),
+                other => Problem::new(other),
+            },
+        )
     }
 
     fn settings(&self) -> Settings {
         let (width, height, run) = (self.width(), self.height(), self.in_a_row());
-        Settings::default()
+        let plain = Settings::default()
             .with_unless((width, height) == DEFAULT_SIZE, &SIZE, SettingValue::Size(width, height))
-            .with_unless(run == width.min(height), &IN_A_ROW, SettingValue::Number(run as u64))
+            .with_unless(run == width.min(height), &IN_A_ROW, SettingValue::Number(run as u64));
+        variant::settings(self).over(plain)
     }
 
-    fn to_setup(&self) -> [usize; 4] {
-        [self.width(), self.height(), self.in_a_row(), self.seats()]
+    fn to_setup(&self) -> Self::Setup {
+        (
+            [self.width(), self.height(), self.in_a_row(), self.seats()],
+            self.variant(),
+            self.blocked(),
+        )
     }
 
-    fn from_setup([width, height, in_a_row, seats]: [usize; 4]) -> Result<Grid, Box<dyn Error>> {
-        Ok(Grid::new(width, height, in_a_row, seats)?)
+    fn from_setup((numbers, variant, blocked): Self::Setup) -> Result<Grid, Box<dyn Error>> {
+        Ok(Grid::of_variant(numbers, variant, &blocked)?)
     }
 
     fn summary(&self) -> String {
-        format!("{}x{} grid, {} in a row", self.width(), self.height(), self.in_a_row())
+        let (width, height, run) = (self.width(), self.height(), self.in_a_row());
+        format!("{width}x{height} grid, {run} in a row{}", variant::summary(self))
     }
 
     fn record_title(&self) -> String {
-        format!("{}x{}, {} in a row", self.width(), self.height(), self.in_a_row())
+        let (width, height, run) = (self.width(), self.height(), self.in_a_row());
+        format!("{width}x{height}, {run} in a row{}", variant::title(self))
     }
 
     fn most_turns(&self) -> usize {
-        self.width() * self.height()
+        self.capacity()
     }
 
     fn is_trivial(&self) -> bool {
-        self.to_setup() == [3, 3, 3, 2]
+        self.to_setup() == ([3, 3, 3, 2], Variant::default(), Vec::new())
     }
 }

@@ -7,4 +7,4 @@ mod spec;
 mod strategist;
 
 use rules::{ALL_NINE, Boards, LINES, cell_at, has_line, locate};
-pub use rules::{Tiebreak, Ultimate};
+pub use rules::{Tiebreak, Ultimate, UltimateError};

@@ -3,8 +3,9 @@
 use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 
+use crate::rules::board_game::BLOCKED;
 use crate::rules::scene::Group;
-use crate::rules::{Board, BoardGame, Cell, Illegal, Mechanics, Rng, Seat, bits};
+use crate::rules::{Board, BoardGame, Cell, Illegal, Mechanics, Rng, Seat, Variant, bits};
 
 /// Ultimate tic-tac-toe, for two seats, on nine 3x3 boards.
 ///
@@ -26,6 +27,26 @@ use crate::rules::{Board, BoardGame, Cell, Illegal, Mechanics, Rng, Seat, bits};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Ultimate {
     tiebreak: Tiebreak,
+    variant: Variant,
+    /// By small board, its blocked spots.
+    blocked: [u16; 9],
+    /// The small boards that are blocked all over.
+    closed: u16,
+}
+
+/// Why a variant of [`Ultimate`] cannot be made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum UltimateError {
+    /// The variant has a rule that only a grid takes.
+    #[error("Ultimate takes no gravity, exact or wrap")]
+    GridOnly,
+    /// A blocked cell is off the board.
+    #[error("the blocked cell {0} is off the board")]
+    OffBoard(Cell),
+    /// The blocked cells would make every game a draw.
+    #[error("the blocked cells leave no room for a line of small boards")]
+    NoRun,
 }
 
 /// What decides a game of [`Ultimate`] in which all nine boards close with no line.
@@ -57,13 +78,15 @@ impl Tiebreak {
 pub(crate) struct Boards {
     /// By seat, then by small board.
     pub marks: [[u16; 9]; 2],
+    /// By small board, the spots that are neither marked nor blocked.
+    empty: [u16; 9],
     /// By seat.
     pub won: [u16; 2],
     /// Won or full.
     pub closed: u16,
     /// Where the next move may be made.
     pub active: u16,
-    padding: [u16; 2],
+    padding: u16,
 }
 
 pub(crate) const ALL_NINE: u16 = 0o777;
@@ -124,7 +147,7 @@ impl Boards {
 
     #[inline]
     pub(crate) fn empty_spots(&self, small: usize) -> u16 {
-        !(self.marks[0][small] | self.marks[1][small]) & ALL_NINE
+        self.empty[small]
     }
 
     /// Marks a spot, and tells whether that closed its small board.
@@ -139,6 +162,7 @@ impl Boards {
     #[inline]
     pub(crate) fn mark_without_sending(&mut self, seat: usize, small: usize, spot: usize) -> bool {
         self.marks[seat][small] |= 1 << spot;
+        self.empty[small] &= !(1 << spot);
         let won = has_line(self.marks[seat][small]);
         let closes = won | (self.empty_spots(small) == 0);
         if closes {
@@ -190,7 +214,46 @@ impl Boards {
 impl Ultimate {
     /// The rules with this tie-break.
     pub fn new(tiebreak: Tiebreak) -> Ultimate {
-        Ultimate { tiebreak }
+        Ultimate { tiebreak, ..Ultimate::default() }
+    }
+
+    /// The same game with these changes to the rules, and with cells that nobody may play. Under
+    /// misère rules three boards in a line lose, and so do more boards where those are counted.
+    ///
+    /// # Errors
+    ///
+    /// A change is for grids alone, a blocked cell is off the board, or no game could be won.
+    pub fn with_variant(
+        self,
+        variant: Variant,
+        blocked: &[Cell],
+    ) -> Result<Ultimate, UltimateError> {
+        if variant.gravity || variant.exact || variant.wrap {
+            return Err(UltimateError::GridOnly);
+        }
+        let mut spots = [0; 9];
+        for &cell in blocked {
+            if cell.row() >= 9 || cell.col() >= 9 {
+                return Err(UltimateError::OffBoard(cell));
+            }
+            let (small, spot) = locate(cell);
+            spots[small] |= 1 << spot;
+        }
+        let boards_where = |test: fn(u16) -> bool| {
+            (0..9).fold(0, |set, small| set | u16::from(test(spots[small])) << small)
+        };
+        let winnable = boards_where(|blocked| has_line(!blocked));
+        if !has_line(winnable) && (winnable == 0 || self.tiebreak == Tiebreak::Draw) {
+            return Err(UltimateError::NoRun);
+        }
+        let closed = boards_where(|blocked| blocked == ALL_NINE);
+        Ok(Ultimate { variant, blocked: spots, closed, ..self })
+    }
+
+    /// By small board, its blocked spots.
+    #[inline]
+    pub(super) fn blocked_spots(&self) -> &[u16; 9] {
+        &self.blocked
     }
 
     /// What decides a game with no line.
@@ -220,6 +283,7 @@ impl Ultimate {
     #[cold]
     fn refusal(&self, board: &Board, cell: Cell) -> Illegal {
         match self.active(board).map(|(row, col)| row * 3 + col) {
+            _ if self.is_blocked(cell) => Illegal::Blocked(cell),
             _ if self.owner(board, cell).is_some() => Illegal::Taken(cell),
             Some(small) => {
                 Illegal::WrongBoard { cell, first: cell_at(small, 0), last: cell_at(small, 8) }
@@ -232,14 +296,27 @@ impl Ultimate {
     /// its winner, if it has one.
     #[inline]
     pub(crate) fn verdict(&self, boards: &Boards, mover: Seat) -> Option<Option<Seat>> {
+        let winner = |ahead: usize| Seat::at(ahead ^ usize::from(self.variant.misere));
         if has_line(boards.won[mover.index()]) {
-            return Some(Some(mover));
+            return Some(Some(winner(mover.index())));
         }
         (boards.closed == ALL_NINE).then(|| {
             let [first, second] = boards.won.map(bits::count_of_nine);
             let decides = self.tiebreak == Tiebreak::MostBoards && first != second;
-            decides.then(|| Seat::at(usize::from(second > first)))
+            decides.then(|| winner(usize::from(second > first)))
         })
+    }
+
+    /// The seat that would have won once `seat` had a piece on `cell`.
+    fn winner_after(&self, board: &Board, cell: Cell, seat: Seat) -> Option<Seat> {
+        if cell.row() >= 9 || cell.col() >= 9 || seat.index() >= 2 || board.is_over() {
+            return None;
+        }
+        let (mut boards, (small, spot)) = (*Boards::of(board), locate(cell));
+        let closes = boards.closed >> small & 1 == 0
+            && boards.empty_spots(small) >> spot & 1 != 0
+            && boards.mark(seat.index(), small, spot);
+        closes.then(|| self.verdict(&boards, seat))??
     }
 }
 
@@ -262,14 +339,22 @@ impl BoardGame for Ultimate {
     }
 
     fn wins(&self, board: &Board, cell: Cell, seat: Seat) -> bool {
-        if cell.row() >= 9 || cell.col() >= 9 || seat.index() >= 2 || board.is_over() {
-            return false;
-        }
-        let (mut boards, (small, spot)) = (*Boards::of(board), locate(cell));
-        boards.closed >> small & 1 == 0
-            && boards.empty_spots(small) >> spot & 1 != 0
-            && boards.mark(seat.index(), small, spot)
-            && self.verdict(&boards, seat) == Some(Some(seat))
+        self.winner_after(board, cell, seat) == Some(seat)
+    }
+
+    fn loses(&self, board: &Board, cell: Cell, seat: Seat) -> bool {
+        self.variant.misere && self.winner_after(board, cell, seat).is_some_and(|it| it != seat)
+    }
+
+    #[inline]
+    fn variant(&self) -> Variant {
+        self.variant
+    }
+
+    #[inline]
+    fn is_blocked(&self, cell: Cell) -> bool {
+        let located = (cell.row() < 9 && cell.col() < 9).then(|| locate(cell));
+        located.is_some_and(|(small, spot)| self.blocked[small] >> spot & 1 != 0)
     }
 
     fn winning_line(&self, board: &Board) -> Vec<Cell> {
@@ -331,7 +416,9 @@ impl Mechanics for Ultimate {
     #[inline]
     fn reset(&self, board: &mut Board) {
         board.clear(2);
-        Boards::of_mut(board).send_to(None);
+        let boards = Boards::of_mut(board);
+        (boards.empty, boards.closed) = (self.blocked.map(|spots| spots ^ ALL_NINE), self.closed);
+        boards.send_to(None);
     }
 
     #[inline(always)]
@@ -359,6 +446,7 @@ impl Mechanics for Ultimate {
         let boards = Boards::of_mut(board);
         let seat = usize::from(boards.marks[1][small] >> spot & 1);
         boards.marks[seat][small] &= !(1 << spot);
+        boards.empty[small] |= 1 << spot;
         boards.won[seat] &= !(1 << small);
         boards.closed &= !(1 << small);
         boards.send_to(previous.map(|cell| locate(cell).1));
@@ -367,10 +455,11 @@ impl Mechanics for Ultimate {
 
     fn owners_into(&self, board: &Board, owners: &mut [u8]) {
         owners.fill(0);
-        for (seat, marks) in Seat::all(2).zip(&Boards::of(board).marks) {
+        let [first, second] = &Boards::of(board).marks;
+        for (owner, marks) in [(1, first), (2, second), (BLOCKED, &self.blocked)] {
             for (small, &spots) in marks.iter().enumerate() {
                 bits::ones(spots.into())
-                    .for_each(|spot| owners[cell_at(small, spot).index(9)] = seat.into());
+                    .for_each(|spot| owners[cell_at(small, spot).index(9)] = owner);
             }
         }
     }

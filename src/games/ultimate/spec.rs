@@ -2,8 +2,9 @@
 
 use std::error::Error;
 
-use super::{Tiebreak, Ultimate};
-use crate::rules::{Describe, FormField, GameSpec, OptionKind, OptionSpec, SettingValue, Settings};
+use super::{Tiebreak, Ultimate, UltimateError};
+use crate::rules::variant::{self, BLOCKED, MISERE, WITHOUT};
+use crate::rules::{BoardGame, Cell, Describe, FormField, GameSpec, OptionKind, OptionSpec, SettingValue, Settings, Variant};
 use crate::support::{Inputs, Problem};
 
 const TIEBREAK: OptionSpec = OptionSpec {
@@ -24,40 +25,52 @@ impl Describe for Ultimate {
         title: "Ultimate",
         about: "Nine boards in one",
         subject: "Ultimate",
-        options: &[&TIEBREAK],
+        options: &[&TIEBREAK, &MISERE, &BLOCKED, &WITHOUT],
         starter: include_str!("starter.lua"),
         ..GameSpec::BOARD
     };
 
-    type Setup = Tiebreak;
+    type Setup = (Tiebreak, Variant, Vec<Cell>);
 
     fn build(settings: &Settings, _: usize, _: &mut Inputs) -> Result<Ultimate, Problem> {
         let counts_boards = settings.choice(&TIEBREAK) == Some(Tiebreak::MostBoards.name());
-        Ok(Ultimate::new(if counts_boards { Tiebreak::MostBoards } else { Tiebreak::Draw }))
+        let tiebreak = if counts_boards { Tiebreak::MostBoards } else { Tiebreak::Draw };
+        let (variant, blocked) = Variant::read(settings);
+        Ultimate::new(tiebreak).with_variant(variant, &blocked).map_err(|error| match error {
+            UltimateError::OffBoard(cell) => variant::off_board(settings, cell, Cell::at(8, 8)),
+            UltimateError::NoRun => variant::no_run(settings, "a line of small boards"),
+            UltimateError::GridOnly => Problem::new(error),
+        })
     }
 
     fn settings(&self) -> Settings {
         let rule = SettingValue::Choice(self.tiebreak().name());
-        Settings::default().with_unless(self.tiebreak() == Tiebreak::Draw, &TIEBREAK, rule)
+        let is_default = self.tiebreak() == Tiebreak::Draw;
+        variant::settings(self).over(Settings::default().with_unless(is_default, &TIEBREAK, rule))
     }
 
-    fn to_setup(&self) -> Tiebreak {
-        self.tiebreak()
+    fn to_setup(&self) -> Self::Setup {
+        (self.tiebreak(), self.variant(), self.blocked())
     }
 
-    fn from_setup(tiebreak: Tiebreak) -> Result<Ultimate, Box<dyn Error>> {
-        Ok(Ultimate::new(tiebreak))
+    fn from_setup((tiebreak, variant, blocked): Self::Setup) -> Result<Ultimate, Box<dyn Error>> {
+        Ok(Ultimate::new(tiebreak).with_variant(variant, &blocked)?)
     }
 
     fn summary(&self) -> String {
         let result = match self.tiebreak() {
             Tiebreak::Draw => "a draw",
+            Tiebreak::MostBoards if self.variant().misere => "fewest boards",
             Tiebreak::MostBoards => "most boards",
         };
-        format!("Ultimate, {result} if there is no line")
+        format!("Ultimate, {result} if there is no line{}", variant::summary(self))
+    }
+
+    fn record_title(&self) -> String {
+        format!("{}{}", Self::SPEC.title, variant::title(self))
     }
 
     fn most_turns(&self) -> usize {
-        81
+        81 - self.blocked().len()
     }
 }

@@ -14,18 +14,25 @@ impl Heuristics for Ultimate {
     type Strategist = Strategist;
 
     fn urgent_moves(&self, board: &Board, moves: &mut Vec<Cell>) -> Option<MoveReason> {
-        win_or_save_a_board(board, moves)
+        if !self.variant().misere {
+            return win_or_save_a_board(board, moves);
+        }
+        let count = moves.len();
+        narrow(moves, |cell| !wins_board(board, cell, board.mover()));
+        (moves.len() < count).then_some(MoveReason::AvoidBoard)
     }
 
-    fn fill_at_random(&self, board: &mut Board, _: &mut Vec<Cell>, rng: &mut Rng) {
-        // A win on the tie-break would be no line.
+    fn fill_at_random(&self, board: &mut Board, _: &mut Vec<Cell>, rng: &mut Rng) -> Option<Seat> {
+        // Under the plain rules, the winner is the seat with a line.
         let winner =
             super::search::playout(&Ultimate::default(), Boards::of_mut(board), Seat::FIRST, rng);
         board.finish(winner);
+        winner
     }
 }
 
-/// Wins or saves a small board, and weighs where it sends the opponent.
+/// Wins or saves a small board, and weighs where it sends the opponent. Under misère rules it seeks
+/// the opposite.
 #[derive(Default)]
 pub(crate) struct Strategist;
 
@@ -36,15 +43,15 @@ impl Strategy<Ultimate> for Strategist {
     }
 }
 
+fn wins_board(board: &Board, cell: Cell, seat: Seat) -> bool {
+    let (small, spot) = locate(cell);
+    has_line(Boards::of(board).marks[seat.index()][small] | 1 << spot)
+}
+
 /// Keeps the moves that win a small board, else those that stop the opponent from winning one.
 fn win_or_save_a_board(board: &Board, moves: &mut Vec<Cell>) -> Option<MoveReason> {
-    let (me, boards) = (board.mover(), Boards::of(board));
-    let mut keep_wins_of = |seat: Seat| {
-        narrow(moves, |cell| {
-            let (small, spot) = locate(cell);
-            has_line(boards.marks[seat.index()][small] | 1 << spot)
-        })
-    };
+    let me = board.mover();
+    let mut keep_wins_of = |seat| narrow(moves, |cell| wins_board(board, cell, seat));
     if keep_wins_of(me) {
         Some(MoveReason::WinBoard)
     } else {
@@ -68,6 +75,9 @@ fn shortlist(game: &Ultimate, board: &Board, moves: &mut Vec<Cell>) -> MoveReaso
         };
         gain(game, boards, me, small, spot) - reply
     });
+    if game.variant().misere {
+        return MoveReason::Send;
+    }
     if narrow(moves, |cell| game.wins(board, cell, rival)) {
         return MoveReason::Block;
     }
@@ -89,17 +99,22 @@ fn gain(game: &Ultimate, boards: &Boards, seat: Seat, small: usize, spot: usize)
     if after.mark(me, small, spot) && game.verdict(&after, seat) == Some(Some(seat)) {
         return DECISIVE;
     }
+    if game.variant().misere && has_line(after.won[me]) {
+        return -DECISIVE;
+    }
     let stake = |side: usize| {
         let won = boards.won[side];
         2 + lines_through(small, won, boards.closed & !won, [1, 3, 9])
     };
     let (mine, theirs) = (boards.marks[me][small], boards.marks[1 - me][small]);
-    if has_line(mine | 1 << spot) {
+    let blocked = game.blocked_spots()[small];
+    let progress = if has_line(mine | 1 << spot) {
         20 * (stake(me) + stake(1 - me))
     } else {
-        stake(me) * lines_through(spot, mine, theirs, [1, 5, 0])
-            + stake(1 - me) * lines_through(spot, theirs, mine, [0, 2, 12])
-    }
+        stake(me) * lines_through(spot, mine, theirs | blocked, [1, 5, 0])
+            + stake(1 - me) * lines_through(spot, theirs, mine | blocked, [0, 2, 12])
+    };
+    if game.variant().misere { -progress } else { progress }
 }
 
 /// Adds up the lines through `place` that are not blocked, each by how much of it is held.

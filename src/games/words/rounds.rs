@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{GridWord, Puzzle, WordMove};
+use crate::games::Variant;
 use crate::rules::scene::{Scene, ScoredWord, Scoresheet, Tile};
 use crate::rules::{Cell, Illegal, Outcome, Seat, Status};
 
@@ -115,8 +116,9 @@ impl Rounds {
             (is_over || viewer == Some(seat))
                 .then(|| self.found(seat).map(ScoredWord::from).collect())
         };
-        let tile = |&face| Tile { owner: None, playable: !is_over, face: Some(face) };
+        let tile = |&face| Tile { playable: !is_over, face: Some(face), ..Tile::default() };
         Scene {
+            variant: Variant::default(),
             width: self.puzzle.width(),
             height: self.puzzle.height(),
             tiles: self.puzzle.faces().iter().map(tile).collect(),

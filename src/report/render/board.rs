@@ -13,16 +13,20 @@ use crate::support::text;
 /// The characters that are not pieces. Piped output keeps to ASCII.
 struct Symbols {
     empty: &'static str,
-    /// An empty cell of a small board that may be played in.
+    blocked: &'static str,
+    /// A legal cell, where not every empty one is.
     playable: &'static str,
     down: &'static str,
     across: &'static str,
     crossing: &'static str,
 }
 
-const ASCII: Symbols = Symbols { empty: ".", playable: "_", down: "|", across: "-", crossing: "+" };
+const ASCII: Symbols =
+    Symbols { empty: ".", blocked: "/", playable: "_", down: "|", across: "-", crossing: "+" };
 const UNICODE: Symbols =
-    Symbols { empty: "·", playable: "_", down: "│", across: "─", crossing: "┼" };
+    Symbols {
+        empty: "·", blocked: "▒", playable: "_", down: "│", across: "─", crossing: "┼"
+    };
 
 /// The board with its coordinates. The last move is in [brackets], and the winning line between
 /// *stars*.
@@ -95,8 +99,12 @@ fn draw_cell(
     symbols: &Symbols,
 ) -> String {
     let (tile, group) = (scene.tile(cell), scene.group_of(cell));
+    if tile.blocked {
+        // It fills the cell, so no piece can look like it.
+        return paint(DIM, symbols.blocked.repeat(inner + 2));
+    }
     let is_winning = group.is_none() && scene.line.contains(&cell);
-    let is_playable = group.is_some() && tile.playable;
+    let is_playable = tile.playable && (group.is_some() || scene.variant.gravity);
     let (left, right) = match scene.last == Some(cell) {
         true if !is_winning => ("[", "]"),
         _ if is_winning => ("*", "*"),

@@ -5,7 +5,7 @@ mod tree;
 use self::tree::{Node, ROOT, Tree, WIN_POINTS};
 use super::position::sort_by_priority;
 use super::score::{Evaluation, score_for};
-use super::{Candidate, Ending, Outlook, Position, Searchable, seats_left};
+use super::{Candidate, Ending, Leaders, Outlook, Position, Searchable};
 use crate::rules::{Board, Cell, Rng};
 
 /// The most playouts for one move. With those of a kept tree, their points still fit a `u32`.
@@ -41,7 +41,6 @@ impl Mcts {
         let mut search = Search {
             position: G::Position::new(game, board),
             tree: self.resume(game, board, history).unwrap_or_else(Tree::new),
-            draw_points: WIN_POINTS / seats_left(board) as u32,
             path: Vec::new(),
             latest: ROOT,
             moves: Vec::new(),
@@ -71,7 +70,6 @@ impl Mcts {
 struct Search<P> {
     position: P,
     tree: Tree,
-    draw_points: u32,
     /// The nodes below the root that the current visit has passed.
     path: Vec<usize>,
     /// The first node of the latest path, or the root before any.
@@ -103,12 +101,12 @@ impl<P: Position> Search<P> {
     /// Walks down to a leaf, plays the game out from there, and books the result on the way back.
     #[inline]
     fn visit(&mut self, rng: &mut Rng) {
-        let (mut index, mut detour_after) = (ROOT, None);
+        let (mut index, mut detour) = (ROOT, None);
         let ending = loop {
-            let (child, is_detour) = self.step(index);
+            let (child, draw) = self.step(index);
             index = child;
-            if is_detour {
-                detour_after = Some(self.path.len());
+            if let Some(draw) = draw {
+                detour = Some((self.path.len(), draw));
             }
             let node = *self.tree.node(index);
             self.path.push(index);
@@ -127,35 +125,37 @@ impl<P: Position> Search<P> {
             }
         };
         self.latest = self.path[0];
-        let mut winner = ending.map_or_else(|| self.position.playout(rng), |ending| ending.winner);
+        let mut leaders = ending.map_or_else(|| self.position.playout(rng), |it| it.leaders);
         let mut is_proven = ending.inspect(|&ending| self.tree.prove(index, ending)).is_some();
         while let Some(index) = self.path.pop() {
             self.position.undo();
-            self.tree.credit(index, winner, self.draw_points);
-            winner = winner.filter(|_| detour_after != Some(self.path.len()));
+            self.tree.credit(index, leaders);
+            if let Some((_, draw)) = detour.filter(|&(depth, _)| depth == self.path.len()) {
+                leaders = draw;
+            }
             let parent = self.path.last().copied().unwrap_or(ROOT);
             is_proven = is_proven && self.tree.prove_from_children(parent);
         }
-        self.tree.credit(ROOT, winner, self.draw_points);
+        self.tree.credit(ROOT, leaders);
     }
 
-    /// The child to walk to, and whether it is a detour. A proven draw has nothing more to teach,
-    /// so when UCT picks one, the draw is booked and the walk goes on to an unproven move.
+    /// The child to walk to, and the draw if it is a detour. A proven draw has nothing more to
+    /// teach, so when UCT picks one, the draw is booked and the walk goes on to an unproven move.
     #[inline]
-    fn step(&mut self, parent: usize) -> (usize, bool) {
+    fn step(&mut self, parent: usize) -> (usize, Option<Leaders>) {
         if parent == ROOT && self.is_in_burst() {
-            return (self.latest, false);
+            return (self.latest, None);
         }
         let breadth = self.position.breadth();
         let hopeful = self.tree.select(parent, breadth, |child| !child.is_lost());
         let child = hopeful.unwrap_or_else(|| self.tree.next_in_turn(parent));
-        if self.tree.node(child).ending().is_some()
+        if let Some(draw) = self.tree.node(child).ending()
             && let Some(other) = self.tree.select(parent, breadth, |it| it.ending().is_none())
         {
-            self.tree.credit(child, None, self.draw_points);
-            return (other, true);
+            self.tree.credit(child, draw.leaders);
+            return (other, Some(draw.leaders));
         }
-        (child, false)
+        (child, None)
     }
 
     #[inline]

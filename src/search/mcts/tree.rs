@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::rules::{Cell, Seat};
 use crate::search::score::score_for;
-use crate::search::{Candidate, Ending};
+use crate::search::{Candidate, Ending, Leaders};
 
 /// The points for a win, which the seats share after a draw.
 pub(super) const WIN_POINTS: u32 = 60;
@@ -28,8 +28,8 @@ pub(super) struct Node {
     doubt: f32,
     first_child: u32,
     child_count: u16,
-    /// A proven [`Ending`], packed: the winner's number or 0, and its pieces or 0 if unproven.
-    winner: u8,
+    /// A proven [`Ending`], packed. It has 0 pieces if there is none.
+    leaders: Leaders,
     placed: u16,
 }
 
@@ -45,7 +45,7 @@ impl Node {
             doubt,
             first_child: 0,
             child_count: 0,
-            winner: 0,
+            leaders: Leaders::default(),
             placed: 0,
         }
     }
@@ -53,13 +53,12 @@ impl Node {
     /// How the game ends from here, if that is proven.
     #[inline]
     pub fn ending(&self) -> Option<Ending> {
-        let winner = Seat::from_number(self.winner.into());
-        (self.placed > 0).then_some(Ending { winner, placed: self.placed })
+        (self.placed > 0).then_some(Ending { leaders: self.leaders, placed: self.placed })
     }
 
     #[inline]
     pub fn is_lost(&self) -> bool {
-        self.winner != 0 && self.winner != u8::from(self.seat)
+        self.placed > 0 && !self.leaders.has(self.seat)
     }
 
     #[inline]
@@ -141,20 +140,20 @@ impl Tree {
         parent.children().start + parent.visits as usize % parent.children().len()
     }
 
-    /// Books a visit that `winner` won, or that was a draw worth `draw_points`.
+    /// Books a visit in which `leaders` came first.
     #[inline]
-    pub fn credit(&mut self, index: usize, winner: Option<Seat>, draw_points: u32) {
+    pub fn credit(&mut self, index: usize, leaders: Leaders) {
+        /// [`WIN_POINTS`] divided by the number of leaders.
+        const SHARES: [u32; 1 + Seat::MAX] = [0, 60, 30, 20, 15, 12, 10, 8, 7];
         let node = &mut self.0[index];
         node.visits += 1;
-        node.points +=
-            winner.map_or(draw_points, |winner| WIN_POINTS * u32::from(winner == node.seat));
+        node.points += SHARES[leaders.count()] * u32::from(leaders.has(node.seat));
         node.doubt = 1.0 / (node.visits as f32).sqrt();
     }
 
     #[inline]
     pub fn prove(&mut self, index: usize, ending: Ending) {
-        (self.0[index].winner, self.0[index].placed) =
-            (ending.winner.map_or(0, u8::from), ending.placed);
+        (self.0[index].leaders, self.0[index].placed) = (ending.leaders, ending.placed);
     }
 
     /// Proves a node from its children if they allow it, and tells whether they did.
@@ -165,9 +164,10 @@ impl Tree {
         let Some(best) = endings.max_by_key(|&ending| score_for(seat, ending)) else {
             return false;
         };
-        // Which of two rivals a lost seat lets win cannot be proven.
-        let agrees = |ending: Ending| best.winner.is_none() || ending.winner == best.winner;
-        let is_proven = best.winner == Some(seat)
+        // Which of two rivals a seat that cannot win will favour cannot be proven.
+        let is_worse = |ending: Ending| best.leaders.has(seat) && !ending.leaders.has(seat);
+        let agrees = |ending: Ending| ending.leaders == best.leaders || is_worse(ending);
+        let is_proven = score_for(seat, best) > 0
             || children.iter().all(|child| child.ending().is_some_and(agrees));
         if is_proven {
             self.prove(index, best);

@@ -6,6 +6,8 @@ const NO_FILES: &str = "Bots cannot use files or the keyboard. All there is to k
 const NO_SYSTEM: &str =
     "Bots cannot reach the computer's files, programs or settings. To end a turn, return a move.";
 
+const WITHHELD: &str = "These rules withhold it, so write your own from game.board.";
+
 /// What stock Lua has and bots do not: a library, its missing members, and the advice.
 const ABSENT: &[(&str, &[&str], &str)] = &[
     (
@@ -47,9 +49,13 @@ const FOREIGN_NAMES: &[(&[&str], &str)] = &[
 pub(in crate::bots::lua) fn absent_feature(
     error: &str,
     source: &str,
+    withheld: &[&str],
 ) -> Option<(String, &'static str)> {
     match culprit(error)? {
         ("nil", "global", name) => Some((name.into(), absent_from("", name)?)),
+        ("nil", "method" | "field", name) if withheld.contains(&name) => {
+            Some((name.into(), WITHHELD))
+        }
         ("nil", _, name) => ABSENT.iter().find_map(|(library, ..)| {
             let full = format!("{library}.{name}");
             let is_meant = !library.is_empty() && source.contains(&full);

@@ -1,17 +1,17 @@
-//! A grid as the searches walk it.
+//! A grid under any rules, searched with a running count of its runs.
 
 use super::symmetry::SymmetricHash;
 use super::tactics::Tactics;
 use super::tally::RunCounts;
 use crate::games::Grid;
 use crate::rules::{Board, BoardGame, Cell, Mechanics, Rng, Seat};
-use crate::search::{Candidate, Outlook, Position, seats_left};
+use crate::search::{Candidate, Leaders, Outlook, Position, seats_left};
 
 /// With no more empty cells than this, every move is tried.
 const FEW_CELLS: usize = 25;
 const BREADTH: usize = 10;
 
-pub(crate) struct GridPosition {
+pub(crate) struct CountedPosition {
     grid: Grid,
     board: Box<Board>,
     is_duel: bool,
@@ -28,10 +28,10 @@ pub(crate) struct GridPosition {
     playout_moves: Vec<Cell>,
 }
 
-impl Position for GridPosition {
+impl Position for CountedPosition {
     type Game = Grid;
 
-    fn new(grid: &Grid, board: &Board) -> GridPosition {
+    fn new(grid: &Grid, board: &Board) -> CountedPosition {
         let cells: Vec<_> = Cell::all(grid.width(), grid.height()).collect();
         let (mut tally, mut images) = (RunCounts::new(grid), SymmetricHash::new(grid));
         for (at, &cell) in cells.iter().enumerate() {
@@ -41,7 +41,7 @@ impl Position for GridPosition {
             }
         }
         tally.forget_dead();
-        GridPosition {
+        CountedPosition {
             grid: grid.clone(),
             board: board.to_owned(),
             is_duel: seats_left(board) == 2,
@@ -86,65 +86,121 @@ impl Position for GridPosition {
 
     #[inline]
     fn outlook(&mut self) -> Outlook {
-        *self
-            .outlook
-            .get_or_insert_with(|| self.tactics.read(&self.tally, &self.board, self.is_duel))
+        *self.outlook.get_or_insert_with(|| {
+            self.tactics.read(&self.grid, &self.tally, &self.board, self.is_duel)
+        })
     }
 
     fn candidates(&mut self, moves: &mut Vec<Candidate>) {
         self.outlook();
-        let candidate =
-            |at: usize| Candidate { cell: self.cells[at], priority: self.tally.cell_worth(at) };
+        let variant = self.grid.variant();
+        let candidate = |at: usize| {
+            let worth = self.tally.cell_worth(at);
+            Candidate {
+                cell: self.cells[at],
+                priority: if variant.misere { -worth } else { worth },
+            }
+        };
         let first = moves.len();
         moves.extend(self.tactics.urgent.iter().copied().map(candidate));
-        // In a duel a piece never hurts its owner, so a cell in no open run is a last resort.
-        if moves.len() == first && self.is_duel {
+        // Where a piece never hurts its owner, a cell in no open run is a last resort.
+        let can_hurt = !self.is_duel || variant.gravity || variant.misere || variant.exact;
+        if moves.len() == first && !can_hurt {
             moves.extend(self.tally.empty_cells().map(candidate).filter(|it| it.priority > 0));
         }
         if moves.len() == first {
-            moves.extend(self.tally.empty_cells().map(candidate));
+            let is_playable = |at: &usize| {
+                self.grid.is_legal(&self.board, *at)
+                    && self.tactics.losing.binary_search(at).is_err()
+            };
+            moves.extend(self.tally.empty_cells().filter(is_playable).map(candidate));
         }
     }
 
     fn soonest_win(&self, seat: Seat) -> Option<usize> {
-        let (length, is_to_move) = (self.grid.in_a_row(), self.board.mover() == seat);
+        let (variant, mover) = (self.grid.variant(), self.board.mover());
+        // The seat whose run it takes.
+        let maker = match variant.misere {
+            true if seat == mover => self.board.next_mover(),
+            true => mover,
+            false => seat,
+        };
+        let (length, is_to_move) = (self.grid.in_a_row(), maker == mover);
         // The Erdős-Selfridge theorem: count each run as 1/2 to the power of its missing pieces.
         // A rival can block them all if the sum is under 1, or under 1/2 if it moves second.
         let (mut halves, mut fewest) = (0, 0);
         for missing in (1..=length).rev() {
-            let runs = self.tally.count(seat, missing);
+            let runs = self.tally.count(maker, missing);
             halves = halves / 2 + runs;
             fewest = if runs > 0 { missing } else { fewest };
         }
         let end = self.board.placed() + 2 * fewest.max(1) - usize::from(is_to_move);
-        (halves + usize::from(is_to_move) >= 2 && end <= self.cells.len()).then_some(end)
+        // The theorem needs a rival that may play any cell, and that wants to block.
+        let is_possible = match variant.gravity || variant.misere {
+            true => fewest > 0,
+            false => halves + usize::from(is_to_move) >= 2,
+        };
+        (is_possible && end <= self.grid.capacity()).then_some(end)
     }
 
     fn evaluate(&self, seat: Seat) -> i32 {
+        if self.grid.variant().misere {
+            let rivals = self.board.rivals(seat).map(|rival| self.tally.seat_worth(rival));
+            return rivals.min().unwrap_or(0) - self.tally.seat_worth(seat);
+        }
         // The seat to move is a piece ahead of what the board shows.
         let worth =
             |seat| self.tally.seat_worth(seat) * if seat == self.board.mover() { 3 } else { 2 };
         (worth(seat) - self.board.rivals(seat).map(worth).max().unwrap_or(0)) / 2
     }
 
-    fn playout(&mut self, rng: &mut Rng) -> Option<Seat> {
-        let (board, moves) = (&mut self.playout_board, &mut self.playout_moves);
+    fn playout(&mut self, rng: &mut Rng) -> Leaders {
+        let (grid, board, moves) = (&self.grid, &mut self.playout_board, &mut self.playout_moves);
         board.clone_from(&self.board);
-        self.grid.moves_into(board, moves);
-        while !board.is_over() {
-            self.grid.place(board, moves.swap_remove(rng.below(moves.len())));
+        if grid.variant().misere {
+            play_out_misere(grid, board, moves, rng);
+        } else if grid.variant().gravity {
+            while let Some(cell) = grid.random_move(board, rng) {
+                grid.place(board, cell);
+            }
+        } else {
+            grid.moves_into(board, moves);
+            while !board.is_over() {
+                grid.place(board, moves.swap_remove(rng.below(moves.len())));
+            }
         }
-        board.winner()
+        Leaders::of(board)
     }
 
     #[inline]
     fn breadth(&self) -> Option<usize> {
-        (self.cells.len() - self.board.placed() > FEW_CELLS).then_some(BREADTH)
+        (self.grid.legal_count(&self.board) > FEW_CELLS).then_some(BREADTH)
     }
 
     #[inline]
     fn cost(&self) -> u64 {
         let per_piece = self.grid.in_a_row().pow(2);
         1 + (self.cells.len() + 2 * per_piece + self.tally.near_runs()) as u64 / 128
+    }
+}
+
+/// Plays at random, but no seat goes out while it has another move. Games in which seats go out by
+/// accident say next to nothing about who would run out of safe moves.
+fn play_out_misere(grid: &Grid, board: &mut Board, moves: &mut Vec<Cell>, rng: &mut Rng) {
+    grid.moves_into(board, moves);
+    while let Some(seat) = board.turn() {
+        // The moves that are found to lose gather at the end, and the last one tried is made.
+        let mut untried = moves.len();
+        loop {
+            moves.swap(rng.below(untried), untried - 1);
+            untried -= 1;
+            if untried == 0 || !grid.makes_run(board, moves[untried], seat) {
+                break;
+            }
+        }
+        grid.place(board, moves.swap_remove(untried));
+        if grid.variant().gravity {
+            grid.moves_into(board, moves);
+        }
     }
 }

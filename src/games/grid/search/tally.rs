@@ -1,13 +1,15 @@
 //! A running count of who holds how much of each run.
 
-use super::runs::{Run, run_worth};
+use std::sync::Arc;
+
 use crate::games::Grid;
-use crate::rules::{BoardGame, Seat};
+use crate::games::grid::runs::{Runs, run_worth};
+use crate::rules::board_game::BLOCKED;
+use crate::rules::{BoardGame, Cell, Seat};
 
 /// The pieces in one run.
 #[derive(Clone, Copy)]
 struct RunState {
-    run: Run,
     holder: Seat,
     held: u8,
     /// How many came with or after the first piece that left the run useless to every seat.
@@ -19,10 +21,16 @@ struct RunState {
 pub(super) struct RunCounts {
     length: usize,
     holdings: Vec<RunState>,
-    /// The runs through a cell are `through[starts[at]..starts[at + 1]]`.
-    through: Vec<u16>,
-    starts: Vec<usize>,
-    is_taken: Vec<bool>,
+    runs: Arc<Runs>,
+    /// By cell: 0 if it is empty, else the number of a seat that is in, else [`BLOCKED`].
+    owners: Vec<u8>,
+    totals: Totals,
+    /// The runs that have come within two cells of a win, whatever became of them since.
+    near: Vec<u16>,
+}
+
+/// What the open runs add up to.
+struct Totals {
     /// [`run_worth`] by pieces held.
     run_worths: Vec<i32>,
     /// By cell, the worth of the open runs through it.
@@ -30,50 +38,37 @@ pub(super) struct RunCounts {
     /// By seat and pieces held, how many open runs there are. Empty ones are counted apart.
     counts: [[u16; Grid::MAX_SIDE + 1]; Seat::MAX],
     empty_runs: u16,
-    /// The runs that have come within two cells of a win, whatever became of them since.
-    near: Vec<u16>,
 }
 
 impl RunCounts {
     /// The tally of an empty board.
     pub fn new(grid: &Grid) -> RunCounts {
-        let (length, cells) = (grid.in_a_row(), grid.width() * grid.height());
-        let unheld = |run| RunState { run, holder: Seat::FIRST, held: 0, blockers: 0 };
-        let holdings: Vec<_> = Run::all(grid).map(unheld).collect();
-        let mut starts = vec![0; cells + 1];
-        holdings.iter().flat_map(|holding| holding.run.cells()).for_each(|at| starts[at] += 1);
-        let cell_worths = starts[..cells].iter().map(|&runs| runs as i32 * run_worth(length, 0));
-        let cell_worths = cell_worths.collect();
-        // Each start begins as its cell's end, and comes down as the runs are filled in.
-        (0..cells).for_each(|at| starts[at + 1] += starts[at]);
-        let mut through = vec![0; starts[cells]];
-        for (index, holding) in holdings.iter().enumerate() {
-            for at in holding.run.cells() {
-                starts[at] -= 1;
-                through[starts[at]] = index as u16;
-            }
-        }
-        let empty_runs = holdings.len() as u16;
+        let (length, runs) = (grid.in_a_row(), grid.runs().clone());
+        let cells = Cell::all(grid.width(), grid.height());
+        let owners: Vec<_> = cells.map(|cell| BLOCKED * u8::from(grid.is_blocked(cell))).collect();
+        let worth = |at| runs.through(at).len() as i32 * run_worth(length, 0);
+        let (cell_worths, empty_runs) =
+            ((0..owners.len()).map(worth).collect(), runs.count() as u16);
         RunCounts {
             length,
-            holdings,
-            through,
-            starts,
-            is_taken: vec![false; cells],
-            run_worths: (0..=length).map(|held| run_worth(length, held)).collect(),
-            cell_worths,
-            counts: [[0; Grid::MAX_SIDE + 1]; Seat::MAX],
-            empty_runs,
+            holdings: vec![RunState { holder: Seat::FIRST, held: 0, blockers: 0 }; runs.count()],
+            runs,
+            owners,
+            totals: Totals {
+                run_worths: (0..=length).map(|held| run_worth(length, held)).collect(),
+                cell_worths,
+                counts: [[0; Grid::MAX_SIDE + 1]; Seat::MAX],
+                empty_runs,
+            },
             near: (0..if length <= 2 { empty_runs } else { 0 }).collect(),
         }
     }
 
-    /// Adds a piece. One with no seat, left by a forfeit, blocks every run that it is in.
+    /// Adds a piece. One with no seat, left by a seat that is out, blocks every run that it is in.
     #[inline]
     pub fn add(&mut self, at: usize, seat: Option<Seat>) {
-        self.is_taken[at] = true;
-        for slot in self.starts[at]..self.starts[at + 1] {
-            let index = self.through[slot];
+        self.owners[at] = seat.map_or(BLOCKED, u8::from);
+        for &index in self.runs.through(at) {
             let holding = &mut self.holdings[usize::from(index)];
             let before = *holding;
             match seat {
@@ -85,17 +80,16 @@ impl RunCounts {
                 }
                 _ => holding.blockers += 1,
             }
-            let after = *holding;
-            self.recount(before, after);
+            self.totals.recount(self.runs.cells(index.into()), before, *holding);
         }
     }
 
     /// Removes the latest piece.
     #[inline]
     pub fn remove(&mut self, at: usize) {
-        self.is_taken[at] = false;
-        for slot in self.starts[at]..self.starts[at + 1] {
-            let holding = &mut self.holdings[usize::from(self.through[slot])];
+        self.owners[at] = 0;
+        for &index in self.runs.through(at) {
+            let holding = &mut self.holdings[usize::from(index)];
             let before = *holding;
             if before.blockers > 0 {
                 holding.blockers -= 1;
@@ -105,8 +99,7 @@ impl RunCounts {
                     self.near.pop();
                 }
             }
-            let after = *holding;
-            self.recount(before, after);
+            self.totals.recount(self.runs.cells(index.into()), before, *holding);
         }
     }
 
@@ -115,8 +108,68 @@ impl RunCounts {
         self.near.retain(|&index| self.holdings[usize::from(index)].blockers == 0);
     }
 
+    /// How many open runs `seat` could complete with just `missing` more pieces.
     #[inline]
-    fn recount(&mut self, before: RunState, after: RunState) {
+    pub fn count(&self, seat: Seat, missing: usize) -> usize {
+        match self.length.checked_sub(missing) {
+            Some(0) => self.totals.empty_runs.into(),
+            Some(held) => self.totals.counts[seat.index()][held].into(),
+            None => 0,
+        }
+    }
+
+    /// The empty cells of each run that [`RunCounts::count`] counts, for one or two missing, but
+    /// for the runs that would be too long.
+    #[inline]
+    pub fn gaps(
+        &self,
+        seat: Seat,
+        missing: usize,
+    ) -> impl Iterator<Item = impl Iterator<Item = usize>> {
+        let is_counted = move |&run: &usize| {
+            let holding = self.holdings[run];
+            usize::from(holding.held) + missing == self.length && holding.is_open_to(seat)
+        };
+        let near = self.near.iter().rev().map(|&run| usize::from(run));
+        near.filter(is_counted)
+            .take(self.count(seat, missing))
+            .filter(move |&run| self.runs.flanks(run).all(|at| self.owners[at] != u8::from(seat)))
+            .map(|run| self.runs.cells(run).filter(|&at| self.owners[at] == 0))
+    }
+
+    /// How many runs [`RunCounts::gaps`] may have to look at.
+    #[inline]
+    pub fn near_runs(&self) -> usize {
+        self.near.len()
+    }
+
+    /// What the runs that `seat` has begun are worth together.
+    #[inline]
+    pub fn seat_worth(&self, seat: Seat) -> i32 {
+        let counts = &self.totals.counts[seat.index()];
+        counts
+            .iter()
+            .zip(&self.totals.run_worths)
+            .map(|(&count, worth)| i32::from(count) * worth)
+            .sum()
+    }
+
+    /// What the runs through a cell are worth to their holders. It is 0 if all are dead.
+    #[inline]
+    pub fn cell_worth(&self, at: usize) -> i32 {
+        self.totals.cell_worths[at]
+    }
+
+    /// The cells that hold no piece and are not blocked.
+    #[inline]
+    pub fn empty_cells(&self) -> impl Iterator<Item = usize> {
+        (0..self.owners.len()).filter(|&at| self.owners[at] == 0)
+    }
+}
+
+impl Totals {
+    #[inline]
+    fn recount(&mut self, cells: impl Iterator<Item = usize>, before: RunState, after: RunState) {
         let mut change = 0;
         for (holding, sign) in [(before, -1), (after, 1)] {
             if holding.blockers == 0 {
@@ -129,56 +182,8 @@ impl RunCounts {
             }
         }
         if change != 0 {
-            after.run.cells().for_each(|at| self.cell_worths[at] += change);
+            cells.for_each(|at| self.cell_worths[at] += change);
         }
-    }
-
-    /// How many open runs `seat` could complete with just `missing` more pieces.
-    #[inline]
-    pub fn count(&self, seat: Seat, missing: usize) -> usize {
-        match self.length.checked_sub(missing) {
-            Some(0) => self.empty_runs.into(),
-            Some(held) => self.counts[seat.index()][held].into(),
-            None => 0,
-        }
-    }
-
-    /// The empty cells of each run that [`RunCounts::count`] counts, for one or two missing.
-    #[inline]
-    pub fn gaps(
-        &self,
-        seat: Seat,
-        missing: usize,
-    ) -> impl Iterator<Item = impl Iterator<Item = usize>> {
-        let near = self.near.iter().rev().map(|&index| self.holdings[usize::from(index)]);
-        near.filter(move |it| usize::from(it.held) + missing == self.length && it.is_open_to(seat))
-            .take(self.count(seat, missing))
-            .map(|holding| holding.run.cells().filter(|&at| !self.is_taken[at]))
-    }
-
-    /// How many runs [`RunCounts::gaps`] may have to look at.
-    #[inline]
-    pub fn near_runs(&self) -> usize {
-        self.near.len()
-    }
-
-    /// What the runs that `seat` has begun are worth together.
-    #[inline]
-    pub fn seat_worth(&self, seat: Seat) -> i32 {
-        let counts = &self.counts[seat.index()];
-        counts.iter().zip(&self.run_worths).map(|(&count, worth)| i32::from(count) * worth).sum()
-    }
-
-    /// What the runs through a cell are worth to their holders. It is 0 if all are dead.
-    #[inline]
-    pub fn cell_worth(&self, at: usize) -> i32 {
-        self.cell_worths[at]
-    }
-
-    /// The cells that hold no piece.
-    #[inline]
-    pub fn empty_cells(&self) -> impl Iterator<Item = usize> {
-        (0..self.is_taken.len()).filter(|&at| !self.is_taken[at])
     }
 }
 

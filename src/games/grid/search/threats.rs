@@ -13,10 +13,10 @@ impl Threats {
         self.0.clear();
     }
 
-    /// Notes a run that lacks only these two cells. [`Threats::sort`] must follow the last.
+    /// [`Threats::sort`] must follow the last call.
     #[inline]
-    pub fn add(&mut self, one: usize, other: usize) {
-        self.0.extend([(one, other), (other, one)]);
+    pub fn extend(&mut self, threats: impl IntoIterator<Item = Threat>) {
+        self.0.extend(threats);
     }
 
     pub fn sort(&mut self) {

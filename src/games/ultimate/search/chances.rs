@@ -59,7 +59,9 @@ pub(super) fn of_small_board(mine: u16, theirs: u16) -> i32 {
 #[inline]
 pub(super) fn of_small_boards(boards: &Boards, seat: usize) -> [i32; 9] {
     std::array::from_fn(|small| {
-        of_small_board(boards.marks[seat][small], boards.marks[1 - seat][small])
+        let (mine, theirs) = (boards.marks[seat][small], boards.marks[1 - seat][small]);
+        // The table takes a blocked spot for an empty one.
+        of_small_board(mine, theirs) * i32::from(has_line(mine | boards.empty_spots(small)))
     })
 }
 

@@ -4,8 +4,8 @@ use super::chances::{self, CERTAIN};
 use super::playout::playout;
 use crate::games::ultimate::{ALL_NINE, Boards, LINES, cell_at, has_line};
 use crate::games::{Tiebreak, Ultimate};
-use crate::rules::{Board, Cell, Mechanics, Rng, Seat, bits, seed};
-use crate::search::{Candidate, Ending, Outlook, Position};
+use crate::rules::{Board, BoardGame, Cell, Mechanics, Rng, Seat, bits, seed};
+use crate::search::{Candidate, Ending, Leaders, Outlook, Position};
 
 /// What the choice of board is worth to the seat to move.
 const FREE_CHOICE: i32 = 250;
@@ -36,11 +36,12 @@ fn capturing_spots(boards: &Boards, seat: usize, small: usize) -> u16 {
     completing(boards.marks[seat][small]) & boards.empty_spots(small)
 }
 
-/// The legal moves that give the seat to move a line of small boards.
+/// The legal moves that win the game for the seat to move, by a line of small boards.
 #[inline]
-fn winning_moves(board: &Board) -> impl Iterator<Item = Cell> {
+fn winning_moves(game: &Ultimate, board: &Board) -> impl Iterator<Item = Cell> {
     let (boards, seat) = (Boards::of(board), board.mover().index());
-    bits::ones((completing(boards.won[seat]) & boards.active).into()).flat_map(move |small| {
+    let deciding = if game.variant().misere { 0 } else { completing(boards.won[seat]) };
+    bits::ones((deciding & boards.active).into()).flat_map(move |small| {
         bits::ones(capturing_spots(boards, seat, small).into())
             .map(move |spot| cell_at(small, spot))
     })
@@ -104,7 +105,7 @@ impl Position for UltimatePosition {
 
     #[inline]
     fn outlook(&mut self) -> Outlook {
-        match winning_moves(&self.board).next() {
+        match winning_moves(&self.game, &self.board).next() {
             Some(_) => Outlook::Decided(Ending::win(self.board.mover(), &self.board, 1)),
             None => Outlook::Open,
         }
@@ -112,11 +113,14 @@ impl Position for UltimatePosition {
 
     fn candidates(&mut self, moves: &mut Vec<Candidate>) {
         let first = moves.len();
-        moves.extend(winning_moves(&self.board).map(|cell| Candidate { cell, priority: 0 }));
+        moves.extend(
+            winning_moves(&self.game, &self.board).map(|cell| Candidate { cell, priority: 0 }),
+        );
         if moves.len() > first {
             return;
         }
         let (boards, me) = (Boards::of(&self.board), self.board.mover().index());
+        let misere = self.game.variant().misere;
         for small in bits::ones(boards.active.into()) {
             let (mine, theirs) = (boards.marks[me][small], boards.marks[1 - me][small]);
             let lead = |mine| {
@@ -125,8 +129,9 @@ impl Position for UltimatePosition {
             let before = lead(mine);
             moves.extend(bits::ones(boards.empty_spots(small).into()).map(|spot| {
                 let is_free = boards.closed >> spot & 1 != 0;
-                let gives = is_free || capturing_spots(boards, 1 - me, spot) != 0;
-                let priority = lead(mine | 1 << spot) - before - i32::from(gives) * CERTAIN / 2;
+                let gives = is_free || !misere && capturing_spots(boards, 1 - me, spot) != 0;
+                let gain = lead(mine | 1 << spot) - before;
+                let priority = if misere { -gain } else { gain } - i32::from(gives) * CERTAIN / 2;
                 Candidate { cell: cell_at(small, spot), priority }
             }));
         }
@@ -135,7 +140,8 @@ impl Position for UltimatePosition {
     #[inline]
     fn soonest_win(&self, seat: Seat) -> Option<usize> {
         let boards = Boards::of(&self.board);
-        let within_reach = boards.won[seat.index()] | !boards.closed;
+        let maker = seat.index() ^ usize::from(self.game.variant().misere);
+        let within_reach = boards.won[maker] | !boards.closed;
         let can_win = has_line(within_reach) || self.game.tiebreak() == Tiebreak::MostBoards;
         can_win.then_some(self.board.placed() + 1)
     }
@@ -146,17 +152,18 @@ impl Position for UltimatePosition {
         let has_choice = bits::count_of_nine(boards.active) > 1;
         let worth = |side: usize| {
             let chances = chances::of_small_boards(boards, side);
-            chances::of_lines(&chances)
-                + i32::from(counts_boards) * chances.iter().sum::<i32>()
+            let progress = chances::of_lines(&chances)
+                + i32::from(counts_boards) * chances.iter().sum::<i32>();
+            (if self.game.variant().misere { -progress } else { progress })
                 + i32::from(has_choice && side == self.board.mover().index()) * FREE_CHOICE
         };
         worth(seat.index()) - worth(1 - seat.index())
     }
 
     #[inline]
-    fn playout(&mut self, rng: &mut Rng) -> Option<Seat> {
+    fn playout(&mut self, rng: &mut Rng) -> Leaders {
         let mut boards = *Boards::of(&self.board);
-        playout(&self.game, &mut boards, self.board.mover(), rng)
+        Leaders::of_two(playout(&self.game, &mut boards, self.board.mover(), rng))
     }
 
     #[inline]

@@ -1,0 +1,146 @@
+//! The changes that can be made to a board game's rules, and their options.
+
+use serde::{Deserialize, Serialize};
+
+use super::{BoardGame, Cell, OptionKind, OptionSpec, SettingValue, Settings};
+use crate::support::{Problem, text};
+
+/// Changes to a board game's rules. The default has none, and they combine freely.
+///
+/// ```
+/// use ttt::games::{BoardGame, Grid, Variant};
+///
+/// let mut variant = Variant::default();
+/// variant.gravity = true;
+/// let connect_four = Grid::new(7, 6, 4, 2)?.with_variant(variant, &[])?;
+/// assert_eq!(connect_four.moves(&connect_four.empty_board()).len(), 7);
+/// # Ok::<(), ttt::games::GridError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Variant {
+    /// A cell is legal only in the bottom row, or above a piece or a blocked cell.
+    pub gravity: bool,
+    /// A seat that completes a run is out. The last seat left wins.
+    pub misere: bool,
+    /// A run that is longer than it must be does not count.
+    pub exact: bool,
+    /// Runs go on across the edges, and count no cell twice.
+    pub wrap: bool,
+    /// Scripts have no `game:position()`.
+    pub without_position: bool,
+    /// Scripts have no `wins` and no `loses`.
+    pub without_wins: bool,
+}
+
+const fn switch(name: &'static str, label: &'static str, help: &'static str) -> OptionSpec {
+    OptionSpec { name, kind: OptionKind::Switch, help, label: Some(label), is_common: false }
+}
+
+pub(crate) const GRAVITY: OptionSpec = OptionSpec {
+    is_common: true,
+    ..switch("gravity", "Pieces drop", "Pieces drop down their column, as in Connect Four")
+};
+pub(crate) const MISERE: OptionSpec =
+    switch("misere", "A run loses", "A seat that completes a run is out");
+pub(crate) const EXACT: OptionSpec =
+    switch("exact", "Exact runs", "A run that is longer than in_a_row does not count");
+pub(crate) const WRAP: OptionSpec = switch("wrap", "Edges wrap", "Runs go on across the edges");
+
+pub(crate) const BLOCKED: OptionSpec = OptionSpec {
+    name: "blocked",
+    kind: OptionKind::Cells,
+    help: "Cells that nobody may play: c3,d4",
+    label: Some("Blocked cells"),
+    is_common: false,
+};
+
+const POSITION: &str = "position";
+const WINS: &str = "wins";
+
+pub(crate) const WITHOUT: OptionSpec = OptionSpec {
+    name: "without",
+    kind: OptionKind::Names(&[POSITION, WINS]),
+    help: "Methods that scripts must do without: position,wins",
+    label: None,
+    is_common: false,
+};
+
+impl Variant {
+    /// The variant that `settings` give, and its blocked cells.
+    pub(crate) fn read(settings: &Settings) -> (Variant, Vec<Cell>) {
+        let is_on = |option| settings.switch(option).unwrap_or(false);
+        let without = settings.names(&WITHOUT).unwrap_or_default();
+        let variant = Variant {
+            gravity: is_on(&GRAVITY),
+            misere: is_on(&MISERE),
+            exact: is_on(&EXACT),
+            wrap: is_on(&WRAP),
+            without_position: without.contains(&POSITION),
+            without_wins: without.contains(&WINS),
+        };
+        (variant, settings.cells(&BLOCKED).unwrap_or_default())
+    }
+
+    fn switches(self) -> impl Iterator<Item = &'static OptionSpec> {
+        let all = [
+            (self.gravity, &GRAVITY),
+            (self.misere, &MISERE),
+            (self.exact, &EXACT),
+            (self.wrap, &WRAP),
+        ];
+        all.into_iter().filter_map(|(is_on, option)| is_on.then_some(option))
+    }
+
+    fn without(self) -> Vec<&'static str> {
+        let all = [(self.without_position, POSITION), (self.without_wins, WINS)];
+        all.into_iter().filter_map(|(is_withheld, name)| is_withheld.then_some(name)).collect()
+    }
+
+    /// The names of the Lua methods that are withheld.
+    pub(crate) fn withheld(self) -> Vec<&'static str> {
+        self.without().into_iter().chain(self.without_wins.then_some("loses")).collect()
+    }
+}
+
+/// The settings that give a game's variant again. The plain game has none.
+pub(crate) fn settings(game: &impl BoardGame) -> Settings {
+    let (blocked, without) = (game.blocked(), game.variant().without());
+    let lists = [
+        (!blocked.is_empty()).then_some((&BLOCKED, SettingValue::Cells(blocked))),
+        (!without.is_empty()).then_some((&WITHOUT, SettingValue::Names(without))),
+    ];
+    let switches = game.variant().switches().map(|option| (option, SettingValue::Switch(true)));
+    let values = switches.chain(lists.into_iter().flatten());
+    values.fold(Settings::default(), |all, (option, value)| all.with(option, value))
+}
+
+/// The changes to the play, each after a comma. A person's record stores these words.
+pub(crate) fn title(game: &impl BoardGame) -> String {
+    let cells: Vec<_> = game.blocked().iter().map(Cell::to_string).collect();
+    let blocked = (!cells.is_empty()).then(|| format!("blocked {}", cells.join(" ")));
+    let words = game.variant().switches().map(|option| option.name.into()).chain(blocked);
+    words.flat_map(|word| [", ".into(), word]).collect()
+}
+
+/// The same, with what scripts must do without.
+pub(crate) fn summary(game: &impl BoardGame) -> String {
+    match game.variant().without() {
+        none if none.is_empty() => title(game),
+        names => format!("{}, without {}", title(game), text::listed(names, "and")),
+    }
+}
+
+/// The problem with a blocked cell that is off the board, whose bottom right cell is `last`.
+pub(crate) fn off_board(settings: &Settings, cell: Cell, last: Cell) -> Problem {
+    settings
+        .problem(&BLOCKED, format!("the blocked cell {cell} is off the board"))
+        .help(format!("block cells from a1 to {last}"))
+}
+
+/// The problem with blocked cells that leave nothing to play for.
+pub(crate) fn no_run(settings: &Settings, run: &str) -> Problem {
+    settings
+        .problem(&BLOCKED, format!("the blocked cells leave no room for {run}"))
+        .help("block fewer cells, so that a game can be won")
+}
