@@ -15,6 +15,7 @@ GAMES = {
     "3x3": "tic_tac_toe",
     "ultimate": "ultimate_tic_tac_toe",
     "15x15": "gomoku(size=15,connect=5)",
+    "connect_four": "connect_four",
 }
 
 

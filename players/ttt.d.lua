@@ -9,6 +9,7 @@
 ---@field col integer From 1, at the left.
 
 ---A cell, `{ row, col }`, a name such as "b2", or a place in reading order from 1.
+---With gravity, a column's letter alone, such as "d", names the cell where a piece lands.
 ---@alias Move Cell|integer[]|string|integer
 
 ---What every game has.
@@ -21,7 +22,7 @@
 ---@field me integer Your seat. Seats count from 1, in turn order.
 ---@field pieces string[] Each seat's piece.
 ---@field options table<string, any> Your options, as in bot.lua:depth=3.
----@field out table<integer, boolean> True for each seat that has forfeited.
+---@field out table<integer, boolean> True for each seat that has forfeited or gone out.
 local BaseGame = {}
 
 ---What remains of this move's budget, or in the word game of this round's.
@@ -31,10 +32,14 @@ function BaseGame:steps_left() end
 ---A game of grid or Ultimate, as `move(game)` gets it.
 ---@class Game: BaseGame
 ---@field in_a_row integer How long a run wins.
----@field board integer[][] By row, then column: 0 for empty, else the seat.
+---@field board integer[][] By row, then column: 0 for empty, -1 for blocked, else the seat.
 ---@field moves Cell[] The legal moves, in reading order.
 ---@field history Cell[] The moves so far.
 ---@field last Cell? The latest move, or nil at the start.
+---@field gravity boolean Whether pieces drop down their column.
+---@field misere boolean Whether a seat that completes a run is out.
+---@field exact boolean Whether a run that is too long does not count.
+---@field wrap boolean Whether runs go on across the edges.
 ---@field tiebreak "draw"|"most_boards"|nil Ultimate: what decides when there is no line.
 ---@field boards integer[][] Ultimate: the small boards. 0 is open, -1 drawn, else the seat.
 ---@field active Cell? Ultimate: the small board to play in, or nil for a free choice.
@@ -60,6 +65,12 @@ function Game:flat(empty, mine, theirs) end
 ---@return boolean
 function Game:wins(move, seat) end
 
+---Whether that move would put that seat out, under misère rules.
+---@param move Move
+---@param seat integer? Your own, if it is left out.
+---@return boolean
+function Game:loses(move, seat) end
+
 ---A copy of the position, on which to try moves.
 ---@return Position
 function Game:position() end
@@ -84,7 +95,7 @@ function Position:undo() end
 ---@return integer
 function Position:turn() end
 
----0 for an empty cell, else its seat, or nil off the board.
+---0 for an empty cell, -1 for a blocked one, else its seat, or nil off the board.
 ---@param row integer
 ---@param col integer
 ---@return integer?
@@ -107,6 +118,12 @@ function Position:winner() end
 ---@param seat integer? The seat to move, if it is left out.
 ---@return boolean
 function Position:wins(move, seat) end
+
+---Whether that move would put that seat out, under misère rules.
+---@param move Move
+---@param seat integer? The seat to move, if it is left out.
+---@return boolean
+function Position:loses(move, seat) end
 
 ---Ultimate: a small board's state. 0 is open, -1 drawn, else the seat.
 ---@param row integer From 1 to 3.

@@ -134,7 +134,11 @@ type Start = { width: number, height: number,
 /**
  * The cells that hold a piece, and whose it is.
  */
-owners?: Array<[number, Seat]>,
+owners?: Array<[number, Seat]>, blocked?: Array<number>,
+/**
+ * The names of the changes to the rules that are on: `gravity`, `misere`, `exact`, `wrap`.
+ */
+switches?: Array<string>,
 /**
  * The side of a small board.
  */

@@ -1,6 +1,7 @@
 //! Questions about bots and boards, as opposed to matches.
 
 mod ask;
+pub(crate) mod balance;
 pub(crate) mod blame;
 mod check;
 mod command;

@@ -7,7 +7,7 @@ use crate::arbiter::{Arbiter, Event};
 use crate::bots::Program;
 use crate::games::{Rules, with_board_game};
 use crate::rules::{Board, BoardGame, Cell};
-use crate::search::{GameValue, Searchable, verdict_of};
+use crate::search::{GameValue, Searchable, seats_left, verdict_of};
 
 /// The solver's nodes for one turn. On a large board many turns stay unsolved, so after a few of
 /// those the rest get a short search.
@@ -18,9 +18,10 @@ const MAX_LONG_UNSOLVED: u64 = 5;
 /// A kind of move that a player can miss.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Tactic {
-    /// One that wins at once.
+    /// One that wins at once. Under misère rules, one that leaves the last rival no safe move.
     Win,
-    /// With no such move, one that stops the next seat from winning at once.
+    /// With no such move, one that stops the next seat from winning at once. Under misère rules,
+    /// one that does not put the player out.
     Block,
 }
 
@@ -147,24 +148,34 @@ impl Chances {
 
 fn winning_moves(game: &impl BoardGame, board: &Board) -> Vec<Cell> {
     let mut moves = game.moves(board);
-    moves.retain(|&cell| game.wins(board, cell, board.mover()));
+    let traps_rival = |cell| {
+        let mut after = board.to_owned();
+        game.place(&mut after, cell);
+        let loses = |reply: &Cell| game.loses(&after, *reply, after.mover());
+        !after.is_over() && game.moves(&after).iter().all(loses)
+    };
+    let is_misere_duel = game.variant().misere && seats_left(board) == 2;
+    moves.retain(|&cell| {
+        game.wins(board, cell, board.mover()) || is_misere_duel && traps_rival(cell)
+    });
     moves
 }
 
 /// The moves after which the next seat cannot win at once, if there are others after which it can.
 pub(super) fn blocking_moves(game: &impl BoardGame, board: &Board) -> Vec<Cell> {
-    let Some(next) = board.rivals(board.mover()).next() else { return Vec::new() };
-    let cells = Cell::all(game.width(), game.height());
-    let threats: Vec<_> = cells.filter(|&cell| game.wins(board, cell, next)).collect();
-    if threats.is_empty() {
+    let (variant, me, next) = (game.variant(), board.mover(), board.next_mover());
+    // Under gravity, a move can hand the next seat a win that was not there before.
+    let mut cells = Cell::all(game.width(), game.height());
+    if !variant.misere && !variant.gravity && !cells.any(|cell| game.wins(board, cell, next)) {
         return Vec::new();
     }
     let is_safe = |&cell: &Cell| {
+        if variant.misere {
+            return !game.loses(board, cell, me);
+        }
         let mut after = board.to_owned();
         game.place(&mut after, cell);
-        let stands =
-            |&threat: &Cell| game.check(&after, threat).is_ok() && game.wins(&after, threat, next);
-        !threats.iter().any(stands) && winning_moves(game, &after).is_empty()
+        !game.moves(&after).into_iter().any(|reply| game.wins(&after, reply, next))
     };
     let (safe, fatal): (Vec<_>, Vec<_>) = game.moves(board).into_iter().partition(is_safe);
     if fatal.is_empty() { Vec::new() } else { safe }
@@ -202,6 +213,31 @@ mod tests {
         let turn = || BotTurn { moves: Vec::new(), seat, seed: 0, opening: 0 };
         chances.add_turn(grid, board, played, turn);
         [chances.count, chances.missed]
+    }
+
+    #[test]
+    fn wins_and_blocks_follow_the_variant() {
+        let names =
+            |cells: Vec<Cell>| Vec::from_iter(cells.into_iter().map(String::from)).join(" ");
+        let game = |rule: &str, width: u8| {
+            let game = serde_json::json!({"width": width, "height": 3, "line": 3, rule: true});
+            crate::testing::grid_of(&game).unwrap()
+        };
+        let after = |grid, moves: &str| {
+            crate::testing::board_after(grid, &Vec::from_iter(moves.split(' ')).into())
+        };
+        // A piece on b3 would let the second seat win on b2.
+        let gravity = game("gravity", 5);
+        let board = after(&gravity, "c3 a3 c2 c1");
+        assert_eq!(names(blocking_moves(&gravity, &board)), "a2 d3 e3");
+
+        let misere = game("misere", 3);
+        let board = after(&misere, "a1 a2 b1 b2");
+        assert_eq!(names(blocking_moves(&misere, &board)), "c2 a3 b3 c3");
+        let board = after(&misere, "a1 a2 b1 b2 a3 b3 c3");
+        assert_eq!(names(winning_moves(&misere, &board)), "");
+        let board = after(&misere, "a1 a2 b1 b2 a3 b3 c2");
+        assert_eq!(names(winning_moves(&misere, &board)), "c3");
     }
 
     #[test]

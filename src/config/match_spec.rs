@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::options::{self, GAME, GAMES, PIECES, SEED};
 use super::player_spec::PlayerSpec;
+use crate::rules::variant::{BLOCKED, EXACT, MISERE, WRAP};
 use crate::rules::{OptionSpec, Settings};
 use crate::support::{Inputs, Located, Problem};
 use crate::tournament::Format;
@@ -52,7 +53,8 @@ impl Overrides {
     /// Whether they say what is to be played, beyond a limit, a seed or a word list.
     pub fn name_a_game(&self) -> bool {
         let is_rule = |it: &OptionSpec| {
-            it.is_among(&[&GAME, &PIECES]) || it.is_common && it.is_among(&options::of_games())
+            it.is_among(&[&GAME, &PIECES, &MISERE, &EXACT, &WRAP, &BLOCKED])
+                || it.is_common && it.is_among(&options::of_games())
         };
         self.rules_file.is_some() || self.settings.iter().any(|setting| is_rule(setting.option))
     }

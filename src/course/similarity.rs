@@ -8,7 +8,6 @@ use super::Candidate;
 use crate::bots::SourceFiles;
 use crate::bots::lua::outline::tokens;
 use crate::config::EXAMPLES;
-use crate::games::GAMES;
 use crate::support::text;
 
 type Fingerprint = [u8; 32];
@@ -28,7 +27,8 @@ pub(super) fn handed_out(print: &Fingerprint) -> Option<&'static str> {
         std::sync::LazyLock::new(|| {
             let examples =
                 EXAMPLES.iter().map(|(name, source)| (*source, format!("the example {name}")));
-            let starters = GAMES.iter().map(|game| (game.spec.starter, "the starter bot".into()));
+            let starters =
+                crate::games::starters().map(|starter| (starter, "the starter bot".into()));
             let entry =
                 |(source, name): (&str, String)| Some((fingerprint(&tokens(source))?, name));
             examples.chain(starters).filter_map(entry).collect()

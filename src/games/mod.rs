@@ -6,7 +6,7 @@ mod ultimate;
 pub(crate) mod words;
 
 pub use grid::{Grid, GridError};
-pub(crate) use registry::Registered;
+pub(crate) use registry::{Registered, starters};
 pub use ultimate::{Tiebreak, Ultimate, UltimateError};
 pub use words::{Rounds, WordMove, Words, WordsError};
 

@@ -5,8 +5,16 @@ use std::fmt;
 use super::{GAMES, Rules, with_board_game, with_game};
 use crate::bots::Program;
 use crate::rules::spec::GameFile;
-use crate::rules::{Describe, Game, GameSpec, Settings};
+use crate::rules::{BoardGame, Describe, Game, GameSpec, Settings, Variant};
 use crate::support::{Inputs, Problem};
+
+const VARIANT_STARTERS: [&str; 2] =
+    [include_str!("starters/withheld.lua"), include_str!("starters/misere.lua")];
+
+/// Every bot that [`Rules::starter`] can give.
+pub(crate) fn starters() -> impl Iterator<Item = &'static str> {
+    GAMES.iter().map(|game| game.spec.starter).chain(VARIANT_STARTERS)
+}
 
 /// A game that can be chosen.
 pub(crate) struct Registered {
@@ -119,6 +127,21 @@ impl Rules {
     /// Whether seats take turns to claim cells.
     pub fn is_board_game(&self) -> bool {
         with_board_game!(self, _game => ()).is_some()
+    }
+
+    /// The changes to a board game's rules.
+    pub fn variant(&self) -> Variant {
+        with_board_game!(self, game => game.variant()).unwrap_or_default()
+    }
+
+    /// A commented bot that passes `check` under these rules and leaves room to improve.
+    pub fn starter(&self) -> &'static str {
+        let [withheld, misere] = VARIANT_STARTERS;
+        match self.variant() {
+            variant if !variant.withheld().is_empty() => withheld,
+            variant if variant.misere => misere,
+            _ => self.spec().starter,
+        }
     }
 
     pub fn is_played_by(&self, program: &Program) -> bool {

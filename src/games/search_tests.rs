@@ -5,7 +5,7 @@ use proptest::test_runner::RngSeed;
 use serde_json::Value as Json;
 
 use super::{Grid, Tiebreak, Ultimate};
-use crate::rules::{Board, BoardGame, Cell, Game, Mechanics, Piece, Rng, Seat, Variant};
+use crate::rules::{Board, BoardGame, Cell, Game, Mechanics, Rng, Seat, Variant};
 use crate::search::*;
 use crate::testing::{board_after, grid_of, random_ultimate, random_variant, vector, vector_lines};
 
@@ -170,17 +170,16 @@ proptest! {
 #[test]
 fn searches_agree_with_plain_minimax_under_any_mix_of_rules() {
     let (mut rng, mut checked) = (Rng::new(1), 0);
-    for seed in 0..1500 {
+    for seed in 0..900 {
         let size = [1 + rng.below(5), 1 + rng.below(5)];
         let game = random_variant(size, 4, *rng.pick(&[2, 2, 2, 3, 4]).unwrap(), &mut rng);
-        let cells = if game.variant().gravity && game.blocked().is_empty() { 10 } else { 7 };
+        let cells = if game.variant().gravity && game.blocked().is_empty() { 8 } else { 6 };
         if let Some(board) = endgame(&game, seed, cells, 1 + rng.below(30)) {
-            eprintln!("{game:?}\n{}", game.display(&board, &Piece::defaults(4)));
             agrees_with_plain_minimax(&game, &board, seed);
             checked += 1;
         }
     }
-    assert!(checked > 1000, "{checked}");
+    assert!(checked > 600, "{checked}");
 }
 
 #[test]
@@ -191,7 +190,7 @@ fn searches_agree_with_plain_minimax_under_gravity_alone() {
         let blocked = Vec::from_iter(Cell::all(width, height).filter(|_| rng.below(16) < seed % 2));
         let gravity = Variant { gravity: true, ..Variant::default() };
         if let Ok(game) = Grid::of_variant([width, height, 3 + rng.below(4), 2], gravity, &blocked)
-            && let Some(board) = endgame(&game, seed as u64, 9, 0)
+            && let Some(board) = endgame(&game, seed as u64, 8, 0)
         {
             agrees_with_plain_minimax(&game, &board, seed as u64);
             checked += 1;

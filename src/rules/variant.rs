@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{BoardGame, Cell, OptionKind, OptionSpec, SettingValue, Settings};
+use super::{BoardGame, Cell, FormField, OptionKind, OptionSpec, SettingValue, Settings};
 use crate::support::{Problem, text};
 
 /// Changes to a board game's rules. The default has none, and they combine freely.
@@ -34,7 +34,8 @@ pub struct Variant {
 }
 
 const fn switch(name: &'static str, label: &'static str, help: &'static str) -> OptionSpec {
-    OptionSpec { name, kind: OptionKind::Switch, help, label: Some(label), is_common: false }
+    let field = FormField { label, placeholder: "", choices: &[("false", "No"), ("true", "Yes")] };
+    OptionSpec { name, kind: OptionKind::Switch, help, field: Some(field), is_common: false }
 }
 
 pub(crate) const GRAVITY: OptionSpec = OptionSpec {
@@ -51,7 +52,7 @@ pub(crate) const BLOCKED: OptionSpec = OptionSpec {
     name: "blocked",
     kind: OptionKind::Cells,
     help: "Cells that nobody may play: c3,d4",
-    label: Some("Blocked cells"),
+    field: Some(FormField::text("Blocked cells", "none")),
     is_common: false,
 };
 
@@ -62,7 +63,7 @@ pub(crate) const WITHOUT: OptionSpec = OptionSpec {
     name: "without",
     kind: OptionKind::Names(&[POSITION, WINS]),
     help: "Methods that scripts must do without: position,wins",
-    label: None,
+    field: None,
     is_common: false,
 };
 
@@ -82,7 +83,8 @@ impl Variant {
         (variant, settings.cells(&BLOCKED).unwrap_or_default())
     }
 
-    fn switches(self) -> impl Iterator<Item = &'static OptionSpec> {
+    /// The options of the changes to the play that are on.
+    pub(crate) fn switches(self) -> impl Iterator<Item = &'static OptionSpec> {
         let all = [
             (self.gravity, &GRAVITY),
             (self.misere, &MISERE),
@@ -129,6 +131,30 @@ pub(crate) fn summary(game: &impl BoardGame) -> String {
         none if none.is_empty() => title(game),
         names => format!("{}, without {}", title(game), text::listed(names, "and")),
     }
+}
+
+/// A sentence or two on each change to a game's rules, for a student.
+pub(crate) fn explanation(game: &impl BoardGame) -> Vec<String> {
+    let variant = game.variant();
+    let blocked = format!(
+        "Nobody may play {}. In `game.board` a blocked cell is -1.",
+        text::listed(game.blocked().into_iter().map(String::from), "or")
+    );
+    let withheld = variant.withheld().into_iter().map(|name| format!("`{name}`"));
+    let withheld = format!("Bots have no method {}: write your own.", text::listed(withheld, "or"));
+    let sentences = [
+        (
+            variant.gravity,
+            "Pieces drop: a cell is legal only in the bottom row, or above a piece or a blocked \
+             cell. A move may name the column alone, as `\"d\"`.",
+        ),
+        (variant.misere, "Whoever completes a line is out, and the last seat left wins."),
+        (variant.exact, "A run that is longer than `game.in_a_row` does not count."),
+        (variant.wrap, "Runs go on across the edges of the board, and count no cell twice."),
+        (!game.blocked().is_empty(), &blocked),
+        (!variant.withheld().is_empty(), &withheld),
+    ];
+    sentences.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text.into()).collect()
 }
 
 /// The problem with a blocked cell that is off the board, whose bottom right cell is `last`.

@@ -9,8 +9,9 @@ use super::style::{BAD, paint};
 use crate::executor::{Frame, Session};
 use crate::rules::{Cell, Seat};
 
-const HELP: &str = "Type a cell: its column's letter, then its row's number, such as b2.\n\
-    Or type hint for advice, undo to take back your last move, or quit.";
+const CELL_HELP: &str = "Type a cell: its column's letter, then its row's number, such as b2.";
+const COLUMN_HELP: &str = "Type the letter of the column to drop a piece into, such as b.";
+const COMMAND_HELP: &str = "Or type hint for advice, undo to take back your last move, or quit.";
 
 /// Asks until the move is legal. `None` means that the person has quit.
 pub(super) fn ask(
@@ -19,15 +20,22 @@ pub(super) fn ask(
     game: &mut dyn Session,
     seat: Seat,
 ) -> io::Result<Option<Vec<Frame>>> {
-    viewer.keep_position(&game.scene(Some(seat)))?;
+    let scene = game.scene(Some(seat));
+    viewer.keep_position(&scene)?;
+    let has_gravity = scene.variant.gravity;
+    let help = format!("{}\n{COMMAND_HELP}", if has_gravity { COLUMN_HELP } else { CELL_HELP });
+    // A column's letter is a move, even one that is also short for a command.
+    let is_column =
+        |text: &str| has_gravity && Cell::parse_column(text).is_some_and(|col| col < scene.width);
     loop {
         viewer.console.print(format_args!("{}, your move: ", viewer.seated.name(seat)))?;
         let Typed::Line(line) = keyboard.read(viewer.console, Duration::MAX)? else {
             return Ok(None);
         };
-        match line.to_lowercase().as_str() {
+        let typed = line.to_lowercase();
+        match if is_column(&typed) { "column" } else { typed.as_str() } {
             "q" | "quit" | "exit" => return Ok(None),
-            "" | "?" | "help" => viewer.console.line(HELP)?,
+            "" | "?" | "help" => viewer.console.line(&help)?,
             "h" | "hint" => game.hint().map_or(Ok(()), |hint| viewer.console.line(hint.advice))?,
             "u" | "undo" => match &game.undo()[..] {
                 [] => viewer.console.line("There is no move to take back.")?,
@@ -36,7 +44,7 @@ pub(super) fn ask(
                     return viewer.take_back(moves, &game.scene(None)).map(|()| Some(Vec::new()));
                 }
             },
-            typed => match game.submit(&cell_name(typed)) {
+            _ => match game.submit(&cell_name(&typed)) {
                 Ok(frames) => return Ok(Some(frames)),
                 Err(illegal) => viewer.console.line(format_args!(
                     "{} Try again, or type quit.",

@@ -34,6 +34,11 @@ struct Start {
     /// The cells that hold a piece, and whose it is.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     owners: Vec<(usize, Seat)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    blocked: Vec<usize>,
+    /// The names of the changes to the rules that are on: `gravity`, `misere`, `exact`, `wrap`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    switches: Vec<&'static str>,
     /// The side of a small board.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
@@ -137,6 +142,8 @@ impl Start {
                 .zip(tiles.clone())
                 .filter_map(|(at, tile)| Some((at, tile.owner?)))
                 .collect(),
+            blocked: (0..scene.tiles.len()).filter(|&at| scene.tiles[at].blocked).collect(),
+            switches: scene.variant.switches().map(|option| option.name).collect(),
             side: scene.groups.first().map(|group| group.side),
             groups: group_marks(scene),
             faces: tiles.filter_map(|tile| tile.face).collect(),

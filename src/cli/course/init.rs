@@ -8,11 +8,15 @@ use clap::Args;
 use serde::Serialize;
 
 use super::section;
+use crate::analysis::balance::{Balance, BalanceReport, Weakness};
 use crate::cli::Outcome;
 use crate::cli::flags::RuleFlags;
 use crate::config::options::{SEED, STEPS};
 use crate::course::kit::{self, KitFile};
+use crate::games::{Rules, with_board_game};
+use crate::rules::spec::SIZE;
 use crate::rules::{SettingValue, Settings};
+use crate::search::Searchable;
 use crate::support::output::{self, Access};
 use crate::support::{Inputs, Problem, text};
 use crate::terminal::{self, Console};
@@ -36,6 +40,7 @@ pub(in crate::cli) struct Init {
 struct InitJson {
     files: Vec<String>,
     steps: u64,
+    balance: Option<BalanceReport>,
 }
 
 impl Init {
@@ -51,6 +56,7 @@ impl Init {
                 Problem::new("a competition needs two seats or more").help("give two pieces")
             );
         }
+        refuse_too_few_pieces(&rules, &spec.settings)?;
         let spec = spec.with_defaults(number(&STEPS, kit::default_steps(&rules)));
         let plan = spec.plan_for_tool(&[], &mut inputs)?;
         let (files, path) = (kit::files(&plan), |file: &KitFile| self.folder.join(file.name));
@@ -69,10 +75,11 @@ impl Init {
             output::write_new(&path(file), file.text.as_bytes(), access)?;
         }
 
+        let balance = BalanceReport::new(&spec, &plan);
         let (console, config) = (Console::output(), &plan.lineup.config);
         if json {
             let paths: Vec<_> = files.iter().map(|file| path(file).display().to_string()).collect();
-            console.json(&InitJson { files: paths, steps: config.limits.steps })?;
+            console.json(&InitJson { files: paths, steps: config.limits.steps, balance })?;
             return Ok(ExitCode::SUCCESS);
         }
         let listing = |is_for_students| {
@@ -80,16 +87,71 @@ impl Init {
             files.map(|file| format!("{:27}{}", file.name, file.purpose)).collect()
         };
         console.line(format_args!(
-            "Wrote a kit to {}: {}, {}.\n\n{}{}When the work is in, run there:\n  \
+            "Wrote a kit to {}: {}, {}.\n\n{}{}{}When the work is in, run there:\n  \
              ttt import submissions.zip -o class\n  \
              ttt run competition.ron\n  \
              ttt grade rubric.ron class -o feedback --csv marks.csv",
             text::one_line(&self.folder.to_string_lossy(), 500),
             config.rules,
             text::counted(config.limits.steps, "step"),
+            balance.as_ref().map(describe).unwrap_or_default(),
             section("To hand out", listing(true)),
             section("For you", listing(false)),
         ))?;
         Ok(ExitCode::SUCCESS)
     }
+}
+
+fn refuse_too_few_pieces(rules: &Rules, settings: &Settings) -> Result<(), Problem> {
+    let pieces = rules.most_turns().div_ceil(rules.seats());
+    match with_board_game!(rules, game => game.run_length()) {
+        Some(run) if run > pieces => {
+            let title = format!(
+                "no seat gets more than {pieces} pieces, so nobody can make {run} in a row"
+            );
+            Err(settings
+                .problem(&SIZE, title)
+                .help("ask for a larger size, fewer in a row or fewer seats"))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn describe(BalanceReport { balance, weaknesses, suggestion }: &BalanceReport) -> String {
+    let percent = |share: f64| format!("{:.0}%", 100.0 * share);
+    let Balance { games, first_seat, draws, uneven_games, stronger, even } = *balance;
+    let mut lines = vec![
+        format!(
+            "In {} between equal searches, the first seat took {} of the points ({} is even), and {} were draws.",
+            text::counted(games, "game"),
+            percent(first_seat),
+            percent(even),
+            percent(draws)
+        ),
+        format!(
+            "In {}, a search with ten times the playouts took {} of the points.",
+            text::counted(uneven_games, "game"),
+            percent(stronger)
+        ),
+    ];
+    let faults = weaknesses.iter().map(|weakness| match weakness {
+        Weakness::FirstSeatWins => "it favours the first seat",
+        Weakness::FirstSeatLoses => "it is hard on the first seat",
+        Weakness::ManyDraws => "most games are draws",
+        Weakness::SkillDoesNotShow => "a stronger search gains little",
+    });
+    lines.push(match weaknesses.is_empty() {
+        true => "These games show no weakness.".into(),
+        false => format!("Good bots will be hard to rank: {}.", text::listed(faults, "and")),
+    });
+    lines.extend(suggestion.iter().map(|it| {
+        format!(
+            "Try {}: the first seat took {}, {} were draws, and the stronger search took {}.",
+            it.flags,
+            percent(it.balance.first_seat),
+            percent(it.balance.draws),
+            percent(it.balance.stronger)
+        )
+    }));
+    section("How the game plays", lines)
 }

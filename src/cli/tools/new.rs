@@ -39,7 +39,7 @@ impl New {
         let mut inputs = Inputs::default();
         let plan = self.rules.spec(&mut inputs)?.plan_for_tool(&[], &mut inputs)?;
         let config = &plan.lineup.config;
-        if !write_new(&path, config.rules.spec().starter)? {
+        if !write_new(&path, config.rules.starter())? {
             return Err(self.already_exists(&path));
         }
         let definitions = path.with_file_name(DEFINITIONS.0);

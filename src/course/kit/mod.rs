@@ -7,8 +7,9 @@ use crate::bots::lua::DEFINITIONS;
 use crate::config::Plan;
 use crate::config::options::LIMITS;
 use crate::executor::GameConfig;
-use crate::games::Rules;
+use crate::games::{Rules, with_board_game};
 use crate::rules::settings::Setting;
+use crate::rules::variant;
 use crate::support::text;
 use crate::tournament::Pairing;
 
@@ -88,10 +89,13 @@ pub(crate) fn files(plan: &Plan) -> Vec<KitFile> {
         ),
         false => String::new(),
     };
+    let changes = with_board_game!(rules, game => variant::explanation(game)).unwrap_or_default();
+    let end = (!changes.is_empty()).then(|| "\n".into());
     let placeholders = [
         ("{settings}", rule_fields(plan)),
         ("{tests}", tests(rules, &proof_budget)),
         ("{proof}", proof),
+        ("{variant}", changes.iter().map(|change| format!("\n- {change}")).chain(end).collect()),
         ("{rules}", rules.to_string()),
         ("{roster}", format!("\"{BOT}\"{}", ", \"random\"".repeat(rules.seats() - 1))),
         ("{rivals}", rivals),
@@ -112,7 +116,7 @@ pub(crate) fn files(plan: &Plan) -> Vec<KitFile> {
         |name, purpose, is_for_students, text| KitFile { name, purpose, is_for_students, text };
     let mut files = vec![
         file(HANDOUT, "what to do, and what to upload", true, filled(include_str!("HANDOUT.md"))),
-        file(BOT, "the starter bot", true, rules.spec().starter.into()),
+        file(BOT, "the starter bot", true, rules.starter().into()),
         file(DEFINITIONS.0, "lets an editor complete `game.`", true, DEFINITIONS.1.into()),
         file("practice.ron", "a practice match", true, filled(include_str!("practice.ron"))),
         file("rubric.ron", "what earns marks", true, filled(include_str!("rubric.ron"))),

@@ -7,7 +7,8 @@ use crate::games::Variant;
 use crate::rules::spec::SIZE;
 use crate::rules::variant::{self, BLOCKED, EXACT, GRAVITY, MISERE, WITHOUT, WRAP};
 use crate::rules::{
-    BoardGame, Cell, Describe, FormField, Game, GameSpec, OptionKind, OptionSpec, SettingValue, Settings,
+    BoardGame, Cell, Describe, FormField, Game, GameSpec, OptionKind, OptionSpec, SettingValue,
+    Settings,
 };
 use crate::support::{Inputs, Problem};
 

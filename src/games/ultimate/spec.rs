@@ -4,7 +4,10 @@ use std::error::Error;
 
 use super::{Tiebreak, Ultimate, UltimateError};
 use crate::rules::variant::{self, BLOCKED, MISERE, WITHOUT};
-use crate::rules::{BoardGame, Cell, Describe, FormField, GameSpec, OptionKind, OptionSpec, SettingValue, Settings, Variant};
+use crate::rules::{
+    BoardGame, Cell, Describe, FormField, GameSpec, OptionKind, OptionSpec, SettingValue, Settings,
+    Variant,
+};
 use crate::support::{Inputs, Problem};
 
 const TIEBREAK: OptionSpec = OptionSpec {

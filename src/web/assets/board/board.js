@@ -1,7 +1,7 @@
 // Draws a grid or an Ultimate board. A cell is a square of side 1.
 
 import { button, fill, h, set, svg } from "../common/dom.js";
-import { cellName, columnName } from "./replay.js";
+import { cellName, columnName, hasRule } from "./replay.js";
 import { glyph, lettering } from "./pieces.js";
 
 /** The room between small boards. */
@@ -18,6 +18,7 @@ export class Board {
     const { width, height } = start;
     this.start = start;
     this.seats = seats;
+    this.blocked = new Set(start.blocked);
     /** @type {Map<number, { seat: number, element: SVGElement }>} */
     this.pieces = new Map();
     this.cells = Array.from({ length: width * height }, (_, cell) => {
@@ -48,7 +49,7 @@ export class Board {
     this.picture = svg(
       "svg",
       { class: "board", viewBox: box.join(" "), role: "presentation" },
-      fill(layer(), this.coordinates(margin)),
+      fill(layer(), this.coordinates(margin), this.edges()),
       this.below,
       grid,
       this.pieceLayer,
@@ -98,6 +99,45 @@ export class Board {
     return [this.offset(cell % this.start.width), this.offset(Math.floor(cell / this.start.width))];
   }
 
+  /** A floor under a board with gravity, and a dashed edge where runs go on across it. */
+  edges() {
+    const { width, height } = this.start;
+    const floor = svg("rect", { class: "floor", y: height, width, height: 0.06, rx: 0.03 });
+    const edge = svg("rect", { class: "open-edge", x: -0.02, y: -0.02, width: width + 0.04, height: height + 0.04 });
+    return [hasRule(this.start, "wrap") && edge, hasRule(this.start, "gravity") && floor];
+  }
+
+  /**
+   * Under gravity, the cell on which a piece comes to rest if it is let go at `cell`.
+   * @param {number} cell
+   * @param {string} playable
+   */
+  landing(cell, playable) {
+    const { width } = this.start;
+    if (!hasRule(this.start, "gravity")) return cell;
+    const step = this.pieces.has(cell) ? -width : width;
+    for (let at = cell; at >= 0 && at < playable.length && !this.blocked.has(at); at += step)
+      if (playable[at] === "1") return at;
+    return cell;
+  }
+
+  /**
+   * The path of a line. Where it crosses an edge, it runs to that edge and on from the other.
+   * @param {number[]} line
+   */
+  linePath(line) {
+    const centres = line.map((cell) => this.corner(cell).map((at) => at + 0.5));
+    const steps = centres.map((to, index) => {
+      const from = centres[index - 1];
+      if (!from) return `M${to}`;
+      const moves = to.map((at, axis) => at - from[axis]);
+      if (!hasRule(this.start, "wrap") || moves.every((by) => Math.abs(by) <= 1)) return `L${to}`;
+      const half = moves.map((by) => (Math.abs(by) > 1 ? -Math.sign(by) : by) / 2);
+      return `l${half}M${to.map((at, axis) => at - half[axis])}L${to}`;
+    });
+    return steps.join("");
+  }
+
   /** @param {number} margin */
   coordinates(margin) {
     const [size, away] = [margin * 0.52, -margin * 0.58];
@@ -124,6 +164,7 @@ export class Board {
     this.cells.forEach((element, cell) => {
       const seat = owners.get(cell);
       const states = {
+        blocked: this.blocked.has(cell),
         playable: playable[cell] === "1",
         last: cell === last,
         winning: winning.has(cell),
@@ -141,33 +182,37 @@ export class Board {
       ].join(", ");
       if (element.ariaLabel !== label || element.classList.value !== kind)
         set(element, { class: kind, "aria-label": label });
-      this.place(cell, seat);
+      this.place(cell, seat, cell === last);
     });
     this.drawGroups(position.groups, turn);
     this.scrollToMark();
     if (line.length > 0) {
-      const [from, to] = [line[0], line[line.length - 1]].map((cell) =>
-        this.corner(cell).map((at) => at + 0.5),
-      );
       const kind = `winning-line seat-${owners.get(last ?? line[0])}`;
       this.above.append(
         svg("path", {
           class: kind,
-          d: `M${from}L${to}`,
+          d: this.linePath(line),
           "stroke-width": this.start.side ? 0.2 : 0.07,
         }),
       );
     }
   }
 
-  /** @param {number} cell @param {number | undefined} seat */
-  place(cell, seat) {
+  /** @param {number} cell @param {number | undefined} seat @param {boolean} isNew */
+  place(cell, seat, isNew) {
     const present = this.pieces.get(cell);
     if (present?.seat === seat) return;
     present?.element.remove();
     this.pieces.delete(cell);
     if (seat === undefined) return;
     const element = this.piece(seat, this.corner(cell), 1);
+    if (isNew && hasRule(this.start, "gravity")) {
+      let rows = 0;
+      for (let at = cell - this.start.width; at >= 0 && !this.blocked.has(at); at -= this.start.width)
+        rows += 1;
+      element.classList.add("dropped");
+      element.style.setProperty("--rows", String(rows));
+    }
     this.pieces.set(cell, { seat, element });
     this.pieceLayer.append(element);
   }

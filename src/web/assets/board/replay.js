@@ -33,6 +33,16 @@ export function isWordGame(game) {
   return game.seats[0].piece === null;
 }
 
+/** @param {Api.Start} start @param {"gravity" | "misere" | "wrap"} rule */
+export function hasRule(start, rule) {
+  return start.switches?.includes(rule) ?? false;
+}
+
+/** Whether the move put its seat out, by completing a line. @param {Game} game @param {Api.Move} played */
+export function goesOut(game, played) {
+  return hasRule(game.replay.start, "misere") && played.cell !== undefined && Boolean(played.line);
+}
+
 /**
  * The position after this many moves.
  * @param {Api.Replay} replay
@@ -85,7 +95,8 @@ export function describeMove(game, played) {
   if (played.failure) return describeFailure(seat, played.failure);
   if (played.move === undefined) return does(seat, "resign");
   if (played.move === STOP) return does(seat, "stop");
-  return `${does(seat, isWordGame(game) ? "find" : "play")} ${played.move}`;
+  const move = `${does(seat, isWordGame(game) ? "find" : "play")} ${played.move}`;
+  return goesOut(game, played) ? `${move}, which completes a line` : move;
 }
 
 /**
@@ -106,9 +117,10 @@ export function ending(game) {
   const ends = [last?.line?.at(0), last?.line?.at(-1)].map((cell) =>
     cellName(cell ?? 0, replay.start.width),
   );
-  let detail = "With the most boards.";
+  let detail = `With the ${hasRule(replay.start, "misere") ? "fewest" : "most"} boards.`;
   if (isWordGame(game)) detail = `With ${counted(scoreOf(replay, winner), "point")}.`;
-  else if (last && last.move === undefined) detail = `${describeMove(game, last)}.`;
+  else if (last && (last.move === undefined || goesOut(game, last)))
+    detail = `${describeMove(game, last)}.`;
   else if (last?.line)
     detail = replay.start.side
       ? "With three boards in a line."

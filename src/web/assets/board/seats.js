@@ -2,7 +2,7 @@
 
 import { fill, h, set } from "../common/dom.js";
 import { grouped } from "../common/wording.js";
-import { ending, isWordGame, scoreOf } from "./replay.js";
+import { ending, goesOut, isWordGame, scoreOf } from "./replay.js";
 import { badge } from "./pieces.js";
 
 /**
@@ -27,6 +27,7 @@ export function seatList(game, count, showsScore = () => true) {
     const exit = moves.find((played) => played.seat === seat && played.move === undefined);
     let state = turn === seat ? "to play" : "";
     if (exit) state = exit.failure ? "forfeited" : "resigned";
+    else if (moves.some((played) => played.seat === seat && goesOut(game, played))) state = "out";
     else if (turn === null && game.seats.length > 1 && ending(game).winner === seat)
       state = "winner";
     return h(

@@ -2,7 +2,7 @@
 
 import { Board } from "../board/board.js";
 import { addCursor } from "../board/cursor.js";
-import { cellName, describeMove, positionAt } from "../board/replay.js";
+import { cellName, describeMove, hasRule, positionAt } from "../board/replay.js";
 import { Log, failureBox } from "../board/log.js";
 import { Status, seatList } from "../board/seats.js";
 import { button, fill, h } from "../common/dom.js";
@@ -26,7 +26,10 @@ export class BoardGame {
     this.connection = connection;
     this.board = new Board(replay.start, seats);
     this.board.cells.forEach((element, cell) =>
-      element.addEventListener("click", () => this.play(cell)),
+      // Under gravity, the second half of a double click would be a legal move too.
+      element.addEventListener("click", ({ detail }) => {
+        if (detail < 2 || !hasRule(replay.start, "gravity")) this.play(cell);
+      }),
     );
     addCursor(this.board.picture, this.board.cells, replay.start.width, ["Enter", " "], (cell) =>
       this.play(cell),
@@ -62,10 +65,11 @@ export class BoardGame {
     return turn !== null && Boolean(seats[turn - 1].is_person);
   }
 
-  /** The server says why a cell may not be played. @param {number} cell */
-  play(cell) {
+  /** The server says why a cell may not be played. @param {number} chosen */
+  play(chosen) {
     if (!this.isPersonsTurn) return;
-    const { replay, seats, version } = this.connection.view;
+    const { replay, seats, version, playable } = this.connection.view;
+    const cell = this.board.landing(chosen, playable);
     const latest = replay.moves.at(-1);
     // The second half of a double click.
     if (latest?.cell === cell && seats[latest.seat - 1].is_person) return;
