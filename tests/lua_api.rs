@@ -34,7 +34,7 @@ fn game_describes_the_set_up() {
     let names = "local names = {} for name in pairs(game) do names[#names + 1] = name end table.sort(names) print(table.unpack(names))";
     assert_eq!(
         printed(names, "--moves b2"),
-        "board flat grid height history in_a_row kind last me moves options out pieces players position size steps_left width wins"
+        "board exact flat gravity grid height history in_a_row kind last loses me misere moves options out pieces players position size steps_left width wins wrap"
     );
 }
 
@@ -252,4 +252,22 @@ fn os_time_reads_a_date() {
 fn load_keeps_to_its_mode() {
     let body = "print(load('return 1', 'x', 'b')) print(load('return 1', 'x', 't')(), load('return 2', 'x', 'bt')())";
     assert_eq!(printed(body, ""), "nil attempt to load a text chunk (mode is 'b')\n1 2");
+}
+
+#[test]
+fn game_shows_the_variant() {
+    let body = "local position = game:position() position:play('a')
+        print(game.gravity, game.misere, game.board[3][1], position:at(3, 1), position:at(2, 1), game:flat('.')[7])
+        print(game:wins('b'), game:wins('b1', 2), table.unpack(game.moves))";
+    assert_eq!(
+        printed(body, "--gravity --blocked a3 --moves 'b c b c'"),
+        "true false -1 -1 1 -1\ntrue true b1 c1 a2"
+    );
+    let body = "print(game.out[1], game.out[2], game:loses('c2'), game:wins('c2'), game:position():loses('d4'))";
+    assert_eq!(
+        printed(body, "--size 5 --in-a-row 2 --pieces X,O,@ --misere --moves 'a1 c1 e1 a2'"),
+        "true false true false false"
+    );
+    let body = "print(game.wins, game.loses, game:position().wins)";
+    assert_eq!(printed(body, "--without wins"), "nil nil nil");
 }

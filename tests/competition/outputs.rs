@@ -106,5 +106,5 @@ fn the_same_word_game_is_a_repeat() {
     );
     assert_eq!(folder.json("run words.ron")["repeats"], 98);
     let compared = folder.ttt("compare a.lua b.lua --match words.ron").out;
-    assert_has(&compared, &["the games only repeat", "no --letters"]);
+    assert_has(&compared, &["the games only repeat", "Leave --letters out"]);
 }

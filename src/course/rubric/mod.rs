@@ -90,8 +90,10 @@ struct TestKind {
     fields: &'static [&'static str],
     example: &'static str,
     needs_board: bool,
-    read: fn(&TestEntry<'_>, &mut Inputs) -> Result<Box<dyn Criterion>, Problem>,
+    read: ReadTest,
 }
+
+type ReadTest = fn(&TestEntry<'_>, &mut Inputs) -> Result<Box<dyn Criterion>, Problem>;
 
 /// One test as the rubric has it.
 struct TestEntry<'a> {

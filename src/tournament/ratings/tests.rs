@@ -136,7 +136,7 @@ fn ratings_with(config: &ScheduleConfig, failing: &str) -> Vec<(String, Option<[
     let play = |game: &Fixture| {
         let names: Vec<_> = game.seating.entrants().map(name).collect();
         let score = |seat: usize| {
-            let wins = (names[seat] < names[1 - seat]) == (game.number % 4 > 0);
+            let wins = (names[seat] < names[1 - seat]) != game.number.is_multiple_of(4);
             (names[seat] != failing).then_some(u64::from(wins))
         };
         Record { drew: 1, ..record(&[score(0), score(1)]) }

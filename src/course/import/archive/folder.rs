@@ -14,8 +14,8 @@ pub(super) fn list(root: &Path, skipped: Option<&Path>) -> Result<Archive, Strin
     let skipped = skipped.and_then(|path| Handle::from_path(path).ok());
     let is_wanted = |item: &walkdir::DirEntry| {
         let is_skipped = || skipped.is_some() && Handle::from_path(item.path()).ok() == skipped;
-        !names::is_clutter(&item.file_name().to_string_lossy())
-            && !(item.file_type().is_dir() && is_skipped())
+        !(names::is_clutter(&item.file_name().to_string_lossy())
+            || item.file_type().is_dir() && is_skipped())
     };
     let walk = WalkDir::new(root).min_depth(1).max_depth(MAX_DEPTH).sort_by_file_name();
     let (mut found, mut read_failure) = (Vec::new(), None);

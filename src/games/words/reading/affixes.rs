@@ -59,13 +59,13 @@ pub(super) enum Usage<'a> {
 impl Affixes {
     /// Lines that it does not understand are ignored, as Hunspell ignores them.
     pub fn parse(text: &str) -> Affixes {
-        let mut affixes = Affixes::default();
         // Flags may be used above the line that gives their style.
-        affixes.style = match setting(text, "FLAG") {
+        let style = match setting(text, "FLAG") {
             Some("long") => FlagStyle::Long,
             Some("num") => FlagStyle::Number,
             _ => FlagStyle::Char,
         };
+        let mut affixes = Affixes { style, ..Affixes::default() };
         let has = |name| directives(text, name).next().is_some();
         affixes.language = setting(text, "LANG")
             .map(Language::of_code)
