@@ -38,7 +38,8 @@ def measure() -> Iterator[Figure]:
 def hard_position(rng: random.Random, pieces: int) -> list[int]:
     """The columns of a random game in which neither side could ever win at once."""
     while True:
-        board, columns = bitbully.Board(), []
+        board = bitbully.Board()
+        columns: list[int] = []
         while len(columns) < pieces and not board.can_win_next():
             columns.append(rng.choice(board.legal_moves()))
             board.play(columns[-1])
