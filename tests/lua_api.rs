@@ -258,7 +258,7 @@ fn load_keeps_to_its_mode() {
 fn game_shows_the_variant() {
     let body = "local position = game:position() position:play('a')
         print(game.gravity, game.misere, game.board[3][1], position:at(3, 1), position:at(2, 1), game:flat('.')[7])
-        print(game:wins('b'), game:wins('b1', 2), table.unpack(game.moves))";
+        print(game:wins('b'), game:wins('c', 2), table.unpack(game.moves))";
     assert_eq!(
         printed(body, "--gravity --blocked a3 --moves 'b c b c'"),
         "true false -1 -1 1 -1\ntrue true b1 c1 a2"

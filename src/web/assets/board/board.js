@@ -103,7 +103,13 @@ export class Board {
   edges() {
     const { width, height } = this.start;
     const floor = svg("rect", { class: "floor", y: height, width, height: 0.06, rx: 0.03 });
-    const edge = svg("rect", { class: "open-edge", x: -0.02, y: -0.02, width: width + 0.04, height: height + 0.04 });
+    const edge = svg("rect", {
+      class: "open-edge",
+      x: -0.02,
+      y: -0.02,
+      width: width + 0.04,
+      height: height + 0.04,
+    });
     return [hasRule(this.start, "wrap") && edge, hasRule(this.start, "gravity") && floor];
   }
 
@@ -208,7 +214,11 @@ export class Board {
     const element = this.piece(seat, this.corner(cell), 1);
     if (isNew && hasRule(this.start, "gravity")) {
       let rows = 0;
-      for (let at = cell - this.start.width; at >= 0 && !this.blocked.has(at); at -= this.start.width)
+      for (
+        let at = cell - this.start.width;
+        at >= 0 && !this.blocked.has(at);
+        at -= this.start.width
+      )
         rows += 1;
       element.classList.add("dropped");
       element.style.setProperty("--rows", String(rows));
