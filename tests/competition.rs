@@ -8,6 +8,8 @@ mod formats;
 mod outputs;
 #[path = "competition/publishing.rs"]
 mod publishing;
+#[path = "competition/rated.rs"]
+mod rated;
 #[path = "competition/reading.rs"]
 mod reading;
 #[path = "competition/storing.rs"]

@@ -75,7 +75,9 @@ pub(crate) fn flags(plan: &Plan) -> String {
 /// `locate` gets a file's name as it was written and its path from here, and gives the path to type.
 fn flags_with(plan: &Plan, locate: impl Fn(&str, &Path) -> PathBuf) -> String {
     let files = plan.settings.iter().filter_map(|setting| match &setting.value {
-        SettingValue::File(written, path) => {
+        SettingValue::File(written, path)
+            if setting.option.is_among(plan.rules().spec().options) =>
+        {
             Some((setting.option, locate(written, path).display().to_string()))
         }
         _ => None,
@@ -91,5 +93,6 @@ fn flags_with(plan: &Plan, locate: impl Fn(&str, &Path) -> PathBuf) -> String {
         let gap = if value.starts_with('-') { '=' } else { ' ' };
         format!(" --{}{gap}{}", option.flag(), text::shell_word(&value))
     };
-    values.chain(files).map(typed).collect()
+    // The command must mean the same in a folder that has rules of its own.
+    values.chain(files).map(typed).chain([" --no-rules".into()]).collect()
 }

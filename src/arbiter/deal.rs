@@ -25,6 +25,9 @@ pub struct Deal {
 }
 
 impl Deal {
+    /// In place of an opening's length: the opening is from a book, and its seed counts lines.
+    pub(crate) const FROM_BOOK: u32 = u32::MAX;
+
     /// A deal with no opening.
     pub fn new(seed: u64) -> Deal {
         let [play_seed, opening_seed, board_seed] =

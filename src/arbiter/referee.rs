@@ -1,5 +1,7 @@
 //! The arbiter itself.
 
+use std::sync::Arc;
+
 use super::player::BySeat;
 use super::{Deal, Event, Fault, Forfeit, Notes, Observer, Player, Reason, Record, Turn};
 use crate::rules::{Game, Illegal, Rng, Seat, Status};
@@ -42,6 +44,7 @@ pub struct Arbiter<G: Game> {
     history: Vec<G::Move>,
     rngs: Vec<Rng>,
     record: Record,
+    book: Arc<[String]>,
     wants_reasons: bool,
     notes: Notes,
     round: Round,
@@ -66,6 +69,7 @@ impl<G: Game> Arbiter<G> {
             deal: Deal::default(),
             history: Vec::new(),
             record: Record::default(),
+            book: Arc::default(),
             wants_reasons: false,
             notes: Notes::default(),
             round: Round::default(),
@@ -76,6 +80,12 @@ impl<G: Game> Arbiter<G> {
     #[must_use]
     pub fn with_reasons(self, wants_reasons: bool) -> Arbiter<G> {
         Arbiter { wants_reasons, ..self }
+    }
+
+    /// With the openings that deals may name, each a line of legal moves.
+    #[must_use]
+    pub(crate) fn with_book(self, book: &Arc<[String]>) -> Arbiter<G> {
+        Arbiter { book: book.clone(), ..self }
     }
 
     /// Plays a whole game. `players` are in seat order.
@@ -172,6 +182,12 @@ impl<G: Game> Arbiter<G> {
 
     /// If every try ends the game, the longest one stands, less the move that ended it.
     fn play_opening(&mut self) {
+        if self.deal.opening == Deal::FROM_BOOK {
+            let book = self.book.clone();
+            let line = self.deal.opening_seed.checked_rem(book.len() as u64);
+            return self
+                .open_with(line.map_or("", |line| &book[line as usize]).split_ascii_whitespace());
+        }
         let mut rng = Rng::new(self.deal.opening_seed);
         let (wanted, mut longest) = (self.deal.opening as usize, Vec::new());
         for _ in 0..OPENING_TRIES {
@@ -192,6 +208,23 @@ impl<G: Game> Arbiter<G> {
         }
         for chosen in longest {
             self.record.opening += u32::from(self.apply(chosen).is_ok());
+        }
+    }
+
+    /// Makes these moves the opening, as far as they are legal.
+    fn open_with<'a>(&mut self, moves: impl Iterator<Item = &'a str>) {
+        for text in moves {
+            let played = self.game.parse_move(text).and_then(|chosen| self.apply(chosen));
+            self.record.opening += u32::from(played.is_ok());
+        }
+    }
+
+    /// Begins the game of `record` again. With no book at hand, an opening from one is taken as
+    /// the record has it.
+    pub(super) fn begin_again(&mut self, deal: Deal, record: &Record) {
+        self.begin(deal);
+        if deal.opening == Deal::FROM_BOOK && self.book.is_empty() {
+            self.open_with(record.moves().take(record.opening as usize));
         }
     }
 

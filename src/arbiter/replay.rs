@@ -45,7 +45,7 @@ impl<G: Game> Arbiter<G> {
         {
             return Err(Discrepancy::Print(print.seat));
         }
-        self.begin(deal);
+        self.begin_again(deal, record);
         let dealt = self.record();
         let rest =
             record.moves.strip_prefix(&dealt.moves).filter(|_| dealt.opening == record.opening);

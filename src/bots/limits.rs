@@ -35,3 +35,23 @@ impl Default for Limits {
         Limits { steps: 500_000_000, memory_mb: 64, cpu_seconds: None }
     }
 }
+
+/// The limits that one player has in place of a match's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct OwnLimits {
+    pub steps: Option<u64>,
+    pub memory_mb: Option<u64>,
+    pub cpu_seconds: Option<f64>,
+}
+
+impl OwnLimits {
+    /// These, and `others` where there are none.
+    #[inline]
+    pub fn over(self, others: Limits) -> Limits {
+        Limits {
+            steps: self.steps.unwrap_or(others.steps),
+            memory_mb: self.memory_mb.unwrap_or(others.memory_mb),
+            cpu_seconds: self.cpu_seconds.or(others.cpu_seconds),
+        }
+    }
+}

@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::limits::Limits;
+pub(crate) use self::limits::{Limits, OwnLimits};
 pub(crate) use self::playable::{Hint, Playable, PlayableBoard};
 pub(crate) use self::runtime::Runtime;
 pub(crate) use self::source::SourceFiles;
@@ -57,7 +57,23 @@ pub(crate) enum Placement {
 impl Program {
     /// The program that a user's files make.
     pub fn from_source(source: SourceFiles, options: Options) -> Program {
-        Program::Lua(Arc::new(LuaBot::new(source, options)))
+        Program::Lua(Arc::new(LuaBot::new(source, options, OwnLimits::default())))
+    }
+
+    /// The same program with limits of its own, if its work is limited at all.
+    pub fn with_limits(&self, limits: OwnLimits) -> Program {
+        match self {
+            Program::Builtin(_) => self.clone(),
+            Program::Lua(bot) => {
+                let (source, options) = (SourceFiles::clone(&bot.script), bot.options.clone());
+                Program::Lua(Arc::new(LuaBot::new(source, options, limits)))
+            }
+        }
+    }
+
+    #[inline]
+    pub fn limits(&self) -> OwnLimits {
+        if let Program::Lua(bot) = self { bot.limits } else { OwnLimits::default() }
     }
 
     #[inline]
@@ -83,7 +99,7 @@ impl Program {
             Program::Builtin(_) => self.clone(),
             Program::Lua(bot) => {
                 let source = SourceFiles { title: title.into(), ..SourceFiles::clone(&bot.script) };
-                Program::from_source(source, bot.options.clone())
+                Program::Lua(Arc::new(LuaBot::new(source, bot.options.clone(), bot.limits)))
             }
         }
     }

@@ -14,6 +14,8 @@ pub(crate) struct Runtime<G: Playable> {
     seat: Seat,
     active: Active<G>,
     lua: Option<Box<LuaRuntime<G>>>,
+    /// One with another limit on memory, which is fixed when it is made.
+    spare: Option<Box<LuaRuntime<G>>>,
 }
 
 enum Active<G: Playable> {
@@ -24,7 +26,7 @@ enum Active<G: Playable> {
 
 impl<G: Playable> Runtime<G> {
     pub fn new(seat: Seat) -> Runtime<G> {
-        Runtime { seat, active: Active::Nothing, lua: None }
+        Runtime { seat, active: Active::Nothing, lua: None, spare: None }
     }
 
     /// Has `program` play the next game. The other arguments must be the same every time.
@@ -46,11 +48,17 @@ impl<G: Playable> Runtime<G> {
                 self.active = G::builtin(builtin).map_or(Active::Nothing, active);
             }
             (Program::Lua(bot), _) => {
+                let limits = bot.limits.over(limits);
+                let fits = |lua: &LuaRuntime<G>| lua.memory_mb() == limits.memory_mb;
+                if self.lua.as_deref().is_some_and(|lua| !fits(lua)) {
+                    let spare = self.spare.take().filter(|lua| fits(lua));
+                    self.spare = std::mem::replace(&mut self.lua, spare);
+                }
                 let lua = match &mut self.lua {
                     Some(lua) => lua,
                     none => none.insert(LuaRuntime::new(game, self.seat, pieces, limits)?.into()),
                 };
-                lua.assign(bot);
+                lua.assign(bot, limits.steps);
                 self.active = Active::Lua;
             }
         }

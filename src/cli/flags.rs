@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, value_parser};
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, value_parser};
 
 use crate::config::options::{self, GAME, LIMITS, PIECES, SEED};
-use crate::config::{MatchSpec, Overrides, values};
+use crate::config::{MatchSpec, Overrides, RULES_FILE, values};
 use crate::rules::{OptionKind, OptionSpec};
 use crate::support::{Inputs, Problem, text};
 
@@ -14,6 +14,7 @@ use crate::support::{Inputs, Problem, text};
 #[derive(Debug, Default)]
 pub(crate) struct RuleFlags {
     rules_file: Option<PathBuf>,
+    no_rules: bool,
     given: Vec<(&'static OptionSpec, String)>,
 }
 
@@ -60,10 +61,12 @@ impl Args for RuleFlags {
     fn augment_args(command: Command) -> Command {
         let rules_file =
             Arg::new("match").long("match").value_name("FILE").value_parser(value_parser!(PathBuf));
+        let no_rules = Arg::new("no_rules").long("no-rules").action(ArgAction::SetTrue);
         command
             .next_help_heading("Rules")
             .allow_negative_numbers(true)
             .arg(rules_file.help("Take the rules, limits and opening from this match file"))
+            .arg(no_rules.help(format!("Ignore the {RULES_FILE} of the working directory")))
             .args(flagged_options().into_iter().map(argument))
     }
 
@@ -78,7 +81,11 @@ impl FromArgMatches for RuleFlags {
             Some((option, matches.get_one::<String>(option.name)?.clone()))
         };
         let given = flagged_options().into_iter().filter_map(given).collect();
-        Ok(RuleFlags { rules_file: matches.get_one("match").cloned(), given })
+        Ok(RuleFlags {
+            rules_file: matches.get_one("match").cloned(),
+            no_rules: matches.get_flag("no_rules"),
+            given,
+        })
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
@@ -104,6 +111,8 @@ impl RuleFlags {
         let given = self.given.iter().map(|(option, text)| (*option, text)).chain(further);
         Ok(Overrides {
             rules_file: self.rules_file.clone(),
+            folder_rules: Some(PathBuf::from(RULES_FILE))
+                .filter(|it| !self.no_rules && it.exists()),
             settings: given.map(read).collect::<Result<_, _>>()?,
         })
     }

@@ -24,6 +24,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::config::Plan;
 use crate::executor::worker;
+use crate::support::files;
 use crate::support::{Inputs, Problem, text};
 use crate::terminal::{self, Console};
 
@@ -102,7 +103,9 @@ pub fn main() -> ExitCode {
 fn announce(plan: &Plan, inputs: &Inputs, json: bool) -> Result<(), Problem> {
     inputs.warnings.iter().for_each(|warning| terminal::warn(warning));
     let mut facts = vec![plan.rules().to_string(), text::counted(plan.rules().seats(), "seat")];
-    if plan.schedule.opening > 0 {
+    if let book @ 1.. = plan.lineup.config.book.len() {
+        facts.push(format!("a book of {}", text::counted(book, "opening")));
+    } else if plan.schedule.opening > 0 {
         facts
             .push(format!("an opening of {}", text::counted(plan.schedule.opening, "random move")));
     }
@@ -114,8 +117,10 @@ fn announce(plan: &Plan, inputs: &Inputs, json: bool) -> Result<(), Problem> {
             limits.memory_mb
         ));
     }
+    let source = inputs.rules_file.iter().map(|path| format!(", from {}", files::shown(path)));
+    let source: String = source.collect();
     Ok(Console::for_people(json).line(format_args!(
-        "Rules: {}. Seed {}.",
+        "Rules: {}{source}. Seed {}.",
         facts.join(", "),
         plan.schedule.seed
     ))?)

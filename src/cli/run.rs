@@ -13,7 +13,7 @@ use super::replay_hints::ReplayHints;
 use super::tools::Jobs;
 use crate::arbiter::Fixture;
 use crate::competition::{Competition, RunOptions};
-use crate::config::options::{GAMES, OPENING};
+use crate::config::options::{GAMES, OPENING, RESEED};
 use crate::config::{Overrides, Plan};
 use crate::report::{Log, StandingsJson};
 use crate::store::Shard;
@@ -79,6 +79,8 @@ struct Flags {
     games: Option<String>,
     #[arg(long, value_name = "N", help = OPENING.help, help_heading = "Match")]
     opening: Option<String>,
+    #[arg(long, help = RESEED.help, help_heading = "Match")]
+    reseed: bool,
     #[command(flatten)]
     rules: RuleFlags,
 }
@@ -114,7 +116,12 @@ impl Play {
 
 impl Flags {
     fn overrides(&self) -> Result<Overrides, Problem> {
-        self.rules.overrides(&[(&GAMES, &self.games), (&OPENING, &self.opening)])
+        let reseed = self.reseed.then(|| true.to_string());
+        self.rules.overrides(&[
+            (&GAMES, &self.games),
+            (&OPENING, &self.opening),
+            (&RESEED, &reseed),
+        ])
     }
 
     /// `stem` names the results file, unless a flag does.
@@ -193,7 +200,7 @@ impl Flags {
 /// Plays with nobody watching. Gives the standings, and where authors should look next.
 fn play_all(competition: &mut Competition, log: &mut Log) -> Result<(Standings, String), Problem> {
     let (plan, shard) = (competition.plan.clone(), competition.options.shard);
-    let games = shard.unwrap_or(Shard::WHOLE).share_of(competition.tournament.game_count().most);
+    let games = shard.unwrap_or(Shard::WHOLE).share_of(competition.tournament.game_count().likely);
     let mut hints = ReplayHints::new(&plan, competition.options.results.clone());
     let mut progress = RunProgress::new(&plan, games);
     let standings = competition.play(|game| {

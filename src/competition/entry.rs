@@ -67,8 +67,12 @@ pub(super) fn load_failures(
     // A script sees nothing of the game while it loads. On a board of one cell the first move
     // wins, so in the second seat it loads and is never asked.
     let rules = Rules::Grid(Grid::new(1, 1, 1, 2).map_err(Problem::new)?);
-    let config =
-        GameConfig { rules, pieces: Piece::defaults(2), limits: plan.lineup.config.limits };
+    let config = GameConfig {
+        rules,
+        pieces: Piece::defaults(2),
+        limits: plan.lineup.config.limits,
+        book: Arc::default(),
+    };
     let (entrants, second) = (&plan.lineup.entrants, Seat::at(1));
     let all = entrants.iter().cloned().chain([Entrant::new("", Builtin::Random)]);
     let lineup = Lineup { config: Arc::new(config), entrants: all.collect() };

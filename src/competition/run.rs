@@ -1,14 +1,14 @@
 //! Runs a match or a tournament: plays the games that its results file lacks, and stores them.
 
 use std::cell::RefCell;
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 use std::iter;
 use std::path::{Path, PathBuf};
 
 use super::entry;
 use crate::arbiter::{Fixture, Record};
 use crate::config::Plan;
-use crate::executor::{Executor, Lineup};
+use crate::executor::{Entrant, Executor, Lineup};
 use crate::store::{ENGINE_VERSION, GameId, Run, RunScope, RunSpec, Shard, Store, Writer};
 use crate::support::{Inputs, Problem};
 use crate::tournament::{Standings, Tournament};
@@ -92,12 +92,26 @@ impl Competition {
         };
         let store = options.results.as_deref().map(open).transpose()?;
         let stored_seed = store.as_ref().filter(|_| !plan.is_seed_given()).map(Store::latest_seed);
-        let seed = stored_seed.transpose()?.flatten().unwrap_or(plan.schedule.seed);
+        let mut stored_seed = stored_seed.transpose()?.flatten();
+        if let (Some(path), Some(_), true) = (&options.results, stored_seed, plan.reseeds())
+            && has_new_bots(&plan, &Run::open(path, None)?)?
+        {
+            stored_seed = None;
+        }
+        let seed = stored_seed.unwrap_or(plan.schedule.seed);
         let plan = plan.with_seed(seed);
         let mut schedule = plan.schedule.clone();
         if origin.is_some() {
             for (entrant, fault) in entry::load_failures(&plan, &options.executor)? {
                 let entrant = &mut schedule.entrants[entrant];
+                if entrant.is_reference {
+                    let title = format!(
+                        "the reference {} fails to load: {}",
+                        entrant.name,
+                        fault.message()
+                    );
+                    return Err(Problem::new(title).help("fix it, or take it out of references"));
+                }
                 (entrant.fails_to_load, entrant.load_fault) = (true, Some(fault));
             }
         }
@@ -163,9 +177,18 @@ impl Competition {
 
     /// The bytes of prints that are stored for a seat in a game.
     fn print_room(&self) -> usize {
-        let seats = self.tournament.game_count().least.max(1) * self.spec.schedule.seats as u64;
+        let seats = self.tournament.game_count().likely.max(1) * self.spec.schedule.seats as u64;
         ((PRINTS_ROOM / seats) as usize).max(Record::LEAST_PRINTED)
     }
+}
+
+/// Whether `latest` is finished, and lacks one of the plan's bots as it is now. That bot's author
+/// may have seen the games of its seed.
+fn has_new_bots(plan: &Plan, latest: &Run) -> Result<bool, Problem> {
+    let earlier: HashMap<_, _> =
+        latest.spec.entrants().iter().map(|it| (&it.name, &it.controller)).collect();
+    let is_new = |entrant: &Entrant| earlier.get(&entrant.name) != Some(&&entrant.controller);
+    Ok(plan.lineup.entrants.iter().any(is_new) && latest.shortfall()?.is_none())
 }
 
 /// Gives `enter` each game of `round` in order, with whether it was stored already.

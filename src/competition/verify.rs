@@ -144,7 +144,8 @@ impl<F: FnMut(Option<&Record>)> Verifier<'_, F> {
         let repeats = self.spec.engine == ENGINE_VERSION && crate::store::is_reproducible(record);
         let finding = if repeats {
             let dealt = |seed| {
-                let table = Pairing::new(seed, fixture.seating, &schedule.entrants);
+                let table = Pairing::new(seed, fixture.seating, &schedule.entrants)
+                    .sharing_openings(schedule.shares_openings(), seed);
                 table.fixture(fixture.number, fixture.deal.opening).deal
             };
             if self.seed.is_none_or(|seed| dealt(seed) == fixture.deal) {

@@ -8,7 +8,8 @@ use crate::support::{Origin, Problem, ron, text};
 use crate::tournament::Format;
 
 /// Each format's name, its fields, and an example.
-const FORMATS: [(&str, &[&str], &str); 6] = [
+const FORMATS: [(&str, &[&str], &str); 7] = [
+    ("Rated", &["margin", "max_games", "max_steps"], "Rated(margin: 15)"),
     ("RoundRobin", &[], "RoundRobin"),
     ("Sample", &["tables"], "Sample(tables: 40)"),
     ("Swiss", &["rounds"], "Swiss(rounds: 7)"),
@@ -48,6 +49,16 @@ pub(super) fn read(format: &Origin) -> Result<(Format, Vec<PlayerSpec>), Problem
     };
     let mut opponents = Vec::new();
     let format = match name {
+        "Rated" => {
+            let optional = |name: &str, range: RangeInclusive<u64>| {
+                fields.get(name).map(|it| it.whole_number(name, range)).transpose()
+            };
+            Format::Rated {
+                margin: optional("margin", 1..=1000)?.map_or(Format::USUAL_MARGIN, |it| it as u32),
+                max_games: optional("max_games", 1..=u64::MAX)?,
+                max_steps: optional("max_steps", 1..=u64::MAX)?,
+            }
+        }
         "RoundRobin" => Format::RoundRobin,
         "Sample" => Format::Sample { tables: number("tables", 1..=u32::MAX.into())? },
         "Swiss" => Format::Swiss { rounds: number("rounds", 1..=Format::MAX_ROUNDS.into())? },

@@ -37,6 +37,7 @@ pub(super) fn resolve(
     Ok(GameConfig {
         rules: (game.build)(settings, seats, inputs)?,
         pieces: pieces.unwrap_or_else(|| Piece::defaults(seats)),
+        book: Default::default(),
         limits: Limits {
             steps: settings.number(&STEPS).unwrap_or(usual.steps),
             memory_mb: settings.number(&MEMORY_MB).unwrap_or(usual.memory_mb),
@@ -66,7 +67,7 @@ fn refuse_other_games_options(settings: &Settings) -> Result<(), Problem> {
 impl GameConfig {
     /// The settings that give this configuration again, but for those that name files.
     pub fn settings(&self) -> Settings {
-        let (GameConfig { rules, pieces, limits }, usual) = (self, Limits::default());
+        let (GameConfig { rules, pieces, limits, .. }, usual) = (self, Limits::default());
         let name = rules.spec().name;
         let game = Settings::default().with_unless(
             name == GAMES[0].spec.name,

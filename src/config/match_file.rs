@@ -2,22 +2,27 @@
 
 use std::path::{Path, PathBuf};
 
-use super::options::{self, GAME, GAMES, LIMITS, OPENING, PIECES, SEED};
+use super::options::{self, GAME, GAMES, LIMITS, OPENING, OPENINGS, PIECES, RESEED, SEED};
 use super::player_spec::PlayerSpec;
 use super::{MatchSpec, bot_files, values};
 use crate::support::{Inputs, Origin, Problem, files, ron, text};
 
 const MAX_MEGABYTES: u64 = 1;
+/// The fields that are no options, and that a rules file lacks.
+const MATCH_FIELDS: [&str; 4] = ["roster", "references", "format", "rules"];
+
+/// The file in the working directory from which commands take their rules.
+pub(crate) const RULES_FILE: &str = "ttt.ron";
 
 impl MatchSpec {
-    /// Reads a match file. Paths are then looked up in its folder, and in the one above.
+    /// Reads a match file, or a rules file. Paths are then looked up in its folder, and in the one
+    /// above.
     pub fn read(path: &Path, inputs: &mut Inputs) -> Result<MatchSpec, Problem> {
         let path = files::portable(&path.to_string_lossy());
-        let text =
-            inputs.read_text(&path, MAX_MEGABYTES).map_err(|error| unreadable(&path, &error))?;
-        let folder = path.parent().unwrap_or(Path::new(""));
-        inputs.folders.extend([folder.into(), folder_above(folder)]);
-        let file = Origin::of_file(path.display().to_string(), text);
+        if path.ends_with(RULES_FILE) {
+            return MatchSpec::read_rules(&path, inputs);
+        }
+        let file = read_file(&path, "match file", inputs)?;
         if bot_files::is_lua(&path) {
             let bot = text::shell_word(&path.to_string_lossy());
             let fix = format!("to play it, run: ttt play {bot} random");
@@ -25,11 +30,33 @@ impl MatchSpec {
                 Problem::new(format!("{} is a bot, not a match file", path.display())).help(fix)
             );
         }
-        MatchSpec::from_fields(ron::document(&file, "Match")?, &file)
+        MatchSpec::from_fields(ron::document(&file, "Match")?, &file, inputs)
     }
 
-    /// The match that these `fields` give, wherever in `file` they stand.
-    pub fn from_fields(fields: ron::Fields, file: &Origin) -> Result<MatchSpec, Problem> {
+    /// Reads a file that has rules, limits and an opening, and no players.
+    pub fn read_rules(path: &Path, inputs: &mut Inputs) -> Result<MatchSpec, Problem> {
+        let file = read_file(path, "rules file", inputs)?;
+        let fields = ron::document(&file, "Rules")?;
+        let is_of_a_match = |key: &&Origin| {
+            MATCH_FIELDS.contains(&key.text())
+                || [GAMES.name, SEED.name, RESEED.name].contains(&key.text())
+        };
+        if let Some(key) = fields.0.iter().map(|(key, _)| key).find(is_of_a_match) {
+            return Err(key
+                .problem(format!("a rules file has no field `{}`", key.text()))
+                .help("it goes in the match file or rubric that names these rules"));
+        }
+        inputs.rules_file = Some(path.into());
+        Ok(MatchSpec { roster: None, ..MatchSpec::from_fields(fields, &file, inputs)? })
+    }
+
+    /// The match that these `fields` give, wherever in `file` they stand, over any `rules` that
+    /// they name.
+    pub fn from_fields(
+        fields: ron::Fields,
+        file: &Origin,
+        inputs: &mut Inputs,
+    ) -> Result<MatchSpec, Problem> {
         let limit_names = LIMITS.map(|limit| limit.name);
         let is_misplaced =
             |key: &Origin| limit_names.contains(&key.text()) || key.text() == "players";
@@ -40,30 +67,45 @@ impl MatchSpec {
             };
             return Err(key.problem(format!("unknown field `{}`", key.text())).help(fix));
         }
-        let known =
-            [vec![&GAME], options::of_games(), vec![&PIECES, &GAMES, &OPENING, &SEED]].concat();
+        let known = [
+            vec![&GAME],
+            options::of_games(),
+            vec![&PIECES, &GAMES, &OPENING, &OPENINGS, &SEED, &RESEED],
+        ]
+        .concat();
         let names = known.iter().map(|option| option.name);
         let fields = fields
-            .only(&Vec::from_iter(["roster", "format", "limits"].into_iter().chain(names)))?;
+            .only(&Vec::from_iter(MATCH_FIELDS.into_iter().chain(["limits"]).chain(names)))?;
         let limits = fields
             .get("limits")
             .map_or(Ok(ron::Fields(Vec::new())), |limits| {
                 limits.fields("limits", "(steps: 1_000_000)")
             })?
             .only(&limit_names)?;
-        let roster = fields.read("roster", |roster| {
-            roster
-                .list("roster", r#"["random", "blocker"]"#)?
-                .iter()
-                .map(PlayerSpec::from_ron)
-                .collect()
-        })?;
+        let players = |name: &str| {
+            fields.read(name, |list| {
+                list.list(name, r#"["random", "blocker"]"#)?
+                    .iter()
+                    .map(PlayerSpec::from_ron)
+                    .collect()
+            })
+        };
+        let (roster, references) = (players("roster")?, players("references")?);
         let given = known.into_iter().map(|it| (it, &fields)).chain(LIMITS.map(|it| (it, &limits)));
         let settings = given.filter_map(|(option, fields)| {
             Some(values::read_ron(option, fields.get(option.name)?))
         });
+        let rules = fields.read("rules", |origin| {
+            let path = inputs.locate(&origin.path("rules", "\"ttt.ron\"")?, origin);
+            // A mistake within that file has a place of its own.
+            let is_missing = !path.is_file();
+            MatchSpec::read_rules(&path, inputs)
+                .map_err(|it| if is_missing { it.at(origin) } else { it })
+        })?;
+        let rules = rules.map(|(rules, _)| rules).unwrap_or_default();
         Ok(MatchSpec {
-            settings: settings.collect::<Result<_, _>>()?,
+            settings: rules.with(settings.collect::<Result<_, _>>()?).settings,
+            references,
             // With none, a problem with the roster is shown at the top of the file.
             roster: roster.or_else(|| {
                 Some((Vec::new(), fields.0.first().map_or(file, |(key, _)| key).clone()))
@@ -73,15 +115,21 @@ impl MatchSpec {
     }
 }
 
-fn unreadable(path: &Path, error: &std::io::Error) -> Problem {
-    let problem = Problem::new(format!(
-        "cannot read the match file {}: {}",
-        path.display(),
-        files::reason(error)
-    ));
-    let near = (!path.exists()).then(|| files::near_miss(path)).flatten();
-    let example = r#"a match file is a few lines of text: Match(roster: ["random", "blocker"])"#;
-    problem.help(near.unwrap_or(example.into()))
+/// `kind` is what the file is called in a message.
+fn read_file(path: &Path, kind: &str, inputs: &mut Inputs) -> Result<Origin, Problem> {
+    let text = inputs.read_text(path, MAX_MEGABYTES).map_err(|error| {
+        let title = format!("cannot read the {kind} {}: {}", path.display(), files::reason(&error));
+        let near = (!path.exists()).then(|| files::near_miss(path)).flatten();
+        let example = match kind {
+            "match file" => r#"Match(roster: ["random", "blocker"])"#,
+            _ => "Rules(size: 5, in_a_row: 4)",
+        };
+        Problem::new(title)
+            .help(near.unwrap_or(format!("a {kind} is a few lines of text: {example}")))
+    })?;
+    let folder = path.parent().unwrap_or(Path::new(""));
+    inputs.folders.extend([folder.into(), folder_above(folder)]);
+    Ok(Origin::of_file(path.display().to_string(), text))
 }
 
 fn folder_above(folder: &Path) -> PathBuf {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::options::{self, GAME, GAMES, PIECES, SEED};
+use super::options::{self, GAME, GAMES, OPENING, OPENINGS, PIECES, RESEED, SEED};
 use super::player_spec::PlayerSpec;
 use crate::rules::variant::{BLOCKED, EXACT, MISERE, WRAP};
 use crate::rules::{OptionSpec, Settings};
@@ -14,18 +14,25 @@ use crate::tournament::Format;
 pub(crate) struct MatchSpec {
     pub settings: Settings,
     pub(super) roster: Option<Located<Vec<PlayerSpec>>>,
+    /// Players that are rated, and not ranked.
+    pub(super) references: Option<Located<Vec<PlayerSpec>>>,
     /// With a gauntlet's fixed opponents.
     pub(super) format: Option<Located<(Format, Vec<PlayerSpec>)>>,
 }
 
 impl MatchSpec {
-    /// With these settings in place of its own. If they choose another game, its game's options go.
+    /// With these settings in place of its own. If they choose another game, its game's options go,
+    /// and its opening too.
     #[must_use]
     pub fn with(self, settings: Settings) -> MatchSpec {
         let game = options::game_of(&self.settings).spec;
         let is_same_game = settings.choice(&GAME).is_none_or(|name| name == game.name);
-        let own =
-            self.settings.filter(|option| is_same_game || !option.is_among(&options::of_games()));
+        let of_game = [options::of_games(), vec![&OPENING, &OPENINGS]].concat();
+        let has_opening = settings.get(&OPENING).is_some();
+        let own = self.settings.filter(|option| {
+            (is_same_game || !option.is_among(&of_game))
+                && !(has_opening && option.name == OPENINGS.name)
+        });
         MatchSpec { settings: settings.over(own), ..self }
     }
 
@@ -46,6 +53,8 @@ impl MatchSpec {
 pub(crate) struct Overrides {
     /// The match file that lends its rules, limits and opening.
     pub rules_file: Option<PathBuf>,
+    /// The rules file of a command that is given no other file.
+    pub folder_rules: Option<PathBuf>,
     pub settings: Settings,
 }
 
@@ -56,26 +65,37 @@ impl Overrides {
             it.is_among(&[&GAME, &PIECES, &MISERE, &EXACT, &WRAP, &BLOCKED])
                 || it.is_common && it.is_among(&options::of_games())
         };
-        self.rules_file.is_some() || self.settings.iter().any(|setting| is_rule(setting.option))
+        self.rules_file.is_some()
+            || self.folder_rules.is_some()
+            || self.settings.iter().any(|setting| is_rule(setting.option))
     }
 
     /// The match of a command that has no match file of its own.
     pub fn spec(&self, inputs: &mut Inputs) -> Result<MatchSpec, Problem> {
-        Ok(self.lent(inputs)?.unwrap_or_default().with(self.settings.clone()))
+        let base = match (self.lent(inputs)?, &self.folder_rules) {
+            (None, Some(path)) => MatchSpec::read_rules(path, inputs)?,
+            (lent, _) => lent.unwrap_or_default(),
+        };
+        Ok(base.with(self.settings.clone()))
     }
 
     /// The match of a command that runs `file`.
     pub fn spec_of(&self, file: &Path, inputs: &mut Inputs) -> Result<MatchSpec, Problem> {
         let mut own = MatchSpec::read(file, inputs)?;
         if let Some(lent) = self.lent(inputs)? {
-            own.settings =
-                own.settings.filter(|it| it.is_among(&[&GAMES, &SEED])).over(lent.settings);
+            own.settings = own
+                .settings
+                .filter(|it| it.is_among(&[&GAMES, &SEED, &RESEED]))
+                .over(lent.settings);
         }
         Ok(own.with(self.settings.clone()))
     }
 
     fn lent(&self, inputs: &mut Inputs) -> Result<Option<MatchSpec>, Problem> {
-        let read = |file| Ok(MatchSpec::read(file, inputs)?.without(&[&GAMES, &SEED]));
+        let read = |file| {
+            let lent = MatchSpec::read(file, inputs)?.without(&[&GAMES, &SEED, &RESEED]);
+            Ok(MatchSpec { references: None, ..lent })
+        };
         self.rules_file.as_deref().map(read).transpose()
     }
 }

@@ -1,5 +1,6 @@
 //! Turns a match file, flags or a form into a checked plan, or a problem that says what to do.
 
+mod book;
 pub(crate) mod bot_files;
 pub(crate) mod class_folder;
 mod form;
@@ -17,6 +18,7 @@ pub(crate) mod values;
 
 pub(crate) use form::{FormRules, GameForm};
 pub(crate) use lookup::{EXAMPLES, local_scripts};
+pub(crate) use match_file::RULES_FILE;
 pub(crate) use match_spec::{MatchSpec, Overrides};
 pub(crate) use plan::{Plan, check_support};
 pub(crate) use roster::HUMAN;

@@ -27,6 +27,13 @@ pub(crate) const OPENING: OptionSpec = option(
     OptionKind::Number(0..=4095),
     "Random moves made before the players take over [default: 0]",
 );
+pub(crate) const OPENINGS: OptionSpec =
+    option("openings", OptionKind::File, "Openings to use in turn, a line of moves each");
+pub(crate) const RESEED: OptionSpec = option(
+    "reseed",
+    OptionKind::Switch,
+    "Draw a new seed if a bot was changed or added since the last finished run",
+);
 pub(crate) const STEPS: OptionSpec = option(
     "steps",
     OptionKind::Number(Limits::STEPS),

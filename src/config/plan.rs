@@ -3,10 +3,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::options::{self, GAMES, OPENING, PIECES, SEED};
+use super::options::{self, GAMES, OPENING, OPENINGS, PIECES, RESEED, SEED};
 use super::player_spec::PlayerSpec;
-use super::{MatchSpec, game_config, roster};
+use super::{MatchSpec, book, game_config, roster};
 use crate::arbiter::{Arbiter, Deal};
+use crate::bots::OwnLimits;
 use crate::bots::builtin::CATALOG;
 use crate::executor::{Entrant, GameConfig, Lineup};
 use crate::games::{Rules, with_game};
@@ -47,10 +48,21 @@ impl MatchSpec {
                 .fold(Problem::new("the match has no players"), Problem::at))
             .help(r#"list them like this: roster: ["random", "blocker"]"#));
         }
+        let (references, references_at) = self.references.clone().unzip();
+        let references = references.unwrap_or_default();
+        let takes_references =
+            |format: &Format| !matches!(format, Format::Knockout | Format::Playoff { .. });
+        if let Some(at) = references_at.filter(|_| !references.is_empty())
+            && !self.format.as_ref().is_some_and(|((format, _), _)| takes_references(format))
+        {
+            return Err(at
+                .problem("references need a tournament in which nobody is knocked out")
+                .help("leave them out, or write format: Rated(margin: 15)"));
+        }
         let Some(((format, opponents), origin)) = &self.format else {
             return self.plain_match(&specs, origin.as_ref(), inputs);
         };
-        let entrants = roster::resolve(inputs, &[specs, opponents.clone()].concat())?;
+        let entrants = roster::resolve(inputs, &[specs, opponents.clone(), references].concat())?;
         if let Some((_, origin)) = entrants.iter().find(|(entrant, _)| entrant.is_person()) {
             return Err(origin
                 .problem("a tournament is for bots alone")
@@ -74,7 +86,7 @@ impl MatchSpec {
         let listed = self.roster.as_ref().map(|(specs, _)| specs.len());
         let seats = listed.filter(|&it| it >= 2 && allowed.contains(&it) && self.format.is_none());
         let config = game_config::resolve(&self.settings, seats.unwrap_or(2), None, inputs)?;
-        self.finish(config, entrants, None, inputs)
+        self.clone().without(&[&OPENINGS]).finish(config, entrants, None, inputs)
     }
 
     fn plain_match(
@@ -98,28 +110,39 @@ impl MatchSpec {
 
     fn finish(
         &self,
-        config: GameConfig,
+        mut config: GameConfig,
         entrants: Vec<Located<Entrant>>,
         format: Option<(&Format, &Origin)>,
-        inputs: &Inputs,
+        inputs: &mut Inputs,
     ) -> Result<Plan, Problem> {
         let (settings, rules) = (&self.settings, &config.rules);
         entrants.iter().try_for_each(|(entrant, origin)| check_support(rules, entrant, origin))?;
         let opening = settings.number(&OPENING).unwrap_or(0) as u32;
         check_opening(rules, opening, settings)?;
-        // A gauntlet's fixed opponents are those that were written within its format.
-        let is_fixed =
-            |at: &Origin| format.is_some_and(|(_, it)| it.span().contains(&at.span().start));
+        if let (Some(file), Some(origin)) = (settings.file(&OPENINGS), settings.origin(&OPENINGS)) {
+            config.book = book::read(&file, origin, rules, inputs)?;
+        }
+        // Fixed opponents and references are known by where they were written.
+        let is_within = |at: &Origin, part: Option<&Origin>| {
+            format.is_some() && part.is_some_and(|part| part.span().contains(&at.span().start))
+        };
+        let participant = |(entrant, at): &Located<Entrant>| {
+            let is_reference = is_within(at, self.references.as_ref().map(|(_, list)| list));
+            let is_fixed = is_reference || is_within(at, format.map(|(_, format)| format));
+            Participant { is_fixed, is_reference, ..scheduled(entrant) }
+        };
+        let seed_size = match format {
+            _ if settings.switch(&RESEED) == Some(true) => SeedSize::Whole,
+            Some(_) => SeedSize::Long,
+            None => SeedSize::Short,
+        };
         let schedule = ScheduleConfig {
             format: format.map(|(format, _)| format.clone()),
-            seed: settings.number(&SEED).unwrap_or_else(|| drawn_seed(format.is_some())),
-            entrants: entrants
-                .iter()
-                .map(|(entrant, at)| scheduled(entrant, is_fixed(at)))
-                .collect(),
+            seed: settings.number(&SEED).unwrap_or_else(|| drawn_seed(seed_size)),
+            entrants: entrants.iter().map(participant).collect(),
             seats: rules.seats(),
             games: settings.number(&GAMES).unwrap_or(1),
-            opening,
+            opening: if config.book.is_empty() { opening } else { Deal::FROM_BOOK },
             deals_boards: rules.deals_boards(),
             step_limit: config.limits.steps,
             tiebreak_opening: longest_opening(rules, opening.max(TIEBREAK_OPENING)),
@@ -161,6 +184,19 @@ impl Plan {
         Plan { schedule: ScheduleConfig { seed, ..self.schedule }, ..self }
     }
 
+    /// Whether a changed or added bot calls for a new seed.
+    pub fn reseeds(&self) -> bool {
+        self.settings.switch(&RESEED) == Some(true)
+    }
+
+    /// With one player's limits for everyone.
+    #[must_use]
+    pub fn with_limits(self, own: OwnLimits) -> Plan {
+        let limits = own.over(self.lineup.config.limits);
+        let config = Arc::new(GameConfig { limits, ..GameConfig::clone(&self.lineup.config) });
+        Plan { lineup: Lineup { config, ..self.lineup }, ..self }
+    }
+
     /// With as much of this opening as the game has room for.
     #[must_use]
     pub fn with_opening_up_to(self, opening: u32) -> Plan {
@@ -171,15 +207,16 @@ impl Plan {
     /// The same match among others, none of whom is a fixed opponent.
     #[must_use]
     pub fn with_entrants(self, entrants: Vec<Entrant>) -> Plan {
-        let scheduled = entrants.iter().map(|entrant| scheduled(entrant, false)).collect();
+        let scheduled = entrants.iter().map(scheduled).collect();
         let schedule = ScheduleConfig { entrants: scheduled, ..self.schedule };
         Plan { lineup: self.lineup.with_entrants(entrants), schedule, ..self }
     }
 }
 
-fn scheduled(entrant: &Entrant, is_fixed: bool) -> Participant {
+fn scheduled(entrant: &Entrant) -> Participant {
     let (name, is_script) = (entrant.name.clone(), entrant.is_metered());
-    Participant { name, is_script, is_fixed, ..Default::default() }
+    let step_limit = entrant.program().and_then(|program| program.limits().steps);
+    Participant { name, is_script, step_limit, ..Default::default() }
 }
 
 /// Refuses a program that cannot play the game.
@@ -227,9 +264,19 @@ fn check_opening(rules: &Rules, opening: u32, settings: &Settings) -> Result<(),
     Err(settings.problem(&OPENING, title).help(fix))
 }
 
-/// A tournament's seed has too many bits to be found from its published games, and no more than
-/// a number in JSON can hold. Any other is short, so that it is easy to type again.
-fn drawn_seed(is_tournament: bool) -> u64 {
+enum SeedSize {
+    /// Easy to type again.
+    Short,
+    /// Too long to be found from published games, and no more than any JSON reader keeps exact.
+    Long,
+    Whole,
+}
+
+fn drawn_seed(size: SeedSize) -> u64 {
     let bits = getrandom::u64().unwrap_or(std::process::id().into());
-    if is_tournament { bits >> (u64::BITS - f64::MANTISSA_DIGITS) } else { bits % 1_000_000_000 }
+    match size {
+        SeedSize::Short => bits % 1_000_000_000,
+        SeedSize::Long => bits >> (u64::BITS - f64::MANTISSA_DIGITS),
+        SeedSize::Whole => bits,
+    }
 }

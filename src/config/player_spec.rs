@@ -2,9 +2,12 @@
 
 use std::path::Path;
 
+use super::options::{CPU_SECONDS, LIMITS, MEMORY_MB, STEPS};
+use super::values;
 use crate::bots::builtin::CATALOG;
-use crate::rules::{OptionValue, Options};
-use crate::support::{Origin, Problem, text};
+use crate::bots::{OwnLimits, Program, SourceFiles};
+use crate::rules::{OptionValue, Options, Settings};
+use crate::support::{Located, Origin, Problem, text};
 
 const MAX_NAME: usize = 100;
 const MAX_OPTIONS: usize = 100;
@@ -16,6 +19,7 @@ pub(crate) struct PlayerSpec {
     pub target: String,
     pub name: Option<String>,
     pub options: Vec<GivenOption>,
+    pub limits: Option<Located<OwnLimits>>,
     pub origin: Origin,
 }
 
@@ -57,6 +61,7 @@ impl PlayerSpec {
             target: target.into(),
             name: None,
             options: Vec::new(),
+            limits: None,
             origin: locate(target),
         };
         for option in options.split(',').map(str::trim).filter(|option| !option.is_empty()) {
@@ -90,7 +95,7 @@ impl PlayerSpec {
             let fix = format!("it goes inside options, as in options: ({}: ...)", key.text());
             return Err(key.problem(format!("unknown field `{}`", key.text())).help(fix));
         }
-        let fields = fields.only(&["player", "name", "options"])?;
+        let fields = fields.only(&["player", "name", "options", "limits"])?;
         let player = fields.get("player").ok_or_else(|| {
             entry
                 .problem("this entry names no player")
@@ -98,6 +103,7 @@ impl PlayerSpec {
         })?;
         let mut spec = PlayerSpec::parse(&player.path("player", "\"random\"")?, player)?;
         spec.name = fields.get("name").map(read_name).transpose()?;
+        spec.limits = fields.read("limits", read_limits)?;
         let options = fields
             .get("options")
             .map(|options| options.entries("options", "(depth: 3)"))
@@ -148,6 +154,12 @@ impl PlayerSpec {
         })
     }
 
+    /// The script with these options and limits.
+    pub fn program(&self, source: SourceFiles) -> Program {
+        let program = Program::from_source(source, self.option_values());
+        self.limits.iter().fold(program, |program, (limits, _)| program.with_limits(*limits))
+    }
+
     pub fn option_values(&self) -> Options {
         self.options.iter().map(|option| (option.name.clone(), option.value.clone())).collect()
     }
@@ -168,6 +180,18 @@ impl PlayerSpec {
             text::one_line(&name, usize::MAX)
         })
     }
+}
+
+fn read_limits(origin: &Origin) -> Result<OwnLimits, Problem> {
+    let fields = origin.fields("limits", "(steps: 1_000_000)")?.only(&LIMITS.map(|it| it.name))?;
+    let given =
+        LIMITS.into_iter().filter_map(|it| Some(values::read_ron(it, fields.get(it.name)?)));
+    let given: Settings = given.collect::<Result<_, _>>()?;
+    Ok(OwnLimits {
+        steps: given.number(&STEPS),
+        memory_mb: given.number(&MEMORY_MB),
+        cpu_seconds: given.decimal(&CPU_SECONDS),
+    })
 }
 
 fn read_name(origin: &Origin) -> Result<String, Problem> {

@@ -8,7 +8,7 @@ use super::player_spec::PlayerSpec;
 use super::{bot_files, class_folder, labels};
 use crate::arbiter::Seating;
 use crate::bots::builtin::{Builtin, CATALOG, Listing, Setting};
-use crate::bots::{Controller, Program, SourceFiles};
+use crate::bots::{Controller, SourceFiles};
 use crate::executor::Entrant;
 use crate::support::{Inputs, Located, Problem, files, text};
 
@@ -43,7 +43,7 @@ pub(crate) fn resolve(
             path,
             spec,
         };
-        let script = |source| Program::from_source(source, spec.option_values()).into();
+        let script = |source| spec.program(source).into();
         if let Some(controller) = carried_controller(inputs, spec)? {
             candidates.push(candidate(&spec.target, controller, Default::default(), None));
             continue;
@@ -111,6 +111,11 @@ fn carried_controller(
         None if spec.target == HUMAN => read_settings(&[], spec).map(|_| Controller::Person)?,
         None => return Ok(None),
     };
+    if let Some((_, origin)) = &spec.limits {
+        return Err(origin
+            .problem(format!("{} has no limits, as it is no script", spec.target))
+            .help("leave limits out; `ttt players` lists the options that set its strength"));
+    }
     if let Some(path) = lookup::in_players_folder(&inputs.places(true), &spec.target) {
         let warning = format!(
             "`{}` is the built-in player; for the script, write {}",

@@ -45,7 +45,7 @@ impl Batch {
         lineup: &Lineup,
         queue: &Queue,
     ) -> Result<usize, WorkerError> {
-        let mut arbiter = Arbiter::new(game.clone());
+        let mut arbiter = Arbiter::new(game.clone()).with_book(&lineup.config.book);
         let mut programs = lineup.entrants.iter().filter_map(|entrant| entrant.program());
         if programs.any(|program| program.capabilities().placement == Placement::Worker) {
             let mut idle = lock(&queue.idle_workers);

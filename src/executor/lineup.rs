@@ -15,6 +15,8 @@ pub(crate) struct GameConfig {
     /// One for each seat.
     pub pieces: Vec<Piece>,
     pub limits: Limits,
+    /// The openings that are used in turn, if they are not random.
+    pub book: Arc<[String]>,
 }
 
 /// The rules, and the entrants that a fixture's seating refers to.

@@ -1,6 +1,7 @@
 //! Hands each of the arbiter's questions to whoever is in that seat.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::worker::{RemoteSeat, Watch};
 use super::{GameConfig, WorkerError};
@@ -43,8 +44,8 @@ struct SeatState<G: Playable> {
 /// Where a seat's answers come from.
 enum Source {
     Runtime,
-    /// The same, under the worker's watch.
-    Watched(Program),
+    /// The same, under the worker's watch, with this much CPU time for a question.
+    Watched(Program, Duration),
     Remote,
     Recorded(Box<Record>),
     Person,
@@ -79,7 +80,13 @@ impl<G: Playable> Seats<G> {
                     } else {
                         let GameConfig { pieces, limits, .. } = &*self.config;
                         seat.runtime.assign(program, &self.game, pieces, *limits)?;
-                        if is_confined { Source::Watched(program.clone()) } else { Source::Runtime }
+                        match is_confined {
+                            true => Source::Watched(
+                                program.clone(),
+                                program.limits().over(*limits).cpu_time(),
+                            ),
+                            false => Source::Runtime,
+                        }
                     }
                 }
             };
@@ -113,7 +120,9 @@ impl<G: Playable> Seats<G> {
     ) -> Result<T, Fault> {
         let SeatState { source, runtime, remote } = &mut self.seats[seat.index()];
         match (source, &mut self.watch, remote) {
-            (Source::Watched(program), Some(watch), _) => watch.put(program, || question(runtime)),
+            (Source::Watched(program, time), Some(watch), _) => {
+                watch.put(program, *time, || question(runtime))
+            }
             (Source::Remote, _, Some(remote)) => question(remote),
             (Source::Recorded(record), ..) => question(&mut Recorded(record)),
             _ => question(&mut Person),

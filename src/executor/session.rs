@@ -59,7 +59,7 @@ impl Executor {
     /// A session plays on the thread that calls it, and waits in no queue.
     pub fn session(&self, lineup: &Lineup) -> Box<dyn Session> {
         with_game!(&lineup.config.rules, game => Box::new(LiveGame {
-            arbiter: Arbiter::new(game.clone()).with_reasons(true),
+            arbiter: Arbiter::new(game.clone()).with_book(&lineup.config.book).with_reasons(true),
             seats: Seats::new(game, &lineup.config),
             lineup: lineup.clone(),
             fixture: Fixture::default(),

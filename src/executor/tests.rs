@@ -12,7 +12,12 @@ use crate::rules::{Piece, Seat};
 
 fn lineup(players: [Builtin; 2]) -> Lineup {
     let rules = Rules::Grid(Grid::new(3, 3, 3, 2).unwrap());
-    let config = GameConfig { rules, pieces: Piece::defaults(2), limits: Limits::default() };
+    let config = GameConfig {
+        rules,
+        pieces: Piece::defaults(2),
+        limits: Limits::default(),
+        book: Arc::default(),
+    };
     Lineup::of_programs(&Arc::new(config), players.map(Program::from))
 }
 

@@ -58,7 +58,7 @@ pub(super) fn players(bytes: &[u8]) -> bool {
 pub(super) fn match_files(bytes: &[u8]) -> bool {
     let plan = |source: String| {
         let file = Origin::of_file("match.ron".into(), source);
-        MatchSpec::from_fields(ron::document(&file, "Match")?, &file)?
+        MatchSpec::from_fields(ron::document(&file, "Match")?, &file, &mut Inputs::default())?
             .plan_for_tool(&[], &mut Inputs::default())
     };
     let source = text::decode(bytes, text::Expect::Western).text;

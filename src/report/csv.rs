@@ -8,7 +8,7 @@ use crate::support::spreadsheet::guarded;
 use crate::tournament::{Row, Score, Standings};
 
 const HEADING: &str = "rank,name,label,games,wins,draws,losses,forfeits,points,rating,low,high,\
-    byes,public_name,zero_point,complete,warning";
+    byes,public_name,zero_point,complete,warning,rank_low,rank_high";
 
 /// Rows of equal length, in which no cell is a formula. They start with a byte order mark, without
 /// which Excel misreads accents.
@@ -46,6 +46,8 @@ pub(crate) fn standings_csv(
         cells.extend(rating.unwrap_or_default());
         cells.extend([row.byes.to_string(), names[row.entrant].into()]);
         cells.extend(shared.clone());
+        cells
+            .extend(row.rank_range.map(|range| range.map(|it| it.to_string())).unwrap_or_default());
         cells
     };
     let heading = HEADING.split(',').map(String::from).collect();

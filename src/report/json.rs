@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::arbiter::{Fault, Reason};
 use crate::store::{PublicNames, Run, RunSpec};
-use crate::tournament::{BracketSlot, DecidedBy, Row, Score, Standings, ZERO_POINT};
+use crate::tournament::{BracketSlot, DecidedBy, Row, Score, Standings};
 
 /// The keys that `run`, `merge` and `report` share.
 #[derive(Serialize)]
@@ -13,7 +13,10 @@ pub(crate) struct StandingsJson<'a> {
     planned_games: u64,
     failed_opponents: Vec<RowJson<'a>>,
     zero_point: Option<ZeroPoint<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    settled: Option<bool>,
     standings: Vec<RowJson<'a>>,
+    references: Vec<RowJson<'a>>,
 }
 
 #[derive(Serialize)]
@@ -41,6 +44,8 @@ struct TournamentRow {
     rating: Option<f64>,
     low: Option<f64>,
     high: Option<f64>,
+    rank_low: Option<usize>,
+    rank_high: Option<usize>,
     byes: u32,
     fails_to_load: bool,
     load_failure: Option<FaultJson>,
@@ -117,8 +122,10 @@ impl<'a> StandingsJson<'a> {
             complete: standings.is_complete,
             planned_games: standings.planned_games,
             failed_opponents: standings.failed_opponents().map(row).collect(),
-            zero_point: is_rated.then_some(ZeroPoint { rating: ZERO_POINT, players }),
+            zero_point: is_rated.then_some(ZeroPoint { rating: standings.zero_point, players }),
+            settled: standings.is_settled,
             standings: standings.rows.iter().map(row).collect(),
+            references: standings.references.iter().map(row).collect(),
         }
     }
 }
@@ -137,6 +144,8 @@ impl<'a> RowJson<'a> {
                 rating: row.rating.map(|rating| rating.value),
                 low: row.rating.map(|rating| rating.low),
                 high: row.rating.map(|rating| rating.high),
+                rank_low: row.rank_range.map(|[low, _]| low),
+                rank_high: row.rank_range.map(|[_, high]| high),
                 byes: row.byes,
                 fails_to_load: row.fails_to_load,
                 load_failure: row.load_fault.as_ref().map(FaultJson::from),

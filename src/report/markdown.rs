@@ -28,7 +28,7 @@ pub(crate) fn standings_markdown(
     blocks.push(format!("Rules: {}.{seed} {games}.\n", spec.rules()));
     blocks.extend(wording.warnings().iter().map(|it| format!("> **Warning.** {}\n", literal(it))));
     blocks.push(table(&wording.totals()));
-    blocks.extend(wording.rating_note().map(|note| literal(&note) + "\n"));
+    blocks.extend(wording.rating_note().map(|note| literal(&note.replace('\n', " ")) + "\n"));
     blocks.extend(wording.repeats_note().map(|note| note + "\n"));
     blocks.extend(wording.crosstable().map(|cells| format!("## Crosstable\n\n{}", table(&cells))));
     for (title, items) in wording.lists() {

@@ -1,8 +1,9 @@
 //! What a reader must know so as not to take standings for more than they are.
 
 use super::wording::StandingsText;
+use crate::arbiter::Deal;
 use crate::support::text;
-use crate::tournament::{Row, ZERO_POINT};
+use crate::tournament::{Format, Row};
 
 impl StandingsText<'_> {
     /// Sentences for above the standings: that games are missing, and each failed opponent.
@@ -13,8 +14,12 @@ impl StandingsText<'_> {
 
     fn missing_games(&self) -> Option<String> {
         let standings = self.standings;
-        // A knockout plays on while a table is tied.
-        let more = if standings.bracket.is_empty() { "" } else { " or more" };
+        // A knockout plays on while a table is tied, and a rated tournament while it is in doubt.
+        let more = if standings.bracket.is_empty() && standings.is_settled.is_none() {
+            ""
+        } else {
+            " or more"
+        };
         (!standings.is_complete).then(|| {
             format!(
                 "Games are missing: the run is not finished, and these standings count {} of its \
@@ -39,7 +44,9 @@ impl StandingsText<'_> {
             ),
             None => ("fails to load, so nobody met it".into(), row.load_fault.as_ref()),
         };
-        let sentence = format!("The fixed opponent {name} {what}{}", self.message(row, fault));
+        let is_reference = self.spec.schedule.entrants[row.entrant].is_reference;
+        let role = if is_reference { "reference" } else { "fixed opponent" };
+        let sentence = format!("The {role} {name} {what}{}", self.message(row, fault));
         if sentence.ends_with('.') { sentence } else { sentence + "." }
     }
 
@@ -52,7 +59,7 @@ impl StandingsText<'_> {
             (_, names) => format!("the mean of {names}"),
         };
         let is_rated = self.standings.rows.iter().any(|row| row.rating.is_some());
-        is_rated.then(|| format!("{ZERO_POINT} is {whose}"))
+        is_rated.then(|| format!("{} is {whose}", self.standings.zero_point))
     }
 
     /// How to read the ratings, for below the standings.
@@ -62,7 +69,40 @@ impl StandingsText<'_> {
             true => " They leave out the games of a bot that always forfeits.",
             false => "",
         };
-        self.zero_point().map(|zero| format!("Ratings are on the Elo scale: {zero}.{left_out}"))
+        let scale = format!("Ratings are on the Elo scale: {}.{left_out}", self.zero_point()?);
+        let notes = [Some(scale), self.ties_note(), self.unsettled_note()];
+        Some(Vec::from_iter(notes.into_iter().flatten()).join("\n"))
+    }
+
+    /// Says so if there are entrants whom the games cannot tell apart.
+    fn ties_note(&self) -> Option<String> {
+        let ranges = Vec::from_iter(self.standings.rows.iter().filter_map(|row| row.rank_range));
+        let could_lead = ranges.iter().filter(|[best, _]| *best == 1).count();
+        let lead = match could_lead {
+            _ if ranges.iter().all(|[best, worst]| best == worst) => return None,
+            all if all == ranges.len() => {
+                return Some("These games cannot tell the entrants apart.".into());
+            }
+            0 | 1 => String::new(),
+            some => format!(" Any of {some} entrants could be the strongest."),
+        };
+        Some(format!(
+            "The games cannot tell an entrant from the others within its rank range.{lead}"
+        ))
+    }
+
+    fn unsettled_note(&self) -> Option<String> {
+        let standings = self.standings;
+        let Some(Format::Rated { margin, .. }) = self.spec.schedule.format else { return None };
+        let ratings = standings.rows.iter().filter_map(|row| row.rating);
+        let wide = ratings.filter(|it| it.high - it.value > margin.into()).count();
+        (standings.is_complete && wide > 0).then(|| {
+            format!(
+                "The margin of {margin} was not reached for {}: a budget was spent, or only repeats \
+                 or one-sided games were left.",
+                text::counted(wide, "entrant")
+            )
+        })
     }
 
     /// Advice for a tournament in which more games would tell nothing.
@@ -78,6 +118,7 @@ impl StandingsText<'_> {
         };
         let fix = match spec.schedule.opening {
             _ if !spec.rules().is_board_game() => "Leave out `letters` to deal new grids.".into(),
+            Deal::FROM_BOOK => "To vary the games, add openings to the book.".into(),
             opening => format!("To vary the games, set `opening: {}`.", opening + 2),
         };
         (standings.looks_deterministic && spec.schedule.format.is_some())

@@ -5,7 +5,8 @@ use crate::arbiter::Fault;
 use crate::store::{PublicNames, RunSpec};
 use crate::support::text;
 use crate::tournament::{
-    BracketSlot, DecidedBy, ForfeitCause, Format, Row, ScheduleConfig, Score, Standings, TableScore,
+    BracketSlot, DecidedBy, ForfeitCause, Format, Participant, Row, ScheduleConfig, Score,
+    Standings, TableScore,
 };
 
 /// A heading and rows, in which the second column is a player.
@@ -16,15 +17,19 @@ pub(crate) struct TextTable {
 
 /// "Swiss (7 rounds) of 24 entrants".
 pub(crate) fn schedule_title(schedule: &ScheduleConfig) -> String {
-    let fixed = schedule.entrants.iter().filter(|entrant| entrant.is_fixed).count();
+    let count = |test: fn(&&Participant) -> bool| schedule.entrants.iter().filter(test).count();
+    let (fixed, references) = (count(|it| it.is_fixed), count(|it| it.is_reference));
     let kind = match &schedule.format {
         None => "Match".into(),
+        Some(Format::Rated { margin, .. }) => format!("Rated tournament (margin {margin})"),
         Some(Format::RoundRobin) => "Round robin".into(),
         Some(Format::Sample { tables }) => {
             format!("Sample ({} each)", text::counted(*tables, "table"))
         }
         Some(Format::Swiss { rounds }) => format!("Swiss ({})", text::counted(*rounds, "round")),
-        Some(Format::Gauntlet { .. }) => format!("Gauntlet ({})", text::counted(fixed, "opponent")),
+        Some(Format::Gauntlet { .. }) => {
+            format!("Gauntlet ({})", text::counted(fixed - references, "opponent"))
+        }
         Some(other) => other.name().into(),
     };
     format!("{kind} of {}", text::counted(schedule.entrants.len() - fixed, "entrant"))
@@ -63,22 +68,27 @@ impl<'a> StandingsText<'a> {
         let has_ratings = standings.rows.iter().any(|row| row.rating.is_some());
         let mut heading = vec!["Rank", "Player", "Games", "Wins", "Draws", "Losses", "Forfeits"];
         heading.extend(has_byes.then_some("Byes").into_iter().chain(["Points"]));
-        heading.extend(["Rating", "95% range"].into_iter().filter(|_| has_ratings));
+        heading.extend(["Rating", "95% range", "Rank range"].into_iter().filter(|_| has_ratings));
         let cells = |row: &Row| {
             let Score { games, wins, draws, losses, forfeits, .. } = row.score;
-            let mut cells = vec![row.rank.to_string(), self.names[row.entrant].clone()];
+            let rank = if row.rank == 0 { "ref.".into() } else { row.rank.to_string() };
+            let mut cells = vec![rank, self.names[row.entrant].clone()];
             cells.extend([games, wins, draws, losses, forfeits].map(text::grouped));
             cells.extend(has_byes.then(|| row.byes.to_string()));
             cells.push(points(row.score.points()));
             let rating = row.rating.map_or(["-".into(), "-".into()], |rating| {
                 [format!("{:.0}", rating.value), format!("{:.0} to {:.0}", rating.low, rating.high)]
             });
-            cells.extend(rating.into_iter().filter(|_| has_ratings));
+            let ranks = match row.rank_range {
+                Some([low, high]) if low < high => format!("{low} to {high}"),
+                range => range.map_or("-".into(), |[only, _]| only.to_string()),
+            };
+            cells.extend(rating.into_iter().chain([ranks]).filter(|_| has_ratings));
             cells
         };
         TextTable {
             heading: heading.into_iter().map(String::from).collect(),
-            rows: standings.rows.iter().map(cells).collect(),
+            rows: standings.with_references().into_iter().map(cells).collect(),
         }
     }
 

@@ -10,7 +10,7 @@ pub(crate) struct PastEntrant {
     pub name: String,
     pub label: Option<String>,
     pub pseudonym: Option<String>,
-    /// Whether it is one of a gauntlet's fixed opponents.
+    /// Whether it is a reference, or one of a gauntlet's fixed opponents.
     pub is_fixed: bool,
 }
 

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::arbiter::{self, Reason};
 use crate::bots::builtin::Builtin;
 use crate::bots::lua::LuaBot;
-use crate::bots::{Controller, Limits, Program, SourceFiles};
+use crate::bots::{Controller, Limits, OwnLimits, Program, SourceFiles};
 use crate::executor::GameConfig;
 use crate::games::words::{WordList, WordsSetup};
 use crate::games::{self, BoardGame, Grid, Tiebreak, Ultimate, Words};
@@ -27,6 +27,8 @@ pub(super) struct Config {
     pieces: Vec<Piece>,
     #[serde(with = "StoredLimits")]
     limits: Limits,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    book: Vec<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -94,7 +96,7 @@ struct StoredLimits {
 }
 
 impl From<&GameConfig> for Config {
-    fn from(GameConfig { rules, pieces, limits }: &GameConfig) -> Config {
+    fn from(GameConfig { rules, pieces, limits, book }: &GameConfig) -> Config {
         let rules = match rules {
             games::Rules::Grid(grid) => Rules::Grid {
                 width: grid.width(),
@@ -108,14 +110,16 @@ impl From<&GameConfig> for Config {
             }
             games::Rules::Words(game) => Rules::Words(game.setup().clone()),
         };
-        Config { rules, pieces: pieces.clone(), limits: *limits }
+        Config { rules, pieces: pieces.clone(), limits: *limits, book: book.to_vec() }
     }
 }
 
 impl TryFrom<Config> for GameConfig {
     type Error = Box<dyn Error>;
 
-    fn try_from(Config { rules, pieces, limits }: Config) -> Result<GameConfig, Box<dyn Error>> {
+    fn try_from(
+        Config { rules, pieces, limits, book }: Config,
+    ) -> Result<GameConfig, Box<dyn Error>> {
         let rules = match rules {
             Rules::Grid { width, height, in_a_row, seats, variant } => {
                 let Variant { switches, blocked } = variant.unwrap_or_default();
@@ -128,7 +132,7 @@ impl TryFrom<Config> for GameConfig {
             }
             Rules::Words(setup) => games::Rules::Words(Words::from_setup(setup)?),
         };
-        Ok(GameConfig { rules, pieces, limits })
+        Ok(GameConfig { rules, pieces, limits, book: book.into() })
     }
 }
 
@@ -140,7 +144,21 @@ pub(super) enum Player {
         #[serde(with = "StoredFiles")]
         script: SourceFiles,
         options: BTreeMap<String, Value>,
+        #[serde(default, with = "StoredOwnLimits", skip_serializing_if = "is_default")]
+        limits: OwnLimits,
     },
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "OwnLimits")]
+struct StoredOwnLimits {
+    steps: Option<u64>,
+    memory_mb: Option<u64>,
+    cpu_seconds: Option<f64>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 #[derive(Serialize, Deserialize)]
@@ -181,9 +199,13 @@ impl From<&Controller> for Player {
             Controller::Person => Player::Human,
             Controller::Program(Program::Builtin(builtin)) => Player::Builtin(builtin.clone()),
             Controller::Program(Program::Lua(bot)) => {
-                let LuaBot { script, options, .. } = &**bot;
+                let LuaBot { script, options, limits, .. } = &**bot;
                 let options = options.iter().map(|(name, it)| (name.clone(), Value(it.clone())));
-                Player::Script { script: SourceFiles::clone(script), options: options.collect() }
+                Player::Script {
+                    script: SourceFiles::clone(script),
+                    options: options.collect(),
+                    limits: *limits,
+                }
             }
         }
     }
@@ -194,9 +216,9 @@ impl From<Player> for Controller {
         match player {
             Player::Human => Controller::Person,
             Player::Builtin(builtin) => builtin.into(),
-            Player::Script { script, options } => {
+            Player::Script { script, options, limits } => {
                 let options = options.into_iter().map(|(name, value)| (name, value.0));
-                Program::from_source(script, options.collect()).into()
+                Program::Lua(LuaBot::new(script, options.collect(), limits).into()).into()
             }
         }
     }
@@ -244,6 +266,10 @@ pub(super) struct Entrant {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     load_fault: Option<Fault>,
     pub is_fixed: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    is_reference: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    step_limit: Option<u64>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -252,6 +278,7 @@ struct Format(#[serde(with = "StoredFormat")] tournament::Format);
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "tournament::Format", deny_unknown_fields)]
 enum StoredFormat {
+    Rated { margin: u32, max_games: Option<u64>, max_steps: Option<u64> },
     RoundRobin,
     Sample { tables: u32 },
     Swiss { rounds: u32 },
@@ -268,6 +295,8 @@ impl From<&ScheduleConfig> for Schedule {
             fails_to_load: it.fails_to_load,
             load_fault: it.load_fault.as_ref().map(Fault::from),
             is_fixed: it.is_fixed,
+            is_reference: it.is_reference,
+            step_limit: it.step_limit,
         };
         Schedule {
             format: config.format.clone().map(Format),
@@ -291,6 +320,8 @@ impl From<Schedule> for ScheduleConfig {
             fails_to_load: it.fails_to_load,
             load_fault: it.load_fault.map(Into::into),
             is_fixed: it.is_fixed,
+            is_reference: it.is_reference,
+            step_limit: it.step_limit,
         };
         ScheduleConfig {
             format: stored.format.map(|it| it.0),

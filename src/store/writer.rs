@@ -138,10 +138,11 @@ impl Writer {
         self.store.database.with_sql(|sql| {
             let mut query = sql.prepare_cached(
                 "SELECT id FROM games WHERE players = ? AND number = ? AND opening = ?
-                 AND is_reusable",
+                 AND (opening = 0 OR opening_seed = ?) AND is_reusable",
             )?;
-            let key =
-                (self.players_of(fixture)?, fixture.number.cast_signed(), fixture.deal.opening);
+            let Fixture { number, deal, .. } = fixture;
+            let [number, opening_seed] = [*number, deal.opening_seed].map(u64::cast_signed);
+            let key = (self.players_of(fixture)?, number, deal.opening, opening_seed);
             Ok(query.query_row(key, |row| row.get(0).map(GameId)).optional()?)
         })
     }

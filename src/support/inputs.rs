@@ -19,6 +19,8 @@ pub(crate) struct Inputs {
     read: HashSet<PathBuf>,
     /// For the user, who should see them before the work starts.
     pub warnings: Vec<String>,
+    /// The rules file that was read, if one was.
+    pub rules_file: Option<PathBuf>,
     /// What a game made of the file that its settings name. If it is there, it is not read again.
     pub game_file: Option<Arc<dyn Any + Send + Sync>>,
 }

@@ -52,6 +52,9 @@ pub(crate) fn document(file: &Origin, name: &str) -> Result<Fields, Problem> {
         written => {
             Err(body.part(written).problem(format!("this is not a `{name}`")).help(match written {
                 "Match" => "a match is for ttt run; give a rubric here".into(),
+                "Rules" => {
+                    "rules go in ttt.ron; other files name it with rules: \"ttt.ron\"".into()
+                }
                 "Rubric" => "a rubric is for ttt grade; give a match file here".into(),
                 _ => format!("start the file with `{name}(`"),
             }))

@@ -7,6 +7,8 @@ use crate::rules::seed;
 /// The `format` of a match file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
+    /// Rounds go on until every rating is known to within `margin`, or a budget is spent.
+    Rated { margin: u32, max_games: Option<u64>, max_steps: Option<u64> },
     /// Every group of entrants shares a table once.
     RoundRobin,
     /// Each entrant sits at this many tables, rounded up until all sit equally often.
@@ -23,9 +25,11 @@ pub(crate) enum Format {
 
 impl Format {
     pub const MAX_ROUNDS: u32 = super::size::MAX_ROUNDS;
+    pub const USUAL_MARGIN: u32 = 15;
 
     pub fn name(&self) -> &'static str {
         match self {
+            Format::Rated { .. } => "Rated",
             Format::RoundRobin => "RoundRobin",
             Format::Sample { .. } => "Sample",
             Format::Swiss { .. } => "Swiss",
@@ -37,7 +41,7 @@ impl Format {
 
     /// Whether a round's tables follow from the results of the rounds before it.
     pub fn depends_on_results(&self) -> bool {
-        matches!(self, Format::Swiss { .. } | Format::Knockout | Format::Playoff { .. })
+        !matches!(self, Format::RoundRobin | Format::Sample { .. } | Format::Gauntlet { .. })
     }
 }
 
@@ -51,8 +55,18 @@ pub(crate) struct Participant {
     pub fails_to_load: bool,
     /// Why it does. Results of format 1 do not say.
     pub load_fault: Option<Fault>,
-    /// Whether it is one of a gauntlet's fixed opponents.
+    /// Whether it is there to measure the others by, and has no rank.
     pub is_fixed: bool,
+    /// Whether such a player is rated and paired as the others are, unlike a gauntlet's opponents.
+    pub is_reference: bool,
+    /// Its own budget for one move.
+    pub step_limit: Option<u64>,
+}
+
+impl Participant {
+    pub(super) fn is_gauntlet_opponent(&self) -> bool {
+        self.is_fixed && !self.is_reference
+    }
 }
 
 /// An entrant stands for its name where a [`Pairing`] is seeded.
@@ -116,8 +130,8 @@ impl ScheduleConfig {
             || matches!(self.format, None | Some(Format::RoundRobin))
     }
 
-    /// Whether the entrant has a row in the standings.
-    pub(super) fn is_ranked(&self, entrant: usize) -> bool {
-        !(self.entrants[entrant].is_fixed && matches!(self.format, Some(Format::Gauntlet { .. })))
+    /// Whether all tables get the same openings in the same order.
+    pub fn shares_openings(&self) -> bool {
+        matches!(self.format, Some(Format::Rated { .. }))
     }
 }

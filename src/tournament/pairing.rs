@@ -34,6 +34,13 @@ impl Pairing {
         }
     }
 
+    /// If `is_shared`, the same table with the openings that all others get from `seed`.
+    #[must_use]
+    pub fn sharing_openings(self, is_shared: bool, seed: u64) -> Pairing {
+        let shared = || seed::concealed(seed::named(seed, "openings", []));
+        Pairing { opening_seed: if is_shared { shared() } else { self.opening_seed }, ..self }
+    }
+
     /// How many games a cycle has: the rotations, and with three seats their mirrors too.
     pub fn cycle_length(seats: usize) -> usize {
         if seats == 3 { 6 } else { seats }
@@ -46,7 +53,10 @@ impl Pairing {
         let cycle = number / length;
         let deal = Deal {
             play_seed: seed::numbered(self.play_seed, number),
-            opening_seed: seed::numbered(self.opening_seed, cycle),
+            opening_seed: match opening {
+                Deal::FROM_BOOK => cycle,
+                _ => seed::numbered(self.opening_seed, cycle),
+            },
             board_seed: seed::numbered(self.board_seed, cycle),
             opening,
         };

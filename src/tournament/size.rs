@@ -1,6 +1,6 @@
 //! Checks a schedule, and counts its games.
 
-use super::schedule::{TIEBREAK_CYCLES, group_count, sample_size};
+use super::schedule::{TIEBREAK_CYCLES, even_tables, group_count, sample_size};
 use super::{Format, Pairing, ScheduleConfig};
 use crate::arbiter::Seating;
 use crate::rules::Seat;
@@ -15,10 +15,12 @@ const MAX_SAMPLE: u128 = 2_000_000;
 /// Pairing a round takes time with the cube of the rounds played.
 pub(super) const MAX_ROUNDS: u32 = 100;
 
-/// How many games a tournament has. The two differ only in a knockout, whose tied tables play on.
+/// How many games a tournament has. They differ only in a knockout, whose tied tables play on,
+/// and in a rated tournament.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct GameCount {
     pub least: u64,
+    pub likely: u64,
     pub most: u64,
 }
 
@@ -41,7 +43,21 @@ impl ScheduleConfig {
             })
         };
         let each = self.games_per_table();
-        Ok(GameCount { least: total(each)?, most: total(each.saturating_add(extra))? })
+        let least = total(each)?;
+        let Some(Format::Rated { margin, max_games, .. }) = self.format else {
+            return Ok(GameCount {
+                least,
+                likely: least,
+                most: total(each.saturating_add(extra))?,
+            });
+        };
+        let budget = max_games.unwrap_or(MAX_GAMES).min(MAX_GAMES);
+        if budget < least {
+            return Err(Problem::new(format!("{budget} games are too few for everyone to play"))
+                .help(format!("raise max_games to {least} or more")));
+        }
+        let likely = least.saturating_mul(even_tables(self, margin));
+        Ok(GameCount { least, likely: likely.min(budget), most: budget })
     }
 
     fn check_seats(&self) -> Result<(), Problem> {
@@ -66,10 +82,14 @@ impl ScheduleConfig {
                 format!("a game has from 1 to {} seats, not {seats}", Seat::MAX),
                 "give one piece for each seat",
             ),
-            Some(format) if format.depends_on_results() && seats != 2 => (
-                format!("{} seats two at a table, not {seats}", format.name()),
-                "give two pieces, or use RoundRobin or Sample",
-            ),
+            Some(format @ (Format::Swiss { .. } | Format::Knockout | Format::Playoff { .. }))
+                if seats != 2 =>
+            {
+                (
+                    format!("{} seats two at a table, not {seats}", format.name()),
+                    "give two pieces, or use Rated, RoundRobin or Sample",
+                )
+            }
             Some(_) if seats == 1 => (
                 "with one seat nobody has an opponent, so a tournament cannot rank them".into(),
                 "seat two or more, or leave out the format",
@@ -98,10 +118,11 @@ impl ScheduleConfig {
         Err(Problem::new(title).help(fix))
     }
 
-    /// How many of the ranked entrants, or of the others, are given games.
-    fn paired_count(&self, ranked: bool) -> usize {
-        let counts =
-            |&entrant: &usize| self.is_paired(entrant) && self.is_ranked(entrant) == ranked;
+    /// How many of the field, or else of a gauntlet's opponents, are given games.
+    fn paired_count(&self, of_field: bool) -> usize {
+        let counts = |&entrant: &usize| {
+            self.is_paired(entrant) && self.entrants[entrant].is_gauntlet_opponent() != of_field
+        };
         (0..self.entrants.len()).filter(counts).count()
     }
 
@@ -114,6 +135,9 @@ impl ScheduleConfig {
                 let title = format!("Swiss plays at most {MAX_ROUNDS} rounds, not {rounds}");
                 return Err(Problem::new(title).help("play fewer rounds, or use RoundRobin"));
             }
+            // Those of its first round.
+            Format::Rated { .. } if field < seats => 0,
+            Format::Rated { .. } => field.div_ceil(seats) as u128,
             Format::RoundRobin => group_count(field, seats),
             Format::Sample { tables } => sample_size(field, seats, tables).into(),
             Format::Swiss { rounds } => (field / 2) as u128 * u128::from(rounds),

@@ -12,9 +12,13 @@ pub(crate) struct Standings {
     pub rows: Vec<Row>,
     /// A gauntlet's fixed opponents, each with rank 0 and no rating.
     pub opponents: Vec<Row>,
-    /// Those whose mean rating is [`ZERO_POINT`](super::ZERO_POINT). If there are none, it is the
-    /// mean of the rated rows.
+    /// In roster order, each with rank 0.
+    pub references: Vec<Row>,
+    /// Those whose mean rating is `zero_point`. If there are none, it is the mean of the rated rows.
     pub anchors: Vec<usize>,
+    pub zero_point: f64,
+    /// In a rated tournament, whether every entrant's range is within the margin.
+    pub is_settled: Option<bool>,
     /// `None` for a field too large to draw.
     pub crosstable: Option<Crosstable>,
     /// Empty unless the format is Swiss.
@@ -34,9 +38,23 @@ pub(crate) struct Standings {
 }
 
 impl Standings {
-    /// The fixed opponents that forfeited, or failed to load.
+    /// The rows, with each reference above the first that has a lower rating.
+    pub fn with_references(&self) -> Vec<&Row> {
+        let mut rows: Vec<_> = self.rows.iter().collect();
+        let value = |row: &Row| row.rating.map_or(f64::MIN, |rating| rating.value);
+        for reference in &self.references {
+            let above = rows.iter().take_while(|row| value(row) >= value(reference)).count();
+            rows.insert(above, reference);
+        }
+        rows
+    }
+
+    /// The fixed opponents and references that forfeited, or failed to load.
     pub fn failed_opponents(&self) -> impl Iterator<Item = &Row> {
-        self.opponents.iter().filter(|row| row.fails_to_load || row.score.forfeits > 0)
+        self.opponents
+            .iter()
+            .chain(&self.references)
+            .filter(|row| row.fails_to_load || row.score.forfeits > 0)
     }
 }
 
@@ -44,6 +62,8 @@ impl Standings {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Row {
     pub rank: usize,
+    /// The best and the worst of its 95% range, if it is ranked and rated.
+    pub rank_range: Option<[usize; 2]>,
     pub entrant: usize,
     /// Its points include those of Swiss byes, which are not games.
     pub score: Score,

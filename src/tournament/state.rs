@@ -4,7 +4,10 @@ use super::ratings::{RatingData, Ratings};
 use super::repeats::Repeats;
 use super::schedule::{FormatState, Schedule};
 use super::stats::EntrantStats;
-use super::{Crosstable, Estimate, Fixtures, GameCount, Row, ScheduleConfig, Standings, Tally};
+use super::{
+    Crosstable, Estimate, Fixtures, GameCount, Participant, Row, ScheduleConfig, Standings, Tally,
+    rank_ranges, tally,
+};
 use crate::arbiter::{Fixture, Record};
 use crate::rules::Seat;
 use crate::support::Problem;
@@ -53,7 +56,9 @@ impl Tournament {
     /// The games that can be played next, in any order. `None` when the tournament is over, and
     /// also while games of the last round have not been added.
     pub fn next_round(&mut self) -> Option<Fixtures> {
-        self.schedule.next_round(&self.config, self.count.least, &mut self.tally)
+        let Tournament { config, rating_data, stats, .. } = self;
+        let rate = |shuffled: &[usize]| rate(config, shuffled, rating_data.as_ref(), stats);
+        self.schedule.next_round(config, self.count.least, &mut self.tally, rate)
     }
 
     /// Counts a finished game of the latest round.
@@ -61,8 +66,8 @@ impl Tournament {
     pub fn add(&mut self, fixture: &Fixture, record: &Record) {
         self.games += 1;
         self.tally.add(fixture, record);
-        self.schedule.add(fixture, record);
         let is_repeat = self.repeats.note(fixture, record);
+        self.schedule.add(fixture, record, is_repeat);
         if !is_repeat && let Some(rating_data) = &mut self.rating_data {
             rating_data.add(fixture, record);
         }
@@ -79,17 +84,16 @@ impl Tournament {
     /// The standings after the games so far. It fits the ratings, so it is not for every game.
     pub fn standings(&self) -> Standings {
         let config = &self.config;
-        let (ranked, fixed): (Vec<usize>, Vec<usize>) =
-            self.schedule.shuffled.iter().partition(|&&entrant| config.is_ranked(entrant));
-        let is_left_out = |entrant: usize| self.stats[entrant].always_forfeits();
-        let ratings = self.rating_data.as_ref().map(|it| it.ratings(&ranked, &fixed, is_left_out));
-        let Ratings { by_entrant, anchors } = ratings.unwrap_or_default();
+        let [ranked, fixed, references] = roles(config, &self.schedule.shuffled);
+        let Ratings { by_entrant, anchors, zero_point } =
+            rate(config, &self.schedule.shuffled, self.rating_data.as_ref(), &self.stats);
         let rows = self.rows(&ranked, &by_entrant);
+        let references = references.iter().map(|&it| self.row(0, it, by_entrant[it])).collect();
         let opponents = fixed.iter().map(|&entrant| self.row(0, entrant, None)).collect();
         let columns =
             if fixed.is_empty() { rows.iter().map(|row| row.entrant).collect() } else { fixed };
         let (swiss_rounds, bracket) = match &self.schedule.state {
-            FormatState::OneRound { .. } => Default::default(),
+            FormatState::OneRound { .. } | FormatState::Rated(_) => Default::default(),
             FormatState::Swiss(swiss) => (swiss.rounds.clone(), Vec::new()),
             FormatState::Knockout(knockout) => (Vec::new(), knockout.rounds.clone()),
         };
@@ -99,7 +103,13 @@ impl Tournament {
             crosstable: Crosstable::new(&self.tally, &rows, columns),
             rows,
             opponents,
+            references,
             anchors,
+            zero_point,
+            is_settled: match &self.schedule.state {
+                FormatState::Rated(rated) => Some(rated.is_settled),
+                _ => None,
+            },
             swiss_rounds,
             bracket,
             games: self.games,
@@ -119,20 +129,33 @@ impl Tournament {
         let row = |(rank, entrant): (usize, usize)| {
             self.row(rank, entrant, ratings.get(entrant).copied().flatten())
         };
-        self.tally.ranking_of(ranked, tier).into_iter().map(row).collect()
+        let ranking = match self.schedule.state {
+            FormatState::Rated(_) => {
+                // Rounding keeps the last bits of a fit from parting equals.
+                let rating =
+                    |entrant: usize| ratings[entrant].map(|it| (1e3 * it.value).round() as i64);
+                tally::ranked(ranked.iter().map(|&it| ((tier(it), rating(it)), it)).collect())
+            }
+            _ => self.tally.ranking_of(ranked, tier),
+        };
+        let mut rows: Vec<_> = ranking.into_iter().map(row).collect();
+        rank_ranges::set(&mut rows);
+        rows
     }
 
     fn row(&self, rank: usize, entrant: usize, rating: Option<Estimate>) -> Row {
         let (about, stats) = (&self.config.entrants[entrant], &self.stats[entrant]);
         let in_seat = |seat| *self.tally.score_in_seat(entrant, seat);
-        let peak_share = stats.peak_steps as f64 / self.config.step_limit.max(1) as f64;
+        let peak_share = stats.peak_steps as f64
+            / about.step_limit.unwrap_or(self.config.step_limit).max(1) as f64;
         let byes = match &self.schedule.state {
-            FormatState::OneRound { .. } => 0,
+            FormatState::OneRound { .. } | FormatState::Rated(_) => 0,
             FormatState::Swiss(swiss) => swiss.byes[entrant],
             FormatState::Knockout(knockout) => knockout.byes[entrant],
         };
         Row {
             rank,
+            rank_range: None,
             entrant,
             score: *self.tally.score(entrant),
             by_seat: Seat::all(self.config.seats).map(in_seat).collect(),
@@ -145,4 +168,26 @@ impl Tournament {
             peak_share: about.is_script.then_some(peak_share.min(1.0)),
         }
     }
+}
+
+/// The ranked entrants and a gauntlet's opponents in shuffled order, and the references in the
+/// roster's.
+fn roles(config: &ScheduleConfig, shuffled: &[usize]) -> [Vec<usize>; 3] {
+    let those = |test: fn(&Participant) -> bool| {
+        Vec::from_iter(shuffled.iter().copied().filter(|&entrant| test(&config.entrants[entrant])))
+    };
+    let mut references = those(|it| it.is_reference);
+    references.sort_unstable();
+    [those(|it| !it.is_fixed), those(Participant::is_gauntlet_opponent), references]
+}
+
+fn rate(
+    config: &ScheduleConfig,
+    shuffled: &[usize],
+    data: Option<&RatingData>,
+    stats: &[EntrantStats],
+) -> Ratings {
+    let [ranked, fixed, references] = roles(config, shuffled);
+    let is_left_out = |entrant: usize| stats[entrant].always_forfeits();
+    data.map(|data| data.ratings(&ranked, &fixed, &references, is_left_out)).unwrap_or_default()
 }

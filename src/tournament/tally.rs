@@ -123,7 +123,7 @@ impl Tally {
 }
 
 /// Ranks entrants by merit, highest first. Equals share a rank and keep their order.
-fn ranked<M: Ord + Copy>(mut merits: Vec<(M, usize)>) -> Vec<(usize, usize)> {
+pub(super) fn ranked<M: Ord + Copy>(mut merits: Vec<(M, usize)>) -> Vec<(usize, usize)> {
     merits.sort_by_key(|&(merit, _)| Reverse(merit));
     let mut ranking = Vec::with_capacity(merits.len());
     for equals in merits.chunk_by(|one, other| one.0 == other.0) {

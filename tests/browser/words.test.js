@@ -104,8 +104,8 @@ test("the Game menu reads a word list, reads it again, and exits", async (t) => 
     await page.locator("summary").click();
     await press(page, item);
   };
-  const chooseFile = async (name, item = "Choose a file…") => {
-    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), menu(item)]);
+  const chooseFile = async (name) => {
+    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), menu("Choose a file…")]);
     await chooser.setFiles(here.path(name));
   };
   await chooseFile("list.txt");
@@ -117,8 +117,11 @@ test("the Game menu reads a word list, reads it again, and exits", async (t) => 
     [".alert", ".clock"].map((it) => page.locator(it).boundingBox()),
   );
   assert.ok(alert.y + alert.height <= clock.y, "the error covers the game");
-  here.write("list.txt", "ten\r\nDIG\r\n");
-  await chooseFile("list.txt", "Read the present one again");
+  // It grows, so that a browser that kept the old size would lose the last word.
+  here.write("list.txt", `ten${"\r\n".repeat(40)}DIG\r\n`);
+  // Firefox reads an edited file again by itself.
+  page.once("filechooser", (chooser) => chooser.setFiles(here.path("list.txt")));
+  await menu("Read the present one again");
   await sees(page, ".ribbon", "Read list.txt: 2 words");
   await press(page, "End the round");
   await sees(page, ".status", "You found 0 out of 2 words");

@@ -90,8 +90,13 @@ impl<G: Scripted> LuaRuntime<G> {
         self.vm.slim_down();
     }
 
-    /// Puts a bot in the seat for the next game.
-    pub fn assign(&mut self, bot: &Arc<LuaBot>) {
+    pub fn memory_mb(&self) -> u64 {
+        self.limits.memory_mb
+    }
+
+    /// Puts a bot in the seat for the next game, with its budget for a move.
+    pub fn assign(&mut self, bot: &Arc<LuaBot>, steps: u64) {
+        self.limits.steps = steps;
         if self.bot.as_ref() != Some(bot) {
             self.vm.host().script = bot.script.clone();
             self.bot = Some(bot.clone());

@@ -9,10 +9,14 @@ use crate::bots::{Limits, SourceFiles};
 use crate::games::{Grid, Ultimate, Words};
 use crate::rules::{Piece, Rng, Seat};
 
-const LIMITS: Limits = Limits { steps: 300_000, memory_mb: 2, cpu_seconds: None };
+pub(super) const LIMITS: Limits = Limits { steps: 300_000, memory_mb: 2, cpu_seconds: None };
 
 pub(super) fn bot(source: &str) -> Arc<LuaBot> {
-    Arc::new(LuaBot::new(SourceFiles::single("bot.lua", source), Default::default()))
+    Arc::new(LuaBot::new(
+        SourceFiles::single("bot.lua", source),
+        Default::default(),
+        Default::default(),
+    ))
 }
 
 pub(super) fn fresh_players<G: Scripted>(game: &G) -> Vec<LuaRuntime<G>> {
@@ -29,7 +33,10 @@ fn play<G: Scripted>(
     seating: &[usize],
     seed: u64,
 ) -> Record {
-    players.iter_mut().zip(seating).for_each(|(player, &number)| player.assign(&bots[number]));
+    players
+        .iter_mut()
+        .zip(seating)
+        .for_each(|(player, &number)| player.assign(&bots[number], LIMITS.steps));
     Arbiter::new(game.clone()).play(Deal::new(seed), players, &mut ()).clone()
 }
 

@@ -9,7 +9,7 @@ use super::Jobs;
 use crate::analysis::{self, ComparisonResult};
 use crate::cli::flags::RuleFlags;
 use crate::cli::{Outcome, announce};
-use crate::config::options::OPENING;
+use crate::config::options::{OPENING, OPENINGS};
 use crate::support::{Inputs, Origin};
 use crate::terminal::tools::describe_comparison;
 use crate::terminal::{Console, Progress};
@@ -69,7 +69,7 @@ impl Compare {
             let problem = Origin::of_flag("", &players.join(" ")).problem("compare takes two bots");
             return Err(problem.help("name a built-in or a script for each"));
         }
-        let plan = match plan.settings.get(&OPENING) {
+        let plan = match plan.settings.get(&OPENING).or(plan.settings.get(&OPENINGS)) {
             Some(_) => plan,
             None => plan.with_opening_up_to(DEFAULT_OPENING),
         };

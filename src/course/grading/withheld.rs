@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::GradedClass;
+use super::{GradedClass, program_of};
 use crate::analysis::AskCommand;
 use crate::report::ForfeitEntry;
 use crate::report::render::describe_fault;
@@ -41,7 +41,8 @@ impl GradedClass<'_> {
         });
         let (_, forfeit, turn) =
             games.clone().min_by_key(|(_, forfeit, turn)| (turn.is_none(), forfeit.after))?;
-        let ask = turn.map(|turn| AskCommand::new(&self.rubric.plan, &opponent.typed).at(&turn));
+        let plan = self.rubric.plan.clone().with_limits(program_of(&opponent.entrant).limits());
+        let ask = turn.map(|turn| AskCommand::new(&plan, &opponent.typed).at(&turn));
         let students = games.flat_map(|(bot, ..)| bot.candidate.students());
         let students: Vec<_> = students.map(|student| student.id).collect();
         let heading =

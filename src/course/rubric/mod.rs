@@ -144,6 +144,9 @@ impl Rubric {
         for (key, _) in &rules {
             let fix = match key.text() {
                 "roster" | "players" | "format" => "a rubric's opponents go in its tests".into(),
+                "references" | "reseed" | "openings" => {
+                    "it goes in a competition's match file".into()
+                }
                 "games" | "marks" | "against" => {
                     format!("it goes in a test, as in {}", score::KIND.example)
                 }
@@ -153,7 +156,7 @@ impl Rubric {
             return Err(key.problem(format!("a rubric has no field `{}`", key.text())).help(fix));
         }
         let seed = Settings::default().with(&SEED, SettingValue::Number(DEFAULT_SEED));
-        let spec = MatchSpec::from_fields(Fields(rules), file)?.with_defaults(seed);
+        let spec = MatchSpec::from_fields(Fields(rules), file, &mut inputs)?.with_defaults(seed);
         let plan = spec.plan_for_tool(&[], &mut inputs)?;
 
         let example = "[Loads(marks: 10)]";

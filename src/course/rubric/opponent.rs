@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use crate::analysis::typed_path;
+use crate::bots::SourceFiles;
 use crate::bots::builtin::CATALOG;
-use crate::bots::{Program, SourceFiles};
 use crate::config::player_spec::PlayerSpec;
 use crate::config::{EXAMPLES, bot_files, check_support, roster};
 use crate::executor::Entrant;
@@ -39,7 +39,7 @@ impl Opponent {
         let builtins = CATALOG.iter().map(|listing| listing.name);
         if let Some((name, source)) = EXAMPLES.iter().find(|(name, _)| *name == target) {
             let source = SourceFiles::single(format!("{name}.lua"), *source);
-            let program = Program::from_source(source, spec.option_values());
+            let program = spec.program(source);
             return Ok(Opponent { entrant: Entrant::new(spec.entrant_name(name), program), typed });
         }
         if !is_path && !builtins.clone().any(|name| name == target) {

@@ -52,11 +52,11 @@ fn start() -> Result<(), Failure> {
     confine::give_up_files();
     let mut input = io::stdin().lock();
     let config: Arc<GameConfig> = protocol::receive(&mut input)?;
-    let allowed = config.limits.cpu_time();
+    super::watch::allow(config.limits.cpu_time());
     let (sender, requests) = mpsc::channel();
     thread::Builder::new().spawn(move || {
         ALL_RUNNING.wait();
-        watch(status_page, allowed);
+        watch(status_page);
     })?;
     // A panic in one thread would otherwise leave the others waiting.
     let report = std::panic::take_hook();
@@ -80,13 +80,13 @@ fn start() -> Result<(), Failure> {
 }
 
 /// The last resort: ends the process when one question has taken too much CPU time.
-fn watch(status_page: StatusPage, allowed: Duration) {
+fn watch(status_page: StatusPage) {
     let mut watched = None;
     loop {
-        thread::sleep((allowed / 4).min(Duration::from_millis(100)));
+        thread::sleep((super::watch::allowed() / 4).min(Duration::from_millis(100)));
         watched = match (status_page.heartbeat(), watched) {
             (Some(question), Some((same, since))) if question == same => {
-                if ProcessTime::elapsed(&since) > allowed {
+                if ProcessTime::elapsed(&since) > super::watch::allowed() {
                     status_page.blame(question);
                     process::exit(3);
                 }
@@ -104,8 +104,10 @@ fn answer<G: Playable>(
     requests: &Receiver<Request>,
 ) -> Result<(), Failure> {
     let mut out = BufWriter::new(io::stdout().lock());
-    let (mut arbiter, mut seats) =
-        (Arbiter::new(game.clone()), watched(game, config, status_page, Vec::new()));
+    let (mut arbiter, mut seats) = (
+        Arbiter::new(game.clone()).with_book(&config.book),
+        watched(game, config, status_page, Vec::new()),
+    );
     let (mut programs, mut records) = (Vec::new(), Vec::new());
     for request in requests {
         match request {

@@ -39,3 +39,9 @@ mod tests {
         );
     }
 }
+
+/// The moves on a line, which spaces or commas part, up to any `#` comment.
+pub(crate) fn move_words(line: &str) -> impl Iterator<Item = &str> {
+    let moves = line.split('#').next().unwrap_or_default();
+    moves.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty())
+}

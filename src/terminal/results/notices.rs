@@ -15,7 +15,7 @@ const MANY_TABLES: u64 = 1000;
 /// Says how many games a tournament or a shard has, and who fails to load.
 pub(crate) fn introduce(console: Console, competition: &Competition) -> io::Result<()> {
     let shard = competition.options.shard;
-    let (schedule, GameCount { least, most }) =
+    let (schedule, GameCount { least, likely, most }) =
         (&competition.spec.schedule, competition.tournament.game_count());
     if schedule.format.is_none() && shard.is_none() {
         return Ok(());
@@ -27,11 +27,13 @@ pub(crate) fn introduce(console: Console, competition: &Competition) -> io::Resu
         None if most > least => format!(", or up to {} if tables are tied", text::grouped(most)),
         None => String::new(),
     };
-    console.line(format_args!(
-        "{}: {}{more}.",
-        schedule_title(schedule),
-        text::counted(least, "game")
-    ))?;
+    let games = match schedule.format {
+        Some(Format::Rated { .. }) => {
+            format!("about {} if they are close", text::counted(likely, "game"))
+        }
+        _ => text::counted(least, "game") + &more,
+    };
+    console.line(format_args!("{}: {games}.", schedule_title(schedule)))?;
     let tables = most / schedule.games_per_table();
     if schedule.format == Some(Format::RoundRobin)
         && tables * schedule.seats as u64 > MANY_TABLES * schedule.entrants.len() as u64

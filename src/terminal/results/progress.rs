@@ -56,7 +56,8 @@ impl RunProgress<'_> {
                 self.progress.restart_estimate();
             }
             Some((start, before)) if start.elapsed() > self.next_look => {
-                let ratio = (self.games - self.done) as f64 / (self.done - before) as f64;
+                let ratio =
+                    self.games.saturating_sub(self.done) as f64 / (self.done - before) as f64;
                 self.look(start.elapsed().mul_f64(ratio));
             }
             Some(_) => {}

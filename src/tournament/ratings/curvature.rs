@@ -100,16 +100,18 @@ impl Curvature {
         solution
     }
 
-    /// For each of `field`, the variance of its distance from the zero point.
-    pub fn variances(&self, field: &[usize]) -> Vec<f64> {
+    /// For each of `rated`, the variance of its distance from the zero point. The first `in_mean`
+    /// are the field.
+    pub fn variances(&self, rated: &[usize], in_mean: usize) -> Vec<f64> {
+        let (field, others) = rated.split_at(in_mean);
         if field.len().saturating_mul(self.edges.len()) <= EXACT_WORK {
-            self.exact_variances(field)
+            self.exact_variances(rated, field)
         } else {
-            self.sampled_variances(field)
+            [self.sampled_variances(field), self.exact_variances(others, field)].concat()
         }
     }
 
-    fn exact_variances(&self, field: &[usize]) -> Vec<f64> {
+    fn exact_variances(&self, rated: &[usize], field: &[usize]) -> Vec<f64> {
         let mut less_mean = vec![0.0; self.diagonal.len()];
         for &player in field {
             less_mean[player] = -self.share(field);
@@ -119,7 +121,7 @@ impl Curvature {
             distance[player] += 1.0;
             dot(&distance, &self.solve(&distance, EXACT_TOLERANCE))
         };
-        field.iter().map(variance).collect()
+        rated.iter().map(variance).collect()
     }
 
     /// Most of a variance is what would remain if all the other strengths were known, and that
@@ -178,7 +180,8 @@ mod tests {
         let mut curvature = Curvature::new(204, 0.19, 0).anchored(anchors);
         edges.for_each(|(first, second)| curvature.join(first, second, 0.4));
         let field: Vec<usize> = (0..200).collect();
-        let both = curvature.sampled_variances(&field).into_iter().zip(curvature.variances(&field));
+        let both =
+            curvature.sampled_variances(&field).into_iter().zip(curvature.variances(&field, 200));
         let errors: Vec<f64> = both.map(|(ours, exact)| (ours / exact).sqrt() - 1.0).collect();
         (errors.iter().sum::<f64>() / 200.0, errors.iter().fold(0.0, |most, e| e.abs().max(most)))
     }

@@ -37,17 +37,19 @@ pub(super) struct Model {
 }
 
 impl Model {
-    /// The strength of each of `field`, which has no anchor in it.
-    pub fn fit(&self, field: &[usize]) -> Vec<Strength> {
+    /// The strength of each of `rated`, which has no anchor in it. The first `in_mean` are the field.
+    pub fn fit(&self, rated: &[usize], in_mean: usize) -> Vec<Strength> {
         let strengths = self.likeliest();
         let curvature = self.slope_and_curvature(&strengths).1;
-        let (mean, variances) =
-            (curvature.zero_point(field, &strengths), curvature.variances(field));
+        let (mean, variances) = (
+            curvature.zero_point(&rated[..in_mean], &strengths),
+            curvature.variances(rated, in_mean),
+        );
         let strength = |(&player, variance): (&usize, f64)| Strength {
             above_mean: strengths[player] - mean,
             error: libm::sqrt(variance.max(0.0)),
         };
-        field.iter().zip(variances).map(strength).collect()
+        rated.iter().zip(variances).map(strength).collect()
     }
 
     /// Newton's method. When a step moves no difference by more than `reach`, the curvature along

@@ -9,18 +9,18 @@ use std::sync::Arc;
 
 use self::fit::{Link, Model};
 use super::Estimate;
-use super::estimate::ELO_PER_LOGIT;
+use super::estimate::{ELO_PER_LOGIT, Z_95};
 use super::pairs::Pairs;
 use super::schedule::group_count;
 use crate::arbiter::{Fixture, Record};
 use crate::rules::Seat;
 
 /// The mean rating of a gauntlet's fixed opponents, or else of the field.
-pub(crate) const ZERO_POINT: f64 = 1500.0;
+const ZERO_POINT: f64 = 1500.0;
+/// The rating of the first reference.
+const REFERENCE_POINT: f64 = 1000.0;
 /// The standard deviation of the normal prior, in Elo. It weighs less than one game.
 const PRIOR_SPREAD: f64 = 400.0;
-/// The standard errors to each side of a 95% interval.
-const Z_95: f64 = 1.959_963_984_540_054;
 
 /// Whole numbers, so that the order of the games cannot change a bit.
 #[derive(Clone, Copy, Debug, Default)]
@@ -33,8 +33,21 @@ struct Comparisons {
 #[derive(Debug, Default)]
 pub(super) struct Ratings {
     pub by_entrant: Vec<Option<Estimate>>,
-    /// The fixed opponents that they are measured from, in roster order.
+    /// The players that they are measured from, in roster order.
     pub anchors: Vec<usize>,
+    /// The mean rating of those, or else of the field.
+    pub zero_point: f64,
+}
+
+impl Ratings {
+    /// Moves all the ratings alike, so that `reference` has its fixed one.
+    fn measure_from(&mut self, reference: usize) {
+        let Some(Estimate { value, .. }) = self.by_entrant[reference] else { return };
+        for Estimate { value: own, low, high } in self.by_entrant.iter_mut().flatten() {
+            [*own, *low, *high] = [*own, *low, *high].map(|elo| elo - value + REFERENCE_POINT);
+        }
+        (self.anchors, self.zero_point) = (vec![reference], REFERENCE_POINT);
+    }
 }
 
 /// The games that count towards the ratings.
@@ -73,11 +86,13 @@ impl RatingData {
 
     /// Rates each of `field` of whom anything is known, without the games of those left out.
     /// The zero point is the mean of `fixed`, or if there are none the mean of `field`. Each
-    /// interval is that of the distance from it.
+    /// interval is that of the distance from it. `references` are rated too, and the first of
+    /// them then sets the zero point.
     pub fn ratings(
         &self,
         field: &[usize],
         fixed: &[usize],
+        references: &[usize],
         is_left_out: impl Fn(usize) -> bool,
     ) -> Ratings {
         let players = self.sort_keys.len();
@@ -97,26 +112,29 @@ impl RatingData {
             known.sort_unstable_by_key(|&entrant| self.sort_keys[entrant]);
             known
         };
-        let (rated, mut anchors, mut by_entrant) =
-            (known(field), known(fixed), vec![None; players]);
+        let (mut anchors, mut by_entrant) = (known(fixed), vec![None; players]);
+        let (field, rated) = (known(field), [known(field), known(references)].concat());
         // One alone would be its own mean, whatever its games were.
         if rated.is_empty() || rated.len() + anchors.len() < 2 {
-            return Ratings { by_entrant, anchors: Vec::new() };
+            return Ratings { by_entrant, anchors: Vec::new(), zero_point: ZERO_POINT };
         }
+        let in_mean = if field.len() < 2 { rated.len() } else { field.len() };
 
         let sort_keys = |entrants: &[usize]| -> Vec<usize> {
             entrants.iter().map(|&entrant| self.sort_keys[entrant]).collect()
         };
         let prior = (ELO_PER_LOGIT / PRIOR_SPREAD) * (ELO_PER_LOGIT / PRIOR_SPREAD);
         let model = Model { players, links, prior, anchors: sort_keys(&anchors) };
-        for (&entrant, strength) in rated.iter().zip(model.fit(&sort_keys(&rated))) {
+        for (&entrant, strength) in rated.iter().zip(model.fit(&sort_keys(&rated), in_mean)) {
             let value = ZERO_POINT + ELO_PER_LOGIT * strength.above_mean;
             let margin = Z_95 * ELO_PER_LOGIT * strength.error;
             by_entrant[entrant] =
                 Some(Estimate { value, low: value - margin, high: value + margin });
         }
         anchors.sort_unstable();
-        Ratings { by_entrant, anchors }
+        let mut ratings = Ratings { by_entrant, anchors, zero_point: ZERO_POINT };
+        references.first().inspect(|&&first| ratings.measure_from(first));
+        ratings
     }
 
     fn links(&self) -> Vec<Link> {

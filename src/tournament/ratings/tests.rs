@@ -12,7 +12,7 @@ fn data(entrants: usize, seats: usize) -> RatingData {
 
 fn ratings(data: &RatingData) -> Vec<Estimate> {
     let everyone: Vec<usize> = (0..data.sort_keys.len()).collect();
-    data.ratings(&everyone, &[], |_| false).by_entrant.into_iter().flatten().collect()
+    data.ratings(&everyone, &[], &[], |_| false).by_entrant.into_iter().flatten().collect()
 }
 
 /// The players of a reference set, and its games.
@@ -37,7 +37,7 @@ fn without_the_prior_the_fit_matches_the_reference() {
         let (players, data) = read(set);
         let model =
             Model { players: players.len(), links: data.links(), prior: 0.0, anchors: Vec::new() };
-        let strengths = model.fit(&(0..players.len()).collect::<Vec<_>>());
+        let strengths = model.fit(&(0..players.len()).collect::<Vec<_>>(), players.len());
         for (at, player) in players.into_iter().enumerate() {
             for (key, ours) in [("elo", strengths[at].above_mean), ("stderr", strengths[at].error)]
             {
@@ -66,7 +66,7 @@ fn a_chain_of_a_billion_wins_each_still_settles() {
     let link = |first| Link { first, second: first + 1, games: 1e9, points: 1e9 };
     let model =
         Model { players: 30, links: (0..29).map(link).collect(), prior: 0.19, anchors: Vec::new() };
-    let strengths = model.fit(&(0..30).collect::<Vec<_>>());
+    let strengths = model.fit(&(0..30).collect::<Vec<_>>(), 30);
     // At the top, the prior's pull equals the losses that were to be expected.
     let [first, second] = [0, 1].map(|at| strengths[at].above_mean);
     assert!((1e9 / (1.0 + (first - second).exp()) - 0.19 * first).abs() < 1e-3);
@@ -89,9 +89,9 @@ fn a_table_of_three_weighs_one_game_and_two_forfeits_are_not_compared() {
 fn a_rating_takes_evidence_and_a_field() {
     let mut data = data(2, 2);
     data.add(&fixture(&[0, 1]), &record(&[None, None]));
-    assert_eq!(data.ratings(&[0, 1], &[], |_| false).by_entrant, [None, None]);
+    assert_eq!(data.ratings(&[0, 1], &[], &[], |_| false).by_entrant, [None, None]);
     data.add(&fixture(&[0, 1]), &record(&[Some(0), None]));
-    assert_eq!(data.ratings(&[0], &[], |_| false).by_entrant, [None, None]);
+    assert_eq!(data.ratings(&[0], &[], &[], |_| false).by_entrant, [None, None]);
 }
 
 /// The share of intervals that hold the true rating, over tournaments whose entrants span 800 Elo.

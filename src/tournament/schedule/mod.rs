@@ -3,6 +3,7 @@
 mod groups;
 mod knockout;
 mod matching;
+mod rated;
 mod sample;
 mod swiss;
 mod table;
@@ -14,13 +15,16 @@ use std::sync::Arc;
 pub(super) use groups::group_count;
 pub(super) use knockout::TIEBREAK_CYCLES;
 pub(crate) use knockout::{BracketSlot, DecidedBy};
+pub(super) use rated::even_tables;
 pub(super) use sample::sample_size;
 pub(crate) use swiss::SwissRound;
 pub(crate) use table::TableScore;
 
 use self::groups::groups;
 use self::knockout::Knockout;
+use self::rated::Rated;
 use self::swiss::Swiss;
+use super::ratings::Ratings;
 use super::{Format, Pairing, ScheduleConfig, Tally};
 use crate::arbiter::{Fixture, Record, Seating};
 use crate::rules::{Rng, seed};
@@ -46,6 +50,7 @@ pub(super) enum FormatState {
     OneRound {
         is_started: bool,
     },
+    Rated(Rated),
     Swiss(Swiss),
     Knockout(Knockout),
 }
@@ -73,6 +78,9 @@ impl Schedule {
         }
         let mut field = paired(config, &shuffled);
         let state = match config.format {
+            Some(Format::Rated { margin, max_games, max_steps }) => {
+                FormatState::Rated(Rated::new(config, field, margin, [max_games, max_steps]))
+            }
             Some(Format::Swiss { rounds }) => FormatState::Swiss(Swiss::new(config, field, rounds)),
             Some(Format::Knockout) => FormatState::Knockout(Knockout::new(config, &field)),
             Some(Format::Playoff { .. }) => {
@@ -93,14 +101,15 @@ impl Schedule {
     }
 
     /// The next round, unless the tournament is over or games of the last round are missing.
-    /// `least` is the fewest games that the tournament can have.
+    /// `least` is the fewest games that the tournament can have, and `rate` rates the shuffled roster.
     pub fn next_round(
         &mut self,
         config: &ScheduleConfig,
         least: u64,
         tally: &mut Tally,
+        rate: impl FnOnce(&[usize]) -> Ratings,
     ) -> Option<Fixtures> {
-        if self.outstanding > 0 {
+        if self.outstanding > 0 || self.has_ended {
             return None;
         }
         let series = match &mut self.state {
@@ -111,6 +120,7 @@ impl Schedule {
                 );
             }
             FormatState::OneRound { .. } => None,
+            FormatState::Rated(rated) => rated.next_round(config, &rate(&self.shuffled)),
             FormatState::Swiss(swiss) => swiss.next_round(config, tally),
             FormatState::Knockout(knockout) => knockout.next_round(config, &self.sort_keys),
         };
@@ -121,10 +131,11 @@ impl Schedule {
     }
 
     #[inline]
-    pub fn add(&mut self, fixture: &Fixture, record: &Record) {
+    pub fn add(&mut self, fixture: &Fixture, record: &Record, is_repeat: bool) {
         self.outstanding = self.outstanding.saturating_sub(1);
         match &mut self.state {
             FormatState::OneRound { .. } => {}
+            FormatState::Rated(rated) => rated.add(fixture, record, is_repeat),
             FormatState::Swiss(swiss) => swiss.add(fixture, record),
             FormatState::Knockout(knockout) => knockout.add(fixture, record),
         }
@@ -139,10 +150,12 @@ impl Schedule {
     /// number always mean the same game.
     fn fixtures(&self, config: &ScheduleConfig, series: AllSeries) -> Fixtures {
         let (seed, names, sort_keys) = (config.seed, self.names.clone(), self.sort_keys.clone());
+        let shares_openings = config.shares_openings();
         Box::new(series.flat_map(move |Series { group, numbers, opening }| {
             let mut seated: Vec<usize> = group.entrants().collect();
             seated.sort_unstable_by_key(|&entrant| sort_keys[entrant]);
-            let table = Pairing::new(seed, Seating::new(seated), &names);
+            let table = Pairing::new(seed, Seating::new(seated), &names)
+                .sharing_openings(shares_openings, seed);
             numbers.map(move |number| table.fixture(number, opening))
         }))
     }
@@ -172,8 +185,9 @@ fn single_round(config: &ScheduleConfig, field: Vec<usize>) -> AllSeries {
             Box::new(first.chain(drawn.map(playing(lapped..lapped + games))))
         }
         Some(Format::Gauntlet { .. }) => {
-            let (ranked, fixed): (Vec<_>, Vec<_>) =
-                field.into_iter().partition(|&entrant| config.is_ranked(entrant));
+            let (ranked, fixed): (Vec<_>, Vec<_>) = field
+                .into_iter()
+                .partition(|&entrant| !config.entrants[entrant].is_gauntlet_opponent());
             let tables = ranked.into_iter().flat_map(move |entrant| {
                 let join =
                     move |rest: Seating| Seating::new(iter::once(entrant).chain(rest.entrants()));

@@ -3,6 +3,7 @@
 mod comparison;
 mod formats;
 mod properties;
+mod rated;
 mod refusals;
 mod standings;
 

@@ -26,7 +26,7 @@ pub(super) struct ShownFaults<'a>(HashMap<usize, &'a Fault>);
 
 impl ShownFaults<'_> {
     pub fn new(standings: &Standings) -> ShownFaults<'_> {
-        let rows = standings.rows.iter().chain(&standings.opponents);
+        let rows = standings.rows.iter().chain(&standings.opponents).chain(&standings.references);
         let shown =
             rows.filter_map(|row| Some((row.entrant, &row.commonest_forfeit.as_ref()?.fault)));
         ShownFaults(shown.collect())

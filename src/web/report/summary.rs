@@ -13,7 +13,7 @@ use crate::rules::{Piece, Seat};
 use crate::store::StoredGame;
 use crate::support::text;
 use crate::tournament::{
-    BracketSlot, CrosstableCell, Estimate, Row, Score, SwissRound, TableScore, ZERO_POINT,
+    BracketSlot, CrosstableCell, Estimate, Row, Score, SwissRound, TableScore,
 };
 use crate::web::replay::Failure;
 
@@ -33,6 +33,8 @@ pub(super) struct Summary<'a> {
     entrants: Vec<EntrantView<'a>>,
     rows: Vec<RowView<'a>>,
     opponents: Vec<RowView<'a>>,
+    references: Vec<RowView<'a>>,
+    is_ranked_by_rating: bool,
     columns: Option<Vec<usize>>,
     bracket: Vec<Vec<SlotJson<usize>>>,
     byes: Vec<Option<Bye>>,
@@ -52,6 +54,7 @@ struct EntrantView<'a> {
 #[derive(Serialize)]
 struct RowView<'a> {
     rank: usize,
+    rank_range: Option<[usize; 2]>,
     entrant: usize,
     score: Score,
     byes: u32,
@@ -147,12 +150,14 @@ impl Report {
             public_warnings: wording_for(Audience::Public).warnings(),
             repeats_note: wording.repeats_note(),
             rating_note: wording.rating_note(),
-            zero_point: ZERO_POINT,
+            zero_point: standings.zero_point,
             pieces: spec.rules().spec().has_pieces.then_some(&spec.lineup.config.pieces),
             step_limit: spec.lineup.config.limits.steps,
             entrants: self.order.iter().map(|&entrant| self.entrant(entrant, audience)).collect(),
             rows: standings.rows.iter().enumerate().map(|(at, it)| row(it, cells(at))).collect(),
             opponents: standings.opponents.iter().map(|it| row(it, &[])).collect(),
+            references: standings.references.iter().map(|it| row(it, &[])).collect(),
+            is_ranked_by_rating: standings.is_settled.is_some(),
             columns: crosstable.map(|it| it.columns.iter().map(|&it| self.numbers[it]).collect()),
             bracket: bracket_json(standings, |entrant| self.numbers[entrant]),
             byes: standings.swiss_rounds.iter().map(|round| self.bye(round)).collect(),
@@ -184,6 +189,7 @@ impl Report {
         let has_details = audience == Audience::Public || audience.sees(row.entrant);
         RowView {
             rank: row.rank,
+            rank_range: row.rank_range,
             entrant: self.numbers[row.entrant],
             score: row.score,
             byes: row.byes,

@@ -2,12 +2,12 @@
 
 use crate::arbiter::{Arbiter, Deal};
 use crate::bots::lua::Scripted;
-use crate::bots::lua::tests::{bot, fresh_players};
+use crate::bots::lua::tests::{LIMITS, bot, fresh_players};
 use crate::games::{Grid, Words};
 
 fn advice_in<G: Scripted>(game: G, source: &str) -> Option<String> {
     let mut players = fresh_players(&game);
-    players.iter_mut().for_each(|player| player.assign(&bot(source)));
+    players.iter_mut().for_each(|player| player.assign(&bot(source), LIMITS.steps));
     let mut arbiter = Arbiter::new(game);
     arbiter.play(Deal::new(1), &mut players, &mut ()).forfeits()[0].fault.advice().map(String::from)
 }

@@ -4,7 +4,7 @@ use crate::rules::{OptionValue, Rng};
 
 fn warnings(source: &str, options: &[&str]) -> Vec<String> {
     let options = options.iter().map(|&name| (name.into(), OptionValue::Integer(1))).collect();
-    let bot = LuaBot::new(SourceFiles::single("bot.lua", source), options);
+    let bot = LuaBot::new(SourceFiles::single("bot.lua", source), options, Default::default());
     lint(&bot, true).warnings.iter().map(ToString::to_string).collect()
 }
 

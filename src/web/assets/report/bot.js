@@ -6,7 +6,7 @@ import { counted, grouped } from "../common/wording.js";
 import { botAddress, botLink, gameAddress } from "./addresses.js";
 import { report, title } from "./data.js";
 import { ownGames } from "./games.js";
-import { intervalText } from "./standings.js";
+import { intervalText, rankRangeText } from "./standings.js";
 
 /** @typedef {import("./data.js").Row} Row */
 
@@ -19,7 +19,9 @@ function columns(first, others) {
 }
 
 /** @param {Row} row */
-function figures({ rank, byes, rating, score }) {
+function figures(row) {
+  const { rank, byes, rating, score } = row;
+  const range = row.rank_range ? `; 95% range: ${rankRangeText(row)}` : "";
   const { points, games, wins, draws, losses } = score;
   const figure = (/** @type {string[]} */ [label, value, remark]) =>
     h(
@@ -30,7 +32,7 @@ function figures({ rank, byes, rating, score }) {
       h("span", { class: "muted small" }, remark),
     );
   const all = [
-    ...(rank > 0 ? [["Rank", grouped(rank), `of ${grouped(report.rows.length)}`]] : []),
+    ...(rank > 0 ? [["Rank", grouped(rank), `of ${grouped(report.rows.length)}${range}`]] : []),
     [
       "Points",
       grouped(points),
@@ -115,11 +117,12 @@ function byOpponent(row) {
 /** @param {number} entrant @param {string} [result] The filter of its games. */
 export function botPage(entrant, result) {
   const row = /** @type {Row} */ (
-    [...report.rows, ...report.opponents].find((it) => it.entrant === entrant)
+    [...report.rows, ...report.opponents, ...report.references].find((it) => it.entrant === entrant)
   );
   const remark = [
     report.entrants[entrant].id,
-    row.rank === 0 && "A fixed opponent, which is not ranked",
+    row.rank === 0 &&
+      `A ${report.references.includes(row) ? "reference" : "fixed opponent"}, which is not ranked`,
   ]
     .filter(Boolean)
     .join(" · ");

@@ -6,7 +6,8 @@
 /**
  * An entrant's own page has `by_seat`, `peak_share` and `against` of no other entrant.
  * @typedef {object} Row
- * @property {number} rank 0 for a fixed opponent.
+ * @property {number} rank 0 for a fixed opponent or a reference.
+ * @property {[best: number, worst: number] | null} rank_range
  * @property {number} entrant
  * @property {Score} score
  * @property {number} byes
@@ -44,6 +45,8 @@
  * @property {string[]} public_warnings The same with no error text, for the projector.
  * @property {string | null} repeats_note
  * @property {string | null} rating_note
+ * @property {Row[]} references
+ * @property {boolean} is_ranked_by_rating
  * @property {number} zero_point
  * @property {string[] | null} pieces
  * @property {number} step_limit

@@ -14,14 +14,19 @@ const [MOST_LINES, MOST_BOXES] = [8, 4];
 function ladder(slides, shown) {
   const rows = slides.standingsBefore(shown);
   const latest = slides.tables[shown - 1]?.entrants ?? [];
-  const lines = rows.slice(0, 2 * MOST_LINES).map(({ entrant, points, rank }) => {
+  const lines = rows.slice(0, 2 * MOST_LINES).map(({ entrant, points, rank, range }) => {
     const place = rank ?? rows.findIndex((row) => row.points === points) + 1;
     const isLit = rank === undefined ? latest.includes(entrant) : rank === 1;
     return h(
       "li",
       { class: isLit && "lit", "--share": `${(100 * points) / (rows[0].points || 1)}%` },
       h("span", { class: "muted" }, shown > 0 && place),
-      h("span", {}, title(entrant)),
+      h(
+        "span",
+        {},
+        title(entrant),
+        range?.includes(" ") && h("small", { class: "muted" }, ` ${range}`),
+      ),
       h("b", {}, grouped(points)),
     );
   });

@@ -1,6 +1,7 @@
 // The order of a presentation, and what its audience knows at each point.
 
 import { alphabetical, report } from "./data.js";
+import { rankRangeText } from "./standings.js";
 
 /** @typedef {{ round?: number, entrants: number[], games: number[], slot?: import("./data.js").Slot }} Table */
 
@@ -71,14 +72,16 @@ export class Slides {
   /**
    * The standings before this table. Tied entrants go by name, which gives nothing away.
    * @param {number} table
-   * @returns {{ entrant: number, points: number, rank?: number }[]}
+   * @returns {{ entrant: number, points: number, rank?: number, range?: string }[]} In
+   *   the end, a rated tournament has ratings for points.
    */
   standingsBefore(table) {
     if (table === this.tables.length)
-      return report.rows.map(({ entrant, rank, score }) => ({
-        entrant,
-        rank,
-        points: score.points,
+      return report.rows.map((row) => ({
+        entrant: row.entrant,
+        rank: row.rank,
+        range: rankRangeText(row),
+        points: report.is_ranked_by_rating ? (row.rating?.value ?? 0) : row.score.points,
       }));
     const totals = this.pointsFrom(this.tables.slice(0, table).flatMap((it) => it.games));
     for (const bye of report.byes.slice(0, this.tables[table].round)) {

@@ -14,9 +14,25 @@ export function intervalText(rating) {
   return rating ? `${rating.low} to ${rating.high}` : "";
 }
 
+/** @param {Row} row */
+export function rankRangeText({ rank_range }) {
+  return rank_range ? [...new Set(rank_range)].join(" to ") : "";
+}
+
+/** The rows, with each reference above the first that has a lower rating. */
+function withReferences() {
+  const rows = [...report.rows];
+  const value = (/** @type {Row} */ row) => row.rating?.value ?? -Infinity;
+  for (const reference of report.references) {
+    const below = rows.findIndex((row) => value(row) < value(reference));
+    rows.splice(below < 0 ? rows.length : below, 0, reference);
+  }
+  return rows;
+}
+
 /** All intervals are drawn to one scale. */
 function intervalDrawer() {
-  const ratings = report.rows.flatMap((row) => row.rating ?? []);
+  const ratings = withReferences().flatMap((row) => row.rating ?? []);
   const [least, most] = [
     Math.min(report.zero_point, ...ratings.map((it) => it.low)),
     Math.max(report.zero_point, ...ratings.map((it) => it.high)),
@@ -46,12 +62,13 @@ function intervalDrawer() {
 }
 
 /** @param {Row} row */
-function player({ entrant, fails_to_load }) {
+function player({ entrant, rank, fails_to_load }) {
   const { id } = report.entrants[entrant];
   return [
     botLink(entrant),
     id && h("span", { class: "id muted small" }, id),
     entrant === report.owner && h("span", { class: "tag own" }, "your bot"),
+    rank === 0 && h("span", { class: "tag" }, "reference"),
     fails_to_load && h("span", { class: "tag" }, "fails to load"),
   ];
 }
@@ -64,9 +81,13 @@ function forfeits({ score }) {
 function columns() {
   /** @type {Column[]} */
   const all = [
-    ["Rank", "figure rank", (row) => row.rank],
+    ["Rank", "figure rank", (row) => row.rank || ""],
     ["Player", "text player", player],
-    ["Points", "figure strong", (row) => grouped(row.score.points)],
+    [
+      "Points",
+      report.is_ranked_by_rating ? "figure minor" : "figure strong",
+      (row) => grouped(row.score.points),
+    ],
     ["Wins", "figure minor", (row) => grouped(row.score.wins)],
     ["Draws", "figure minor", (row) => grouped(row.score.draws)],
     ["Losses", "figure minor", (row) => grouped(row.score.losses)],
@@ -76,6 +97,7 @@ function columns() {
   if (report.rating_note)
     all.push(
       ["Rating", "figure", (row) => row.rating?.value ?? "–"],
+      ["Rank range", "figure", rankRangeText],
       ["95% interval", "chart", intervalDrawer()],
     );
   return all;
@@ -83,12 +105,11 @@ function columns() {
 
 export function standings() {
   const shown = columns();
-  const rows = report.rows.map((row) => shown.map(([, , cell]) => cell(row)));
+  const rows = withReferences().map((row) => shown.map(([, , cell]) => cell(row)));
   const bye = report.byes.find(Boolean);
   const notes = [
     bye && `A bye counts as a won table: ${counted(bye.points, "point")}, and no games.`,
-    report.rating_note &&
-      `${report.rating_note} Where two intervals overlap widely, the games do not tell which bot is stronger.`,
+    report.rating_note,
     report.repeats_note,
   ];
   const opponents = report.opponents.flatMap((row, at) => [at > 0 && ", ", botLink(row.entrant)]);
