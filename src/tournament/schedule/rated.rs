@@ -1,7 +1,7 @@
 //! The rounds of a rated tournament, which go on until the ratings are known well enough.
 //!
-//! A round is some laps. In a lap, each entrant who needs games sits at one table with others of
-//! about its rating, and every table has the lap's openings.
+//! A round is some laps. In a lap, each entrant who needs games sits at one table, and
+//! every table has the lap's openings.
 
 use super::Series;
 use crate::arbiter::{Fixture, Record, Seating};
@@ -13,8 +13,8 @@ use crate::tournament::{Pairing, ScheduleConfig};
 
 /// A round adds at most this share to the laps so far, so that little is played in vain.
 const GROWTH: f64 = 0.25;
-/// Tables are made from ratings that are moved by up to this many Elo points either way. Close
-/// games tell most, but a rating that rested on a few neighbours would follow their quirks.
+/// Close games tell most, so every other lap seats entrants by their ratings, each moved by up to
+/// this many Elo points. The rest seat them at random, or groups that are far apart would never meet.
 const BLUR: f64 = 250.0;
 /// An entrant who wins or loses every game never gets a narrow range. It stops at this many times
 /// the tables that even games would need.
@@ -164,8 +164,10 @@ impl Rated {
         needs_games: impl Fn(usize) -> bool,
     ) -> Vec<Seating> {
         let mut rng = Rng::new(seed::numbered(seed::named(config.seed, "laps", []), self.laps));
-        let mut blurred =
-            |&entrant: &usize| (value(entrant) + BLUR * (2.0 * rng.fraction() - 1.0), entrant);
+        let weight = (self.laps % 2) as f64;
+        let mut blurred = |&entrant: &usize| {
+            (weight * value(entrant) + BLUR * (2.0 * rng.fraction() - 1.0), entrant)
+        };
         let mut order: Vec<_> = field.iter().map(&mut blurred).collect();
         order.sort_by(|one, other| one.0.total_cmp(&other.0));
         let order: Vec<_> = order.into_iter().map(|(_, entrant)| entrant).collect();
