@@ -15,12 +15,12 @@ fn a_rated_run_settles_resumes_and_verifies() {
     let folder = Folder::new();
     folder.write("ttt.ron", "Rules(size: 4, in_a_row: 3, opening: 2)").write(
         "cup.ron",
-        r#"(rules: "ttt.ron", roster: ["first_free", "win_or_block", "strategist"], seed: 1,
+        r#"(rules: "ttt.ron", roster: ["random_pick", "win_or_block", "strategist"], seed: 1,
             references: ["random", "blocker"], format: Rated(margin: 40))"#,
     );
     let run = folder.json("run cup.ron");
     assert_eq!(run["settled"], true);
-    assert_eq!(column(&run["standings"], "name"), ["strategist", "win_or_block", "first_free"]);
+    assert_eq!(column(&run["standings"], "name"), ["strategist", "win_or_block", "random_pick"]);
     assert_eq!(column(&run["references"], "name"), ["random", "blocker"]);
     assert_eq!(
         (&run["references"][0]["rating"], &run["references"][0]["rank"]),
