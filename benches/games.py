@@ -23,17 +23,17 @@ def long_match(player: str, games: int) -> Run:
 
 def measure() -> Iterator[Figure]:
     contests = [
-        ("built-in random", "random", 1, "C++", 10),
-        ("Lua random", "random_pick", 10, "Python", 3),
-        ("Lua, reading the whole board", READER, 30, "Python", None),
+        ("built-in random", "random", 1, "C++", dict.fromkeys(GAMES, 10)),
+        ("Lua random", "random_pick", 10, "Python", {"3x3": 4, "ultimate": 3, "15x15": 3}),
+        ("Lua, reading the whole board", READER, 30, "Python", {"15x15": 1.5}),
     ]
-    for title, player, slowness, language, target in contests:
+    for title, player, slowness, language, targets in contests:
         for board, most in GAMES.items():
             games = most // slowness
             match = [player, player, *RULES[board], "--games", games, "--seed", 1, "--jobs", 1]
             ours = whole_process(games, TTT, "play", *match)
             laps = race(ours, open_spiel("games", board, language))
-            yield ratio(f"{title}, {board}", f"OpenSpiel's {language} bots", laps, target)
+            yield ratio(f"{title}, {board}", f"OpenSpiel's {language} bots", laps, targets.get(board))
 
     yield Figure(
         "ten million built-in games", long_match("random", 10**7).peak_mb, "MB", at_most=30

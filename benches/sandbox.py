@@ -31,9 +31,16 @@ def slowest_spenders() -> Iterator[Figure]:
     cases = [(bot, ()) for bot in bots if bot.name != "loop_at_load.lua"]
     largest_board = ("--size", "64", "--in-a-row", "5", "--pieces", "1,2,3,4,5,6,7,8")
     on_boards = ["slow_grid.lua", "slow_position.lua", "loop_on_host_calls.lua"]
+    on_boards += ["slow_playouts.lua", "slow_random_moves.lua"]
+    long_games = [
+        ("--game", "ultimate"),
+        *(("--size", "64", *rule) for rule in [(), ("--gravity",), ("--exact", "--wrap")]),
+        (*largest_board, "--misere", "--wrap", "--gravity"),
+    ]
     spenders: list[tuple[Path, tuple[str, ...]]] = [
         *cases,
         *((BROKEN / bot, largest_board) for bot in on_boards),
+        *((BROKEN / "slow_playouts.lua", rules) for rules in long_games),
     ]
     spenders.sort(key=lambda case: -nanoseconds_per_step(case[0], STEPS, 1, *case[1]))
     finals = sorted(

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import json
+import tempfile
 import time
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import pyspiel
@@ -18,10 +20,12 @@ GOMOKU = ("--size", 15, "--in-a-row", 5)
 # For each of OpenSpiel's moves in the match. Ours gets as many as take no more CPU time.
 PEER_SIMULATIONS = 1000
 MATCH_GAMES = 100
+SIMULATIONS = "OpenSpiel's C++ simulations"
 
 
 def measure() -> Iterator[Figure]:
     yield from playouts()
+    yield from searches_in_lua()
     yield from monte_carlo()
     yield from solving()
     yield from defaults()
@@ -44,11 +48,26 @@ def simulations(player: str, count: int) -> tuple[Lap, Lap]:
     return race(ours, open_spiel("mcts"))
 
 
+def searches_in_lua() -> Iterator[Figure]:
+    """The example's tree search as it is, and with each quicker way to play out."""
+    source = (ROOT / "players/monte_carlo.lua").read_text()
+    pick = "local moves = position:moves()\n    position:play(moves[math.random(#moves)])"
+    for name, old, new, target in [
+        ("moves()", pick, pick, 1),
+        ("random_move()", pick, "position:play(position:random_move())", 1),
+        ("playout()", "winner = play_out(position)", "winner = position:playout()", 2),
+    ]:
+        assert old in source, old
+        with tempfile.TemporaryDirectory() as folder:
+            bot = Path(folder, "search.lua")
+            bot.write_text(source.replace(old, new))
+            laps = simulations(str(bot), 10_000)
+        yield ratio(f"monte_carlo.lua on Ultimate, with {name}", SIMULATIONS, laps, target)
+
+
 def monte_carlo() -> Iterator[Figure]:
-    peer = "OpenSpiel's C++ simulations"
-    yield ratio("monte_carlo.lua on Ultimate", peer, simulations("monte_carlo", 10_000), 0.5)
     ours, theirs = simulations("mcts", 300_000)
-    yield ratio("mcts on Ultimate", peer, (ours, theirs), 15)
+    yield ratio("mcts on Ultimate", SIMULATIONS, (ours, theirs), 15)
 
     game = pyspiel.load_game("ultimate_tic_tac_toe")
     # Each move of ours is a new process, whose start counts against it and takes much of its time.

@@ -91,6 +91,14 @@ function Position:play(move) end
 ---Takes back the latest `play`.
 function Position:undo() end
 
+---A legal move, each equally likely, or nil once the game is over.
+---@return Cell?
+function Position:random_move() end
+
+---The winner of random play to the end, or -1 for a draw. The position stays as it is.
+---@return integer
+function Position:playout() end
+
 ---The seat to move.
 ---@return integer
 function Position:turn() end

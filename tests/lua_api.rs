@@ -271,3 +271,86 @@ fn game_shows_the_variant() {
     let body = "print(game.wins, game.loses, game:position().wins)";
     assert_eq!(printed(body, "--without wins"), "nil nil nil");
 }
+
+const VARIANTS: [&str; 7] = [
+    "--moves 'b2 a1'",
+    "--misere --moves 'b2 a1'",
+    "--size 4x3 --in-a-row 3 --gravity --blocked b2 --moves 'a c a'",
+    "--size 4x3 --in-a-row 2 --misere --pieces X,O,Z --moves 'a1 c1 a3 d3 b2'",
+    "--size 4x3 --in-a-row 3 --exact --wrap --moves 'a1 b2 c3 d1 b1'",
+    "--game ultimate --moves 'e5 d4'",
+    "--game ultimate --misere --tiebreak most_boards --blocked a1,e5",
+];
+
+/// The oracle is the plain loop over `moves()`.
+#[test]
+fn random_moves_and_playouts_are_uniform_under_every_variant() {
+    let body = "local position, games = game:position(), 3000
+        local key, surplus, picks = position:key(), { [-1] = 0, 0, 0, 0 }, {}
+        for _ = 1, games do
+          local copy = position:copy()
+          while not copy:winner() do
+            local moves = copy:moves()
+            copy:play(moves[math.random(#moves)])
+          end
+          assert(copy:random_move() == nil and copy:playout() == copy:winner())
+          local winner, cell = position:playout(), position:random_move()
+          surplus[winner] = surplus[winner] + 1
+          surplus[copy:winner()] = surplus[copy:winner()] - 1
+          picks[cell] = (picks[cell] or 0) + 1
+        end
+        assert(position:key() == key and not pcall(position.undo, position))
+        for _, count in pairs(surplus) do assert(math.abs(count) < 4 * math.sqrt(games / 2), count) end
+        local even = games / #game.moves
+        for _, cell in ipairs(game.moves) do
+          assert(math.abs(picks[cell] - even) < 4.5 * math.sqrt(even))
+          picks[cell] = nil
+        end
+        assert(next(picks) == nil)";
+    VARIANTS.iter().for_each(|flags| _ = ask(body, flags));
+}
+
+#[test]
+fn playouts_use_the_bot_s_own_numbers_and_are_priced_by_their_work() {
+    let draws = "local function draw()
+          math.randomseed(5)
+          local position, drawn = game:position(), ''
+          for _ = 1, 20 do drawn = drawn .. position:playout() .. tostring(position:random_move()) end
+          return drawn
+        end
+        assert(draw() == draw())";
+    VARIANTS.iter().for_each(|flags| _ = ask(draws, flags));
+
+    let price = |flags: &str| {
+        let body = "local position, before = game:position(), game:steps_left()
+            position:playout()
+            print(before - game:steps_left())";
+        printed(body, flags).parse::<u64>().unwrap()
+    };
+    // With runs of 20, random play fills the board.
+    let plain = price("--size 20 --in-a-row 20");
+    assert!(price("") < 60 && (3 * 400..5 * 400).contains(&plain), "{plain}");
+    assert!(price("--size 20 --in-a-row 20 --gravity") > plain + 400);
+    assert!(price("--size 20 --in-a-row 20 --wrap") > plain + 40 * 400);
+}
+
+/// Each shortcut must give what the general way does. `pcall` takes that.
+#[test]
+fn shortcuts_to_the_math_library_change_no_result() {
+    let body = "local values = { 0, -0.0, 1, -1, 2.5, -2.5, 7, 7.0, 1e300, 0 / 0, math.huge, math.mininteger, '9', true }
+        local function same(quick, general)
+          assert(quick[1] == general[1] and (not quick[1] or string.format('%q', quick[2]) == string.format('%q', general[2])))
+        end
+        for _, name in ipairs { 'abs', 'floor', 'log', 'max', 'min', 'sqrt' } do
+          local f = math[name]
+          for _, x in ipairs(values) do
+            same({ pcall(function() return (f(x)) end) }, { pcall(f, x) })
+            same({ pcall(function() return table.unpack { f(x) } end) }, { pcall(f, x) })
+            for _, y in ipairs(values) do
+              same({ pcall(function() return (f(x, y)) end) }, { pcall(f, x, y) })
+              assert((x == y) == rawequal(x, y))
+            end
+          end
+        end";
+    ask(body, "");
+}

@@ -7,6 +7,7 @@ mod check;
 mod command;
 mod compare;
 mod position;
+pub(crate) mod profile;
 mod prove;
 mod sampling;
 mod simulate;

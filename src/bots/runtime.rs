@@ -7,6 +7,7 @@ use super::lua::{Checkpoint, LuaRuntime};
 use super::{Limits, Playable, Program};
 use crate::arbiter::{Fault, Player, Reason, Turn};
 use crate::rules::{Piece, Seat};
+use crate::sandbox::vm::Profiler;
 
 /// The player of one seat, for whichever program is assigned to it. What a kind of program is slow
 /// to set up stays from game to game.
@@ -68,6 +69,11 @@ impl<G: Playable> Runtime<G> {
     /// The program as it is after a load or a move that went well, if that fits in `room` bytes.
     pub fn checkpoint(&mut self, room: usize) -> Option<Checkpoint> {
         self.lua.as_mut()?.checkpoint(room)
+    }
+
+    /// Counts the steps of a new runtime's program, from before it loads, if it has steps.
+    pub fn profiler(&mut self) -> Option<&mut Profiler> {
+        Some(self.lua.as_mut()?.profiler())
     }
 
     /// Takes the program back to a checkpoint that this runtime made.

@@ -6,6 +6,7 @@ mod explore;
 mod frame;
 mod lineup;
 mod parallel;
+mod profile;
 mod run;
 mod scheduler;
 mod seats;
@@ -21,6 +22,7 @@ use std::thread;
 pub(crate) use self::error::WorkerError;
 pub(crate) use self::frame::{Frame, FrameEvent, last_scene};
 pub(crate) use self::lineup::{Entrant, GameConfig, Lineup};
+pub(crate) use self::profile::ProfileJob;
 pub(crate) use self::session::Session;
 
 use self::scheduler::{Queue, Scheduler};

@@ -4,13 +4,22 @@ use super::answer::{read_cell, read_column, read_plain_cell};
 use super::host::{Scripted, SetUp, Stack, expect_game, held, reserve, set_size};
 use super::{board_tables, position};
 use crate::arbiter::Fault;
-use crate::rules::{Board, BoardGame, Cell, Game, Illegal, Seat};
+use crate::rules::{Board, BoardGame, Cell, Game, Illegal, Rng, Seat};
 use crate::sandbox::vm::{Interrupted, Kind, Pool, Reply, Slot, Table};
 
 /// The part of `game` that differs from one board game to another.
 pub(crate) trait ScriptedBoard: BoardGame + Clone {
     /// Adds its own fields, and calls [`install`].
     fn install<'a>(&self, set_up: &SetUp<'a, Self>, game: &Table<'a>);
+
+    /// Plays uniformly random moves from an open position to the end, and gives the winner and the
+    /// price in steps. `board` and `cells` are scratch space afterwards.
+    fn play_out(
+        &self,
+        board: &mut Board,
+        cells: &mut Vec<Cell>,
+        rng: &mut Rng,
+    ) -> (Option<Seat>, u64);
 
     /// Fills its own tables, and `moves`.
     fn fill(stack: &mut Stack<'_, Self>) -> Result<(), Interrupted> {
@@ -48,7 +57,7 @@ impl<G: ScriptedBoard> Scripted for G {
 }
 
 /// Adds what every board game has, and gives the table of positions' methods.
-pub(crate) fn install<'a, G: BoardGame + Clone>(
+pub(crate) fn install<'a, G: ScriptedBoard>(
     rules: &G,
     set_up: &SetUp<'a, G>,
     game: &Table<'a>,

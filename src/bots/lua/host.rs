@@ -52,6 +52,7 @@ pub(crate) struct Host<G: Game> {
     /// Scratch space, kept for its allocation.
     pub cells: Vec<Cell>,
     pub numbers: Vec<i8>,
+    pub spare_board: Vec<u64>,
 }
 
 /// The part of the host that changes during a game, and so goes with a snapshot.

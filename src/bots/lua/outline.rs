@@ -1,5 +1,7 @@
 //! What can be told of a script without running it.
 
+use super::tokens::{Token, is_name};
+
 /// The words, numbers, strings and signs of `source`, which need not be valid Lua.
 pub(crate) fn tokens(source: &str) -> Vec<&str> {
     super::tokens::tokens(source).iter().map(|token| token.text).collect()
@@ -42,6 +44,35 @@ pub(crate) fn returns_function(tokens: &[&str]) -> bool {
     })
 }
 
+/// The name and the line of each function, in the order of the source. One that is not given a
+/// name where it is written has none.
+pub(crate) fn functions(source: &str) -> Vec<(Option<String>, u32)> {
+    /// Enough for any real name, and keeps the search short.
+    const MOST_PARTS: usize = 15;
+    let tokens = super::tokens::tokens(source);
+    // A name at the start of `parts`, with those that dots or colons join to it.
+    fn path<'a>(parts: impl Iterator<Item = &'a Token<'a>>) -> Vec<&'a str> {
+        let fits = |&(at, text): &(usize, &str)| {
+            if at % 2 == 0 { is_name(text) } else { matches!(text, "." | ":") }
+        };
+        let parts = parts.map(|token| token.text).take(MOST_PARTS).enumerate();
+        let mut path = Vec::from_iter(parts.take_while(fits).map(|(_, text)| text));
+        path.pop_if(|last| !is_name(last));
+        path
+    }
+    let describe = |at: usize| {
+        let mut name = path(tokens[at + 1..].iter());
+        if name.is_empty()
+            && let [before @ .., Token { text: "=", .. }] = &tokens[..at]
+        {
+            name = path(before.iter().rev());
+            name.reverse();
+        }
+        ((!name.is_empty()).then(|| name.concat()), tokens[at].line)
+    };
+    (0..tokens.len()).filter(|&at| tokens[at].text == "function").map(describe).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -56,6 +87,16 @@ mod tests {
     fn each_way_of_requiring_is_seen() {
         let source = "require 'a' require(\"b.c\") pcall(require, 'd') require(e) -- require 'f'";
         assert_eq!(required(&tokens(source)), ["a", "b/c", "d"]);
+    }
+
+    #[test]
+    fn functions_have_the_names_that_they_are_written_with() {
+        let source = "local function a() end function B.c:d() sort(function() end) end -- function\n\
+            e.f = function() end t = { g = function() end, [1] = function() end } t[1].h = function";
+        let names = functions(source)
+            .into_iter()
+            .map(|(name, line)| format!("{line}{}", name.unwrap_or_default()));
+        assert_eq!(Vec::from_iter(names), ["1a", "1B.c:d", "1", "2e.f", "2g", "2", "2h"]);
     }
 
     #[test]

@@ -4,9 +4,9 @@
 //! with its snapshots: a board, the number of moves played on it, and for each what came before.
 
 use super::answer::on_grid;
-use super::board_api::{Target, cell_number, read_move_and_seat};
+use super::board_api::{ScriptedBoard, Target, cell_number, read_move_and_seat};
 use super::board_tables::result_number;
-use super::host::{Host, SetUp, Stack, expect_game, held};
+use super::host::{Host, Progress, SetUp, Stack, expect_game, held};
 use crate::rules::{Board, BoardGame, Cell, Seat};
 use crate::sandbox::vm::{Interrupted, Kind, Reply, Table};
 
@@ -19,10 +19,12 @@ pub(crate) struct Position<'a, G> {
     played: &'a mut u64,
     trail: &'a mut [[u8; 2]],
     cells: &'a mut Vec<Cell>,
+    spare_board: &'a mut Vec<u64>,
+    progress: &'a mut Progress,
 }
 
 /// Gives the table of methods.
-pub(crate) fn install<'a, G: BoardGame + Clone>(rules: &G, set_up: &SetUp<'a, G>) -> Table<'a> {
+pub(crate) fn install<'a, G: ScriptedBoard>(rules: &G, set_up: &SetUp<'a, G>) -> Table<'a> {
     let methods = set_up.table(0, 0);
     set_up.define(&methods, "moves", moves::<G>);
     set_up.define(&methods, "play", play::<G>);
@@ -32,6 +34,8 @@ pub(crate) fn install<'a, G: BoardGame + Clone>(rules: &G, set_up: &SetUp<'a, G>
     set_up.define(&methods, "copy", copy::<G>);
     set_up.define(&methods, "key", key::<G>);
     set_up.define(&methods, "winner", winner::<G>);
+    set_up.define(&methods, "random_move", random_move::<G>);
+    set_up.define(&methods, "playout", playout::<G>);
     if !rules.variant().without_wins {
         set_up.define(&methods, "wins", |stack| test_move(stack, "wins", G::wins));
         set_up.define(&methods, "loses", |stack| test_move(stack, "loses", G::loses));
@@ -43,14 +47,15 @@ pub(crate) fn install<'a, G: BoardGame + Clone>(rules: &G, set_up: &SetUp<'a, G>
     methods
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn this<'a, G: BoardGame + Clone>(
     stack: &'a mut Stack<'_, G>,
     method: &str,
 ) -> Result<Position<'a, G>, String> {
-    let Some((Host { game, cells, .. }, words)) = stack.host_and_userdata(1, held::POSITION) else {
-        return Err(format!("{method} is a method: write position:{method}(), with a colon"));
+    let Some((host, words)) = stack.host_and_userdata(1, held::POSITION) else {
+        return Err(needs_colon(method));
     };
+    let Host { game, cells, spare_board, progress, .. } = host;
     let (board, rest) = words.split_at_mut(1 + game.body_words());
     let (played, trail) = rest.split_at_mut(1);
     Ok(Position {
@@ -59,7 +64,14 @@ pub(crate) fn this<'a, G: BoardGame + Clone>(
         played: &mut played[0],
         trail: bytemuck::cast_slice_mut(trail),
         cells,
+        spare_board,
+        progress,
     })
+}
+
+#[cold]
+fn needs_colon(method: &str) -> String {
+    format!("{method} is a method: write position:{method}(), with a colon")
 }
 
 pub(crate) fn new<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
@@ -87,10 +99,43 @@ fn moves<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
     let Position { game, board, cells, .. } = this(stack, "moves")?;
     let mut cells = std::mem::take(cells);
     game.moves_into(board, &mut cells);
-    let (width, steps) = (game.width(), 2 + game.width() * game.height() / 128);
+    let (width, steps) = (game.width(), 2 + scan_steps(game));
     stack.push_cells(held::CELLS, width, &cells)?;
     stack.host().cells = cells;
-    stack.charge(steps as u64)?;
+    stack.charge(steps)?;
+    Ok(1)
+}
+
+/// The price of going through the set of legal cells.
+#[inline]
+pub(crate) fn scan_steps(game: &impl BoardGame) -> u64 {
+    (game.width() * game.height() / 128) as u64
+}
+
+fn random_move<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
+    let Position { game, board, progress, .. } = this(stack, "random_move")?;
+    let cell = board.turn().and_then(|_| game.random_move(board, progress.rng()));
+    let (width, steps) = (game.width(), 2 + scan_steps(game));
+    match cell {
+        Some(cell) => stack.push_pool_entry(held::CELLS, cell.index(width)),
+        None => stack.push_nil(),
+    }
+    stack.charge(steps)?;
+    Ok(1)
+}
+
+/// It pays afterwards, when its length is known. The board's size bounds that.
+fn playout<G: ScriptedBoard>(stack: &mut Stack<'_, G>) -> Reply {
+    let Position { game, board, cells, spare_board, progress, .. } = this(stack, "playout")?;
+    let (winner, steps) = if board.is_over() {
+        (board.winner(), 0)
+    } else {
+        board.words().clone_into(spare_board);
+        let (winner, steps) = game.play_out(Board::from_words(spare_board), cells, progress.rng());
+        (winner, steps + spare_board.len() as u64 / 4)
+    };
+    stack.charge(4 + steps)?;
+    stack.push_integer(result_number(Some(winner)));
     Ok(1)
 }
 

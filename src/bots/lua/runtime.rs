@@ -1,14 +1,14 @@
 //! Runs bots in one seat, each game from a freshly loaded script.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use super::host::{Host, Progress, Scripted, Stack, expect_game, held, reserve};
 use super::{LuaBot, diagnosis, library, modules};
 use crate::arbiter::{Fault, Notes, Player, Turn};
-use crate::bots::Limits;
+use crate::bots::{Limits, SourceFiles};
 use crate::rules::{OptionValue, Options, Piece, Rng, Seat};
-use crate::sandbox::vm::{Interrupted, Kind, Reply, Snapshot, Vm};
+use crate::sandbox::vm::{Interrupted, Kind, Profiler, Reply, Snapshot, Vm};
 use crate::support::text;
 
 /// The most that the snapshots of all seats take together, in bytes.
@@ -22,7 +22,7 @@ pub(crate) struct LuaRuntime<G: Scripted> {
     /// A fault that waits behind the moves in the host's queue.
     failure: Option<Fault>,
     /// By the id of the bot.
-    loads: HashMap<u128, Load>,
+    loads: BTreeMap<u128, Load>,
     /// The bytes that `loads` takes, and may take.
     kept: usize,
     room: usize,
@@ -61,6 +61,7 @@ impl<G: Scripted> LuaRuntime<G> {
             queue: VecDeque::new(),
             cells: Vec::new(),
             numbers: Vec::new(),
+            spare_board: Vec::new(),
         };
         let vm = Vm::new(host, (limits.memory_mb as usize) << 20, |set_up| {
             let table = set_up.table(0, 32);
@@ -79,7 +80,7 @@ impl<G: Scripted> LuaRuntime<G> {
             limits,
             bot: None,
             failure: None,
-            loads: HashMap::new(),
+            loads: BTreeMap::new(),
             kept: 0,
             room: SNAPSHOT_ROOM / game.seats(),
         })
@@ -101,6 +102,15 @@ impl<G: Scripted> LuaRuntime<G> {
             self.vm.host().script = bot.script.clone();
             self.bot = Some(bot.clone());
         }
+    }
+
+    /// Counts the assigned bot's steps from the first call on, which must come before any bot has
+    /// loaded here. No other may be assigned later.
+    pub fn profiler(&mut self) -> &mut Profiler {
+        let script = self.vm.host().script.clone();
+        self.vm
+            .profiler
+            .get_or_insert_with(|| Profiler::new(&script.files, SourceFiles::ENTRY).into())
     }
 
     /// The bot as it is after a load or a move that went well, if that fits in `room` bytes.

@@ -62,6 +62,9 @@ const DISTURBANCES: &[&str] = &[
     "step = step or coroutine.wrap(function() for i = 1, 99 do coroutine.yield(i) end end); print(step())",
     "package.loaded.memory = (package.loaded.memory or 0) + 1; print(require('memory'))",
     "print(pcall(string.rep))",
+    "grown = grown or {}; for i = 1, 3000 do grown[#grown + 1], grown[{}] = i, i end",
+    "load('local f = ...; return f(f)', '@main.lua')(function() end); load('return 1')()",
+    "if game then print(game:position():playout(), game:position():random_move()) end",
     "if game then game.moves[1].mark = (game.moves[1].mark or 0) + 1; print(game.moves[1].mark) end",
     "if game then game.board[1] = { x = 1 }; game.history.x = 1; game.extra = tostring(game.extra) end",
     "if game then kept = kept or game:position(); print(kept:key(), getmetatable(kept).mark); getmetatable(kept).mark = 1 end",
@@ -97,6 +100,25 @@ fn snapshots_play_exactly_as_fresh_vms_do() {
     check(&Grid::new(5, 4, 4, 3).unwrap(), &mut rng, &mut reasons);
     check(&Ultimate::default(), &mut rng, &mut reasons);
     assert!(reasons.is_superset(&["error", "memory", "steps"].into()), "{reasons:?}");
+}
+
+#[test]
+fn the_profiler_counts_every_step_and_changes_no_game() {
+    let (game, mut rng) = (Ultimate::default(), Rng::new(2));
+    for _ in 0..150 {
+        let (bots, seed) = ([disturbing_bot(&mut rng), disturbing_bot(&mut rng)], rng.bits());
+        let mut profiled = fresh_players(&game);
+        for (player, bot) in profiled.iter_mut().zip(&bots) {
+            player.assign(bot, LIMITS.steps);
+            player.profiler();
+        }
+        let record = play(&game, &mut profiled, &bots, &[0, 1], seed);
+        assert_eq!(record, play(&game, &mut fresh_players(&game), &bots, &[0, 1], seed));
+        for (player, steps) in profiled.iter_mut().zip(record.steps) {
+            let counts = player.profiler().take();
+            assert_eq!((counts.total(), counts.stacks.values().sum()), (steps, steps));
+        }
+    }
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod check;
 mod compare;
 mod moves;
 mod new;
+mod profile;
 mod prove;
 mod solve;
 
@@ -21,6 +22,7 @@ pub(super) enum Command {
     New(new::New),
     Check(check::Check),
     Prove(prove::Prove),
+    Profile(profile::Profile),
     Compare(compare::Compare),
     Solve(solve::Solve),
 }
@@ -31,6 +33,7 @@ impl Command {
             Command::New(command) => command.run(json),
             Command::Check(command) => command.run(json),
             Command::Prove(command) => command.run(json),
+            Command::Profile(command) => command.run(json),
             Command::Compare(command) => command.run(json),
             Command::Solve(command) => command.run(json),
         }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::arbiter::{Deal, Fault, Fixture, Notes, Reason, Record};
 use crate::bots::Program;
 use crate::bots::walk::Budget;
+use crate::executor::ProfileJob;
 use crate::rules::Seat;
 
 const MAX_MESSAGE: u32 = 128 << 20;
@@ -26,6 +27,8 @@ pub(crate) enum Request {
     Choose { seat: Seat, deal: Deal, so_far: Record },
     /// Plays every line against a bot. The reply is what that covered.
     Explore { program: Program, budget: Budget, forced: Vec<Forced> },
+    /// Plays one game with a bot under the profiler. The reply is a `ProfiledGame`.
+    Profile { job: Box<ProfileJob>, forced: Vec<Forced> },
 }
 
 #[derive(Serialize, Deserialize)]

@@ -19,6 +19,7 @@ use crate::bots::Playable;
 use crate::executor::GameConfig;
 use crate::executor::batch::play_here;
 use crate::executor::explore::explore_here;
+use crate::executor::profile::profile_here;
 use crate::executor::seats::Seats;
 use crate::games::{with_board_game, with_game};
 use crate::rules::Seat;
@@ -129,6 +130,10 @@ fn answer<G: Playable>(
                     explore_here(game, watched(game, config, status_page, forced), &program, budget)?
                 });
                 protocol::send(&mut out, &coverage.unwrap_or_default())?;
+            }
+            Request::Profile { job, forced } => {
+                let seats = watched(game, config, status_page, forced);
+                protocol::send(&mut out, &profile_here(&mut arbiter, seats, &job)?)?;
             }
             Request::Load { seat, deal, so_far } => {
                 let occupant = |it| programs[0].as_ref().filter(|_| it == seat).into();

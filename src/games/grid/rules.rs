@@ -192,6 +192,21 @@ impl Grid {
         }
     }
 
+    /// Plays uniformly random moves to the end. `moves` is scratch space.
+    #[inline]
+    pub(super) fn play_at_random(&self, board: &mut Board, moves: &mut Vec<Cell>, rng: &mut Rng) {
+        if self.variant.gravity {
+            while let Some(cell) = self.random_move(board, rng) {
+                self.place(board, cell);
+            }
+        } else {
+            self.moves_into(board, moves);
+            while !board.is_over() {
+                self.place(board, moves.swap_remove(rng.below(moves.len())));
+            }
+        }
+    }
+
     /// How many legal cells come before this one in reading order.
     #[inline]
     pub(crate) fn legal_before(&self, board: &Board, cell: Cell) -> usize {

@@ -1,11 +1,12 @@
 //! The `game` table of Ultimate, and what its positions add.
 
-use super::Ultimate;
+use super::search::playout;
+use super::{Boards, Ultimate};
 use crate::bots::lua::board_api::{self, ScriptedBoard, cell_table, install_grid};
 use crate::bots::lua::board_tables::{fill_moves, result_number};
 use crate::bots::lua::host::{Host, SetUp, Stack, held, reserve, set_field};
 use crate::bots::lua::position::{Position, read_coordinates, this};
-use crate::rules::Cell;
+use crate::rules::{Board, Cell, Rng, Seat, bits};
 use crate::sandbox::vm::{Interrupted, Pool, Reply, Slot, Table};
 
 /// Ultimate's `boards` and its rows, and the nine values of `active`.
@@ -26,6 +27,14 @@ impl ScriptedBoard for Ultimate {
         let methods = board_api::install(self, set_up, game);
         set_up.define(&methods, "board", position_board);
         set_up.define(&methods, "active", position_active);
+    }
+
+    fn play_out(&self, board: &mut Board, _: &mut Vec<Cell>, rng: &mut Rng) -> (Option<Seat>, u64) {
+        let (mover, placed, boards) = (board.mover(), board.placed(), Boards::of_mut(board));
+        let winner = playout(self, boards, mover, rng);
+        let marks: usize =
+            boards.marks.as_flattened().iter().copied().map(bits::count_of_nine).sum();
+        (winner, 8 + 2 * (marks - placed) as u64)
     }
 
     fn fill(stack: &mut Stack<'_, Ultimate>) -> Result<(), Interrupted> {

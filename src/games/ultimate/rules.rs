@@ -374,7 +374,9 @@ impl BoardGame for Ultimate {
             // Writing all nine and then cutting spares a loop of unpredictable length.
             let small = boards.active.trailing_zeros() as usize;
             let spots = boards.empty_spots(small);
-            moves.extend((0..9).map(|nth| cell_at(small, bits::nth_of_nine(spots, nth))));
+            let all: [Cell; 9] =
+                std::array::from_fn(|nth| cell_at(small, bits::nth_of_nine(spots, nth)));
+            moves.extend_from_slice(&all);
             return moves.truncate(bits::count_of_nine(spots));
         }
         // A band of three small boards at a time, as three rows of nine bits: reading order.

@@ -8,7 +8,7 @@
 //! within its limit can go on.
 
 use std::ops::Range;
-use std::ptr::{self, NonNull};
+use std::ptr;
 
 use super::native;
 
@@ -24,11 +24,18 @@ const HUGE: u32 = 32 * 1024;
 const LEAST_TO_MERGE: u64 = 64 * 1024;
 
 /// The first bytes of a heap. Its methods take a raw pointer because they reach past it.
+/// `c/heap.h` mirrors the fields up to `small`, and does the commonest work itself.
 #[repr(C)]
 pub(super) struct Allocator {
     /// In bytes, as Lua asked for them.
     pub in_use: usize,
     pub limit: usize,
+    /// The free stretch from which small blocks are cut.
+    hole: Range<u32>,
+    /// The blocks freed last, as long as they touch. The collector frees neighbours in a row.
+    run: Range<u32>,
+    /// The first free block of each size, or 0.
+    small: [u32; SMALL as usize + 1],
     freed_since_merge: u64,
     /// Nothing from here on is allocated.
     pub top: u32,
@@ -39,17 +46,14 @@ pub(super) struct Allocator {
     /// The units in huge free blocks.
     vacant: u32,
     is_tight: bool,
-    /// The free stretch from which small blocks are cut.
-    hole: Range<u32>,
-    /// The blocks freed last, as long as they touch. The collector frees neighbours in a row.
-    run: Range<u32>,
     /// A bit for each list of large blocks that is not empty.
     large_lists: u32,
-    /// The first free block of each size, or 0.
-    small: [u32; SMALL as usize + 1],
-    /// The same by the logarithm of the size.
+    /// The first free block of each such list, by the logarithm of the size.
     large: [u32; 33],
 }
+
+// Rust promises no order for the fields of a range.
+const _: () = assert!(std::mem::offset_of!(Range<u32>, start) == 0);
 
 /// What a free block starts with.
 #[derive(Clone, Copy)]
@@ -113,14 +117,6 @@ impl Allocator {
             Self::release(heap, at, old_units);
         }
         moved
-    }
-
-    /// A small block, if one is at hand.
-    #[inline]
-    pub unsafe fn allocate_at_once(heap: *mut Allocator, size: usize) -> Option<NonNull<u64>> {
-        let is_small = (1..=SMALL as usize * UNIT).contains(&size);
-        let at = is_small.then(|| Self::take(heap, size.div_ceil(UNIT) as u32))??;
-        Some(NonNull::new_unchecked(heap.cast::<u64>().add(at as usize)))
     }
 
     #[inline]
@@ -300,7 +296,7 @@ impl Allocator {
         gaps.into_iter().map(|gap| gap.start as usize * UNIT..gap.end as usize * UNIT).collect()
     }
 
-    /// Joins free blocks that touch, and charges the bot for the work.
+    /// Joins free blocks that touch, as part of the bot's upkeep.
     pub unsafe fn merge(heap: *mut Allocator) {
         Self::end_run(heap);
         Self::replace_hole(heap, 0..0);
@@ -339,7 +335,7 @@ impl Allocator {
         }
         close(run_start, run_end);
         Self::vacate(heap, (*heap).top, (*heap).highest_top);
-        native::set_steps_left(native::steps_left() - steps);
+        native::ttt_owe_upkeep(steps);
     }
 
     #[inline]

@@ -137,32 +137,8 @@ pub(super) unsafe extern "C" fn reallocate(
             Allocator::free(allocator, block, old_size);
             return ptr::null_mut();
         }
-        if block.is_null()
-            && size <= (*allocator).limit.saturating_sub((*allocator).in_use)
-            && let Some(block) = Allocator::allocate_at_once(allocator, size)
-        {
-            (*allocator).in_use += size;
-            return block.as_ptr().cast();
-        }
         // With no block, Lua passes the kind of object in place of a size.
-        resize(allocator, block, if block.is_null() { 0 } else { old_size }, size).cast()
-    }
-}
-
-/// The general case of [`reallocate`], apart so that the others stay short.
-///
-/// # Safety
-///
-/// As there.
-#[inline(never)]
-unsafe extern "C" fn resize(
-    allocator: *mut Allocator,
-    block: *mut u64,
-    old_size: usize,
-    size: usize,
-) -> *mut u64 {
-    // SAFETY: the caller's promise is the allocator's.
-    unsafe {
+        let old_size = if block.is_null() { 0 } else { old_size };
         let in_use = ((*allocator).in_use - old_size).saturating_add(size);
         if size > old_size && in_use > (*allocator).limit && !native::may_overdraw() {
             return ptr::null_mut();
@@ -171,6 +147,6 @@ unsafe extern "C" fn resize(
         if !moved.is_null() {
             (*allocator).in_use = in_use;
         }
-        moved
+        moved.cast()
     }
 }

@@ -9,6 +9,7 @@ mod allocator;
 mod heap;
 mod math;
 mod native;
+mod profiler;
 mod set_up;
 mod stack;
 mod tables;
@@ -18,11 +19,12 @@ mod watched;
 
 use std::ffi::{CStr, c_int};
 use std::io;
-use std::ptr::NonNull;
+use std::ptr::{self, NonNull};
 
 use mlua::{Lua, ffi};
 
 use heap::{Heap, Image};
+pub(crate) use profiler::{FunctionId, Profiler, StepCounts};
 pub(crate) use set_up::{Pool, SetUp, Slot, Table, Value};
 pub(crate) use stack::{Interrupted, Kind, Reply, Stack};
 
@@ -51,6 +53,8 @@ pub(crate) struct Vm<H> {
     heap: Heap,
     pristine: Snapshot,
     is_halted: bool,
+    /// It must be there from before a script loads, if at all.
+    pub profiler: Option<Box<Profiler>>,
 }
 
 /// What a Lua thread's extra space points to.
@@ -100,13 +104,13 @@ impl<H> Vm<H> {
             ffi::lua_pushcfunction(state, describe_error);
             dismiss_mlua(state);
             native::ttt_finish_set_up(state);
-            let shared =
-                NonNull::from(Box::leak(Box::new(Shared { host, job: std::ptr::null_mut() })));
+            let shared = NonNull::from(Box::leak(Box::new(Shared { host, job: ptr::null_mut() })));
             ffi::lua_getextraspace(state).cast::<NonNull<Shared<H>>>().write(shared);
             // Most of a bot's garbage dies young.
             ffi::lua_gc(state, ffi::LUA_GCGEN, 0, 0);
             heap.impose(memory);
-            Ok(Vm { state, shared, pristine: Snapshot(heap.image()), heap, is_halted: false })
+            let pristine = Snapshot(heap.image());
+            Ok(Vm { state, shared, pristine, heap, is_halted: false, profiler: None })
         }
     }
 
@@ -137,12 +141,19 @@ impl<H> Vm<H> {
         // It stays so if `job` panics.
         self.is_halted = true;
         let (mut pair, mut status) = ((job, None), ffi::LUA_OK);
-        let mut steps = i64::try_from(budget).unwrap_or(i64::MAX);
+        // The account for upkeep adds to it, which must not overflow.
+        let mut steps = budget.min(1 << 60).cast_signed();
+        let profiler = self.profiler.as_deref_mut().map_or(ptr::null_mut(), |profiler| {
+            profiler.begin_run(budget);
+            ptr::from_mut(profiler).cast()
+        });
         // SAFETY: the state is whole, with the handler in place and room for one more value.
         let halt = unsafe {
             self.shared.as_mut().job = (&raw mut pair).cast();
-            native::ttt_run(self.state, enter::<H, T, F>, HANDLER, &raw mut steps, &raw mut status)
+            let job = enter::<H, T, F>;
+            native::ttt_run(self.state, job, HANDLER, profiler, &raw mut steps, &raw mut status)
         };
+        self.profiler.iter_mut().for_each(|profiler| profiler.book(steps));
         let left = u64::try_from(steps).ok();
         self.is_halted = halt != 0 || left.is_none();
         let result = match pair.1 {
@@ -242,7 +253,7 @@ unsafe extern "C-unwind" fn describe_error(state: *mut ffi::lua_State) -> c_int 
         let has_text = ffi::lua_isstring(state, 1) != 0
             || ffi::luaL_getmetafield(state, 1, c"__tostring".as_ptr()) != ffi::LUA_TNIL;
         if has_text {
-            ffi::luaL_tolstring(state, 1, std::ptr::null_mut());
+            ffi::luaL_tolstring(state, 1, ptr::null_mut());
         } else {
             ffi::lua_pushfstring(
                 state,

@@ -24,9 +24,12 @@ unsafe extern "C-unwind" {
         state: *mut lua_State,
         job: lua_CFunction,
         handler: c_int,
+        profiler: *mut c_void,
         steps: *mut c_longlong,
         status: *mut c_int,
     ) -> c_int;
+    pub(super) fn ttt_steps_left() -> c_longlong;
+    pub(super) safe fn ttt_owe_upkeep(steps: c_longlong);
     pub(super) fn ttt_charge(steps: c_longlong) -> c_int;
     pub(super) fn ttt_catch(
         state: *mut lua_State,
@@ -129,24 +132,19 @@ extern "C-unwind" fn ttt_misuse() {
     panic!("a host function named a value that is not there, or of another type");
 }
 
-pub(super) fn steps_left() -> i64 {
-    // SAFETY: the meter belongs to this thread and lives as long as it does.
-    unsafe { (*ttt_this_meter()).steps_left }
-}
-
 pub(super) fn set_steps_left(steps: i64) {
-    // SAFETY: as in `steps_left`.
+    // SAFETY: the meter belongs to this thread and lives as long as it does.
     unsafe { (*ttt_this_meter()).steps_left = steps }
 }
 
 pub(super) fn may_overdraw() -> bool {
-    // SAFETY: as in `steps_left`.
+    // SAFETY: as in `set_steps_left`.
     unsafe { (*ttt_this_meter()).may_overdraw != 0 }
 }
 
 /// The file and line that were noted last.
 pub(super) fn noted_location() -> Option<(String, u32)> {
-    // SAFETY: as in `steps_left`, and no Lua runs while the reference lives.
+    // SAFETY: as in `set_steps_left`, and no Lua runs while the reference lives.
     let meter = unsafe { &*ttt_this_meter() };
     let line = u32::try_from(meter.line).ok().filter(|&line| line > 0)?;
     let file = meter.file.split(|&byte| byte == 0).next()?;

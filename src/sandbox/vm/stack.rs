@@ -171,7 +171,8 @@ impl<H> Stack<'_, H> {
     }
 
     pub fn steps_left(&self) -> u64 {
-        native::steps_left().try_into().unwrap_or(0)
+        // SAFETY: a run is under way.
+        unsafe { native::ttt_steps_left() }.try_into().unwrap_or(0)
     }
 
     /// How many values are on the stack.

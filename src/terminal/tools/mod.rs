@@ -2,8 +2,10 @@
 
 mod check;
 mod compare;
+mod profile;
 mod solve;
 
 pub(crate) use check::describe_check;
 pub(crate) use compare::describe_comparison;
+pub(crate) use profile::describe_profile;
 pub(crate) use solve::describe_solved;

@@ -5,6 +5,7 @@ function move(game)
   local sum = #game:flat() + #game:grid(0, 1, 2) + (game:wins(game.moves[1]) and 1 or 0)
   for _ = 1, playouts do
     local position = game:position():copy()
+    sum = sum + position:playout() + position:random_move().row
     while not position:winner() do
       local moves = position:moves()
       local cell = moves[math.random(#moves)]

@@ -159,15 +159,8 @@ impl Position for CountedPosition {
         board.clone_from(&self.board);
         if grid.variant().misere {
             play_out_misere(grid, board, moves, rng);
-        } else if grid.variant().gravity {
-            while let Some(cell) = grid.random_move(board, rng) {
-                grid.place(board, cell);
-            }
         } else {
-            grid.moves_into(board, moves);
-            while !board.is_over() {
-                grid.place(board, moves.swap_remove(rng.below(moves.len())));
-            }
+            grid.play_at_random(board, moves, rng);
         }
         Leaders::of(board)
     }

@@ -13,7 +13,7 @@ static int note_place (const Proto *proto, const Instruction *pc) {
   if (pc < proto->code || pc > proto->code + proto->sizecode)  /* halted between two functions */
     return 0;
   memcpy(ttt_meter.file, getstr(source) + 1, size);
-  ttt_meter.line = luaG_getfuncline(proto, pcRel(pc, proto));
+  ttt_meter.line = luaG_getfuncline(proto, pc > proto->code ? pcRel(pc, proto) : 0);
   return 1;
 }
 
@@ -84,9 +84,9 @@ void ttt_rethrow (lua_State *L, int jump) {
 /*
 ** Calls 'job' in protected mode, with the message handler at 'handler' and the
 ** budget in 'steps', where it leaves what remains. If it finishes, 'status' is
-** that of lua_pcall.
+** that of lua_pcall. 'profiler' may be NULL.
 */
-int ttt_run (lua_State *L, lua_CFunction job, int handler, long long *steps, int *status) {
+int ttt_run (lua_State *L, lua_CFunction job, int handler, void *profiler, long long *steps, int *status) {
   jmp_buf exit;
   struct CallS call;
   int why;
@@ -98,9 +98,13 @@ int ttt_run (lua_State *L, lua_CFunction job, int handler, long long *steps, int
   ttt_meter.line = 0;
   ttt_meter.exit = &exit;
   ttt_meter.running = L;
+  ttt_meter.profiler = profiler;
+  ttt_meter.place.call = 0;
+  begin_accounting(G(L));
   why = ttt_setjmp(exit);
   if (why == TTT_FINISHED)
     *status = luaD_pcall(L, f_call, &call, savestack(L, call.func), savestack(L, L->stack.p + handler));
+  end_accounting(G(L));
   ttt_meter.exit = NULL;
   *steps = ttt_meter.steps_left;
   return why;
@@ -115,7 +119,7 @@ static void *ttt_allocate_again (lua_State *L, void *block, size_t old_size, siz
   int can_collect = completestate(g) && !g->gcstopem;
   void *granted;
   if (can_collect)
-    luaC_fullgc(L, 1);
+    TTT_AS_UPKEEP(luaC_fullgc(L, 1));
   ttt_meter.may_overdraw = !can_collect;
   granted = g->frealloc(g->ud, block, old_size, size);
   ttt_meter.may_overdraw = 0;

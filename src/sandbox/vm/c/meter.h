@@ -15,6 +15,7 @@
 
 #define TTT_HOP          1                    /* one turn of a short loop */
 #define TTT_PROBE        2                    /* a table slot under any kind of key */
+#define TTT_OBJECT       2                    /* a new object, beside its memory */
 #define TTT_PACK_OPTION  3                    /* an option of string.pack */
 #define TTT_PROTECT      3                    /* entering pcall or a coroutine */
 #define TTT_MATH         4                    /* a transcendental function */
@@ -36,6 +37,28 @@
 /* Bytes that may be allocated after a collection before the next one starts. */
 #define TTT_COLLECTOR_ROOM  (256 * 1024)
 
+/* Resizing a table of more entries than this is upkeep. */
+#define TTT_SMALL_TABLE  8
+
+/* How many instructions a loop may run before it pays for them. */
+#define TTT_MOST_UNPAID  1024
+
+/* Whose work the meter is counting: see upkeep.c. */
+enum { TTT_OWN, TTT_REQUESTED, TTT_UPKEEP };
+
+/* In steps. It lies in the heap, and so goes with a snapshot. */
+typedef struct ttt_Account {
+  long long earned;             /* all that was ever saved */
+  long long saved;
+  long long borrowed;
+} ttt_Account;
+
+/* What the profiler counts steps for: a chain of calls, and a line of the last function in it. */
+typedef struct ttt_Place {
+  int call;                     /* 0 for none; negated in a frame that stands in for its caller */
+  int line;
+} ttt_Place;
+
 /* Why a run ended. */
 enum { TTT_FINISHED, TTT_OUT_OF_STEPS, TTT_OUT_OF_MEMORY };
 
@@ -49,6 +72,14 @@ typedef struct ttt_Meter {
   const void *returned_at;
   lua_State *running;           /* the main thread or a coroutine */
   jmp_buf *exit;
+  struct global_State *global;
+  int work;                     /* TTT_OWN or another kind */
+  long long work_start;         /* 'steps_left' when that began */
+  long long advance;            /* what the account has added to 'steps_left' for upkeep */
+  void *profiler;               /* NULL when it is off */
+  ttt_Place place;
+  const struct Proto *latest_proto;  /* the instruction that was profiled last, and its line */
+  int latest_index, latest_line;
 } ttt_Meter;
 
 /*
@@ -99,6 +130,15 @@ void ttt_misuse (void);
 
 /* Leaves the halt to the next payment. Memory is paid for so, since a stack may be on the move. */
 #define ttt_owe(steps)  ((void)(ttt_meter.steps_left -= (long long)(steps)))
+
+static int ttt_switch_work (int work);
+
+#define TTT_AS(kind, statement)  \
+  do { int outer = ttt_switch_work(kind); statement; ttt_switch_work(outer); } while (0)
+
+/* A collection that the bot asked for stays its own to pay. */
+#define TTT_AS_UPKEEP(statement)  \
+  TTT_AS(ttt_meter.work == TTT_OWN ? TTT_UPKEEP : ttt_meter.work, statement)
 
 #define ttt_note_return(proto, pc)  \
   (ttt_meter.returned_from = (proto), ttt_meter.returned_at = (pc))

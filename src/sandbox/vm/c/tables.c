@@ -40,6 +40,7 @@ static TTT_INLINE const TValue *held_field (lua_State *L, Table *table, int name
 void ttt_finish_set_up (lua_State *L) {
   G(L)->held = hvalue(s2v(L->stack.p + 1))->array;
   ttt_names(G(L))->sealed = 1;
+  open_account(G(L));
 }
 
 /*

@@ -11,6 +11,7 @@
 #include "lprefix.h"
 
 #include "portable.h"
+#include "heap.h"
 
 #undef LUAI_FUNC
 #undef LUAI_DDEC
@@ -36,8 +37,11 @@
 #include "lobject.c"
 #include "ltm.c"
 #include "lstring.c"
+#include "lists.h"
 #include "ltable.c"
 #include "ldo.c"
+#include "upkeep.c"
+#include "profile.c"
 #include "shortcuts.h"
 #include "lvm.c"
 #include "lapi.c"

@@ -1,0 +1,5 @@
+-- expect: steps
+function move(game)
+  local position = game:position()
+  while true do position:random_move() end
+end
