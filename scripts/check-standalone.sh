@@ -43,6 +43,10 @@ expect 'report\.html' ttt report results/cup.db -o report.html
 expect '<script type="importmap">' cat report.html
 expect '"stuck"' cat report.html
 
+# It runs a program, which here is itself as an engine.
+engine="gomocup:command='${*: -1}' engine blocker --protocol gomocup,ms=20000"
+expect '"forfeits":0,.*"forfeits":0,' ttt play "$engine" centre --size 9 --in-a-row 5 --games 4 --json
+
 "${command[@]}" serve --port 0 --no-open --json </dev/null >served.json 2>served.log &
 server=$!
 for _ in $(seq 600); do

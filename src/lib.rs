@@ -15,6 +15,7 @@ mod cli;
 mod competition;
 mod config;
 mod course;
+mod engine;
 mod executor;
 #[cfg(fuzzing)]
 #[doc(hidden)]

@@ -1,5 +1,7 @@
 //! Reads a bot for traps, and tries it out from every seat.
 
+use std::time::{Duration, Instant};
+
 use super::tactics::{Chances, Tactic};
 use super::trial::{Trial, TrialRunner};
 use crate::arbiter::{Fault, Reason};
@@ -11,6 +13,8 @@ use crate::rules::Seat;
 const CYCLES: u64 = 20;
 /// A bot that has spent this many steps plays no further cycle.
 const ENOUGH_STEPS: u64 = 200_000_000;
+/// Nor does a timed program that has played for this long.
+const ENOUGH_TIME: Duration = Duration::from_secs(10);
 
 /// What [`check`] found. It depends on the bot's code, the rules and the seed, never on a name.
 pub(crate) struct CheckResult {
@@ -71,6 +75,7 @@ pub(crate) fn check(
     let (config, opponents) = (runner.config, runner.opponents());
     let (mut played, mut steps) = (Vec::new(), 0u64);
     let mut latest = (&opponents[0], Seat::FIRST, seed);
+    let start = runner.program.capabilities().is_timed.then(Instant::now);
     'cycles: for (cycle, opponent) in (0..CYCLES).zip(opponents.iter().cycle()) {
         for seat in Seat::all(config.rules.seats()) {
             latest = (opponent, seat, seed.wrapping_add(cycle));
@@ -82,7 +87,7 @@ pub(crate) fn check(
                 break 'cycles;
             }
         }
-        if steps > ENOUGH_STEPS {
+        if steps > ENOUGH_STEPS || start.is_some_and(|start| start.elapsed() > ENOUGH_TIME) {
             break;
         }
     }

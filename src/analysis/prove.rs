@@ -133,6 +133,12 @@ pub(crate) fn prove(
     positions: u64,
     purpose: Purpose,
 ) -> Result<Proof, Problem> {
+    if !runner.program.capabilities().is_reproducible {
+        return Err(Problem::new(
+            "nothing can be proved of an external program: its moves do not repeat",
+        )
+        .help("`ttt check` and `ttt compare` tell how well it plays"));
+    }
     let steps = purpose.steps(&runner.config.limits, positions);
     let (seeds, steps_for_seeds) = match purpose {
         Purpose::Advice => (SEEDS_FOR_ADVICE, positions.saturating_mul(STEPS_PER_POSITION) / 8),

@@ -25,6 +25,8 @@ pub enum Reason {
     Clock,
     /// The process that ran it died.
     Crash,
+    /// An external program answered too late.
+    Time,
 }
 
 impl Reason {
@@ -38,12 +40,13 @@ impl Reason {
             Reason::Memory => "memory",
             Reason::Clock => "clock",
             Reason::Crash => "crash",
+            Reason::Time => "time",
         }
     }
 
     /// Whether the same game fails in the same way on any machine.
     pub fn is_reproducible(self) -> bool {
-        !matches!(self, Reason::Clock | Reason::Crash)
+        !matches!(self, Reason::Clock | Reason::Crash | Reason::Time)
     }
 }
 

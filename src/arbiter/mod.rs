@@ -16,6 +16,7 @@ pub(crate) use fixture::{Fixture, Seating};
 pub use observer::{Event, Observer};
 pub(crate) use player::Notes;
 pub use player::{Player, Turn};
+pub(crate) use prints::cut_middle;
 pub use record::{Print, Record};
 pub use referee::Arbiter;
 pub(crate) use replay::Discrepancy;

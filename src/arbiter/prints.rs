@@ -30,10 +30,10 @@ pub(super) fn shorten(prints: &mut Vec<Print>, seat: Seat, room: usize) {
     // Shortest first, so that what one does not need goes to the others.
     own.sort_by_key(|print| print.text.len());
     for (waiting, print) in (1..=own.len()).rev().zip(own) {
-        cut(&mut print.text, left / waiting);
+        cut_middle(&mut print.text, left / waiting);
         left -= print.text.len();
     }
-    cut(&mut last.text, reserved + left);
+    cut_middle(&mut last.text, reserved + left);
 }
 
 /// Leaves the seat `most` prints: a quarter from the start of the game, and the rest from its end.
@@ -55,7 +55,7 @@ fn drop_middle(prints: &mut Vec<Print>, seat: Seat, most: usize) {
 }
 
 /// Takes the middle out of a text that is longer than `most` bytes, between lines if it can.
-fn cut(text: &mut String, most: usize) {
+pub(crate) fn cut_middle(text: &mut String, most: usize) {
     if text.len() <= most {
         return;
     }

@@ -1,6 +1,7 @@
 //! The programs that play, and what runs them. No other folder knows what kinds there are.
 
 pub(crate) mod builtin;
+pub(crate) mod external;
 mod limits;
 pub(crate) mod lua;
 mod playable;
@@ -18,6 +19,7 @@ pub(crate) use self::runtime::Runtime;
 pub(crate) use self::source::SourceFiles;
 
 use self::builtin::Builtin;
+use self::external::{ExternalBot, Objection, Protocol};
 use self::lua::LuaBot;
 use crate::rules::Options;
 
@@ -33,6 +35,7 @@ pub(crate) enum Controller {
 pub(crate) enum Program {
     Builtin(Builtin),
     Lua(Arc<LuaBot>),
+    External(Arc<ExternalBot>),
 }
 
 /// What the rest of `ttt` may rely on in a program.
@@ -43,6 +46,12 @@ pub(crate) struct Capabilities {
     pub is_reproducible: bool,
     /// Whether its work is counted in steps.
     pub is_metered: bool,
+    /// Whether it plays against the clock, so that the machine's load could cost it a game.
+    pub is_timed: bool,
+    /// Whether it can take over a game that it has not played from the start.
+    pub takes_positions: bool,
+    /// False for one that came from stored results, and that runs outside the sandbox.
+    pub may_run: bool,
 }
 
 /// Where a program may run.
@@ -52,6 +61,8 @@ pub(crate) enum Placement {
     Anywhere,
     /// Only in a confined worker process.
     Worker,
+    /// It starts processes, which only the `ttt` that the user ran can do.
+    Parent,
 }
 
 impl Program {
@@ -63,7 +74,7 @@ impl Program {
     /// The same program with limits of its own, if its work is limited at all.
     pub fn with_limits(&self, limits: OwnLimits) -> Program {
         match self {
-            Program::Builtin(_) => self.clone(),
+            Program::Builtin(_) | Program::External(_) => self.clone(),
             Program::Lua(bot) => {
                 let (source, options) = (SourceFiles::clone(&bot.script), bot.options.clone());
                 Program::Lua(Arc::new(LuaBot::new(source, options, limits)))
@@ -78,17 +89,34 @@ impl Program {
 
     #[inline]
     pub fn capabilities(&self) -> Capabilities {
-        let (placement, is_metered) = match self {
-            Program::Builtin(_) => (Placement::Anywhere, false),
-            Program::Lua(_) => (Placement::Worker, true),
+        let usual = Capabilities {
+            placement: Placement::Anywhere,
+            is_reproducible: true,
+            is_metered: false,
+            is_timed: false,
+            takes_positions: true,
+            may_run: true,
         };
-        Capabilities { placement, is_reproducible: true, is_metered }
+        match self {
+            Program::Builtin(_) => usual,
+            Program::Lua(_) => {
+                Capabilities { placement: Placement::Worker, is_metered: true, ..usual }
+            }
+            Program::External(bot) => Capabilities {
+                placement: Placement::Parent,
+                is_reproducible: false,
+                is_metered: false,
+                is_timed: true,
+                takes_positions: bot.description.protocol == Protocol::Gomocup,
+                may_run: bot.may_run(),
+            },
+        }
     }
 
     /// The files that its author wrote, if `ttt` has them.
     pub fn source(&self) -> Option<&SourceFiles> {
         match self {
-            Program::Builtin(_) => None,
+            Program::Builtin(_) | Program::External(_) => None,
             Program::Lua(bot) => Some(&bot.script),
         }
     }
@@ -96,7 +124,7 @@ impl Program {
     /// The same program, with its files under another name in messages.
     pub fn with_title(&self, title: &str) -> Program {
         match self {
-            Program::Builtin(_) => self.clone(),
+            Program::Builtin(_) | Program::External(_) => self.clone(),
             Program::Lua(bot) => {
                 let source = SourceFiles { title: title.into(), ..SourceFiles::clone(&bot.script) };
                 Program::Lua(Arc::new(LuaBot::new(source, bot.options.clone(), bot.limits)))
@@ -112,9 +140,20 @@ impl Program {
         self.builtin().is_none_or(|builtin| G::builtin(builtin).is_some())
     }
 
-    /// Whether its move can depend on what it was asked earlier in the game.
+    /// Why it cannot be told these rules, if it cannot.
+    pub fn objection<G: Playable>(&self, game: &G) -> Option<Objection> {
+        let Program::External(bot) = self else { return None };
+        game.objection(bot.description.protocol)
+    }
+
+    /// Whether it must be asked its earlier moves again when some are taken back.
     pub fn has_memory(&self) -> bool {
-        self.builtin().is_none_or(Builtin::keeps_its_search)
+        match self {
+            Program::Builtin(builtin) => builtin.keeps_its_search(),
+            Program::Lua(_) => true,
+            // Its runtime notices, and starts it afresh.
+            Program::External(_) => false,
+        }
     }
 }
 

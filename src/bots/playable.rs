@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::builtin::{self, BoardPlayer, Builtin, Heuristics};
+use super::external::{ExternalRuntime, Objection, Protocol};
 use super::lua::Scripted;
 use crate::arbiter::Player;
 use crate::rules::{Board, Cell, Describe};
@@ -17,6 +18,16 @@ pub(crate) trait Playable: Scripted + Describe {
 
     /// It draws no random numbers, so asking does not change the game.
     fn hint(&self, state: &Self::State) -> Option<Hint>;
+
+    /// `None` if no protocol has this game's moves.
+    fn external(_runtime: &mut ExternalRuntime) -> Option<&mut dyn Player<Self>> {
+        None
+    }
+
+    /// `None` if `protocol` can express these rules.
+    fn objection(&self, protocol: Protocol) -> Option<Objection> {
+        Some(protocol.objection_to_game(Self::SPEC))
+    }
 }
 
 /// A [`Playable`] game in which seats claim cells.
@@ -46,5 +57,13 @@ impl<G: Heuristics + Scripted<State = Box<Board>, Move = Cell> + Describe> Playa
     fn hint(&self, board: &Box<Board>) -> Option<Hint> {
         let (cell, reason) = builtin::hint(self, board)?;
         Some(Hint { cell, advice: format!("Try {cell}: {reason}.") })
+    }
+
+    fn external(runtime: &mut ExternalRuntime) -> Option<&mut dyn Player<G>> {
+        Some(runtime)
+    }
+
+    fn objection(&self, protocol: Protocol) -> Option<Objection> {
+        protocol.objection(self)
     }
 }

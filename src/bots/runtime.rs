@@ -1,8 +1,10 @@
 //! Runs any program in this process.
 
 use std::io;
+use std::sync::Arc;
 
 use super::builtin::Builtin;
+use super::external::ExternalRuntime;
 use super::lua::{Checkpoint, LuaRuntime};
 use super::{Limits, Playable, Program};
 use crate::arbiter::{Fault, Player, Reason, Turn};
@@ -17,17 +19,19 @@ pub(crate) struct Runtime<G: Playable> {
     lua: Option<Box<LuaRuntime<G>>>,
     /// One with another limit on memory, which is fixed when it is made.
     spare: Option<Box<LuaRuntime<G>>>,
+    external: Option<Box<ExternalRuntime>>,
 }
 
 enum Active<G: Playable> {
     Nothing,
     Builtin(Builtin, G::Builtin),
     Lua,
+    External,
 }
 
 impl<G: Playable> Runtime<G> {
     pub fn new(seat: Seat) -> Runtime<G> {
-        Runtime { seat, active: Active::Nothing, lua: None, spare: None }
+        Runtime { seat, active: Active::Nothing, lua: None, spare: None, external: None }
     }
 
     /// Has `program` play the next game. The other arguments must be the same every time.
@@ -62,8 +66,34 @@ impl<G: Playable> Runtime<G> {
                 lua.assign(bot, limits.steps);
                 self.active = Active::Lua;
             }
+            (Program::External(bot), _) => {
+                if !self.has_started(program) {
+                    self.external = Some(ExternalRuntime::new(bot.clone()).into());
+                }
+                self.active = Active::External;
+            }
         }
         Ok(())
+    }
+
+    /// Whether any process that it keeps is one of `program`.
+    pub fn has_started(&self, program: &Program) -> bool {
+        matches!((program, &self.external), (Program::External(bot), Some(it)) if Arc::ptr_eq(bot, &it.bot))
+    }
+
+    /// For when their programs change seats.
+    pub fn swap_processes(&mut self, other: &mut Runtime<G>) {
+        std::mem::swap(&mut self.external, &mut other.external);
+    }
+
+    /// Ends any process that it keeps, unless that can play another game and `may_stay`.
+    pub fn end_game(&mut self, may_stay: bool) {
+        self.external.iter_mut().for_each(|external| external.end_game(may_stay));
+    }
+
+    /// Why the system started no process for the latest question.
+    pub fn take_error(&mut self) -> Option<io::Error> {
+        self.external.as_mut()?.error.take()
     }
 
     /// The program as it is after a load or a move that went well, if that fits in `room` bytes.
@@ -83,10 +113,12 @@ impl<G: Playable> Runtime<G> {
 
     #[inline(never)]
     fn other(&mut self) -> Result<&mut dyn Player<G>, Fault> {
-        match (&self.active, &mut self.lua) {
-            (Active::Lua, Some(lua)) => Ok(&mut **lua),
-            _ => Err(Fault::new(Reason::Load, "it cannot play this game")),
-        }
+        let player: Option<&mut dyn Player<G>> = match self.active {
+            Active::Lua => self.lua.as_deref_mut().map(|lua| lua as _),
+            Active::External => self.external.as_deref_mut().and_then(G::external),
+            _ => None,
+        };
+        player.ok_or_else(|| Fault::new(Reason::Load, "it cannot play this game"))
     }
 }
 

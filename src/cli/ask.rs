@@ -6,7 +6,7 @@ use clap::Args;
 use serde::Serialize;
 
 use super::Outcome;
-use super::flags::RuleFlags;
+use super::flags::{ProgramFlags, RuleFlags};
 use super::tools::{Moves, plan_for_one};
 use crate::analysis::{self, Answer};
 use crate::arbiter::Seating;
@@ -16,7 +16,7 @@ use crate::executor::{Executor, FrameEvent};
 use crate::games::WordMove;
 use crate::report::ForfeitEntry;
 use crate::rules::Seat;
-use crate::support::{Inputs, Origin, Problem, text};
+use crate::support::{Origin, Problem, text};
 use crate::terminal::{BOLD, Console, Seated, Viewer, draw, paint};
 
 /// Show a player's move in one position, and what it prints
@@ -34,6 +34,8 @@ pub(super) struct Ask {
     /// Words: the seat whose round it plays [default: 1]
     #[arg(long, value_name = "N", conflicts_with = "moves")]
     seat: Option<String>,
+    #[command(flatten)]
+    programs: ProgramFlags,
     #[command(flatten)]
     rules: RuleFlags,
 }
@@ -53,7 +55,7 @@ struct AnswerJson<'a> {
 
 impl Ask {
     pub fn run(self, json: bool) -> Outcome {
-        let mut inputs = Inputs::default();
+        let mut inputs = self.programs.inputs();
         let overrides = self.rules.overrides(&[(&OPENING, &self.opening)])?;
         let spec = overrides.spec(&mut inputs)?.without(&[&OPENING]).with(overrides.settings);
         let plan = plan_for_one("ask", &spec, &self.player, &mut inputs)?;

@@ -1,13 +1,39 @@
 //! The flags that stand for a match file's fields. They are made from the options' descriptions.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, value_parser};
 
 use crate::config::options::{self, GAME, LIMITS, PIECES, SEED};
 use crate::config::{MatchSpec, Overrides, RULES_FILE, values};
 use crate::rules::{OptionKind, OptionSpec};
-use crate::support::{Inputs, Problem, text};
+use crate::support::{Inputs, Problem, Trust, text};
+use crate::terminal;
+
+/// The flags of a command whose players may be external programs.
+#[derive(Args, Clone, Copy)]
+pub(crate) struct ProgramFlags {
+    /// Run the external programs that a file names. They have your rights, and no sandbox
+    #[arg(long, help_heading = "External programs")]
+    allow_programs: bool,
+    /// Copy each line to and from an external program to standard error
+    #[arg(long, help_heading = "External programs")]
+    dialogue: bool,
+}
+
+impl ProgramFlags {
+    /// Inputs under which a program that is typed on the command line runs.
+    pub fn inputs(self) -> Inputs {
+        // A shell's `*` may have put that file's name among the arguments.
+        let is_file =
+            self.allow_programs && Path::new("--allow-programs").symlink_metadata().is_ok();
+        if is_file {
+            terminal::warn("--allow-programs is ignored, since a file here has that name");
+        }
+        let trust = if self.allow_programs && !is_file { Trust::Files } else { Trust::CommandLine };
+        Inputs::trusting(trust, self.dialogue)
+    }
+}
 
 /// The flags that set the rules, the limits and the seed.
 // Values are taken as text, so that a mistake is shown as one in a match file is.

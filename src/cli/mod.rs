@@ -5,6 +5,7 @@ mod completions;
 mod course;
 #[cfg(windows)]
 mod double_click;
+mod engine;
 pub(crate) mod flags;
 mod licenses;
 mod players;
@@ -24,6 +25,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::config::Plan;
 use crate::executor::worker;
+use crate::sandbox::keeper;
 use crate::support::files;
 use crate::support::{Inputs, Problem, text};
 use crate::terminal::{self, Console};
@@ -53,6 +55,7 @@ enum Command {
     Results(results::Command),
     #[command(flatten)]
     Course(course::Command),
+    Engine(engine::Engine),
     Simulate(simulate::Simulate),
     Players(players::Players),
     Words(words::Words),
@@ -67,6 +70,9 @@ type Outcome = Result<ExitCode, Problem>;
 pub fn main() -> ExitCode {
     if std::env::args_os().nth(1).is_some_and(|argument| argument == worker::ARGUMENT) {
         return worker::serve();
+    }
+    if std::env::args_os().nth(1).is_some_and(|argument| argument == keeper::ARGUMENT) {
+        return keeper::serve();
     }
     let Arguments { command, json } = Arguments::try_parse().unwrap_or_else(|error| {
         #[cfg(windows)]
@@ -84,6 +90,7 @@ pub fn main() -> ExitCode {
         Command::Tools(command) => command.run(json),
         Command::Results(command) => command.run(json),
         Command::Course(command) => command.run(json),
+        Command::Engine(command) => command.run(json),
         Command::Simulate(command) => command.run(json),
         Command::Players(command) => command.run(json),
         Command::Words(command) => command.run(json),

@@ -7,7 +7,8 @@ use serde::Serialize;
 
 use super::Outcome;
 use crate::bots::builtin::CATALOG;
-use crate::config::{EXAMPLES, HUMAN, local_scripts};
+use crate::bots::external::Protocol;
+use crate::config::{EXAMPLES, HUMAN, external, local_scripts};
 use crate::support::{Inputs, text};
 use crate::terminal::{Console, plain_table};
 
@@ -24,7 +25,7 @@ struct Listing {
 #[derive(Serialize)]
 struct Entry {
     name: String,
-    /// `built-in`, `example`, or a script's path.
+    /// `built-in`, `external`, `example`, or a script's path.
     source: String,
     about: String,
     options: Vec<Setting>,
@@ -51,6 +52,11 @@ impl Players {
             let entry = entry(builtin.name, "built-in", builtin.about);
             entries.push(Entry { options: options.collect(), ..entry });
         }
+        for (protocol, owner) in Protocol::ALL.into_iter().zip(["Gomocup", "CodinGame"]) {
+            let about = format!("any program that speaks {owner}'s protocol");
+            let options = external::OPTIONS.map(|(name, about)| Setting { name, about }).into();
+            entries.push(Entry { options, ..entry(protocol.name(), "external", &about) });
+        }
         let mut scripts: Vec<_> =
             EXAMPLES.iter().map(|(name, source)| entry(name, "example", summary(source))).collect();
         for (name, path) in local_scripts() {
@@ -71,7 +77,8 @@ impl Players {
             for Entry { name, source, about, options } in &entries {
                 rows.push([name, source, about].map(|cell| text::one_line(cell, 80)).into());
                 for Setting { name, about } in options {
-                    rows.push(vec![format!("  :{name}=N"), String::new(), about.to_string()]);
+                    let value = if ["command", "name"].contains(name) { "TEXT" } else { "N" };
+                    rows.push(vec![format!("  :{name}={value}"), String::new(), about.to_string()]);
                 }
             }
             let table = plain_table(&["Player", "From", "How it plays"], rows, |_| true);

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::arbiter::Forfeit;
 use crate::competition::FinishedGame;
 use crate::config::Plan;
+use crate::executor::Entrant;
 use crate::rules::Seat;
 use crate::store::StoredGame;
 use crate::support::text;
@@ -38,12 +39,14 @@ struct Firsts {
 
 impl<'a> ReplayHints<'a> {
     pub fn new(plan: &'a Plan, results: Option<PathBuf>) -> ReplayHints<'a> {
-        let scripts = plan.lineup.entrants.iter().filter(|entrant| entrant.is_metered()).count();
+        let scripts = plan.lineup.entrants.iter().filter(|entrant| is_followed(entrant)).count();
         let (most, can_point) = match &plan.schedule.format {
             None => (Seat::MAX, true),
             // An author who tries a bot or two, not a teacher with a class.
             Some(format) => (2, results.is_some() || !format.depends_on_results()),
         };
+        // A timed program's game cannot be played again.
+        let can_point = can_point && (results.is_some() || !plan.lineup.is_timed());
         let followed =
             if can_point && (1..=most).contains(&scripts) { plan.lineup.entrants.len() } else { 0 };
         ReplayHints { plan, results, firsts: vec![Firsts::default(); followed] }
@@ -73,7 +76,7 @@ impl<'a> ReplayHints<'a> {
             );
         }
         let (mut report, all) = (String::new(), self.plan.lineup.entrants.iter().zip(&self.firsts));
-        for (entrant, firsts) in all.filter(|(entrant, _)| entrant.is_metered()) {
+        for (entrant, firsts) in all.filter(|(entrant, _)| is_followed(entrant)) {
             let name = paint(BOLD, entrant.title());
             if let Some((game, Forfeit { seat, after, fault })) = &firsts.forfeit {
                 let position = match after {
@@ -120,6 +123,10 @@ impl<'a> ReplayHints<'a> {
         }
         format!("{} --seed {} --only {}", words.join(" "), self.plan.schedule.seed, game.index + 1)
     }
+}
+
+fn is_followed(entrant: &Entrant) -> bool {
+    entrant.is_metered() || entrant.is_timed()
 }
 
 fn replay_command(results: &Path) -> String {

@@ -8,7 +8,7 @@ use clap::Args;
 use serde::Serialize;
 
 use super::Outcome;
-use super::flags::RuleFlags;
+use super::flags::{ProgramFlags, RuleFlags};
 use super::replay_hints::ReplayHints;
 use super::tools::Jobs;
 use crate::arbiter::Fixture;
@@ -82,6 +82,8 @@ struct Flags {
     #[arg(long, help = RESEED.help, help_heading = "Match")]
     reseed: bool,
     #[command(flatten)]
+    programs: ProgramFlags,
+    #[command(flatten)]
     rules: RuleFlags,
 }
 
@@ -98,7 +100,7 @@ struct Played<'a> {
 
 impl Run {
     pub fn run(self, json: bool) -> Outcome {
-        let mut inputs = Inputs::default();
+        let mut inputs = self.flags.programs.inputs();
         let plan = self.flags.overrides()?.spec_of(&self.file, &mut inputs)?.plan(&mut inputs)?;
         let file = crate::support::files::portable(&self.file.to_string_lossy());
         self.flags.play(plan, inputs, &file.file_stem().unwrap_or_default().to_string_lossy(), json)
@@ -107,7 +109,7 @@ impl Run {
 
 impl Play {
     pub fn run(self, json: bool) -> Outcome {
-        let mut inputs = Inputs::default();
+        let mut inputs = self.flags.programs.inputs();
         let spec = self.flags.overrides()?.spec(&mut inputs)?;
         let plan = spec.plan_among(&self.players, &mut inputs)?;
         self.flags.play(plan, inputs, "play", json)

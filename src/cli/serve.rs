@@ -9,7 +9,7 @@ use clap::{Args, Subcommand};
 use serde::Serialize;
 
 use super::Outcome;
-use super::flags::RuleFlags;
+use super::flags::{ProgramFlags, RuleFlags};
 use crate::competition;
 use crate::config::Plan;
 use crate::executor::Executor;
@@ -53,16 +53,19 @@ pub(super) struct Serve {
     #[arg(long, value_name = "FILE", default_value = "results/record.json")]
     record: PathBuf,
     #[command(flatten)]
+    programs: ProgramFlags,
+    #[command(flatten)]
     rules: RuleFlags,
 }
 
 impl Command {
     pub fn run(self, json: bool) -> Outcome {
         let Command::Serve(serve) = self;
-        let Serve { file, port, no_open, present, private, run, record, rules } = *serve;
+        let Serve { file, port, no_open, present, private, run, record, programs, rules } = *serve;
         // Before a tournament is played, so that a port in use costs no wait.
         let server = Server::bind(port)?;
-        let args = ServeArgs { file, overrides: rules.overrides(&[])? };
+        let Inputs { trust, shows_dialogue, .. } = programs.inputs();
+        let args = ServeArgs { file, overrides: rules.overrides(&[])?, trust, shows_dialogue };
         let stored = match args.file.as_deref() {
             Some(file) if is_results(file) => Run::open(file, run)?,
             _ if run.is_some() => {
@@ -70,7 +73,7 @@ impl Command {
                     .help("give one, such as results/class.db"));
             }
             file => {
-                let mut inputs = Inputs::default();
+                let mut inputs = args.inputs();
                 let plan = args.plan(&mut inputs)?;
                 let Some(file) = file.filter(|_| present || plan.schedule.format.is_some()) else {
                     inputs.warnings.iter().for_each(|warning| terminal::warn(warning));

@@ -56,6 +56,16 @@ pub(super) fn qualify(plan: Plan, inputs: &mut Inputs) -> Result<Plan, Problem> 
             .problem(format!("a person played in {from}, and a tournament is for bots alone"))
             .help("name the results of a tournament"));
     }
+    let may_run = |it: &&Entrant| it.program().is_some_and(|it| it.capabilities().may_run);
+    if let Some(program) = qualifiers.iter().find(|it| !may_run(it)) {
+        let title = format!(
+            "{} is an external program, and none is run from a results file",
+            program.title()
+        );
+        return Err(origin
+            .problem(title)
+            .help("list the players in a roster, with format: Knockout"));
+    }
     Ok(plan.with_entrants(qualifiers))
 }
 

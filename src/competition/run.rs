@@ -125,7 +125,7 @@ impl Competition {
         &mut self,
         mut take: impl FnMut(FinishedGame) -> Result<(), Problem>,
     ) -> Result<Standings, Problem> {
-        let mut writer = self.begin()?;
+        let mut writer = self.begin(self.has_run_to_finish()?)?;
         let (executor, lineup) = (&self.options.executor, &self.spec.lineup);
         let (shard, print_room) = (self.options.shard.unwrap_or(Shard::WHOLE), self.print_room());
         while let Some(round) = self.tournament.next_round() {
@@ -154,7 +154,7 @@ impl Competition {
         &mut self,
         mut play_one: impl FnMut(u64, &Fixture) -> Result<Option<Record>, Problem>,
     ) -> Result<Standings, Problem> {
-        let (mut writer, print_room) = (self.begin()?, self.print_room());
+        let (mut writer, print_room) = (self.begin(false)?, self.print_room());
         while let Some(round) = self.tournament.next_round() {
             for fixture in round {
                 let Some(record) = play_one(self.played, &fixture)? else { break };
@@ -169,9 +169,20 @@ impl Competition {
         Ok(self.tournament.standings())
     }
 
-    fn begin(&mut self) -> Result<Option<Writer>, Problem> {
+    /// A timed program's games do not repeat, so they serve only the run that they belong to.
+    fn has_run_to_finish(&self) -> Result<bool, Problem> {
+        match (&self.store, &self.options.results) {
+            (Some(store), Some(path)) if self.spec.lineup.is_timed() => {
+                Ok(store.latest_seed()?.is_some() && Run::open(path, None)?.shortfall()?.is_some())
+            }
+            _ => Ok(false),
+        }
+    }
+
+    fn begin(&mut self, finishes: bool) -> Result<Option<Writer>, Problem> {
+        let begin = if finishes { Store::finish } else { Store::begin };
         let scope = self.options.shard.map_or(RunScope::Whole, RunScope::Shard);
-        let writer = self.store.take().map(|store| store.begin(&self.spec, scope)).transpose()?;
+        let writer = self.store.take().map(|store| begin(store, &self.spec, scope)).transpose()?;
         Ok(writer.inspect(|writer| self.run = Some(writer.run)))
     }
 
@@ -217,12 +228,14 @@ fn play_missing(
         }
         Ok(())
     };
-    let mut round = round.peekable();
+    let (mut round, is_timed) = (round.peekable(), lineup.is_timed());
     while round.peek().is_some() {
         let missing = iter::from_fn(|| {
             while waiting.borrow().len() < MAX_WAITING {
                 let (fixture, index) = round.next()?;
-                let found = writer.borrow().find(&fixture);
+                let own = is_timed.then(|| writer.borrow().find_own(index, &fixture));
+                let found = (own.filter(|own| !matches!(own, Ok(None))))
+                    .unwrap_or_else(|| writer.borrow().find(&fixture));
                 let is_missing = matches!(found, Ok(None));
                 waiting.borrow_mut().push_back((index, fixture, found));
                 if is_missing {

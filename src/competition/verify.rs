@@ -141,7 +141,10 @@ impl<F: FnMut(Option<&Record>)> Verifier<'_, F> {
         game: &StoredGame,
     ) -> bool {
         let (StoredGame { fixture, record, .. }, schedule) = (game, &self.spec.schedule);
-        let repeats = self.spec.engine == ENGINE_VERSION && crate::store::is_reproducible(record);
+        let mut seated = fixture.seating.entrants().map(|it| &self.spec.entrants()[it]);
+        let repeats = self.spec.engine == ENGINE_VERSION
+            && crate::store::is_reproducible(record)
+            && seated.all(|entrant| entrant.is_person() || entrant.is_reproducible());
         let finding = if repeats {
             let dealt = |seed| {
                 let table = Pairing::new(seed, fixture.seating, &schedule.entrants)

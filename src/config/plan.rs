@@ -9,6 +9,7 @@ use super::{MatchSpec, book, game_config, roster};
 use crate::arbiter::{Arbiter, Deal};
 use crate::bots::OwnLimits;
 use crate::bots::builtin::CATALOG;
+use crate::bots::external::Objection;
 use crate::executor::{Entrant, GameConfig, Lineup};
 use crate::games::{Rules, with_game};
 use crate::rules::spec::SECONDS;
@@ -122,6 +123,9 @@ impl MatchSpec {
         if let (Some(file), Some(origin)) = (settings.file(&OPENINGS), settings.origin(&OPENINGS)) {
             config.book = book::read(&file, origin, rules, inputs)?;
         }
+        let has_opening = opening > 0 || !config.book.is_empty();
+        entrants.iter().try_for_each(|(entrant, at)| check_start(has_opening, entrant, at))?;
+        let takes_positions = entrants.iter().all(|(entrant, _)| entrant.takes_positions());
         // Fixed opponents and references are known by where they were written.
         let is_within = |at: &Origin, part: Option<&Origin>| {
             format.is_some() && part.is_some_and(|part| part.span().contains(&at.span().start))
@@ -145,7 +149,10 @@ impl MatchSpec {
             opening: if config.book.is_empty() { opening } else { Deal::FROM_BOOK },
             deals_boards: rules.deals_boards(),
             step_limit: config.limits.steps,
-            tiebreak_opening: longest_opening(rules, opening.max(TIEBREAK_OPENING)),
+            tiebreak_opening: match takes_positions {
+                true => longest_opening(rules, opening.max(TIEBREAK_OPENING)),
+                false => 0,
+            },
         };
         let located = settings.iter().cloned().map(|mut setting| {
             if let (SettingValue::File(written, path), Some(at)) =
@@ -197,9 +204,16 @@ impl Plan {
         Plan { lineup: Lineup { config, ..self.lineup }, ..self }
     }
 
-    /// With as much of this opening as the game has room for.
+    /// Refuses one more entrant, named at `origin`, if it cannot play this match.
+    pub fn admit(&self, entrant: &Entrant, origin: &Origin) -> Result<(), Problem> {
+        check_support(self.rules(), entrant, origin)?;
+        check_start(self.schedule.opening > 0, entrant, origin)
+    }
+
+    /// With as much of this opening as the game has room for, if the entrants can take one.
     #[must_use]
     pub fn with_opening_up_to(self, opening: u32) -> Plan {
+        let opening = if self.lineup.takes_positions() { opening } else { 0 };
         let opening = longest_opening(self.rules(), opening);
         Plan { schedule: ScheduleConfig { opening, ..self.schedule }, ..self }
     }
@@ -225,6 +239,9 @@ pub(crate) fn check_support(
     entrant: &Entrant,
     origin: &Origin,
 ) -> Result<(), Problem> {
+    if let Some(Objection { why, fix }) = entrant.program().and_then(|it| rules.objection_of(it)) {
+        return Err(origin.problem(format!("{} cannot play: {why}", entrant.name)).help(fix));
+    }
     if entrant.program().is_none_or(|program| rules.is_played_by(program)) {
         return Ok(());
     }
@@ -232,6 +249,16 @@ pub(crate) fn check_support(
     Err(origin
         .problem(format!("{} cannot play {}", entrant.name, rules.spec().name))
         .help(format!("choose {}", text::listed(able.map(|listing| listing.name), "or"))))
+}
+
+fn check_start(has_opening: bool, entrant: &Entrant, origin: &Origin) -> Result<(), Problem> {
+    if has_opening && !entrant.takes_positions() {
+        let title = format!("{} cannot play: its protocol cannot express an opening", entrant.name);
+        return Err(origin
+            .problem(title)
+            .help("leave out opening and openings, or give --opening 0"));
+    }
+    Ok(())
 }
 
 fn parse_players(players: &[String]) -> Result<Vec<PlayerSpec>, Problem> {

@@ -1,10 +1,12 @@
 //! A player as it is written: `mcts:playouts=2000`, or `(player: "mcts", name: "Monty")`.
 
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use super::options::{CPU_SECONDS, LIMITS, MEMORY_MB, STEPS};
-use super::values;
+use super::{external, values};
 use crate::bots::builtin::CATALOG;
+use crate::bots::external::Protocol;
 use crate::bots::{OwnLimits, Program, SourceFiles};
 use crate::rules::{OptionValue, Options, Settings};
 use crate::support::{Located, Origin, Problem, text};
@@ -29,19 +31,36 @@ pub(crate) struct GivenOption {
     pub value: OptionValue,
     /// The value as it was typed.
     pub typed: String,
+    /// The words of a command that was written as a list.
+    pub list: Option<Vec<String>>,
     pub origin: Origin,
+}
+
+impl GivenOption {
+    pub fn whole_number(&self, range: RangeInclusive<u64>) -> Result<u64, Problem> {
+        let written = self.origin.text();
+        match written.strip_prefix(&self.name).and_then(|rest| rest.split_once('=')) {
+            Some((_, value)) => self.origin.part(value).whole_number(&self.name, range),
+            None if written.trim_matches('"') == self.typed => {
+                self.origin.whole_number(&self.name, range)
+            }
+            // With an escape in the text around it, its own place is not known.
+            None => Origin::of_flag("", &self.typed)
+                .whole_number(&self.name, range)
+                .map_err(|problem| problem.at(&self.origin)),
+        }
+    }
 }
 
 impl PlayerSpec {
     /// Reads `text`, which was written at `origin`.
     pub fn parse(text: &str, origin: &Origin) -> Result<PlayerSpec, Problem> {
+        // A shell's `*` may have put a file's name here, which must never be read as a command.
+        let is_file = [text, text.trim()].iter().any(|it| Path::new(it).symlink_metadata().is_ok());
         let text = text.trim();
         let has_drive = matches!(text.as_bytes(), [letter, b':', b'\\' | b'/', ..] if letter.is_ascii_alphabetic());
-        let colon = text
-            .match_indices(':')
-            .map(|(at, _)| at)
-            .nth(has_drive.into())
-            .filter(|_| !Path::new(text).exists());
+        let colon =
+            text.match_indices(':').map(|(at, _)| at).nth(has_drive.into()).filter(|_| !is_file);
         let (target, options) =
             colon.map_or((text, ""), |at| (text[..at].trim_end(), &text[at + 1..]));
         if target.is_empty() {
@@ -76,6 +95,7 @@ impl PlayerSpec {
                 name,
                 value: OptionValue::from_text(typed),
                 typed: typed.into(),
+                list: None,
                 origin: locate(option),
             })?;
         }
@@ -109,15 +129,19 @@ impl PlayerSpec {
             .map(|options| options.entries("options", "(depth: 3)"))
             .transpose()?;
         for (name, origin) in options.into_iter().flatten() {
-            let value = match OptionValue::from_text(origin.text()) {
-                OptionValue::Text(_) => OptionValue::Text(
+            let takes_list = name == external::COMMAND && Protocol::named(&spec.target).is_some();
+            let list = (takes_list && origin.text().starts_with('[')).then(|| read_words(&origin));
+            let list = list.transpose()?;
+            let value = match (&list, OptionValue::from_text(origin.text())) {
+                (Some(words), _) => OptionValue::Text(words.join(" ")),
+                (None, OptionValue::Text(_)) => OptionValue::Text(
                     origin.string("an option that is not a number or boolean", "\"bold\"")?,
                 ),
-                typed => typed,
+                (None, typed) => typed,
             };
             let typed =
                 if let OptionValue::Text(text) = &value { text } else { origin.text() }.into();
-            spec.add(GivenOption { name, value, typed, origin })?;
+            spec.add(GivenOption { name, value, typed, list, origin })?;
         }
         Ok(spec)
     }
@@ -194,8 +218,16 @@ fn read_limits(origin: &Origin) -> Result<OwnLimits, Problem> {
     })
 }
 
+fn read_words(list: &Origin) -> Result<Vec<String>, Problem> {
+    let words = list.list("command", r#"["python3", "bot.py"]"#)?;
+    words.iter().map(|word| word.string("a word of a command", "\"bot.py\"")).collect()
+}
+
 fn read_name(origin: &Origin) -> Result<String, Problem> {
-    let name = origin.string("name", "\"Monty\"")?;
+    checked_name(origin.string("name", "\"Monty\"")?, origin)
+}
+
+pub(super) fn checked_name(name: String, origin: &Origin) -> Result<String, Problem> {
     if name.trim().is_empty()
         || name.chars().count() > MAX_NAME
         || text::one_line(&name, MAX_NAME) != name

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use super::lookup::{self, Found};
 use super::player_spec::PlayerSpec;
-use super::{bot_files, class_folder, labels};
+use super::{bot_files, class_folder, external, labels};
 use crate::arbiter::Seating;
 use crate::bots::builtin::{Builtin, CATALOG, Listing, Setting};
+use crate::bots::external::Protocol;
 use crate::bots::{Controller, SourceFiles};
 use crate::executor::Entrant;
 use crate::support::{Inputs, Located, Problem, files, text};
@@ -48,7 +49,21 @@ pub(crate) fn resolve(
             candidates.push(candidate(&spec.target, controller, Default::default(), None));
             continue;
         }
-        let found = lookup::find(inputs, spec, &typed)?;
+        // A user's script of a protocol's name comes first.
+        let found = match lookup::find(inputs, spec, &typed) {
+            Ok(found) => found,
+            Err(missing) => {
+                let entrant = external::resolve(inputs, spec)?.ok_or(missing)?;
+                candidates.push(Candidate { entrant, path: None, spec });
+                continue;
+            }
+        };
+        if Protocol::named(&spec.target).is_some()
+            && spec.options.iter().any(|option| option.name == external::COMMAND)
+        {
+            let name = &spec.target;
+            inputs.warn(format!("`{name}` is your script; rename that to run the command"));
+        }
         if candidates.len() + found.len() > Seating::MAX_ENTRANTS {
             let title = format!(
                 "a roster holds at most {}",
@@ -145,10 +160,7 @@ fn read_settings(settings: &[Setting], spec: &PlayerSpec) -> Result<Vec<Option<u
                 _ => problem.suggest(&option.name, settings.iter().map(|setting| setting.name)),
             });
         };
-        let written = option.origin.text();
-        let value = option.origin.part(written.split_once('=').map_or(written, |(_, value)| value));
-        values[index] =
-            Some(value.whole_number(settings[index].name, settings[index].range.clone())?);
+        values[index] = Some(option.whole_number(settings[index].range.clone())?);
     }
     Ok(values)
 }

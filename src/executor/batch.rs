@@ -4,6 +4,7 @@ use std::io;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::cores::Core;
 use super::scheduler::{Queue, lock};
 use super::seats::Seats;
 use super::worker::Worker;
@@ -34,6 +35,7 @@ pub(super) struct Batch {
 impl Batch {
     /// Plays at least the first game, and tells how many it played.
     pub fn play(&mut self, lineup: &Lineup, queue: &Queue) -> Result<usize, WorkerError> {
+        let _core = Core::take(lineup.is_timed());
         let count = with_game!(&lineup.config.rules, game => self.play_as(game, lineup, queue))?;
         self.weight = self.records[..count].iter().map(Record::weight).sum();
         Ok(count)
@@ -46,19 +48,39 @@ impl Batch {
         queue: &Queue,
     ) -> Result<usize, WorkerError> {
         let mut arbiter = Arbiter::new(game.clone()).with_book(&lineup.config.book);
-        let mut programs = lineup.entrants.iter().filter_map(|entrant| entrant.program());
-        if programs.any(|program| program.capabilities().placement == Placement::Worker) {
+        let program = |entrant: usize| lineup.entrants[entrant].program();
+        let is_in = |place, entrant| {
+            program(entrant).is_some_and(|program| program.capabilities().placement == place)
+        };
+        let has = |place| (0..lineup.entrants.len()).any(|entrant| is_in(place, entrant));
+        let mut fixtures = &self.fixtures[..];
+        if has(Placement::Parent) {
+            // Only the games that need this process are played here, each script in a worker.
+            let stays =
+                |game: &Fixture| game.seating.entrants().any(|it| is_in(Placement::Parent, it));
+            fixtures = fixtures.chunk_by(|a, b| stays(a) == stays(b)).next().unwrap_or_default();
+            if fixtures.iter().any(stays) {
+                let idle = lock(&queue.idle_seats).pop();
+                let idle = idle.and_then(|seats| seats.downcast::<Seats<G>>().ok());
+                let mut seats = (idle.filter(|seats| Arc::ptr_eq(&seats.config, &lineup.config)))
+                    .unwrap_or_else(|| Seats::new(game, &lineup.config).into());
+                let played =
+                    play_here(&mut arbiter, &mut seats, program, fixtures, 1, &mut self.records);
+                lock(&queue.idle_seats).push(seats);
+                return played;
+            }
+        }
+        if has(Placement::Worker) {
             let mut idle = lock(&queue.idle_workers);
             idle.retain(|worker| Arc::ptr_eq(&worker.config, &lineup.config));
             let mut worker = idle.pop().unwrap_or_else(|| Worker::new(&lineup.config));
             drop(idle);
-            self.records = play_in_worker(&mut worker, lineup, &self.fixtures, &mut arbiter)?;
+            self.records = play_in_worker(&mut worker, lineup, fixtures, &mut arbiter)?;
             lock(&queue.idle_workers).push(worker);
             return Ok(self.records.len());
         }
         let mut seats = Seats::new(game, &lineup.config);
-        let program = |entrant: usize| lineup.entrants[entrant].program();
-        play_here(&mut arbiter, &mut seats, program, &self.fixtures, 1, &mut self.records)
+        play_here(&mut arbiter, &mut seats, program, fixtures, 1, &mut self.records)
     }
 }
 
@@ -77,6 +99,7 @@ pub(super) fn play_here<'a, G: Playable>(
         seats.begin(played as u32 - 1, fixture.seating.entrants().map(|it| program(it).into()))?;
         arbiter.referee(fixture.deal, seats, &mut ());
         seats.check()?;
+        seats.end_game(true);
         arbiter.swap_record(record);
         weight += record.weight();
         // Reading the clock takes a tenth as long as the quickest game.

@@ -7,7 +7,7 @@ use crate::support::Problem;
 /// Games cannot be played, whatever the bots do.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum WorkerError {
-    #[error("cannot play games: the system would not start a thread or a worker process: {0}")]
+    #[error("cannot play games: the system would not start a thread or a process: {0}")]
     CannotStart(#[from] io::Error),
     #[error("cannot go on: a worker process met this machine's limit of {0}")]
     Limit(SystemLimit),

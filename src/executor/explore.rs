@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::cores::Core;
 use super::seats::{Occupant, Seats};
 use super::worker::Worker;
 use super::worker::protocol::Request;
@@ -27,6 +28,7 @@ impl Executor {
         program: &Program,
         budget: Budget,
     ) -> Result<Coverage, WorkerError> {
+        let _core = Core::take(false);
         if let Some(builtin) = program.builtin() {
             let coverage = with_board_game!(&config.rules, game => {
                 walk(game, &mut Listed { game, builtin, seed: budget.seed }, budget)

@@ -60,6 +60,16 @@ impl Lineup {
         Lineup { config: self.config.clone(), entrants: entrants.into() }
     }
 
+    /// Whether a program that plays against the clock is among them.
+    pub fn is_timed(&self) -> bool {
+        self.entrants.iter().any(Entrant::is_timed)
+    }
+
+    /// Whether all can take over a game that they have not played from the start.
+    pub fn takes_positions(&self) -> bool {
+        self.entrants.iter().all(Entrant::takes_positions)
+    }
+
     pub fn has_people(&self) -> bool {
         self.entrants.iter().any(Entrant::is_person)
     }
@@ -88,6 +98,15 @@ impl Entrant {
     /// Whether its work is counted in steps.
     pub fn is_metered(&self) -> bool {
         self.program().is_some_and(|program| program.capabilities().is_metered)
+    }
+
+    /// Whether it is a program that plays against the clock.
+    pub fn is_timed(&self) -> bool {
+        self.program().is_some_and(|program| program.capabilities().is_timed)
+    }
+
+    pub fn takes_positions(&self) -> bool {
+        self.program().is_none_or(|program| program.capabilities().takes_positions)
     }
 
     /// Whether it plays the same game whenever it gets the same deal.

@@ -1,6 +1,7 @@
 //! Plays games, for every command: fixtures in, records out.
 
 mod batch;
+mod cores;
 mod error;
 mod explore;
 mod frame;
@@ -17,7 +18,6 @@ mod undo;
 pub(crate) mod worker;
 
 use std::sync::Arc;
-use std::thread;
 
 pub(crate) use self::error::WorkerError;
 pub(crate) use self::frame::{Frame, FrameEvent, last_scene};
@@ -39,7 +39,7 @@ pub(crate) struct Executor {
 impl Executor {
     /// It plays this many games at once, or else one for each core. Threads start when needed.
     pub fn new(jobs: Option<usize>) -> Executor {
-        let jobs = jobs.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
+        let jobs = jobs.unwrap_or_else(cores::count);
         Executor { queue: Arc::default(), scheduler: Arc::new(Scheduler::new(jobs.max(1))) }
     }
 

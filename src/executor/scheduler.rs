@@ -1,5 +1,6 @@
 //! The threads that play, and the order in which they take the queues' batches.
 
+use std::any::Any;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
@@ -14,6 +15,8 @@ pub(super) struct Queue {
     /// Microseconds of work, on the scheduler's clock.
     used: AtomicU64,
     pub idle_workers: Mutex<Vec<Worker>>,
+    /// The `Seats`, of any game, whose processes wait for another batch.
+    pub idle_seats: Mutex<Vec<Box<dyn Any + Send>>>,
 }
 
 /// Some games to play. It is dropped unplayed once nobody else holds its `ticket`.

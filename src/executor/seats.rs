@@ -29,8 +29,10 @@ impl<'a> From<Option<&'a Program>> for Occupant<'a> {
 /// Answers for every seat of one game after another.
 pub(super) struct Seats<G: Playable> {
     game: G,
-    config: Arc<GameConfig>,
+    pub config: Arc<GameConfig>,
     seats: Vec<SeatState<G>>,
+    /// Whether any seat has had a program that starts processes.
+    has_processes: bool,
     /// Present in a worker, where any program may run.
     pub watch: Option<Watch>,
 }
@@ -44,6 +46,8 @@ struct SeatState<G: Playable> {
 /// Where a seat's answers come from.
 enum Source {
     Runtime,
+    /// The same, for a program that starts processes.
+    Process,
     /// The same, under the worker's watch, with this much CPU time for a question.
     Watched(Program, Duration),
     Remote,
@@ -56,7 +60,13 @@ impl<G: Playable> Seats<G> {
         let state =
             |seat| SeatState { source: Source::Person, runtime: Runtime::new(seat), remote: None };
         let seats = Seat::all(game.seats()).map(state).collect();
-        Seats { game: game.clone(), config: config.clone(), seats, watch: None }
+        Seats {
+            game: game.clone(),
+            config: config.clone(),
+            seats,
+            has_processes: false,
+            watch: None,
+        }
     }
 
     /// Seats the players of the game with this index in its batch.
@@ -67,38 +77,70 @@ impl<G: Playable> Seats<G> {
         occupants: impl Iterator<Item = Occupant<'a>>,
     ) -> Result<(), WorkerError> {
         self.watch.iter_mut().for_each(|watch| watch.begin(index));
-        for (seat, occupant) in self.seats.iter_mut().zip(occupants) {
-            seat.source = match occupant {
+        for (index, occupant) in (0..self.seats.len()).zip(occupants) {
+            self.seats[index].source = match occupant {
                 Occupant::Person => Source::Person,
                 Occupant::Recorded(record) => Source::Recorded(record.clone().into()),
-                Occupant::Program(program) => {
-                    let is_confined = program.capabilities().placement == Placement::Worker;
-                    if is_confined && self.watch.is_none() {
-                        seat.remote.take_if(|remote| remote.program != *program);
-                        seat.remote.get_or_insert_with(|| RemoteSeat::new(&self.config, program));
-                        Source::Remote
-                    } else {
-                        let GameConfig { pieces, limits, .. } = &*self.config;
-                        seat.runtime.assign(program, &self.game, pieces, *limits)?;
-                        match is_confined {
-                            true => Source::Watched(
-                                program.clone(),
-                                program.limits().over(*limits).cpu_time(),
-                            ),
-                            false => Source::Runtime,
-                        }
-                    }
-                }
+                Occupant::Program(program) => self.assign(index, program)?,
             };
         }
         Ok(())
+    }
+
+    #[inline]
+    fn assign(&mut self, index: usize, program: &Program) -> Result<Source, WorkerError> {
+        let GameConfig { limits, .. } = *self.config;
+        let source = match program.capabilities().placement {
+            Placement::Anywhere => Source::Runtime,
+            Placement::Worker if self.watch.is_some() => {
+                Source::Watched(program.clone(), program.limits().over(limits).cpu_time())
+            }
+            Placement::Worker => {
+                let remote = &mut self.seats[index].remote;
+                remote.take_if(|remote| remote.program != *program);
+                remote.get_or_insert_with(|| RemoteSeat::new(&self.config, program));
+                return Ok(Source::Remote);
+            }
+            Placement::Parent => {
+                self.fetch_process(index, program);
+                Source::Process
+            }
+        };
+        self.seats[index].runtime.assign(program, &self.game, &self.config.pieces, limits)?;
+        Ok(source)
+    }
+
+    /// Brings a program's process over from the seat in which it played last.
+    #[cold]
+    fn fetch_process(&mut self, index: usize, program: &Program) {
+        self.has_processes = true;
+        let has_it = |at: &usize| self.seats[*at].runtime.has_started(program);
+        let is_spare =
+            |at: &usize| *at >= index || !matches!(self.seats[*at].source, Source::Process);
+        let other = [index].into_iter().chain(0..self.seats.len()).filter(is_spare).find(has_it);
+        if let Some([own, other]) =
+            other.and_then(|it| self.seats.get_disjoint_mut([index, it]).ok())
+        {
+            own.runtime.swap_processes(&mut other.runtime);
+        }
+    }
+
+    /// Ends the programs' processes, but for those that can play another game and `may_stay`.
+    #[inline]
+    pub fn end_game(&mut self, may_stay: bool) {
+        if self.has_processes {
+            self.seats.iter_mut().for_each(|seat| seat.runtime.end_game(may_stay));
+        }
     }
 
     /// Fails if the machine kept a question from a player. The fault that came back in place of
     /// an answer must then not be counted. The question may be put again.
     #[inline]
     pub fn check(&mut self) -> Result<(), WorkerError> {
-        let errors = self.seats.iter_mut().filter_map(|seat| seat.remote.as_mut()?.error.take());
+        let errors = self.seats.iter_mut().filter_map(|seat| match seat.source {
+            Source::Process => seat.runtime.take_error().map(Into::into),
+            _ => seat.remote.as_mut()?.error.take(),
+        });
         errors.last().map_or(Ok(()), Err)
     }
 
@@ -123,6 +165,7 @@ impl<G: Playable> Seats<G> {
             (Source::Watched(program, time), Some(watch), _) => {
                 watch.put(program, *time, || question(runtime))
             }
+            (Source::Process, ..) => question(runtime),
             (Source::Remote, _, Some(remote)) => question(remote),
             (Source::Recorded(record), ..) => question(&mut Recorded(record)),
             _ => question(&mut Person),

@@ -1,5 +1,6 @@
 //! A game that is played one move at a time, for people to watch or join.
 
+use super::cores::Core;
 use super::frame::FrameRecorder;
 use super::seats::{Occupant, Seats};
 use super::{Entrant, Executor, Frame, Lineup, WorkerError};
@@ -38,7 +39,8 @@ pub(crate) trait Session: Send {
     fn hint(&self) -> Option<Hint>;
 
     /// Takes back the latest move of a person and all that followed, and gives those moves. Bots
-    /// forget them too. There are none if no person has moved, and none in a game of rounds.
+    /// forget them too. There are none if no person has moved, in a game of rounds, or against a
+    /// program that takes no positions.
     fn undo(&mut self) -> Vec<String>;
 
     /// Plays a whole game again. The seats that `are_live` play, and the others do what `record` says.
@@ -89,9 +91,17 @@ impl<G: Playable> LiveGame<G> {
         FrameRecorder { game: self.arbiter.game().clone(), frames: Vec::new() }
     }
 
-    /// Ends the worker of each script that has no more moves to make, and gives the frames.
+    /// Games with timed programs take turns at the cores. No other waits.
+    fn core(&self) -> Option<Core> {
+        self.lineup.is_timed().then(|| Core::take(true))
+    }
+
+    /// Ends the process of each bot that has no more moves to make, and gives the frames.
     fn conclude(&mut self, recorder: FrameRecorder<G>) -> Vec<Frame> {
         let is_over = self.arbiter.turn().is_none();
+        if is_over {
+            self.seats.end_game(false);
+        }
         for seat in Seat::all(self.fixture.seating.seats()) {
             if let Some(remote) = self.seats.remote(seat)
                 && (is_over || self.arbiter.record().forfeit_of(seat).is_some())
@@ -109,6 +119,7 @@ impl<G: Playable> Session for LiveGame<G> {
     }
 
     fn start(&mut self, fixture: &Fixture) -> Result<Vec<Frame>, WorkerError> {
+        let _core = self.core();
         self.checkpoints.clear();
         (self.fixture, self.is_ahead) = (*fixture, false);
         let (entrants, mut recorder) = (&self.lineup.entrants, self.recorder());
@@ -126,6 +137,7 @@ impl<G: Playable> Session for LiveGame<G> {
     fn advance(&mut self) -> Result<Vec<Frame>, WorkerError> {
         let mut recorder = self.recorder();
         if let Some(seat) = self.turn() {
+            let _core = self.core();
             self.catch_up();
             let answer = self.arbiter.consult(seat, &mut recorder, |turn| self.seats.choose(turn));
             self.seats.check()?;

@@ -8,7 +8,8 @@ use crate::rules::Seat;
 impl<G: Playable> LiveGame<G> {
     /// The game as it stands, if what `seat` does next can be undone.
     pub(super) fn checkpoint(&self, seat: Seat) -> Option<Arbiter<G>> {
-        (self.entrant(seat).is_person() && !G::SPEC.hides_moves).then(|| self.arbiter.clone())
+        let can_undo = !G::SPEC.hides_moves && self.lineup.takes_positions();
+        (self.entrant(seat).is_person() && can_undo).then(|| self.arbiter.clone())
     }
 
     /// Goes back to the latest checkpoint, and gives the moves that followed it.

@@ -2,6 +2,7 @@
 //! `cargo test` runs them on the inputs that are kept there.
 
 mod gradebooks;
+mod protocols;
 mod setup;
 mod submissions;
 mod word_lists;
@@ -13,9 +14,10 @@ use crate::support::Problem;
 type Property = fn(&[u8]) -> bool;
 
 /// By the name of each one's folder of inputs.
-pub const PARSERS: [(&str, Property); 7] = [
+pub const PARSERS: [(&str, Property); 8] = [
     ("cells", setup::cells),
     ("players", setup::players),
+    ("protocols", protocols::check),
     ("match_files", setup::match_files),
     ("word_lists", word_lists::check),
     ("submissions", submissions::check),

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::{GAMES, Rules, with_board_game, with_game};
 use crate::bots::Program;
+use crate::bots::external::Objection;
 use crate::rules::spec::GameFile;
 use crate::rules::{BoardGame, Describe, Game, GameSpec, Settings, Variant};
 use crate::support::{Inputs, Problem};
@@ -146,6 +147,10 @@ impl Rules {
 
     pub fn is_played_by(&self, program: &Program) -> bool {
         with_game!(self, game => program.supports(game))
+    }
+
+    pub fn objection_of(&self, program: &Program) -> Option<Objection> {
+        with_game!(self, game => program.objection(game))
     }
 }
 

@@ -1,4 +1,5 @@
 //! What keeps a script in: a metered VM, and a process with no rights. All `unsafe` code is here.
 
 pub(crate) mod confine;
+pub(crate) mod keeper;
 pub(crate) mod vm;

@@ -1,5 +1,6 @@
 //! Alpha-beta to a depth, or to the end of the game.
 
+use super::deadline;
 use super::score::{MAX_GUESS, Score, WIN, score_for, win_at};
 use super::table::{Entry, TranspositionTable};
 use super::{Candidate, Ending, Outlook, Position, seats_left};
@@ -181,6 +182,8 @@ impl<'a, P: Position> AlphaBeta<'a, P> {
     fn spend(&mut self) -> Result<(), OutOfNodes> {
         let in_reach = self.position.board().placed() < self.longest;
         let left = self.nodes.checked_sub(self.position.cost()).filter(|_| in_reach);
+        // The clock is read about once in 256 nodes.
+        let left = left.filter(|left| (left ^ self.nodes) < 256 || !deadline::has_passed());
         self.nodes = left.unwrap_or(0);
         left.map(drop).ok_or(OutOfNodes)
     }

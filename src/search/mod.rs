@@ -2,9 +2,11 @@
 //!
 //! What is known of each game sits behind [`Position`]. One alpha-beta serves both the
 //! [`Solver`] and [`best_moves`], and [`Mcts`] stands beside it. All count their work in nodes or
-//! playouts, never in time, so they give the same answers on every machine.
+//! playouts, never in time, so they give the same answers on every machine. Only
+//! [`with_deadline`] changes that.
 
 mod alphabeta;
+mod deadline;
 mod deepening;
 mod mcts;
 mod position;
@@ -12,6 +14,7 @@ mod score;
 mod solver;
 mod table;
 
+pub(crate) use deadline::with_deadline;
 pub(crate) use deepening::{MAX_DEPTH, best_moves};
 pub(crate) use mcts::{MAX_PLAYOUTS, Mcts};
 pub(crate) use position::{Candidate, Ending, Leaders, Outlook, Position, seats_left};

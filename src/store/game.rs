@@ -23,7 +23,7 @@ impl StoredGame {
     }
 }
 
-/// Whether no seat forfeited by the watchdog or a crash, which may not happen again.
+/// Whether no seat forfeited by the watchdog, a crash or the clock, which may not happen again.
 pub(crate) fn is_reproducible(record: &Record) -> bool {
     record.forfeits.iter().all(|forfeit| forfeit.fault.reason().is_reproducible())
 }

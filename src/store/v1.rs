@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::arbiter::{self, Reason};
 use crate::bots::builtin::Builtin;
+use crate::bots::external::{Description, ExternalBot, Protocol};
 use crate::bots::lua::LuaBot;
 use crate::bots::{Controller, Limits, OwnLimits, Program, SourceFiles};
 use crate::executor::GameConfig;
@@ -147,6 +148,25 @@ pub(super) enum Player {
         #[serde(default, with = "StoredOwnLimits", skip_serializing_if = "is_default")]
         limits: OwnLimits,
     },
+    External(#[serde(with = "StoredExternal")] Description),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Description")]
+struct StoredExternal {
+    #[serde(with = "StoredProtocol")]
+    protocol: Protocol,
+    command: Vec<String>,
+    ms: u64,
+    margin_ms: u64,
+    digest: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Protocol")]
+enum StoredProtocol {
+    Gomocup,
+    CodinGame,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -198,6 +218,9 @@ impl From<&Controller> for Player {
         match controller {
             Controller::Person => Player::Human,
             Controller::Program(Program::Builtin(builtin)) => Player::Builtin(builtin.clone()),
+            Controller::Program(Program::External(bot)) => {
+                Player::External(bot.description.clone())
+            }
             Controller::Program(Program::Lua(bot)) => {
                 let LuaBot { script, options, limits, .. } = &**bot;
                 let options = options.iter().map(|(name, it)| (name.clone(), Value(it.clone())));
@@ -216,6 +239,7 @@ impl From<Player> for Controller {
         match player {
             Player::Human => Controller::Person,
             Player::Builtin(builtin) => builtin.into(),
+            Player::External(it) => Program::External(ExternalBot::new(it, None).into()).into(),
             Player::Script { script, options, limits } => {
                 let options = options.into_iter().map(|(name, value)| (name, value.0));
                 Program::Lua(LuaBot::new(script, options.collect(), limits).into()).into()

@@ -30,7 +30,8 @@ pub(crate) struct Writer {
     pub run: u32,
     /// By entrant.
     players: Vec<i64>,
-    is_reproducible: bool,
+    /// By entrant: whether its games may serve a later run.
+    are_reusable: Vec<bool>,
     /// Whether the file had games before, without which there is nothing to look for.
     had_games: bool,
     began: Instant,
@@ -77,6 +78,11 @@ impl Store {
         self.start(spec, scope, false)
     }
 
+    /// The same for a latest run that is not finished: it keeps even the games that do not repeat.
+    pub fn finish(self, spec: &RunSpec, scope: RunScope) -> Result<Writer, Problem> {
+        self.start(spec, scope, true)
+    }
+
     /// With `always_resumes`, a latest run with this spec is resumed whatever its games are.
     pub(super) fn start(
         self,
@@ -113,13 +119,13 @@ impl Store {
             let players = players.collect::<Result<_, _>>()?;
             Ok((run, players, sql.prepare("SELECT 1 FROM games")?.exists([])?))
         })?;
-        let (is_reproducible, now) =
-            (spec.entrants().iter().all(Entrant::is_reproducible), Instant::now());
+        let (has_people, now) = (spec.lineup.has_people(), Instant::now());
+        let is_reusable = |entrant: &Entrant| !has_people && entrant.is_reproducible();
         let mut writer = Writer {
             store: self,
             run,
             players,
-            is_reproducible,
+            are_reusable: spec.entrants().iter().map(is_reusable).collect(),
             had_games,
             began: now,
             next_commit: now,
@@ -147,6 +153,19 @@ impl Writer {
         })
     }
 
+    /// The game that this run has at `index` already, if it is that of `fixture`.
+    pub fn find_own(&self, index: u64, fixture: &Fixture) -> Result<Option<GameId>, Problem> {
+        self.store.database.with_sql(|sql| {
+            let mut query = sql.prepare_cached(
+                "SELECT id FROM schedule JOIN games ON id = game
+                 WHERE run = ? AND place = ? AND players = ? AND number = ?",
+            )?;
+            let [index, number] = [index, fixture.number].map(u64::cast_signed);
+            let key = (self.run, index, self.players_of(fixture)?, number);
+            Ok(query.query_row(key, |row| row.get(0).map(GameId)).optional()?)
+        })
+    }
+
     /// Puts a stored game at this index of the run, and gives its record.
     pub fn reuse(&mut self, index: u64, fixture: &Fixture, id: GameId) -> Result<Record, Problem> {
         let record = self.store.database.with_sql(|sql| {
@@ -162,7 +181,8 @@ impl Writer {
 
     /// Puts a game that is new to the file at this index of the run.
     pub fn add(&mut self, index: u64, fixture: &Fixture, record: &Record) -> Result<(), Problem> {
-        let is_reusable = self.is_reproducible && super::is_reproducible(record);
+        let is_reusable = super::is_reproducible(record)
+            && fixture.seating.entrants().all(|entrant| self.are_reusable[entrant]);
         let id = self.store.database.with_sql(|sql| {
             Columns::insert(sql, &self.players_of(fixture)?, fixture, record, is_reusable)
         })?;

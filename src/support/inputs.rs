@@ -23,9 +23,28 @@ pub(crate) struct Inputs {
     pub rules_file: Option<PathBuf>,
     /// What a game made of the file that its settings name. If it is there, it is not read again.
     pub game_file: Option<Arc<dyn Any + Send + Sync>>,
+    pub trust: Trust,
+    /// Whether the dialogue with external programs is shown.
+    pub shows_dialogue: bool,
+}
+
+/// Which of the external programs that a command's players name may run. They have no sandbox.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Trust {
+    /// None: the names may have come from anyone.
+    #[default]
+    Nothing,
+    /// Those that the user has typed on the command line.
+    CommandLine,
+    /// Those too that are written in the user's files.
+    Files,
 }
 
 impl Inputs {
+    pub fn trusting(trust: Trust, shows_dialogue: bool) -> Inputs {
+        Inputs { trust, shows_dialogue, ..Inputs::default() }
+    }
+
     /// Reads a script or a RON file of at most `megabytes`, however it was saved.
     pub fn read_text(&mut self, path: &Path, megabytes: u64) -> io::Result<String> {
         let bytes = self.read(path, megabytes)?;

@@ -11,6 +11,6 @@ mod ron_hints;
 pub(crate) mod spreadsheet;
 pub(crate) mod text;
 
-pub(crate) use inputs::Inputs;
+pub(crate) use inputs::{Inputs, Trust};
 pub(crate) use origin::{Located, Origin};
 pub(crate) use problem::Problem;

@@ -10,11 +10,11 @@ use super::Jobs;
 use crate::analysis::trial::TrialRunner;
 use crate::analysis::{self, AskCommand, CheckResult};
 use crate::arbiter::Fault;
-use crate::cli::flags::RuleFlags;
+use crate::cli::flags::{ProgramFlags, RuleFlags};
 use crate::cli::{Outcome, announce};
 use crate::course;
 use crate::executor::Entrant;
-use crate::support::{Inputs, Problem, text};
+use crate::support::{Origin, Problem, text};
 use crate::terminal::tools::describe_check;
 use crate::terminal::{Console, Progress};
 
@@ -30,21 +30,27 @@ pub(in crate::cli) struct Check {
     #[command(flatten)]
     jobs: Jobs,
     #[command(flatten)]
+    programs: ProgramFlags,
+    #[command(flatten)]
     rules: RuleFlags,
 }
 
 impl Check {
     pub fn run(self, json: bool) -> Outcome {
-        let mut inputs = Inputs::default();
+        let mut inputs = self.programs.inputs();
         let plan = self.rules.spec(&mut inputs)?.plan_for_tool(&[], &mut inputs)?;
         let candidates = course::candidates(&mut inputs, &self.paths)?;
         let entrants: Vec<_> = candidates.iter().map(|it| it.entrant.clone()).collect();
-        if let Some(Entrant { name, .. }) = entrants.iter().find(|it| it.source().is_none()) {
+        let is_carried = |it: &&Entrant| it.source().is_none() && !it.is_timed();
+        if let Some(Entrant { name, .. }) = entrants.iter().find(is_carried) {
             return Err(Problem::new(format!(
                 "{name} is not a script, so there is nothing to check"
             ))
             .help("give a .lua file or a bot's folder"));
         }
+        candidates
+            .iter()
+            .try_for_each(|it| plan.admit(&it.entrant, &Origin::of_flag("", &it.typed)))?;
         let plan = plan.with_entrants(entrants);
         announce(&plan, &inputs, json)?;
         let (config, seed, opening) =

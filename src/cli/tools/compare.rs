@@ -7,10 +7,10 @@ use serde::Serialize;
 
 use super::Jobs;
 use crate::analysis::{self, ComparisonResult};
-use crate::cli::flags::RuleFlags;
+use crate::cli::flags::{ProgramFlags, RuleFlags};
 use crate::cli::{Outcome, announce};
 use crate::config::options::{OPENING, OPENINGS};
-use crate::support::{Inputs, Origin};
+use crate::support::Origin;
 use crate::terminal::tools::describe_comparison;
 use crate::terminal::{Console, Progress};
 use crate::tournament::{Findings, StopReason};
@@ -34,6 +34,8 @@ pub(in crate::cli) struct Compare {
     opening: Option<String>,
     #[command(flatten)]
     jobs: Jobs,
+    #[command(flatten)]
+    programs: ProgramFlags,
     #[command(flatten)]
     rules: RuleFlags,
 }
@@ -60,7 +62,7 @@ impl Compare {
         let games =
             Origin::of_flag("--games", &self.games).whole_number("--games", 2..=1_000_000_000)?;
         let players = [self.a.clone(), self.b.clone()];
-        let mut inputs = Inputs::default();
+        let mut inputs = self.programs.inputs();
         let spec = self.rules.overrides(&[(&OPENING, &self.opening)])?.spec(&mut inputs)?;
         let plan = spec.plan_among(&players, &mut inputs)?;
         if plan.lineup.entrants.len() != 2

@@ -14,6 +14,7 @@ use super::status_page::{Reading, StatusFile};
 use crate::bots::Program;
 use crate::executor::GameConfig;
 use crate::executor::error::{SystemLimit, WorkerError};
+use crate::sandbox::keeper;
 use crate::support::text;
 
 /// A command, such as an emulator, through which workers are started.
@@ -190,32 +191,14 @@ impl Drop for Supervisor {
 }
 
 fn spawn() -> io::Result<(Child, StatusFile)> {
-    let mut program = env::current_exe()?;
-    if cfg!(target_os = "linux") && !program.exists() {
-        // The file was replaced while this process ran.
-        program = "/proc/self/exe".into();
-    }
+    let program = keeper::own_executable()?;
     let wrapper = env::var(WRAPPER_VARIABLE).unwrap_or_default();
     let mut words = wrapper.split_whitespace().map(Into::into).chain([program]);
     let mut command = Command::new(words.next().unwrap_or_default());
-    command.args(words).arg(super::ARGUMENT);
-    // In its own group, Ctrl-C does not reach it, and is not taken for a bot's crash.
-    #[cfg(windows)]
-    {
-        const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
-        std::os::windows::process::CommandExt::creation_flags(
-            &mut command,
-            CREATE_NEW_PROCESS_GROUP,
-        );
-    }
-    #[cfg(unix)]
-    {
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        if wrapper.is_empty() {
-            command
-                .env_clear()
-                .envs(env::var_os("LD_LIBRARY_PATH").map(|path| ("LD_LIBRARY_PATH", path)));
-        }
+    keeper::in_own_group(&mut command).args(words).arg(super::ARGUMENT);
+    if cfg!(unix) && wrapper.is_empty() {
+        let libraries = env::var_os("LD_LIBRARY_PATH").map(|path| ("LD_LIBRARY_PATH", path));
+        command.env_clear().envs(libraries);
     }
     let (status_page, shared) = StatusFile::new()?;
     Ok((command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(shared).spawn()?, status_page))

@@ -3,6 +3,7 @@
 mod tree;
 
 use self::tree::{Node, ROOT, Tree, WIN_POINTS};
+use super::deadline;
 use super::position::sort_by_priority;
 use super::score::{Evaluation, score_for};
 use super::{Candidate, Ending, Leaders, Outlook, Position, Searchable};
@@ -89,8 +90,9 @@ impl<P: Position> Search<P> {
         if let [only] = self.tree.children(ROOT) {
             return (only.cell, Evaluation::Forced);
         }
-        for _ in 0..playouts {
-            if self.tree.node(ROOT).ending().is_some() {
+        for done in 0..playouts {
+            if self.tree.node(ROOT).ending().is_some() || done % 32 == 31 && deadline::has_passed()
+            {
                 break;
             }
             self.visit(rng);

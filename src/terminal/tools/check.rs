@@ -49,11 +49,13 @@ pub(crate) fn describe_check(
         ..1.0 => "under 1%".into(),
         percent => format!("{percent:.0}%"),
     };
+    let unit = config.rules.spec().budget_unit;
+    let cost = format!(" Its costliest {unit} took {share} of its steps.");
     lines += &format!(
-        "  In {} it won {wins}, drew {} and lost {losses}. Its costliest {} took {share} of its steps.\n",
+        "  In {} it won {wins}, drew {} and lost {losses}.{}\n",
         text::counted(*games, "trial game"),
         games - wins - losses,
-        config.rules.spec().budget_unit
+        if entrant.is_metered() { &cost } else { "" }
     );
     if let Some((found, all)) = result.words {
         lines += &format!(

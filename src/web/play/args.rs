@@ -3,17 +3,26 @@
 use std::path::{Path, PathBuf};
 
 use super::choices::ADAPTIVE;
+use crate::bots::external::Protocol;
 use crate::config::{HUMAN, MatchSpec, Overrides, Plan, bot_files, options};
 use crate::games::words::{WORD_LIST, list_file};
-use crate::support::{Inputs, Problem};
+use crate::support::{Inputs, Problem, Trust};
 
 pub(crate) struct ServeArgs {
     /// A player or a match file.
     pub file: Option<PathBuf>,
     pub overrides: Overrides,
+    /// For the players of `file`. The page itself can name no program.
+    pub trust: Trust,
+    pub shows_dialogue: bool,
 }
 
 impl ServeArgs {
+    /// What [`ServeArgs::plan`] is to read with.
+    pub fn inputs(&self) -> Inputs {
+        Inputs::trusting(self.trust, self.shows_dialogue)
+    }
+
     /// Whether the page goes straight to its game.
     pub(super) fn names_a_game(&self) -> bool {
         self.file.is_some() || self.overrides.name_a_game()
@@ -62,5 +71,11 @@ impl ServeArgs {
 fn is_player(given: &Path) -> bool {
     let typed = given.to_string_lossy();
     let is_name = !typed.contains('.') && !given.exists() && !given.with_extension("ron").exists();
-    bot_files::is_lua(given) || given.is_dir() || typed.contains(".lua:") || is_name
+    let has_protocol =
+        typed.split_once(':').is_some_and(|(name, _)| Protocol::named(name).is_some());
+    has_protocol && !given.exists()
+        || bot_files::is_lua(given)
+        || given.is_dir()
+        || typed.contains(".lua:")
+        || is_name
 }

@@ -60,7 +60,7 @@ impl GameChoices {
         for it in CATALOG.iter().filter(|it| (game.has_builtin)(&(it.make)(&[]))) {
             add("Built-in players", "", it.name, it.about, Source::Player(it.name.into()));
         }
-        for script in given.lineup.entrants.iter().filter(|entrant| entrant.is_metered()) {
+        for script in given.lineup.entrants.iter().filter(|it| it.is_metered() || it.is_timed()) {
             add("Given to ttt serve", "given/", &script.name, "", Source::Given);
         }
         let local = local_scripts();

@@ -108,6 +108,7 @@ impl BrowserGame {
 
     pub fn can_undo(&self) -> bool {
         self.word_game.is_none()
+            && self.plan.lineup.takes_positions()
             && self.replay.moves.iter().any(|it| self.entrant(it.seat).is_person())
     }
 

@@ -8,7 +8,7 @@ use crate::config::options::{LIMITS, game_of};
 use crate::config::{FormRules, HUMAN, Plan};
 use crate::executor::Entrant;
 use crate::rules::Seat;
-use crate::support::Inputs;
+use crate::support::{Inputs, Origin};
 use crate::web::error::ApiError;
 
 /// A game that the page asks for.
@@ -66,7 +66,10 @@ impl Form {
                 Source::Difficulty(_) => {
                     entrant.label = Some(format!("Computer ({})", choice.title.to_lowercase()))
                 }
-                Source::Given => *entrant = listed_entrant(&args.plan(inputs)?, &choice.title)?,
+                Source::Given => {
+                    *entrant = listed_entrant(&args.plan(inputs)?, &choice.title)?;
+                    plan.admit(entrant, &Origin::of_flag("", &choice.title))?;
+                }
             }
         }
         Ok(plan.with_entrants(roster))

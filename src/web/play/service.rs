@@ -90,7 +90,7 @@ impl PlayService {
         if matches!(request, GameRequest::Given) {
             self.follow_given_list()?;
         }
-        let mut inputs = Inputs::default();
+        let mut inputs = self.args.inputs();
         inputs.game_file = lock(&self.words).file.clone().map(|list| list as _);
         let plan = match &request {
             GameRequest::Given => self.args.plan(&mut inputs)?,
@@ -119,7 +119,7 @@ impl PlayService {
     fn follow_given_list(&self) -> Result<(), ApiError> {
         let path = self.args.word_list()?;
         if path != *lock(&self.given_list) {
-            let mut inputs = Inputs::default();
+            let mut inputs = self.args.inputs();
             self.args.plan(&mut inputs)?;
             self.use_list(WordSource::of_launch(&inputs));
             *lock(&self.given_list) = path;
@@ -139,7 +139,7 @@ impl PlayService {
     pub(in crate::web) fn reread_list(&self) -> Result<ListView, ApiError> {
         let present = lock(&self.words).clone();
         Ok(self.use_list(present.reread(|| {
-            let mut inputs = Inputs::default();
+            let mut inputs = self.args.inputs();
             self.args.plan(&mut inputs).map(|_| inputs)
         })?))
     }

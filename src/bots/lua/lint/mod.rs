@@ -42,7 +42,7 @@ impl Program {
     /// `has_cells` tells whether the game's board holds seats, and its moves are cells.
     pub fn lint(&self, has_cells: bool) -> Lint {
         match self {
-            Program::Builtin(_) => Lint::default(),
+            Program::Builtin(_) | Program::External(_) => Lint::default(),
             Program::Lua(bot) => lint(bot, has_cells),
         }
     }

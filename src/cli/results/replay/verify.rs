@@ -69,7 +69,7 @@ fn describe_verification(run: &Run, found: &Verification) -> String {
     } else if found.rules_only > 0 {
         let games = text::counted(found.rules_only, "game");
         lines.push(format!(
-            "Checked against the rules only: {games} with a clock or crash forfeit."
+            "Checked against the rules only: {games} with an external program, or a clock or crash forfeit."
         ));
     }
     if let (RunScope::Export { entrant, .. }, ENGINE_VERSION) = (run.scope, run.spec.engine) {
