@@ -164,7 +164,8 @@ impl Rated {
         needs_games: impl Fn(usize) -> bool,
     ) -> Vec<Seating> {
         let mut rng = Rng::new(seed::numbered(seed::named(config.seed, "laps", []), self.laps));
-        let weight = (self.laps % 2) as f64;
+        let is_by_rating = self.laps % 2 == 1;
+        let weight = f64::from(u8::from(is_by_rating));
         let mut blurred = |&entrant: &usize| {
             (weight * value(entrant) + BLUR * (2.0 * rng.fraction() - 1.0), entrant)
         };
@@ -178,9 +179,11 @@ impl Rated {
             if is_seated[first] {
                 continue;
             }
-            // The nearest who need games and have no table come first, and then the nearest of all.
-            let waiting =
-                (first + 1..order.len()).filter(|&at| !is_seated[at] && needs_games(order[at]));
+            // The nearest with no table come first, and then the nearest of all. A random lap also
+            // takes those who need no games: the last few with wide ranges are often a group far
+            // from the field, and games among themselves do not tell how far.
+            let waiting = (first + 1..order.len())
+                .filter(|&at| !is_seated[at] && (!is_by_rating || needs_games(order[at])));
             let around = (1..order.len()).flat_map(|gap| [first + gap, first.wrapping_sub(gap)]);
             let candidates =
                 waiting.take(2 * config.seats).chain(around.filter(|&at| at < order.len()));

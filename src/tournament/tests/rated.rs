@@ -63,6 +63,20 @@ fn two_seeds_move_a_class_s_ranks_by_three_places_or_less() {
 }
 
 #[test]
+fn a_pair_that_is_far_from_the_field_keeps_meeting_it_and_settles() {
+    for (seed, gap) in (0..10).zip([-420.0, 420.0].into_iter().cycle()) {
+        let truth = [gap, gap, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0];
+        let config = ScheduleConfig { seed, ..rated(30, truth.len(), 2) };
+        let (standings, rounds) = play_all(&config, among(&truth, 0.0));
+        let of_the_pair = |game: &Fixture| game.seating.entrants().filter(|&it| it < 2).count();
+        let [across, within] = [1, 2]
+            .map(|count| rounds.concat().iter().filter(|it| of_the_pair(it) == count).count());
+        assert_eq!(standings.is_settled, Some(true), "seed {seed}");
+        assert!(across > within, "seed {seed}: {across} against the field, {within} within");
+    }
+}
+
+#[test]
 fn all_tables_of_a_lap_share_its_opening_and_no_game_is_played_twice() {
     let config = ScheduleConfig { opening: 2, ..rated(100, 7, 2) };
     let games = play_all(&config, among(&[0.0; 7], 0.0)).1.concat();
