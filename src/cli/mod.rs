@@ -108,6 +108,11 @@ pub fn main() -> ExitCode {
 
 /// Shows a plan's warnings, and says which rules are in force.
 fn announce(plan: &Plan, inputs: &Inputs, json: bool) -> Result<(), Problem> {
+    announce_with_seed(plan, inputs, json, &plan.schedule.seed.to_string())
+}
+
+/// The same, with other words for a seed that must not be shown.
+fn announce_with_seed(plan: &Plan, inputs: &Inputs, json: bool, seed: &str) -> Result<(), Problem> {
     inputs.warnings.iter().for_each(|warning| terminal::warn(warning));
     let mut facts = vec![plan.rules().to_string(), text::counted(plan.rules().seats(), "seat")];
     if let book @ 1.. = plan.lineup.config.book.len() {
@@ -126,9 +131,6 @@ fn announce(plan: &Plan, inputs: &Inputs, json: bool) -> Result<(), Problem> {
     }
     let source = inputs.rules_file.iter().map(|path| format!(", from {}", files::shown(path)));
     let source: String = source.collect();
-    Ok(Console::for_people(json).line(format_args!(
-        "Rules: {}{source}. Seed {}.",
-        facts.join(", "),
-        plan.schedule.seed
-    ))?)
+    Ok(Console::for_people(json)
+        .line(format_args!("Rules: {}{source}. Seed {seed}.", facts.join(", "),))?)
 }

@@ -16,7 +16,7 @@ mod students;
 pub(crate) use candidates::{Candidate, candidates};
 pub(crate) use grading::{GradedBot, GradedClass, OpponentFailure, Reader, StudentJson};
 pub(crate) use marks::Marks;
-pub(crate) use rubric::Rubric;
+pub(crate) use rubric::{Marking, Rubric};
 pub(crate) use students::Student;
 
 /// "Zoë Ng (17)", since two students can share a name.

@@ -12,10 +12,11 @@ use super::gradebook::FilledCopy;
 use super::outputs::OutputFlags;
 use super::section;
 use crate::cli::tools::Jobs;
-use crate::cli::{Outcome, announce};
+use crate::cli::{Outcome, announce_with_seed};
 use crate::course::import::Ledger;
 use crate::course::{
-    self, Candidate, GradedBot, GradedClass, OpponentFailure, Reader, Rubric, Student, StudentJson,
+    self, Candidate, GradedBot, GradedClass, Marking, OpponentFailure, Reader, Rubric, Student,
+    StudentJson,
 };
 use crate::support::{Inputs, Problem, files, text};
 use crate::terminal::{self, Console, Progress, plain_table};
@@ -33,6 +34,9 @@ pub(in crate::cli) struct Grade {
     /// A .lua file, a bot's folder, a student's zip, an imported class or a pattern
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<String>,
+    /// Give the marks that a student gets at home, and never read the rubric's staff file
+    #[arg(long)]
+    practice: bool,
     #[command(flatten)]
     jobs: Jobs,
     #[command(flatten)]
@@ -44,13 +48,18 @@ pub(in crate::cli) struct Grade {
 struct GradeJson<'a> {
     students: Vec<StudentJson<'a>>,
     seed: u64,
+    practice: bool,
     gradebook: Option<FilledCopy<'a>>,
     failed_opponents: &'a [OpponentFailure<'a>],
 }
 
 impl Grade {
     pub fn run(self, json: bool) -> Outcome {
-        let mut rubric = Rubric::read(&self.rubric)?;
+        let read = if self.practice { Rubric::read_for_practice } else { Rubric::read };
+        let mut rubric = read(&self.rubric)?;
+        if !self.practice {
+            self.outputs.refuse_practice_marks(&rubric)?;
+        }
         let (candidates, notes) = self.candidates(&mut rubric.inputs)?;
         let outputs = self.outputs.prepare(&mut rubric, &candidates).inspect_err(|_| {
             // A gradebook's guessed encoding may be why its column is not found.
@@ -59,17 +68,29 @@ impl Grade {
         let executor = self.jobs.executor();
         rubric.check_opponents(&executor)?;
         let entrants = candidates.iter().map(|it| it.entrant.clone()).collect();
-        announce(&rubric.plan.clone().with_entrants(entrants), &rubric.inputs, json)?;
+        let seed = match &rubric.marking {
+            Marking::Final(path) => format!("from {}", files::shown(path)),
+            _ => rubric.seeds.first.to_string(),
+        };
+        let plan = rubric.plan.clone().with_entrants(entrants);
+        announce_with_seed(&plan, &rubric.inputs, json, &seed)?;
 
         let progress = Mutex::new(Progress::of(candidates.len() as u64, "bots"));
         let advance = move || _ = progress.lock().map(|mut bar| bar.advance());
         let class = GradedClass::grade(&rubric, &candidates, &executor, advance)?;
-        let (written, gradebook) = outputs.write(&class, &notes)?;
+        // Gradescope shows practice marks until the final ones are published.
+        let shows_practice =
+            self.outputs.is_for_gradescope() && matches!(rubric.marking, Marking::Final(_));
+        let public = shows_practice.then(|| Rubric::read_for_practice(&self.rubric)).transpose()?;
+        let practice =
+            public.as_ref().map(|it| GradedClass::grade(it, &candidates, &executor, || {}));
+        let (written, gradebook) = outputs.write(&class, practice.transpose()?.as_ref(), &notes)?;
         let (console, failures) = (Console::output(), class.opponent_failures());
         match &class.bots[..] {
             _ if json => console.json(&GradeJson {
                 students: class.students().into_iter().map(|(it, bot)| bot.to_json(it)).collect(),
-                seed: rubric.plan.schedule.seed,
+                seed: rubric.seeds.first,
+                practice: rubric.is_practice(),
                 gradebook,
                 failed_opponents: &failures,
             })?,
@@ -144,8 +165,12 @@ fn describe_class(rubric: &Rubric, class: &[(Student<'_>, &GradedBot<'_>)]) -> S
     }
     let withheld =
         withheld.iter().map(|(why, &count)| format!("{}: {why}", text::counted(count, "student")));
+    let notice = match rubric.is_practice() {
+        true => format!("{}\n", rubric.practice_notice()),
+        false => String::new(),
+    };
     format!(
-        "{table}\n{tests}\n{}{}{}Graded {}, out of {}.\n",
+        "{table}\n{tests}\n{}{}{}Graded {}, out of {}.\n{notice}",
         section("Marks withheld", withheld.collect()),
         section("No bot", no_bot.collect()),
         section(FLAGS, flags.collect()),

@@ -34,6 +34,10 @@ pub(super) struct GradebookFlags {
 }
 
 impl GradebookFlags {
+    pub fn is_given(&self) -> bool {
+        self.gradebook.is_some()
+    }
+
     /// The gradebook, if one was given, and where its copy goes.
     pub fn read(
         &self,

@@ -42,6 +42,27 @@ impl OutputFlags {
         self.gradescope.is_some()
     }
 
+    /// Keeps practice marks out of the records of a teacher whose staff file is missing.
+    pub fn refuse_practice_marks(&self, rubric: &Rubric) -> Result<(), Problem> {
+        let records = [
+            (self.csv.is_some(), "--csv"),
+            (self.gradebook.is_given(), "--gradebook"),
+            (self.is_for_gradescope(), "--gradescope"),
+        ];
+        let flag = records.into_iter().find(|(is_given, _)| *is_given);
+        match flag.zip(rubric.staff_path.as_ref()).filter(|_| rubric.is_practice()) {
+            Some(((_, flag), path)) => Err(Problem::new(format!(
+                "{flag} would get practice marks, because the staff file {} is missing",
+                path.display()
+            ))
+            .help(match files::near_miss(path) {
+                Some(near) => format!("give --practice to write them anyway; or {near}"),
+                None => "put it there, or give --practice to write them anyway".into(),
+            })),
+            None => Ok(()),
+        }
+    }
+
     pub fn prepare(
         &self,
         rubric: &mut Rubric,
@@ -96,11 +117,12 @@ fn is_workbook(path: &Path) -> bool {
 }
 
 impl Outputs<'_> {
-    /// Returns what to tell the teacher, and the filled gradebook. `notes` are on the one submission
-    /// for Gradescope.
+    /// Returns what to tell the teacher, and the filled gradebook. `practice` and `notes` are of the
+    /// one submission for Gradescope.
     pub fn write<'a>(
         &'a self,
         class: &GradedClass<'a>,
+        practice: Option<&GradedClass<'_>>,
         notes: &[String],
     ) -> Result<(String, Option<FilledCopy<'a>>), Problem> {
         let (mut message, mut copy) = (String::new(), None);
@@ -122,7 +144,8 @@ impl Outputs<'_> {
             message += &format!("Wrote {}.\n", shown(path));
         }
         if let (Some(path), [bot]) = (&self.flags.gradescope, &class.bots[..]) {
-            output::write(path, bot.to_gradescope(notes)?.as_bytes(), Access::Private)?;
+            let results = bot.to_gradescope(practice.and_then(|it| it.bots.first()), notes)?;
+            output::write(path, results.as_bytes(), Access::Private)?;
             message += &format!("Wrote {}.\n", shown(path));
         }
         if let Some((book, path)) = &self.gradebook {

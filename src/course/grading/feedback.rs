@@ -7,7 +7,7 @@ use crate::analysis::AskCommand;
 use crate::analysis::tactics::Miss;
 use crate::analysis::trial::Trial;
 use crate::bots::{Program, SourceFiles};
-use crate::course::Candidate;
+use crate::course::{Candidate, Rubric};
 use crate::executor::{Entrant, GameConfig, last_scene};
 use crate::report::render::style::plain;
 use crate::report::render::{Layout, describe_fault, describe_proof, draw};
@@ -40,6 +40,19 @@ impl Candidate {
     }
 }
 
+impl Rubric {
+    /// What is said wherever practice marks are shown.
+    pub fn practice_notice(&self) -> &'static str {
+        match self.staff_path {
+            Some(_) => {
+                "These are practice marks. The final ones come from other games, and may have more \
+                 tests."
+            }
+            None => "These are practice marks.",
+        }
+    }
+}
+
 impl GradedBot<'_> {
     /// The whole feedback for the student called `name`.
     pub fn feedback(&self, name: &str, reader: Reader) -> String {
@@ -68,6 +81,9 @@ impl GradedBot<'_> {
                 self.rubric.total()
             ),
         };
+        if self.rubric.is_practice() {
+            lines += &format!("{}\n", self.rubric.practice_notice());
+        }
         if let Some(why) = candidate.problem() {
             lines += &format!("There is no bot to grade: {}.\n", text::one_line(why, 600));
         } else if let Some(fault) = &grade.load_fault {

@@ -8,6 +8,7 @@ use crate::analysis::{self, Proof, Purpose};
 use crate::arbiter::{Fault, Reason};
 use crate::bots::Program;
 use crate::config::Plan;
+use crate::course::rubric::{Rubric, Seeds};
 use crate::executor::Executor;
 use crate::rules::Seat;
 use crate::support::Problem;
@@ -20,6 +21,7 @@ const MAX_MACHINE_FAULTS: usize = 2;
 /// Plays all the games that one bot is graded on, and keeps what its tests share.
 pub(in crate::course) struct BotGames<'a> {
     pub plan: &'a Plan,
+    pub seeds: Seeds,
     pub runner: TrialRunner<'a>,
     /// The trial games, which come before any test.
     pub trials: Vec<Trial>,
@@ -44,13 +46,15 @@ pub(in crate::course) struct BotGames<'a> {
 impl<'a> BotGames<'a> {
     /// Starts with at least `trial_games` games, shared among the trial opponents.
     pub fn start(
-        plan: &'a Plan,
+        rubric: &'a Rubric,
         executor: &'a Executor,
         program: &'a Program,
         trial_games: u64,
     ) -> Result<BotGames<'a>, Problem> {
+        let plan = &rubric.plan;
         let mut games = BotGames {
             plan,
+            seeds: rubric.seeds,
             runner: TrialRunner { executor, config: &plan.lineup.config, program },
             trials: Vec::new(),
             count: 0,
@@ -94,12 +98,11 @@ impl<'a> BotGames<'a> {
         cycles: Range<u64>,
         mut take: impl FnMut(&Trial),
     ) -> Result<Option<Trial>, Problem> {
-        let (runner, ScheduleConfig { seed, opening, seats, .. }) =
-            (self.runner, &self.plan.schedule);
+        let (runner, ScheduleConfig { opening, seats, .. }) = (self.runner, &self.plan.schedule);
         let trial_opponent = runner.opponents().iter().position(|it| it == opponent);
         for cycle in cycles {
             // The trial opponents share no seed, or they would play alike until there is a threat.
-            let seed = seed.wrapping_add(2 * cycle + trial_opponent.unwrap_or(0) as u64);
+            let seed = self.seeds.get("games", 2 * cycle + trial_opponent.unwrap_or(0) as u64);
             for seat in Seat::all(*seats) {
                 if let Some(&index) =
                     trial_opponent.and_then(|it| self.played.get(&(it, cycle, seat.index())))
@@ -131,8 +134,8 @@ impl<'a> BotGames<'a> {
         if self.unloaded.is_some() || self.stuck.is_some() {
             return Ok(None);
         }
-        let prove =
-            || analysis::prove(self.runner, self.plan.schedule.seed, positions, Purpose::Marks);
+        let seed = self.seeds.get("proof", 0);
+        let prove = || analysis::prove(self.runner, seed, positions, Purpose::Marks);
         let proof = retry_if(prove, |proof| proof.forfeit().is_some_and(is_machine_fault))?;
         self.add_machine_fault(proof.forfeit());
         self.forfeits_in_proof |= proof.forfeit().is_some();

@@ -4,6 +4,7 @@ mod class;
 mod export;
 mod feedback;
 mod games;
+mod gradescope;
 mod result;
 mod withheld;
 
@@ -41,7 +42,7 @@ impl Rubric {
             else {
                 continue;
             };
-            let games = BotGames::start(&self.plan, executor, program_of(&against.entrant), 1)?;
+            let games = BotGames::start(self, executor, program_of(&against.entrant), 1)?;
             if let Some(fault) = games.load_fault() {
                 let title = format!("the opponent fails to load: {}", fault.message());
                 return Err(test.origin.problem(title).help("fix it, or choose another"));
@@ -54,7 +55,7 @@ impl Rubric {
     fn grade(&self, executor: &Executor, program: &Program) -> Result<Grade, Problem> {
         let needs_trials = self.tests.iter().any(|test| test.criterion.needs_trials());
         let trial_games = if needs_trials { TRIAL_GAMES } else { 1 };
-        let mut games = BotGames::start(&self.plan, executor, program, trial_games)?;
+        let mut games = BotGames::start(self, executor, program, trial_games)?;
         let mut order = Vec::from_iter(0..self.tests.len());
         order.sort_by_key(|&index| self.tests[index].criterion.stage());
         let mut results = Vec::new();
@@ -83,6 +84,7 @@ pub(super) fn program_of(entrant: &Entrant) -> &Program {
 mod tests {
     use super::*;
     use crate::course::candidates;
+    use crate::course::rubric::Purpose;
     use crate::support::{Inputs, Origin};
 
     /// As a server does it: nothing here is from `cli` or `terminal`.
@@ -90,7 +92,7 @@ mod tests {
     fn a_class_gets_marks_and_feedback_from_a_rubric_s_text() {
         let text = r#"(tests: [NeverLoses(marks: 10), Score(marks: 5, against: "random", at_least: 0.7)])"#;
         let file = Origin::of_file("rubric.ron".into(), text.into());
-        let rubric = Rubric::parse(&file, Inputs::default()).unwrap();
+        let rubric = Rubric::parse(&file, Inputs::default(), Purpose::Final).unwrap();
         let bots =
             candidates(&mut Inputs::default(), &["minimax".into(), "random".into()]).unwrap();
         let class = GradedClass::grade(&rubric, &bots, &Executor::new(None), || {}).unwrap();

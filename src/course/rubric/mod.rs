@@ -5,14 +5,17 @@ mod never_forfeits;
 mod never_loses;
 mod opponent;
 mod score;
+mod staff;
 mod tactics;
 mod threshold;
 
 use std::ops::RangeInclusive;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub(super) use never_loses::describe_proof_budget;
 pub(crate) use opponent::Opponent;
+pub(super) use staff::StaffFile;
+pub(crate) use staff::{Marking, Seeds};
 
 use super::Marks;
 use super::grading::{BotGames, TestResult};
@@ -38,9 +41,23 @@ const KINDS: [TestKind; 6] = [
     never_loses::KIND,
 ];
 
+/// The fields that a match file does not have.
+const OWN_FIELDS: [&str; 2] = ["tests", "staff"];
+
+/// What a rubric is read for.
+#[derive(Clone, Copy)]
+pub(super) enum Purpose {
+    Practice,
+    Final,
+}
+
 pub(crate) struct Rubric {
-    /// The rules, limits, opening and seed.
+    /// The rules, limits and opening. Its seed is never the staff's.
     pub plan: Plan,
+    pub marking: Marking,
+    pub seeds: Seeds,
+    /// Where its staff file would be, if it names one.
+    pub staff_path: Option<PathBuf>,
     /// The files that were read for it.
     pub inputs: Inputs,
     pub tests: Vec<Test>,
@@ -118,7 +135,19 @@ impl TestEntry<'_> {
 }
 
 impl Rubric {
+    /// With its staff file, if it names one that is there.
     pub fn read(path: &Path) -> Result<Rubric, Problem> {
+        let (file, inputs) = Rubric::open(path)?;
+        Rubric::parse(&file, inputs, Purpose::Final)
+    }
+
+    /// As a student has it. The staff file is never opened.
+    pub fn read_for_practice(path: &Path) -> Result<Rubric, Problem> {
+        let (file, inputs) = Rubric::open(path)?;
+        Rubric::parse(&file, inputs, Purpose::Practice)
+    }
+
+    fn open(path: &Path) -> Result<(Origin, Inputs), Problem> {
         let (path, mut inputs) = (files::portable(&path.to_string_lossy()), Inputs::default());
         let usage = "give the rubric first, as in: ttt grade rubric.ron my_bot.lua";
         if bot_files::is_bot(&path) {
@@ -133,52 +162,88 @@ impl Rubric {
                 .help(near.flatten().unwrap_or(usage.into()))
         })?;
         inputs.folders = path.parent().into_iter().map(Into::into).collect();
-        Rubric::parse(&Origin::of_file(path.display().to_string(), text), inputs)
+        Ok((Origin::of_file(path.display().to_string(), text), inputs))
     }
 
-    pub(super) fn parse(file: &Origin, mut inputs: Inputs) -> Result<Rubric, Problem> {
-        let (own, rules): (Vec<_>, Vec<_>) = ron::document(file, "Rubric")?
-            .0
-            .into_iter()
-            .partition(|(key, _)| key.text() == "tests");
-        for (key, _) in &rules {
-            let fix = match key.text() {
-                "roster" | "players" | "format" => "a rubric's opponents go in its tests".into(),
-                "references" | "reseed" | "openings" => {
-                    "it goes in a competition's match file".into()
-                }
-                "games" | "marks" | "against" => {
-                    format!("it goes in a test, as in {}", score::KIND.example)
-                }
-                "test" | "Tests" | "criteria" => "did you mean `tests`?".into(),
-                _ => continue,
-            };
-            return Err(key.problem(format!("a rubric has no field `{}`", key.text())).help(fix));
-        }
+    pub(super) fn parse(
+        file: &Origin,
+        mut inputs: Inputs,
+        purpose: Purpose,
+    ) -> Result<Rubric, Problem> {
+        let fields = ron::document(file, "Rubric")?.0.into_iter();
+        let (own, rules): (Vec<_>, Vec<_>) =
+            fields.partition(|(key, _)| OWN_FIELDS.contains(&key.text()));
+        rules.iter().try_for_each(|(key, _)| refuse_misplaced(key))?;
+        let (own, folder) = (Fields(own), inputs.folders.first().cloned().unwrap_or_default());
         let seed = Settings::default().with(&SEED, SettingValue::Number(DEFAULT_SEED));
         let spec = MatchSpec::from_fields(Fields(rules), file, &mut inputs)?.with_defaults(seed);
         let plan = spec.plan_for_tool(&[], &mut inputs)?;
 
+        let staff_path = own.read("staff", |field| StaffFile::locate(field, &folder))?;
+        let (marking, staff) = match (&staff_path, purpose) {
+            (_, Purpose::Practice) => (Marking::Practice, None),
+            (None, Purpose::Final) => (Marking::Public, None),
+            (Some((path, field)), Purpose::Final) => {
+                let staff = StaffFile::read(path, field, &mut inputs)?;
+                (staff.as_ref().map_or(Marking::Practice, |_| Marking::Final(path.clone())), staff)
+            }
+        };
+        let staff_path = staff_path.map(|(path, _)| path);
+        // No output may take its place, whether it is read or not.
+        staff_path.iter().for_each(|path| inputs.protect(path));
+
         let example = "[Loads(marks: 10)]";
-        let list = own.first().map(|(_, tests)| tests);
-        let entries = list.map(|list| list.list("tests", example)).transpose()?.unwrap_or_default();
+        let entries_of =
+            |list: Option<&Origin>| list.map_or(Ok(Vec::new()), |list| list.list("tests", example));
+        let entries = entries_of(own.get("tests"))?;
         if entries.is_empty() {
             let start = file.part(&file.text()[..0]);
-            return Err((list.unwrap_or(&start).problem("the rubric has no tests"))
+            return Err((own.get("tests").unwrap_or(&start).problem("the rubric has no tests"))
                 .help(format!("list them like this: tests: {example}")));
         }
-        if let Some(extra) = entries.get(MAX_TESTS) {
+        let hidden = entries_of(staff.as_ref().and_then(|staff| staff.tests.as_ref()))?;
+        if let Some(extra) = entries.iter().chain(&hidden).nth(MAX_TESTS) {
             return Err(extra
                 .problem(format!("a rubric has at most {MAX_TESTS} tests"))
                 .help("remove some"));
         }
-        let tests = entries.iter().map(|entry| read_test(entry, plan.rules(), &mut inputs));
-        Ok(Rubric { tests: tests.collect::<Result<_, _>>()?, plan, inputs })
+        let mut tests = Vec::new();
+        for entry in &entries {
+            tests.push(read_test(entry, plan.rules(), &mut inputs)?);
+        }
+        if let Marking::Final(path) = &marking {
+            inputs.folders.extend(path.parent().map(Into::into));
+        }
+        for entry in &hidden {
+            tests.push(read_test(entry, plan.rules(), &mut inputs)?);
+        }
+        let seeds = staff.map_or(Seeds::public(plan.schedule.seed), |staff| staff.seeds);
+        Ok(Rubric { plan, marking, seeds, staff_path, inputs, tests })
+    }
+
+    pub fn is_practice(&self) -> bool {
+        self.marking == Marking::Practice
     }
 
     pub fn total(&self) -> Marks {
         self.tests.iter().map(|test| test.marks).sum()
     }
+}
+
+fn refuse_misplaced(key: &Origin) -> Result<(), Problem> {
+    let fix = match key.text() {
+        "roster" | "players" | "format" => "a rubric's opponents go in its tests".into(),
+        "references" | "reseed" | "openings" => "it goes in a competition's match file".into(),
+        "games" | "marks" | "against" => {
+            format!("it goes in a test, as in {}", score::KIND.example)
+        }
+        "criteria" => "did you mean `tests`?".into(),
+        other => match text::closest(other, OWN_FIELDS) {
+            Some(meant) => format!("did you mean `{meant}`?"),
+            None => return Ok(()),
+        },
+    };
+    Err(key.problem(format!("a rubric has no field `{}`", key.text())).help(fix))
 }
 
 fn read_test(origin: &Origin, rules: &Rules, inputs: &mut Inputs) -> Result<Test, Problem> {
@@ -232,7 +297,9 @@ mod tests {
             Loads(marks: 2.5, name: "Zoë"), Blocks(marks: 1, from: 0.5), NeverLoses(marks: 1),
             Score(marks: 1, against: (player: "mcts", options: (playouts: 9)), at_least: 0.8),
             Score(marks: 1, against: "centre:a=b", games: 3, at_least: 1)])"#];
-        let read = |text| Rubric::parse(&Origin::of_file("r.ron".into(), text), Inputs::default());
+        let read = |text| {
+            Rubric::parse(&Origin::of_file("r.ron".into(), text), Inputs::default(), Purpose::Final)
+        };
         let outcomes =
             text_mutants(&samples, 5000).map(|text| read(text).map_err(|it| it.render()));
         assert!((100..4900).contains(&outcomes.flatten().count()));
