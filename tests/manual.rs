@@ -1,6 +1,6 @@
-//! Runs the examples of the README and of each page under `docs/`.
+//! Runs the examples of the README and of each page under `docs/`, and checks their links.
 //!
-//! A page runs from top to bottom, in a folder of its own with `players/` and `matches/`:
+//! A page runs from top to bottom, in an empty folder, as for a reader with no clone:
 //!
 //! - A block whose language is followed by `file=NAME` is written to that file.
 //! - In a `console` block, each `$ ttt ...` line is run, and must print the lines below it:
@@ -10,13 +10,13 @@
 mod support;
 
 use std::fs;
+use std::path::{Path, PathBuf};
 
 use support::{Folder, repository};
 
 /// Gives the number of commands that were run.
 fn run_page(name: &str, page: &str) -> usize {
     let (folder, mut commands) = (Folder::new(), 0);
-    folder.copy("players", "players").copy("matches", "matches");
     for block in page.split("\n```").skip(1).step_by(2) {
         let (info, body) = block.split_once('\n').unwrap_or((block, ""));
         if let Some((_, file)) = info.split_once(" file=") {
@@ -44,17 +44,42 @@ fn run_page(name: &str, page: &str) -> usize {
     commands
 }
 
+fn pages() -> impl Iterator<Item = PathBuf> {
+    let docs = fs::read_dir(repository("docs")).unwrap().map(|entry| entry.unwrap().path());
+    docs.chain(["README.md", "CONTRIBUTING.md", "CHANGELOG.md"].map(repository))
+        .filter(|path| path.extension().is_some_and(|ending| ending == "md"))
+}
+
+fn read(page: &Path) -> String {
+    fs::read_to_string(page).unwrap().replace("\r\n", "\n")
+}
+
 #[test]
 fn the_manual_s_examples_run_as_shown() {
-    let pages = fs::read_dir(repository("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let pages = pages
-        .chain([repository("README.md")])
-        .filter(|path| path.extension().is_some_and(|ending| ending == "md"));
-    let run = |path: std::path::PathBuf| {
-        run_page(
-            &path.display().to_string(),
-            &fs::read_to_string(&path).unwrap().replace("\r\n", "\n"),
-        )
-    };
-    assert!(pages.map(run).sum::<usize>() > 0);
+    let run = |path: PathBuf| run_page(&path.display().to_string(), &read(&path));
+    assert!(pages().map(run).sum::<usize>() > 0);
+}
+
+/// The anchor that GitHub gives a heading.
+fn anchor(heading: &str) -> String {
+    let title = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+    title.replace(|it: char| !it.is_alphanumeric() && !"-_".contains(it), "")
+}
+
+#[test]
+fn every_link_leads_to_a_file_and_a_heading() {
+    let mut broken = Vec::new();
+    for page in pages() {
+        let prose: String = read(&page).split("\n```").step_by(2).collect();
+        let links = prose.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for link in links.filter(|link| !link.contains("://")) {
+            let (file, section) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let is_section = |line: &str| line.starts_with('#') && anchor(line) == section;
+            if !target.exists() || !section.is_empty() && !read(&target).lines().any(is_section) {
+                broken.push(format!("{}: {link}", page.display()));
+            }
+        }
+    }
+    assert!(broken.is_empty(), "{broken:#?}");
 }
