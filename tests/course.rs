@@ -16,6 +16,8 @@ mod grading;
 mod importing;
 #[path = "course/kit.rs"]
 mod kit;
+#[path = "course/late.rs"]
+mod late;
 #[path = "course/staff.rs"]
 mod staff;
 mod support;

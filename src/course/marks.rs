@@ -26,7 +26,8 @@ impl Marks {
     /// to the nearest hundredth, but only the whole total gives the maximum.
     pub fn scaled(self, total: Marks, maximum: Marks) -> Marks {
         let [own, total, maximum] = [self, total, maximum].map(|marks| u128::from(marks.0));
-        let most = if own < total { maximum.saturating_sub(1) } else { maximum };
+        // A teacher's bonus can take a student past the total.
+        let most = if own < total { maximum.saturating_sub(1) } else { u128::MAX };
         Marks(((2 * own * maximum + total) / (2 * total)).min(most) as u64)
     }
 }

@@ -1,6 +1,7 @@
 //! A course: the kit that is handed out, the download that comes back, and the marks.
 
 mod candidates;
+mod deadlines;
 mod file_type;
 pub(crate) mod gradebook;
 mod grading;
@@ -14,6 +15,7 @@ mod similarity;
 mod students;
 
 pub(crate) use candidates::{Candidate, candidates};
+pub(crate) use deadlines::set_terms;
 pub(crate) use grading::{GradedBot, GradedClass, OpponentFailure, Reader, StudentJson};
 pub(crate) use marks::Marks;
 pub(crate) use rubric::{Marking, Rubric};

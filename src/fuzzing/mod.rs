@@ -1,6 +1,7 @@
 //! What must hold of each parser on any input. `fuzz/README.md` tells how to fuzz them, and
 //! `cargo test` runs them on the inputs that are kept there.
 
+mod adjustments;
 mod gradebooks;
 mod protocols;
 mod setup;
@@ -14,7 +15,8 @@ use crate::support::Problem;
 type Property = fn(&[u8]) -> bool;
 
 /// By the name of each one's folder of inputs.
-pub const PARSERS: [(&str, Property); 8] = [
+pub const PARSERS: [(&str, Property); 9] = [
+    ("adjustments", adjustments::check),
     ("cells", setup::cells),
     ("players", setup::players),
     ("protocols", protocols::check),

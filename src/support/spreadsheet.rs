@@ -14,7 +14,7 @@ pub(crate) fn is_digits(text: &str) -> bool {
 fn is_formula(text: &str) -> bool {
     let start = text.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
     start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
-        && !text.strip_prefix('-').is_some_and(is_digits)
+        && !text.strip_prefix('-').is_some_and(|number| number.splitn(2, '.').all(is_digits))
 }
 
 /// Text with an apostrophe wherever a spreadsheet could see the start of a formula.
@@ -95,8 +95,8 @@ mod tests {
 
     #[test]
     fn nothing_becomes_a_formula_and_the_guards_come_off_again() {
-        let texts = ["=1+1", " @sum", "a;-b", "-1-2", "-12", "Zoë-2", "'t Hart", ""];
-        let expected = ["'=1+1", "' @sum", "a;'-b", "'-1-2", "-12", "Zoë-2", "'t Hart", ""];
+        let texts = ["=1+1", " @sum", "a;-b", "-1-2", "-1.2", "Zoë-2", "'t Hart", ""];
+        let expected = ["'=1+1", "' @sum", "a;'-b", "'-1-2", "-1.2", "Zoë-2", "'t Hart", ""];
         assert_eq!(texts.map(guarded), expected);
         assert_eq!(expected.map(unguarded), texts);
     }

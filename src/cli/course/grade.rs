@@ -37,6 +37,9 @@ pub(in crate::cli) struct Grade {
     /// Give the marks that a student gets at home, and never read the rubric's staff file
     #[arg(long)]
     practice: bool,
+    /// A spreadsheet of extensions and changed marks: id, and any of due, submitted, add, marks, note
+    #[arg(long, value_name = "FILE")]
+    adjustments: Option<PathBuf>,
     #[command(flatten)]
     jobs: Jobs,
     #[command(flatten)]
@@ -60,7 +63,8 @@ impl Grade {
         if !self.practice {
             self.outputs.refuse_practice_marks(&rubric)?;
         }
-        let (candidates, notes) = self.candidates(&mut rubric.inputs)?;
+        let (mut candidates, notes) = self.candidates(&mut rubric.inputs)?;
+        course::set_terms(&mut rubric, &mut candidates, self.adjustments.as_deref())?;
         let outputs = self.outputs.prepare(&mut rubric, &candidates).inspect_err(|_| {
             // A gradebook's guessed encoding may be why its column is not found.
             rubric.inputs.warnings.iter().for_each(|warning| terminal::warn(warning));
@@ -144,7 +148,7 @@ fn describe_class(rubric: &Rubric, class: &[(Student<'_>, &GradedBot<'_>)]) -> S
             _ => failed.join(" "),
         };
         let marks = bot.total().map_or("withheld".into(), |marks| marks.to_string());
-        let late = if candidate.is_late { "late" } else { "" };
+        let late = if bot.choice.is_late { "late" } else { "" };
         vec![text::one_line(&student.title(), 60), marks, late.into(), short]
     };
     let heading = ["Student", "Marks", "", "Tests short of full marks"];
@@ -159,6 +163,10 @@ fn describe_class(rubric: &Rubric, class: &[(Student<'_>, &GradedBot<'_>)]) -> S
     let flags = class
         .iter()
         .flat_map(|(student, it)| it.flags.iter().map(move |flag| about(student, flag)));
+    let adjusted = class.iter().filter_map(|(student, bot)| {
+        let sentences = bot.adjustments();
+        (!sentences.is_empty()).then(|| about(student, &sentences.join(" ")))
+    });
     let mut withheld = BTreeMap::<String, usize>::new();
     for why in class.iter().filter_map(|(_, bot)| bot.why_withheld()) {
         *withheld.entry(why).or_default() += 1;
@@ -170,7 +178,8 @@ fn describe_class(rubric: &Rubric, class: &[(Student<'_>, &GradedBot<'_>)]) -> S
         false => String::new(),
     };
     format!(
-        "{table}\n{tests}\n{}{}{}Graded {}, out of {}.\n{notice}",
+        "{table}\n{tests}\n{}{}{}{}Graded {}, out of {}.\n{notice}",
+        section("Deadlines and adjustments", adjusted.collect()),
         section("Marks withheld", withheld.collect()),
         section("No bot", no_bot.collect()),
         section(FLAGS, flags.collect()),

@@ -143,7 +143,7 @@ impl Outputs<'_> {
             output::write(path, &class.to_csv()?, Access::Private)?;
             message += &format!("Wrote {}.\n", shown(path));
         }
-        if let (Some(path), [bot]) = (&self.flags.gradescope, &class.bots[..]) {
+        if let (Some(path), [bot, ..]) = (&self.flags.gradescope, &class.bots[..]) {
             let results = bot.to_gradescope(practice.and_then(|it| it.bots.first()), notes)?;
             output::write(path, results.as_bytes(), Access::Private)?;
             message += &format!("Wrote {}.\n", shown(path));

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use search::candidates;
 
+use super::deadlines::Terms;
 use super::import::{self, Attempt, Group, LatePolicy, Platform, StudentRecord, Submission};
 use super::kit;
 use crate::analysis::typed_path;
@@ -24,6 +25,12 @@ pub(crate) struct Candidate {
     pub owner: Option<Owner>,
     /// How it differs from the newest upload. They name nobody, so its authors may read them.
     pub flags: Vec<String>,
+    /// The one of those that says that it was edited, or chosen among several scripts.
+    pub(super) choice_flag: Option<String>,
+    /// By student. It is empty until [`super::set_terms`] has been called.
+    pub(super) terms: Vec<Terms>,
+    /// The attempts that those terms may put in its place.
+    pub(super) other_attempts: Vec<Candidate>,
     /// What its author types to name it in a command.
     pub typed_at_home: String,
     /// The same on this computer.
@@ -31,6 +38,7 @@ pub(crate) struct Candidate {
 }
 
 /// Whose work an imported bot is, as the download had it.
+#[derive(Clone)]
 pub(crate) struct Owner {
     /// `None` if the import did not record it.
     pub platform: Option<Platform>,
@@ -38,11 +46,16 @@ pub(crate) struct Owner {
     pub name: String,
     /// Each student who gets its mark, with all of their attempts.
     pub members: Vec<StudentRecord>,
+    pub policy: LatePolicy,
     /// The class's folder.
     class: PathBuf,
 }
 
 impl Owner {
+    pub fn class(&self) -> &Path {
+        &self.class
+    }
+
     /// Reads one of a member's attempts. The one that counts has the teacher's edits.
     pub fn load(&self, inputs: &mut Inputs, attempt: &Attempt) -> SourceFiles {
         let (first, title) = (&self.members[0], self.members[0].folder.clone());
@@ -57,13 +70,17 @@ impl Owner {
     }
 
     /// `bot` is the attempt that counts, as it was loaded.
-    fn flags(&self, bot: &SourceFiles) -> Vec<String> {
+    fn choice_flag(&self, bot: &SourceFiles) -> Option<String> {
         let (first, counted) = (&self.members[0], self.members[0].attempt());
-        let mut flags =
-            Vec::from_iter(match counted.differs_from(bot, &self.class.join(&first.folder)) {
-                true => Some("it was edited after the import".into()),
-                false => counted.entry_choice.clone(),
-            });
+        match counted.differs_from(bot, &self.class.join(&first.folder)) {
+            true => Some("it was edited after the import".into()),
+            false => counted.entry_choice.clone(),
+        }
+    }
+
+    /// That flag, and one for each later attempt.
+    fn flags(&self, choice_flag: Option<String>) -> Vec<String> {
+        let mut flags = Vec::from_iter(choice_flag);
         let later = self.members.iter().flat_map(StudentRecord::later_attempts);
         for (attempt, why) in later.filter(|(attempt, _)| attempt.has_code) {
             // A source's name may hold a partner's id.
@@ -120,20 +137,58 @@ impl Candidate {
             is_late: false,
             owner: None,
             flags: Vec::new(),
+            choice_flag: None,
+            terms: Vec::new(),
+            other_attempts: Vec::new(),
             typed_at_home: typed.clone(),
             typed,
         }
     }
 
+    /// Adds a member's attempt to `other_attempts` unless it is there, and returns its index. It is
+    /// `None` for the work that this candidate is.
+    pub(super) fn load_attempt(
+        &mut self,
+        inputs: &mut Inputs,
+        member: &StudentRecord,
+        index: usize,
+    ) -> Option<usize> {
+        let (owner, attempt) = (self.owner.as_ref()?, &member.attempts[index]);
+        if attempt.is_same_work(member.attempt()) {
+            return None;
+        }
+        let typed = typed_path(&owner.class.join(&attempt.folder));
+        self.other_attempts.iter().position(|it| it.typed == typed).or_else(|| {
+            let mut other = Candidate {
+                choice_flag: attempt.entry_choice.clone(),
+                owner: Some(owner.clone()),
+                typed,
+                ..Candidate::of(&self.entrant.name, owner.load(inputs, attempt), None)
+            };
+            other.entrant =
+                Entrant { controller: other.entrant.controller, ..self.entrant.clone() };
+            other.use_home_file_names();
+            self.other_attempts.push(other);
+            Some(self.other_attempts.len() - 1)
+        })
+    }
+
     /// The bot in the folder of an imported student or group.
     fn imported(inputs: &mut Inputs, class: &Path, group: &Group, policy: LatePolicy) -> Candidate {
         let (first, members) = (group.first(), group.members.clone());
-        let owner =
-            Owner { platform: first.platform, name: group.name(), members, class: class.into() };
+        let owner = Owner {
+            platform: first.platform,
+            name: group.name(),
+            members,
+            policy,
+            class: class.into(),
+        };
         let script = owner.load(inputs, first.attempt());
+        let choice_flag = owner.choice_flag(&script);
         Candidate {
-            is_late: policy.is_late(first.attempt()),
-            flags: owner.flags(&script),
+            is_late: policy.of(first).is_late(first.attempt()),
+            flags: owner.flags(choice_flag.clone()),
+            choice_flag,
             owner: Some(owner),
             typed: typed_path(&class.join(&first.folder)),
             ..Candidate::of(&first.id, script, None)

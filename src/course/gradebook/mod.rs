@@ -1,6 +1,8 @@
 //! Fills in one column of a platform's exported gradebook, and keeps every other byte.
 
+mod adjustments;
 mod cells;
+mod dates;
 mod fill;
 mod groups;
 mod headings;
@@ -15,6 +17,7 @@ mod tests;
 use std::collections::HashSet;
 use std::path::Path;
 
+pub(crate) use adjustments::{Adjustment, Adjustments, Roll};
 use cells::{Cells, Row};
 pub(crate) use fill::{FillReport, ScaledGradebook, StudentId};
 use serde::Serialize;

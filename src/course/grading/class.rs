@@ -1,6 +1,11 @@
 //! Grades a whole class, and flags what its teacher should look at.
 
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::sync::Arc;
+
 use super::{Grade, TestResult, program_of};
+use crate::course::deadlines::{Choice, Terms};
 use crate::course::rubric::Test;
 use crate::course::similarity::copy_flags;
 use crate::course::{Candidate, Marks, Rubric, Student};
@@ -12,10 +17,14 @@ pub(crate) struct GradedClass<'a> {
     pub bots: Vec<GradedBot<'a>>,
 }
 
+/// One attempt, and the students who get the same total for it.
 pub(crate) struct GradedBot<'a> {
     pub(super) rubric: &'a Rubric,
     pub candidate: &'a Candidate,
-    pub grade: Grade,
+    pub grade: Arc<Grade>,
+    pub(super) students: Vec<Student<'a>>,
+    pub(super) terms: Terms,
+    pub choice: Choice,
     /// For the teacher. They change no mark.
     pub flags: Vec<String>,
 }
@@ -28,44 +37,84 @@ impl<'a> GradedClass<'a> {
         executor: &Executor,
         on_bot: impl Fn() + Sync,
     ) -> Result<GradedClass<'a>, Problem> {
-        let grades = executor.in_parallel(candidates, |executor, candidate| {
-            rubric.grade(executor, program_of(&candidate.entrant)).inspect(|_| on_bot())
+        let graded = executor.in_parallel(&Vec::from_iter(candidates), |executor, candidate| {
+            grade_students(rubric, candidate, executor).inspect(|_| on_bot())
         });
         let mut bots = Vec::new();
-        for ((candidate, grade), copy) in candidates.iter().zip(grades).zip(copy_flags(candidates))
-        {
-            let grade = grade?;
-            let machine = grade.machine_fault.iter().map(|fault| {
-                let (reason, message) = (fault.reason(), fault.message());
-                format!("`{reason}` ended a game twice, so look at its marks: {message}")
-            });
-            let of_tests = grade.results.iter().filter_map(|result| result.flag.clone());
-            let of_import = candidate.flags.iter().cloned();
-            let flags = of_import.chain(machine).chain(of_tests).chain(copy).collect();
-            bots.push(GradedBot { rubric, candidate, grade, flags });
+        for (graded, copy) in graded.into_iter().zip(copy_flags(candidates)) {
+            for mut bot in graded? {
+                bot.flags.extend(copy.clone());
+                bots.push(bot);
+            }
         }
         Ok(GradedClass { rubric, bots })
     }
 
     /// Each student with their bot, which the members of a group share.
     pub fn students(&self) -> Vec<(Student<'a>, &GradedBot<'a>)> {
-        let each = self
-            .bots
-            .iter()
-            .map(|bot| bot.candidate.students().into_iter().map(move |it| (it, bot)));
+        let each = self.bots.iter().map(|bot| bot.students.iter().map(move |&it| (it, bot)));
         each.flatten().collect()
     }
+}
+
+/// Grades each attempt that could be the best of one of a candidate's students, once.
+fn grade_students<'a>(
+    rubric: &'a Rubric,
+    entered: &'a Candidate,
+    executor: &Executor,
+) -> Result<Vec<GradedBot<'a>>, Problem> {
+    let (mut grades, mut bots) = (HashMap::new(), Vec::<GradedBot<'a>>::new());
+    let attempt_of =
+        |choice: &Choice| choice.attempt.map_or(entered, |it| &entered.other_attempts[it]);
+    let after_penalty =
+        |earned: Marks, choice: &Choice| earned.0 - rubric.penalty(earned, choice.days_late).0;
+    for (member, student) in entered.students().into_iter().enumerate() {
+        let terms =
+            entered.terms.get(member).cloned().unwrap_or_else(|| Terms::as_imported(entered));
+        // Withheld marks could be the best, so they count as more than any.
+        let mut best = None::<(u64, &Choice, Arc<Grade>)>;
+        for choice in &terms.choices {
+            let beats = |marks: u64| best.as_ref().is_none_or(|(best, ..)| marks > *best);
+            if !beats(after_penalty(rubric.total(), choice)) {
+                continue;
+            }
+            let grade: &Arc<Grade> = match grades.entry(choice.attempt) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => {
+                    let program = program_of(&attempt_of(choice).entrant);
+                    new.insert(Arc::new(rubric.grade(executor, program)?))
+                }
+            };
+            let marks = grade.earned(rubric).map_or(u64::MAX, |it| after_penalty(it, choice));
+            if beats(marks) {
+                best = Some((marks, choice, grade.clone()));
+            }
+        }
+        let (_, choice, grade) = best.expect("terms have a choice");
+        let is_same = |bot: &&mut GradedBot<'_>| {
+            (&bot.choice, bot.terms.due, &bot.terms.adjustment)
+                == (choice, terms.due, &terms.adjustment)
+        };
+        if let Some(shared) = bots.last_mut().filter(is_same) {
+            shared.students.push(student);
+            continue;
+        }
+        let machine = grade.machine_fault.iter().map(|fault| {
+            let (reason, message) = (fault.reason(), fault.message());
+            format!("`{reason}` ended a game twice, so look at its marks: {message}")
+        });
+        let of_tests = grade.results.iter().filter_map(|result| result.flag.clone());
+        let flags = choice.flags.iter().cloned().chain(machine).chain(of_tests).collect();
+        let (candidate, choice, students) = (attempt_of(choice), choice.clone(), vec![student]);
+        bots.push(GradedBot { rubric, candidate, grade, students, terms, choice, flags });
+    }
+    Ok(bots)
 }
 
 impl GradedBot<'_> {
     /// In the rubric's order.
     pub fn results(&self) -> impl Iterator<Item = (&Test, &TestResult)> {
         self.rubric.tests.iter().zip(&self.grade.results)
-    }
-
-    /// `None` if any of the marks are withheld.
-    pub fn total(&self) -> Option<Marks> {
-        self.results().map(|(test, result)| result.marks(test)).sum()
     }
 
     /// Why marks are withheld, if any are.

@@ -3,8 +3,25 @@
 use serde::Serialize;
 
 use super::{GradedBot, GradedClass, Reader, TestResult};
+use crate::course::import::Time;
 use crate::course::{Marks, Student};
 use crate::report;
+
+/// The columns of the CSV that come after those of the tests.
+const LAST_COLUMNS: [&str; 12] = [
+    "problem",
+    "flags",
+    "group",
+    "practice",
+    "earned",
+    "due",
+    "submitted",
+    "days_late",
+    "penalty",
+    "set_marks",
+    "added",
+    "note",
+];
 
 #[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -37,6 +54,14 @@ pub(crate) struct StudentJson<'a> {
     flags: &'a [String],
     withheld: bool,
     group: Option<&'a str>,
+    earned: Option<Marks>,
+    due: Option<Time>,
+    submitted: Option<Time>,
+    days_late: u64,
+    penalty: Option<Marks>,
+    set_marks: Option<Marks>,
+    added: f64,
+    note: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -76,12 +101,40 @@ impl GradedBot<'_> {
             score: self.total(),
             max_score: self.rubric.total(),
             tests: tests.collect(),
-            late: self.candidate.is_late,
+            late: self.choice.is_late,
             problem: self.problem(),
             flags: &self.flags,
             withheld: self.total().is_none(),
             group: self.group(),
+            earned: self.earned(),
+            due: self.terms.due,
+            submitted: self.choice.time,
+            days_late: self.choice.days_late,
+            penalty: self.penalty(),
+            set_marks: self.terms.adjustment.marks,
+            added: self.added(),
+            note: self.terms.adjustment.note.as_deref(),
         }
+    }
+
+    /// The cells under [`LAST_COLUMNS`].
+    fn last_cells(&self) -> [String; LAST_COLUMNS.len()] {
+        let load_fault = self.grade.load_fault.as_ref().map(|fault| fault.message().into());
+        let adjustment = &self.terms.adjustment;
+        [
+            cell(self.problem().or(load_fault)),
+            self.flags.join("; "),
+            cell(self.group()),
+            yes_or_no(self.rubric.is_practice()).into(),
+            cell(self.earned()),
+            cell(self.terms.due),
+            cell(self.choice.time),
+            self.choice.days_late.to_string(),
+            cell(self.penalty()),
+            cell(adjustment.marks),
+            self.added().to_string(),
+            cell(adjustment.note.as_ref()),
+        ]
     }
 }
 
@@ -90,26 +143,20 @@ impl GradedClass<'_> {
     pub fn to_csv(&self) -> std::io::Result<Vec<u8>> {
         let tests = self.rubric.tests.iter().map(|test| test.name.as_str());
         let heading = ["id", "name", "late", "marks", "max_marks"].into_iter().chain(tests);
-        let heading =
-            heading.chain(["problem", "flags", "group", "practice"]).map(String::from).collect();
+        let heading = heading.chain(LAST_COLUMNS).map(String::from).collect();
         let rows = self.students().into_iter().map(|(student, bot)| {
-            let late = yes_or_no(bot.candidate.is_late);
-            let student = [student.id, student.name(), late].map(String::from);
+            let student = [student.id, student.name(), yes_or_no(bot.choice.is_late)];
             let marks = [bot.total(), Some(self.rubric.total())].into_iter();
             let marks = marks.chain(bot.results().map(|(test, result)| result.marks(test)));
-            let marks = marks.map(|marks| marks.map(|it| it.to_string()).unwrap_or_default());
-            let problem =
-                bot.problem().or(bot.grade.load_fault.as_ref().map(|it| it.message().into()));
-            let remarks = [
-                problem,
-                Some(bot.flags.join("; ")),
-                bot.group().map(String::from),
-                Some(yes_or_no(self.rubric.is_practice()).into()),
-            ];
-            student.into_iter().chain(marks).chain(remarks.map(Option::unwrap_or_default)).collect()
+            let cells = student.into_iter().map(String::from).chain(marks.map(cell));
+            cells.chain(bot.last_cells()).collect()
         });
         report::spreadsheet([heading].into_iter().chain(rows))
     }
+}
+
+fn cell(value: Option<impl ToString>) -> String {
+    value.map(|it| it.to_string()).unwrap_or_default()
 }
 
 fn yes_or_no(holds: bool) -> &'static str {

@@ -73,7 +73,7 @@ impl GradedBot<'_> {
     /// The total of the student called `name`, or why there is none.
     pub(super) fn summary(&self, name: &str, reader: Reader) -> String {
         let (GradedBot { candidate, grade, .. }, name) = (self, text::one_line(name, 100));
-        let mut lines = match self.why_withheld() {
+        let mut lines = match self.why_withheld().filter(|_| self.total().is_none()) {
             Some(why) => format!("{name}: no total yet. Some marks are withheld, because {why}.\n"),
             None => format!(
                 "{name}: {} out of {}\n",
@@ -81,6 +81,7 @@ impl GradedBot<'_> {
                 self.rubric.total()
             ),
         };
+        lines.extend(self.adjustments().into_iter().map(|line| line + "\n"));
         if self.rubric.is_practice() {
             lines += &format!("{}\n", self.rubric.practice_notice());
         }
@@ -98,7 +99,7 @@ impl GradedBot<'_> {
             );
         }
         // The teacher sees them among the flags.
-        for flag in candidate.flags.iter().filter(|_| reader == Reader::AtHome) {
+        for flag in self.choice.flags.iter().filter(|_| reader == Reader::AtHome) {
             lines += &format!("About your upload: {}.\n", text::one_line(flag, 600));
         }
         if self.is_elsewhere(reader) && grade.results.iter().any(|it| it.evidence.is_some()) {

@@ -6,6 +6,7 @@ mod feedback;
 mod games;
 mod gradescope;
 mod result;
+mod total;
 mod withheld;
 
 pub(crate) use class::{GradedBot, GradedClass};
@@ -15,7 +16,7 @@ pub(super) use games::BotGames;
 pub(super) use result::{Evidence, TestResult};
 pub(crate) use withheld::OpponentFailure;
 
-use super::Rubric;
+use super::{Marks, Rubric};
 use crate::arbiter::Fault;
 use crate::bots::Program;
 use crate::executor::{Entrant, Executor};
@@ -34,7 +35,18 @@ pub(crate) struct Grade {
     machine_fault: Option<Fault>,
 }
 
+impl Grade {
+    /// `None` if any of the marks are withheld.
+    fn earned(&self, rubric: &Rubric) -> Option<Marks> {
+        rubric.tests.iter().zip(&self.results).map(|(test, result)| result.marks(test)).sum()
+    }
+}
+
 impl Rubric {
+    fn penalty(&self, earned: Marks, days_late: u64) -> Marks {
+        self.late.as_ref().map(|rule| rule.penalty(earned, days_late)).unwrap_or_default()
+    }
+
     /// Refuses an opponent that fails to load, before any bot is graded.
     pub fn check_opponents(&self, executor: &Executor) -> Result<(), Problem> {
         for test in &self.tests {

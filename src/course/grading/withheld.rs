@@ -43,7 +43,7 @@ impl GradedClass<'_> {
             games.clone().min_by_key(|(_, forfeit, turn)| (turn.is_none(), forfeit.after))?;
         let plan = self.rubric.plan.clone().with_limits(program_of(&opponent.entrant).limits());
         let ask = turn.map(|turn| AskCommand::new(&plan, &opponent.typed).at(&turn));
-        let students = games.flat_map(|(bot, ..)| bot.candidate.students());
+        let students = games.flat_map(|(bot, ..)| &bot.students);
         let students: Vec<_> = students.map(|student| student.id).collect();
         let heading =
             format!("The opponent {} forfeited ({})", opponent.title(), forfeit.fault.reason());

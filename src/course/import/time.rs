@@ -25,7 +25,7 @@ impl Time {
     }
 
     /// Reads RFC 3339, or YAML's `2026-03-01 17:00:00.000 -08:00`.
-    pub(super) fn parse(text: &str) -> Option<Time> {
+    pub fn parse(text: &str) -> Option<Time> {
         let (date, rest) = text.trim().split_once([' ', 'T'])?;
         let text = format!("{date}T{}", rest.replace(' ', "").replace("UTC", "Z"));
         let pieces = Pieces::parse(&text).ok()?;
@@ -60,6 +60,15 @@ impl Time {
             (Some(_), Some(_)) => self.sort_key() > other.sort_key(),
             _ => self.clock > other.clock,
         }
+    }
+
+    /// How many days after `due` have begun by this time.
+    pub fn days_after(self, due: Time) -> u64 {
+        let seconds = match (self.offset, due.offset) {
+            (Some(_), Some(_)) => self.sort_key() - due.sort_key(),
+            _ => self.clock.duration_since(due.clock).as_secs(),
+        };
+        u64::try_from(seconds).unwrap_or(0).div_ceil(24 * 3600)
     }
 
     /// Orders the times of one download.
@@ -123,6 +132,13 @@ mod tests {
             (time("2026-11-01 01:50:00 -07:00"), time("2026-11-01 01:10:00 -08:00"));
         assert!(second.is_after(first) && !first.is_after(second));
         assert!(first.is_after(time("2026-11-01 01:30:00")));
+    }
+
+    #[test]
+    fn a_day_counts_from_its_first_second() {
+        let due = time("2026-03-01 17:00:59");
+        let times = ["01 09:00:00", "01 17:00:59", "01 17:01:00", "02 17:00:59", "02 17:01:00"];
+        assert_eq!(times.map(|it| time(&format!("2026-03-{it}")).days_after(due)), [0, 0, 1, 1, 2]);
     }
 
     fn read(text: &str) -> Option<String> {

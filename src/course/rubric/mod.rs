@@ -1,5 +1,6 @@
 //! Reads a rubric: the rules of a game, and the tests that earn marks.
 
+mod late;
 mod loads;
 mod never_forfeits;
 mod never_loses;
@@ -12,6 +13,7 @@ mod threshold;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
+pub(crate) use late::LateRule;
 pub(super) use never_loses::describe_proof_budget;
 pub(crate) use opponent::Opponent;
 pub(super) use staff::StaffFile;
@@ -42,7 +44,7 @@ const KINDS: [TestKind; 6] = [
 ];
 
 /// The fields that a match file does not have.
-const OWN_FIELDS: [&str; 2] = ["tests", "staff"];
+const OWN_FIELDS: [&str; 3] = ["tests", "staff", "late"];
 
 /// What a rubric is read for.
 #[derive(Clone, Copy)]
@@ -56,6 +58,7 @@ pub(crate) struct Rubric {
     pub plan: Plan,
     pub marking: Marking,
     pub seeds: Seeds,
+    pub late: Option<LateRule>,
     /// Where its staff file would be, if it names one.
     pub staff_path: Option<PathBuf>,
     /// The files that were read for it.
@@ -218,7 +221,8 @@ impl Rubric {
             tests.push(read_test(entry, plan.rules(), &mut inputs)?);
         }
         let seeds = staff.map_or(Seeds::public(plan.schedule.seed), |staff| staff.seeds);
-        Ok(Rubric { plan, marking, seeds, staff_path, inputs, tests })
+        let late = own.get("late").map(LateRule::read).transpose()?;
+        Ok(Rubric { plan, marking, seeds, late, staff_path, inputs, tests })
     }
 
     pub fn is_practice(&self) -> bool {
@@ -293,7 +297,8 @@ mod tests {
 
     #[test]
     fn no_rubric_panics_when_it_is_read_or_refused() {
-        let samples = [r#"Rubric(size: (4, 3), limits: (steps: 1_000), tests: [
+        let samples = [r#"Rubric(size: (4, 3), limits: (steps: 1_000),
+            late: (per_day: 0.1, due: "2027-03-01"), tests: [
             Loads(marks: 2.5, name: "Zoë"), Blocks(marks: 1, from: 0.5), NeverLoses(marks: 1),
             Score(marks: 1, against: (player: "mcts", options: (playouts: 9)), at_least: 0.8),
             Score(marks: 1, against: "centre:a=b", games: 3, at_least: 1)])"#];

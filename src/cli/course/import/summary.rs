@@ -112,7 +112,7 @@ impl Summary {
         let student = group.first();
         let attempt = |(at, attempt): (usize, &'a Attempt)| AttemptJson {
             time: attempt.time,
-            late: self.update.policy.is_late(attempt),
+            late: self.update.policy.of(student).is_late(attempt),
             counts: at == student.counted,
             path: self.path(&attempt.folder),
             problem: attempt.problem.as_deref(),
@@ -121,7 +121,7 @@ impl Summary {
             id: &student.id,
             name: group.name(),
             path: self.path(&student.folder),
-            late: self.update.policy.is_late(student.attempt()),
+            late: self.update.policy.of(student).is_late(student.attempt()),
             change: *change,
             pseudonym: student.pseudonym.as_deref(),
             attempts: student.attempts.iter().enumerate().map(attempt).collect(),
@@ -178,7 +178,7 @@ impl Summary {
 
     /// If the attempt that counts is late: when it came, and which one it replaces.
     fn lateness(&self, Imported { group, .. }: &Imported) -> Option<String> {
-        let is_late = |attempt: &Attempt| self.update.policy.is_late(attempt);
+        let is_late = |attempt: &Attempt| self.update.policy.of(group.first()).is_late(attempt);
         let counted = Some(group.first().attempt()).filter(|it| is_late(it))?;
         let time = counted.time.map(|time| format!(": {time}")).unwrap_or_default();
         let replaced = group.first().attempts.iter().rfind(|it| !is_late(it)).map(|attempt| {

@@ -7,7 +7,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::ClassWriter;
+use super::{ClassWriter, StudentRecord};
 use crate::bots::SourceFiles;
 use crate::course::import::download::UnpackedAttempt;
 use crate::course::import::{Note, Time, names};
@@ -27,7 +27,7 @@ pub(crate) struct Attempt {
     /// The platform's number for it, which is higher for a later one.
     pub(super) number: Option<u64>,
     /// By the platform, which then gives no time.
-    pub(super) is_marked_late: bool,
+    pub is_marked_late: bool,
     /// The platform's name for it, if the platform lists who shares it.
     pub(super) shared_id: Option<String>,
     /// Why it made no bot.
@@ -59,6 +59,11 @@ pub(crate) struct LatePolicy {
 }
 
 impl LatePolicy {
+    /// With the student's own deadline, if they have one.
+    pub fn of(self, student: &StudentRecord) -> LatePolicy {
+        LatePolicy { due: student.due.or(self.due), ..self }
+    }
+
     pub fn is_late(self, attempt: &Attempt) -> bool {
         attempt.is_marked_late
             || self.due.zip(attempt.time).is_some_and(|(due, time)| time.is_after(due))
@@ -67,7 +72,7 @@ impl LatePolicy {
     /// The index of the attempt that counts: the newest on-time one that has code. A late one
     /// counts where that made no bot, so that handing in more never scores less. `fixed` is an
     /// attempt that the teacher has made a bot of.
-    pub(super) fn choose(self, attempts: &[Attempt], fixed: Option<&Attempt>) -> usize {
+    pub fn choose(self, attempts: &[Attempt], fixed: Option<&Attempt>) -> usize {
         let is_allowed = |it: &Attempt| self.accept_late || !self.is_late(it);
         let is_bot =
             |it: &Attempt| it.problem.is_none() || fixed.is_some_and(|own| own.is_same_work(it));
@@ -153,7 +158,7 @@ impl Attempt {
     }
 
     /// Whether a teacher's fix to the one is a fix to the other.
-    pub(super) fn is_same_work(&self, other: &Attempt) -> bool {
+    pub fn is_same_work(&self, other: &Attempt) -> bool {
         let fingerprints = self.fingerprint.as_ref().zip(other.fingerprint.as_ref());
         self.scripts().eq(other.scripts()) && fingerprints.is_none_or(|(one, other)| one == other)
     }

@@ -93,7 +93,8 @@ pub(crate) fn update(
     for student in &mut students {
         let installed = installed(&student.folder);
         let has_bot = bot_files::is_bot(&writer.path(&student.folder));
-        student.counted = policy.choose(&student.attempts, installed.filter(|_| has_bot));
+        student.counted =
+            policy.of(student).choose(&student.attempts, installed.filter(|_| has_bot));
         student.is_installed = installed.is_some_and(|it| it.is_same_work(student.attempt()));
         let is_kept = |it: &&Attempt| student.attempts.iter().any(|own| own.folder == it.folder);
         if let Some(attempt) = installed.filter(is_kept) {
@@ -114,10 +115,12 @@ pub(crate) fn update(
             install::install(&writer, student, installed(&student.folder))?;
         student.is_installed = true;
         let was_late =
-            before.get(student.folder.as_str()).map(|it| old.policy.is_late(it.attempt()));
+            before.get(student.folder.as_str()).map(|it| old.policy.of(it).is_late(it.attempt()));
         let change = match was_late {
             None => Change::New,
-            Some(was) if is_changed || was != policy.is_late(student.attempt()) => Change::Updated,
+            Some(was) if is_changed || was != policy.of(student).is_late(student.attempt()) => {
+                Change::Updated
+            }
             Some(_) => Change::Unchanged,
         };
         let problem = (!has_bot).then(|| student.problem());

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::Attempt;
-use crate::course::import::Platform;
+use crate::course::import::{Platform, Time};
 use crate::course::title;
 
 /// One id of a download. On Canvas and Moodle, which list no members, that may be a whole group.
@@ -24,6 +24,9 @@ pub(crate) struct StudentRecord {
     pub pseudonym: Option<String>,
     /// All that they handed in, alone or with others, oldest first. There is at least one.
     pub attempts: Vec<Attempt>,
+    /// Their own deadline, in place of the class's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub due: Option<Time>,
     /// The index of the attempt that counts.
     pub counted: usize,
     /// Whether their folder holds that attempt. While it is replaced, it may hold files of any.
