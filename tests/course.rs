@@ -18,8 +18,12 @@ mod importing;
 mod kit;
 #[path = "course/late.rs"]
 mod late;
+#[path = "course/positions.rs"]
+mod positions;
 #[path = "course/staff.rs"]
 mod staff;
+#[path = "course/standing.rs"]
+mod standing;
 mod support;
 
 use std::collections::BTreeMap;

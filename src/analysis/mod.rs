@@ -3,6 +3,7 @@
 mod ask;
 pub(crate) mod balance;
 pub(crate) mod blame;
+pub(crate) mod cases;
 mod check;
 mod command;
 mod compare;

@@ -146,7 +146,7 @@ impl Chances {
     }
 }
 
-fn winning_moves(game: &impl BoardGame, board: &Board) -> Vec<Cell> {
+pub(super) fn winning_moves(game: &impl BoardGame, board: &Board) -> Vec<Cell> {
     let mut moves = game.moves(board);
     let traps_rival = |cell| {
         let mut after = board.to_owned();

@@ -3,6 +3,7 @@
 
 mod adjustments;
 mod gradebooks;
+mod positions;
 mod protocols;
 mod setup;
 mod submissions;
@@ -15,10 +16,11 @@ use crate::support::Problem;
 type Property = fn(&[u8]) -> bool;
 
 /// By the name of each one's folder of inputs.
-pub const PARSERS: [(&str, Property); 9] = [
+pub const PARSERS: [(&str, Property); 10] = [
     ("adjustments", adjustments::check),
     ("cells", setup::cells),
     ("players", setup::players),
+    ("positions", positions::check),
     ("protocols", protocols::check),
     ("match_files", setup::match_files),
     ("word_lists", word_lists::check),

@@ -94,6 +94,20 @@ impl<G: Searchable> Solver<G> {
         })
     }
 
+    /// Every move that keeps the position's verdict, or `None` if `nodes` do not settle all moves.
+    pub fn best_moves(
+        &mut self,
+        board: &Board,
+        nodes: u64,
+    ) -> Result<Option<Vec<Cell>>, Unsolvable> {
+        let cells = [None].into_iter().chain(self.game.moves(board).into_iter().map(Some));
+        let mut questions: Vec<_> = cells.map(|cell| Question::new(board, cell)).collect();
+        settle(&mut self.search(board, nodes)?, &mut questions, Goal::GameValue);
+        let best = questions.iter().filter(|it| it.verdict() == questions[0].verdict());
+        let is_settled = questions.iter().all(|it| it.verdict().is_some());
+        Ok(is_settled.then(|| best.filter_map(|it| it.cell).collect()))
+    }
+
     fn search(
         &mut self,
         board: &Board,

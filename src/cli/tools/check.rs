@@ -7,6 +7,8 @@ use clap::Args;
 use serde::Serialize;
 
 use super::Jobs;
+use super::test::AddTo;
+use crate::analysis::cases::Found;
 use crate::analysis::trial::TrialRunner;
 use crate::analysis::{self, AskCommand, CheckResult};
 use crate::arbiter::Fault;
@@ -27,6 +29,8 @@ pub(in crate::cli) struct Check {
     /// A script's name, a .lua file, a bot's folder, a student's zip, a folder of bots or a pattern
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<String>,
+    #[command(flatten)]
+    add_to: AddTo,
     #[command(flatten)]
     jobs: Jobs,
     #[command(flatten)]
@@ -52,6 +56,7 @@ impl Check {
             .iter()
             .try_for_each(|it| plan.admit(&it.entrant, &Origin::of_flag("", &it.typed)))?;
         let plan = plan.with_entrants(entrants);
+        let add = self.add_to.open(plan.rules(), &mut inputs, json)?;
         announce(&plan, &inputs, json)?;
         let (config, seed, opening) =
             (&plan.lineup.config, plan.schedule.seed, plan.schedule.opening);
@@ -86,6 +91,7 @@ impl Check {
                 ))?;
             }
         }
+        add(&Vec::from_iter(results.iter().flat_map(|it| Found::in_check(it, plan.rules()))))?;
         Ok(if failed > 0 { ExitCode::FAILURE } else { ExitCode::SUCCESS })
     }
 }

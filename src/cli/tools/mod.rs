@@ -7,6 +7,7 @@ mod new;
 mod profile;
 mod prove;
 mod solve;
+mod test;
 
 use clap::{Args, Subcommand};
 
@@ -21,6 +22,7 @@ use crate::support::{Inputs, Origin, Problem, files};
 pub(super) enum Command {
     New(new::New),
     Check(check::Check),
+    Test(test::Test),
     Prove(prove::Prove),
     Profile(profile::Profile),
     Compare(compare::Compare),
@@ -32,6 +34,7 @@ impl Command {
         match self {
             Command::New(command) => command.run(json),
             Command::Check(command) => command.run(json),
+            Command::Test(command) => command.run(json),
             Command::Prove(command) => command.run(json),
             Command::Profile(command) => command.run(json),
             Command::Compare(command) => command.run(json),

@@ -5,6 +5,8 @@ use std::process::ExitCode;
 use clap::Args;
 use serde::Serialize;
 
+use super::test::AddTo;
+use crate::analysis::cases::Found;
 use crate::analysis::trial::TrialRunner;
 use crate::analysis::{
     self, AskCommand, Blame, DEFAULT_POSITIONS, Loss, Proof, ProofVerdict, Purpose,
@@ -30,6 +32,8 @@ pub(in crate::cli) struct Prove {
     #[arg(long, value_name = "N", default_value_t = text::grouped(DEFAULT_POSITIONS).replace(',', "_"))]
     positions: String,
     #[command(flatten)]
+    add_to: AddTo,
+    #[command(flatten)]
     rules: RuleFlags,
 }
 
@@ -40,6 +44,7 @@ impl Prove {
         let mut inputs = Inputs::default();
         let spec = self.rules.spec(&mut inputs)?.without(&[&OPENING]);
         let plan = super::plan_for_one("prove", &spec, &self.player, &mut inputs)?;
+        let add = self.add_to.open(plan.rules(), &mut inputs, json)?;
         announce(&plan, &inputs, json)?;
         let program = plan.lineup.entrants[0].program().expect("the plan has one bot");
         let trials =
@@ -55,6 +60,7 @@ impl Prove {
             let ask = ask.map(|it| format!("To see the turn again, with its prints:\n  {it}\n"));
             console.print(format_args!("\n{text}{}", ask.unwrap_or_default()))?;
         }
+        add(proof.loss.as_ref().and_then(Found::in_loss).as_slice())?;
         Ok(if proof.loss.is_some() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
     }
 }

@@ -37,6 +37,9 @@ impl<'a> GradedClass<'a> {
         executor: &Executor,
         on_bot: impl Fn() + Sync,
     ) -> Result<GradedClass<'a>, Problem> {
+        for test in &rubric.tests {
+            candidates.iter().try_for_each(|candidate| test.criterion.admit(candidate))?;
+        }
         let graded = executor.in_parallel(&Vec::from_iter(candidates), |executor, candidate| {
             grade_students(rubric, candidate, executor).inspect(|_| on_bot())
         });
@@ -82,7 +85,11 @@ fn grade_students<'a>(
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(new) => {
                     let program = program_of(&attempt_of(choice).entrant);
-                    new.insert(Arc::new(rubric.grade(executor, program)?))
+                    new.insert(Arc::new(rubric.grade(
+                        executor,
+                        program,
+                        program_of(&entered.entrant),
+                    )?))
                 }
             };
             let marks = grade.earned(rubric).map_or(u64::MAX, |it| after_penalty(it, choice));

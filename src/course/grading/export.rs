@@ -29,11 +29,13 @@ pub(super) enum Status {
     Passed,
     Failed,
     Withheld,
+    Pending,
 }
 
 impl Status {
     pub fn of(result: &TestResult) -> Status {
         match result.earned {
+            None if result.is_pending => Status::Pending,
             None => Status::Withheld,
             Some(_) if result.is_passed() => Status::Passed,
             Some(_) => Status::Failed,

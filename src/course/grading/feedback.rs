@@ -7,10 +7,10 @@ use crate::analysis::AskCommand;
 use crate::analysis::tactics::Miss;
 use crate::analysis::trial::Trial;
 use crate::bots::{Program, SourceFiles};
-use crate::course::{Candidate, Rubric};
+use crate::course::{Candidate, Marks, Rubric};
 use crate::executor::{Entrant, GameConfig, last_scene};
 use crate::report::render::style::plain;
-use crate::report::render::{Layout, describe_fault, describe_proof, draw};
+use crate::report::render::{Layout, describe_case, describe_fault, describe_proof, draw};
 use crate::rules::scene::Scoresheet;
 use crate::support::text;
 
@@ -61,7 +61,8 @@ impl GradedBot<'_> {
             return page;
         }
         for ((test, result), output) in self.results().zip(self.outputs(reader)) {
-            let marks = result.marks(test).map_or("withheld,".into(), |marks| marks.to_string());
+            let absent = if result.is_pending { "pending," } else { "withheld," };
+            let marks = result.marks(test).map_or(absent.into(), |marks| marks.to_string());
             page += &format!("\n{}: {marks} out of {}\n", test.name, test.marks);
             page.extend(
                 output.lines().map(|line| format!("  {line}").trim_end().to_owned() + "\n"),
@@ -82,6 +83,10 @@ impl GradedBot<'_> {
             ),
         };
         lines.extend(self.adjustments().into_iter().map(|line| line + "\n"));
+        let pending = self.results().filter(|(_, result)| result.is_pending);
+        if let marks @ Marks(1..) = pending.map(|(test, _)| test.marks).sum() {
+            lines += &format!("{marks} of the marks are pending.\n");
+        }
         if self.rubric.is_practice() {
             lines += &format!("{}\n", self.rubric.practice_notice());
         }
@@ -120,7 +125,7 @@ impl GradedBot<'_> {
             false => AskCommand::new(plan, &candidate.typed),
         };
         let entrant = Entrant { label: Some("It".into()), ..candidate.entrant.clone() };
-        let is_game = |it: &Evidence| !matches!(it, Evidence::Miss(_));
+        let is_game = |it: &Evidence| matches!(it, Evidence::Game(_) | Evidence::Proof(_));
         let mut failed = results.iter().filter(|result| !result.is_passed());
         let mut has_game = failed.any(|result| result.evidence.as_ref().is_some_and(is_game));
         let mut has_forfeit = false;
@@ -137,6 +142,9 @@ impl GradedBot<'_> {
                 Some(Evidence::Miss(Miss { tactic, turn, played, better })) => {
                     let (verb, command) = (tactic.name(), ask.at(turn));
                     format!("It played {played} where {better} {verb}s. To see it:\n  {command}\n")
+                }
+                Some(Evidence::Case(case)) => {
+                    describe_case(case, &entrant, &plan.lineup.config.pieces, &ask, false)
                 }
                 Some(Evidence::Proof(proof)) => {
                     let command =

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use crate::analysis::cases::{Case, CaseResult};
 use crate::analysis::trial::{Trial, TrialRunner};
 use crate::analysis::{self, Proof, Purpose};
 use crate::arbiter::{Fault, Reason};
@@ -23,6 +24,8 @@ pub(in crate::course) struct BotGames<'a> {
     pub plan: &'a Plan,
     pub seeds: Seeds,
     pub runner: TrialRunner<'a>,
+    /// The attempt that stood for its authors in the competition.
+    pub entered: &'a Program,
     /// The trial games, which come before any test.
     pub trials: Vec<Trial>,
     /// How many games it has played, and how many of them it forfeited.
@@ -56,6 +59,7 @@ impl<'a> BotGames<'a> {
             plan,
             seeds: rubric.seeds,
             runner: TrialRunner { executor, config: &plan.lineup.config, program },
+            entered: program,
             trials: Vec::new(),
             count: 0,
             forfeits: 0,
@@ -140,6 +144,18 @@ impl<'a> BotGames<'a> {
         self.add_machine_fault(proof.forfeit());
         self.forfeits_in_proof |= proof.forfeit().is_some();
         Ok(Some(proof))
+    }
+
+    /// `None` if the bot does not load, or the machine has ended too many of its games.
+    pub fn ask(&mut self, case: &Case) -> Result<Option<CaseResult>, Problem> {
+        if self.unloaded.is_some() || self.machine_faults.len() >= MAX_MACHINE_FAULTS {
+            return Ok(None);
+        }
+        let seed = self.seeds.get("positions", 0);
+        let is_in_doubt = |it: &CaseResult| it.answer.as_ref().is_err_and(is_machine_fault);
+        let result = retry_if(|| Ok(case.run(self.runner, seed)?), is_in_doubt)?;
+        self.add_machine_fault(result.answer.as_ref().err());
+        Ok(Some(result))
     }
 
     fn add_machine_fault(&mut self, fault: Option<&Fault>) {

@@ -110,7 +110,10 @@ impl GradedBot<'_> {
                 score: marks.map(|score| Score { score, max_score: test.marks }),
                 status: marks.map(|_| Status::of(result)),
                 output,
-                visibility: marks.map_or(Visibility::AfterPublished, |_| Visibility::Visible),
+                visibility: match marks.is_some() || result.is_pending {
+                    true => Visibility::Visible,
+                    false => Visibility::AfterPublished,
+                },
             }
         })
     }

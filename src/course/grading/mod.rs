@@ -38,7 +38,8 @@ pub(crate) struct Grade {
 impl Grade {
     /// `None` if any of the marks are withheld.
     fn earned(&self, rubric: &Rubric) -> Option<Marks> {
-        rubric.tests.iter().zip(&self.results).map(|(test, result)| result.marks(test)).sum()
+        let results = rubric.tests.iter().zip(&self.results).filter(|(_, it)| !it.is_pending);
+        results.map(|(test, result)| result.marks(test)).sum()
     }
 }
 
@@ -63,11 +64,17 @@ impl Rubric {
         Ok(())
     }
 
-    /// Runs every test on one bot.
-    fn grade(&self, executor: &Executor, program: &Program) -> Result<Grade, Problem> {
+    /// Runs every test on one bot. `entered` is the attempt of its authors that is in the class's folder.
+    fn grade(
+        &self,
+        executor: &Executor,
+        program: &Program,
+        entered: &Program,
+    ) -> Result<Grade, Problem> {
         let needs_trials = self.tests.iter().any(|test| test.criterion.needs_trials());
         let trial_games = if needs_trials { TRIAL_GAMES } else { 1 };
         let mut games = BotGames::start(self, executor, program, trial_games)?;
+        games.entered = entered;
         let mut order = Vec::from_iter(0..self.tests.len());
         order.sort_by_key(|&index| self.tests[index].criterion.stage());
         let mut results = Vec::new();

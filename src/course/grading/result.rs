@@ -1,6 +1,7 @@
 //! The result of one test on one bot.
 
 use crate::analysis::Proof;
+use crate::analysis::cases::CaseResult;
 use crate::analysis::tactics::Miss;
 use crate::analysis::trial::Trial;
 use crate::course::Marks;
@@ -9,6 +10,8 @@ use crate::course::rubric::{Opponent, Test};
 pub(crate) struct TestResult {
     /// The share of the test's marks, from 0 to 1. `None` if they are withheld.
     pub earned: Option<f64>,
+    /// Whether it cannot be judged in practice marks. It then adds nothing to the total.
+    pub is_pending: bool,
     /// Whole sentences, for the student.
     pub summary: String,
     pub evidence: Option<Evidence>,
@@ -21,7 +24,14 @@ pub(crate) struct TestResult {
 impl TestResult {
     pub fn new(earned: f64, summary: impl Into<String>) -> TestResult {
         let (earned, summary) = (Some(earned), summary.into());
-        TestResult { earned, summary, evidence: None, flag: None, opponent_failure: None }
+        TestResult {
+            earned,
+            is_pending: false,
+            summary,
+            evidence: None,
+            flag: None,
+            opponent_failure: None,
+        }
     }
 
     /// No marks yet, because `opponent` forfeited `game`.
@@ -35,6 +45,10 @@ impl TestResult {
         TestResult { earned: None, opponent_failure, ..TestResult::new(0.0, summary) }
     }
 
+    pub fn pending(summary: &str) -> TestResult {
+        TestResult { earned: None, is_pending: true, ..TestResult::new(0.0, summary) }
+    }
+
     pub fn with(self, evidence: Option<Evidence>) -> TestResult {
         TestResult { evidence, ..self }
     }
@@ -43,7 +57,7 @@ impl TestResult {
         self.earned == Some(1.0)
     }
 
-    /// `None` if they are withheld.
+    /// `None` if they are withheld or pending.
     pub fn marks(&self, test: &Test) -> Option<Marks> {
         self.earned.map(|share| test.marks.times(share))
     }
@@ -55,6 +69,7 @@ pub(crate) enum Evidence {
     Game(Box<Trial>),
     Miss(Miss),
     Proof(Box<Proof>),
+    Case(Box<CaseResult>),
 }
 
 impl Evidence {
@@ -65,7 +80,7 @@ impl Evidence {
     pub fn is_forfeit(&self) -> bool {
         match self {
             Evidence::Game(trial) => trial.forfeit().is_some(),
-            Evidence::Miss(_) => false,
+            Evidence::Miss(_) | Evidence::Case(_) => false,
             Evidence::Proof(proof) => proof.forfeit().is_some(),
         }
     }

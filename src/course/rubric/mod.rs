@@ -5,8 +5,10 @@ mod loads;
 mod never_forfeits;
 mod never_loses;
 mod opponent;
+mod positions;
 mod score;
 mod staff;
+mod standing;
 mod tactics;
 mod threshold;
 
@@ -19,8 +21,8 @@ pub(crate) use opponent::Opponent;
 pub(super) use staff::StaffFile;
 pub(crate) use staff::{Marking, Seeds};
 
-use super::Marks;
 use super::grading::{BotGames, TestResult};
+use super::{Candidate, Marks};
 use crate::config::options::SEED;
 use crate::config::{MatchSpec, Plan, bot_files};
 use crate::games::Rules;
@@ -34,13 +36,15 @@ const MAX_MARKS: f64 = 10_000.0;
 const DEFAULT_SEED: u64 = 1;
 
 /// Every kind of test. To add one, implement [`Criterion`] in a new file and list it here.
-const KINDS: [TestKind; 6] = [
+const KINDS: [TestKind; 8] = [
     loads::KIND,
     never_forfeits::KIND,
     tactics::TAKES_WINS,
     tactics::BLOCKS,
     score::KIND,
     never_loses::KIND,
+    positions::KIND,
+    standing::KIND,
 ];
 
 /// The fields that a match file does not have.
@@ -80,6 +84,11 @@ pub(super) trait Criterion: Send + Sync {
 
     /// Plays as many games as it needs, and judges the bot.
     fn run(&self, games: &mut BotGames<'_>) -> Result<TestResult, Problem>;
+
+    /// Refuses, before any game, a bot that it cannot judge.
+    fn admit(&self, _: &Candidate) -> Result<(), Problem> {
+        Ok(())
+    }
 
     fn stage(&self) -> Stage {
         Stage::Games
@@ -121,6 +130,7 @@ struct TestEntry<'a> {
     origin: &'a Origin,
     fields: Fields,
     rules: &'a Rules,
+    marking: &'a Marking,
 }
 
 impl TestEntry<'_> {
@@ -212,13 +222,13 @@ impl Rubric {
         }
         let mut tests = Vec::new();
         for entry in &entries {
-            tests.push(read_test(entry, plan.rules(), &mut inputs)?);
+            tests.push(read_test(entry, plan.rules(), &marking, &mut inputs)?);
         }
         if let Marking::Final(path) = &marking {
             inputs.folders.extend(path.parent().map(Into::into));
         }
         for entry in &hidden {
-            tests.push(read_test(entry, plan.rules(), &mut inputs)?);
+            tests.push(read_test(entry, plan.rules(), &marking, &mut inputs)?);
         }
         let seeds = staff.map_or(Seeds::public(plan.schedule.seed), |staff| staff.seeds);
         let late = own.get("late").map(LateRule::read).transpose()?;
@@ -250,7 +260,12 @@ fn refuse_misplaced(key: &Origin) -> Result<(), Problem> {
     Err(key.problem(format!("a rubric has no field `{}`", key.text())).help(fix))
 }
 
-fn read_test(origin: &Origin, rules: &Rules, inputs: &mut Inputs) -> Result<Test, Problem> {
+fn read_test(
+    origin: &Origin,
+    rules: &Rules,
+    marking: &Marking,
+    inputs: &mut Inputs,
+) -> Result<Test, Problem> {
     let written = origin.name();
     let kind = KINDS.iter().find(|kind| kind.name == written).ok_or_else(|| {
         let problem = match written {
@@ -265,7 +280,7 @@ fn read_test(origin: &Origin, rules: &Rules, inputs: &mut Inputs) -> Result<Test
         true => Fields(Vec::new()),
         false => origin.fields(kind.name, kind.example)?.only(&known)?,
     };
-    let entry = TestEntry { kind, origin, fields, rules };
+    let entry = TestEntry { kind, origin, fields, rules, marking };
     let marks = read_marks(entry.required("marks")?)?;
     if kind.needs_board && !rules.is_board_game() {
         let others = KINDS.iter().filter(|kind| !kind.needs_board).map(|kind| kind.name);
