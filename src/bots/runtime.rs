@@ -106,6 +106,11 @@ impl<G: Playable> Runtime<G> {
         Some(self.lua.as_mut()?.profiler())
     }
 
+    /// How often a script has used its random numbers in this game.
+    pub fn draws(&mut self) -> u64 {
+        self.lua.as_mut().map_or(0, |lua| lua.draws())
+    }
+
     /// Takes the program back to a checkpoint that this runtime made.
     pub fn go_back(&mut self, checkpoint: &Checkpoint) {
         self.lua.iter_mut().for_each(|lua| lua.go_back(checkpoint));

@@ -11,7 +11,7 @@ mod marks;
 #[cfg(test)]
 mod mutants;
 mod rubric;
-mod similarity;
+pub(crate) mod similarity;
 mod students;
 
 pub(crate) use candidates::{Candidate, candidates};

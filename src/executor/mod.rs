@@ -12,6 +12,7 @@ mod run;
 mod scheduler;
 mod seats;
 mod session;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod undo;
@@ -24,6 +25,7 @@ pub(crate) use self::frame::{Frame, FrameEvent, last_scene};
 pub(crate) use self::lineup::{Entrant, GameConfig, Lineup};
 pub(crate) use self::profile::ProfileJob;
 pub(crate) use self::session::Session;
+pub(crate) use self::survey::{Reply, SurveyJob};
 
 use self::scheduler::{Queue, Scheduler};
 use crate::arbiter::{Fixture, Record};

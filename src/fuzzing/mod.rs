@@ -3,6 +3,7 @@
 
 mod adjustments;
 mod gradebooks;
+pub(crate) mod lua_code;
 mod positions;
 mod protocols;
 mod setup;
@@ -16,11 +17,12 @@ use crate::support::Problem;
 type Property = fn(&[u8]) -> bool;
 
 /// By the name of each one's folder of inputs.
-pub const PARSERS: [(&str, Property); 10] = [
+pub const PARSERS: [(&str, Property); 11] = [
     ("adjustments", adjustments::check),
     ("cells", setup::cells),
     ("players", setup::players),
     ("positions", positions::check),
+    ("lua_code", lua_code::check),
     ("protocols", protocols::check),
     ("match_files", setup::match_files),
     ("word_lists", word_lists::check),

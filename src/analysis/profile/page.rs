@@ -3,7 +3,7 @@
 
 use super::{FunctionSteps, Profile, StackSteps};
 use crate::bots::SourceFiles;
-use crate::support::text::{grouped, one_line};
+use crate::support::text::{grouped, html, one_line};
 
 /// A bar with less than this share of all steps would be too thin to see.
 const THINNEST: f64 = 0.0005;
@@ -126,6 +126,5 @@ fn anchor(file: &str, line: usize) -> String {
 
 /// Text that stays text, in an element or in an attribute with double quotes.
 fn escape(text: &str) -> String {
-    let text = one_line(text, usize::MAX).replace('&', "&amp;");
-    text.replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    html(&one_line(text, usize::MAX))
 }

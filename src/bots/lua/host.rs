@@ -68,13 +68,14 @@ pub(crate) struct Progress {
     pub salt: u64,
     /// Made at the first draw, so that a bot that only seeds while loading can be snapshotted.
     pub rng: Option<Rng>,
-    pub drew: bool,
+    /// How often it has used its random numbers.
+    pub draws: u64,
 }
 
 impl Progress {
     #[inline]
     pub fn rng(&mut self) -> &mut Rng {
-        self.drew = true;
+        self.draws += 1;
         self.rng.get_or_insert_with(|| Rng::new(seed::numbered(self.seed, self.salt)))
     }
 }

@@ -14,7 +14,7 @@ pub(crate) mod outline;
 pub(crate) mod position;
 mod runtime;
 mod time;
-mod tokens;
+pub(crate) mod tokens;
 
 pub(crate) use bot::LuaBot;
 pub(crate) use host::Scripted;

@@ -91,6 +91,11 @@ impl<G: Scripted> LuaRuntime<G> {
         self.vm.slim_down();
     }
 
+    /// How often the bot has used its random numbers in this game.
+    pub fn draws(&mut self) -> u64 {
+        self.vm.host().progress.draws
+    }
+
     pub fn memory_mb(&self) -> u64 {
         self.limits.memory_mb
     }
@@ -149,7 +154,7 @@ impl<G: Scripted> LuaRuntime<G> {
     /// Notes what the bot has done since it had spent `before`.
     fn book(&mut self, notes: &mut Notes, before: u64) {
         let Host { progress, printed, .. } = self.vm.host();
-        (notes.steps, notes.drew) = (progress.spent - before, progress.drew);
+        (notes.steps, notes.drew) = (progress.spent - before, progress.draws > 0);
         if !printed.is_empty() {
             notes.printed = take_printed(printed);
         }

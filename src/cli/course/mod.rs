@@ -5,6 +5,7 @@ mod gradebook;
 mod import;
 mod init;
 mod outputs;
+mod similar;
 
 use clap::Subcommand;
 
@@ -17,6 +18,7 @@ pub(super) enum Command {
     Init(init::Init),
     Import(import::Import),
     Grade(grade::Grade),
+    Similar(similar::Similar),
 }
 
 impl Command {
@@ -25,6 +27,7 @@ impl Command {
             Command::Init(command) => command.run(json),
             Command::Import(command) => command.run(json),
             Command::Grade(command) => command.run(json),
+            Command::Similar(command) => command.run(json),
         }
     }
 }

@@ -9,6 +9,8 @@ mod prove;
 mod solve;
 mod test;
 
+use std::path::Path;
+
 use clap::{Args, Subcommand};
 
 pub(super) use self::moves::Moves;
@@ -16,7 +18,7 @@ use super::Outcome;
 use crate::config::{MatchSpec, Plan, bot_files};
 use crate::course::Candidate;
 use crate::executor::{Entrant, Executor};
-use crate::support::{Inputs, Origin, Problem, files};
+use crate::support::{Inputs, Origin, Problem, files, output};
 
 #[derive(Subcommand)]
 pub(super) enum Command {
@@ -55,6 +57,17 @@ impl Jobs {
     pub fn executor(&self) -> Executor {
         Executor::new(self.jobs.map(usize::from))
     }
+}
+
+/// Checks the path that `-o` gives for a page that shows `what`.
+pub(super) fn check_page(inputs: &Inputs, path: &Path, what: &str) -> Result<(), Problem> {
+    inputs.check_output(path)?;
+    if !path.extension().is_some_and(|it| it.eq_ignore_ascii_case("html") || it == "htm") {
+        return Err(Origin::of_flag("-o", &files::shown(path))
+            .problem(format!("{what} is written as a page"))
+            .help("end the name with .html; --json prints the figures"));
+    }
+    output::check_writable(path)
 }
 
 /// The plan of a `command` that takes one bot.

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use clap::Args;
 use serde::Serialize;
 
-use super::{Moves, plan_for_one};
+use super::{Moves, check_page, plan_for_one};
 use crate::analysis::trial::TrialRunner;
 use crate::analysis::{self, profile};
 use crate::arbiter::Forfeit;
@@ -67,15 +67,7 @@ impl Profile {
             analysis::read_moves(plan.rules(), analysis::deal(seed).with_opening(opening), &given)
         };
         let position = self.moves.is_typed().then(read).transpose()?;
-        if let Some(path) = &self.output {
-            inputs.check_output(path)?;
-            if !path.extension().is_some_and(|it| it.eq_ignore_ascii_case("html") || it == "htm") {
-                return Err(Origin::of_flag("-o", &files::shown(path))
-                    .problem("a profile is written as a page")
-                    .help("end the name with .html; --json prints the figures"));
-            }
-            output::check_writable(path)?;
-        }
+        self.output.iter().try_for_each(|path| check_page(&inputs, path, "a profile"))?;
         announce(&plan, &inputs, json)?;
 
         let runner =

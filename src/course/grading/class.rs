@@ -44,7 +44,8 @@ impl<'a> GradedClass<'a> {
             grade_students(rubric, candidate, executor).inspect(|_| on_bot())
         });
         let mut bots = Vec::new();
-        for (graded, copy) in graded.into_iter().zip(copy_flags(candidates)) {
+        let copies = copy_flags(candidates, &rubric.plan.lineup.config, executor)?;
+        for (graded, copy) in graded.into_iter().zip(copies) {
             for mut bot in graded? {
                 bot.flags.extend(copy.clone());
                 bots.push(bot);

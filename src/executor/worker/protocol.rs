@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::arbiter::{Deal, Fault, Fixture, Notes, Reason, Record};
 use crate::bots::Program;
 use crate::bots::walk::Budget;
-use crate::executor::ProfileJob;
+use crate::executor::{ProfileJob, SurveyJob};
 use crate::rules::Seat;
 
 const MAX_MESSAGE: u32 = 128 << 20;
@@ -29,6 +29,8 @@ pub(crate) enum Request {
     Explore { program: Program, budget: Budget, forced: Vec<Forced> },
     /// Plays one game with a bot under the profiler. The reply is a `ProfiledGame`.
     Profile { job: Box<ProfileJob>, forced: Vec<Forced> },
+    /// Asks a bot for its move after each line of the book. The reply is a `Survey`.
+    Survey { job: Box<SurveyJob>, forced: Vec<Forced> },
 }
 
 #[derive(Serialize, Deserialize)]

@@ -21,6 +21,7 @@ use crate::executor::batch::play_here;
 use crate::executor::explore::explore_here;
 use crate::executor::profile::profile_here;
 use crate::executor::seats::Seats;
+use crate::executor::survey::survey_here;
 use crate::games::{with_board_game, with_game};
 use crate::rules::Seat;
 use crate::sandbox::confine;
@@ -134,6 +135,12 @@ fn answer<G: Playable>(
             Request::Profile { job, forced } => {
                 let seats = watched(game, config, status_page, forced);
                 protocol::send(&mut out, &profile_here(&mut arbiter, seats, &job)?)?;
+            }
+            Request::Survey { job, forced } => {
+                let survey = with_board_game!(&config.rules, game => {
+                    survey_here(game, watched(game, config, status_page, forced), &job)?
+                });
+                protocol::send(&mut out, &survey.unwrap_or_default())?;
             }
             Request::Load { seat, deal, so_far } => {
                 let occupant = |it| programs[0].as_ref().filter(|_| it == seat).into();

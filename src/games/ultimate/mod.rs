@@ -6,5 +6,6 @@ pub(super) mod search;
 mod spec;
 mod strategist;
 
-use rules::{ALL_NINE, Boards, LINES, cell_at, has_line, locate};
+pub(crate) use rules::has_line;
+use rules::{ALL_NINE, Boards, LINES, cell_at, locate};
 pub use rules::{Tiebreak, Ultimate, UltimateError};

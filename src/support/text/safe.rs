@@ -37,6 +37,11 @@ pub(crate) fn one_line(text: &str, max_chars: usize) -> String {
     }
 }
 
+/// Text that stays text in a page: in an element, or in an attribute with double quotes.
+pub(crate) fn html(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
 /// An argument as it must be typed in a shell.
 pub(crate) fn shell_word(argument: &str) -> String {
     let argument = one_line(argument, usize::MAX);
