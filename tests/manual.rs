@@ -2,7 +2,8 @@
 //!
 //! A page runs from top to bottom, in an empty folder, as for a reader with no clone:
 //!
-//! - A block whose language is followed by `file=NAME` is written to that file.
+//! - A block whose language is followed by `file=NAME` is written to that file. With `from=N`
+//!   after that, it replaces the file from line N on.
 //! - In a `console` block, each `$ ttt ...` line is run, and must print the lines below it:
 //!   standard output, then standard error. `...` stands for any lines, and `[..]` for any part of
 //!   one. With no lines below it, it must only succeed.
@@ -20,7 +21,10 @@ fn run_page(name: &str, page: &str) -> usize {
     for block in page.split("\n```").skip(1).step_by(2) {
         let (info, body) = block.split_once('\n').unwrap_or((block, ""));
         if let Some((_, file)) = info.split_once(" file=") {
-            folder.write(file, format!("{body}\n"));
+            let (file, first) = file.split_once(" from=").unwrap_or((file, "1"));
+            let old = fs::read_to_string(folder.path(file)).unwrap_or_default();
+            let kept = old.split_inclusive('\n').take(first.parse::<usize>().unwrap() - 1);
+            folder.write(file, format!("{}{body}\n", String::from_iter(kept)));
         }
         for example in format!("\n{body}").split("\n$ ").skip(1).filter(|_| info == "console") {
             let (command, expected) = example.split_once('\n').unwrap_or((example, ""));

@@ -101,9 +101,11 @@ pub(crate) fn check(
             let audit = TrialRunner { program, ..runner }.play(opponent, seat, seed, opening)?;
             warnings.extend(audit.forfeit().and_then(|it| program.audit_warning(&it.fault)));
         }
-        // The forfeit already reports its own line.
+        // The forfeit already reports its own line, and its own cause.
         warnings.retain(|it| {
-            it.location().is_none() || it.location() != fault.and_then(Fault::location)
+            let is_on_line =
+                it.location().is_some() && it.location() == fault.and_then(Fault::location);
+            !is_on_line && it.advice() != fault.and_then(Fault::advice)
         });
         result.warnings = warnings;
     }

@@ -6,6 +6,7 @@ mod gradebooks;
 pub(crate) mod lua_code;
 mod positions;
 mod protocols;
+mod scripts;
 mod setup;
 mod submissions;
 mod word_lists;
@@ -17,9 +18,10 @@ use crate::support::Problem;
 type Property = fn(&[u8]) -> bool;
 
 /// By the name of each one's folder of inputs.
-pub const PARSERS: [(&str, Property); 11] = [
+pub const PARSERS: [(&str, Property); 12] = [
     ("adjustments", adjustments::check),
     ("cells", setup::cells),
+    ("scripts", scripts::check),
     ("players", setup::players),
     ("positions", positions::check),
     ("lua_code", lua_code::check),

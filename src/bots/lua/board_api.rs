@@ -9,6 +9,9 @@ use crate::sandbox::vm::{Interrupted, Kind, Pool, Reply, Slot, Table};
 
 /// The part of `game` that differs from one board game to another.
 pub(crate) trait ScriptedBoard: BoardGame + Clone {
+    /// The value of `game.kind`.
+    const KIND: &str;
+
     /// Adds its own fields, and calls [`install`].
     fn install<'a>(&self, set_up: &SetUp<'a, Self>, game: &Table<'a>);
 
@@ -33,6 +36,8 @@ pub(crate) trait ScriptedBoard: BoardGame + Clone {
 }
 
 impl<G: ScriptedBoard> Scripted for G {
+    const KIND: &str = <G as ScriptedBoard>::KIND;
+
     fn install<'a>(&self, set_up: &SetUp<'a, G>, game: &Table<'a>) {
         ScriptedBoard::install(self, set_up, game);
     }

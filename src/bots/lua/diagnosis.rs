@@ -1,5 +1,7 @@
 //! Turns a script's failure into a fault that names its file and line and says what to do.
 
+use super::code::Code;
+use super::hints::{Circumstances, Failure};
 use super::{answer, hints};
 use crate::arbiter::{Fault, Reason};
 use crate::bots::{Limits, SourceFiles};
@@ -35,10 +37,19 @@ pub(super) fn locate(fault: Fault, script: &SourceFiles, location: Option<Locati
     fault.reworded(message).at(location)
 }
 
-/// Adds what its line shows to the located fault of an answer that was nil.
-pub(super) fn explain_nil(fault: Fault, script: &SourceFiles) -> Fault {
+/// Adds what the source shows to the located fault of an answer that was no legal move.
+pub(super) fn explain_answer(fault: Fault, script: &SourceFiles, is_nil: bool) -> Fault {
     let line = fault.location().and_then(|(file, line)| script.line(file, line));
-    line.and_then(hints::nil_move).into_iter().fold(fault, Fault::advise)
+    let about_nil = line.filter(|_| is_nil).and_then(hints::nil_move).map(String::from);
+    let code = Code::read(entry_source(script), true);
+    let in_entry = fault.location().filter(|(file, _)| is_nil && *file == SourceFiles::ENTRY);
+    let advice =
+        hints::wrong_parameters(&code, in_entry.map_or(0..0, |(_, line)| code.on_line(line)));
+    advice.or(about_nil).into_iter().fold(fault, Fault::advise)
+}
+
+fn entry_source(script: &SourceFiles) -> &str {
+    script.files.get(SourceFiles::ENTRY).map_or("", String::as_str)
 }
 
 impl SourceFiles {
@@ -54,14 +65,17 @@ pub(super) fn explain(
     script: &SourceFiles,
     location: Option<Location>,
     limits: &Limits,
-    withheld: &[&str],
+    circumstances: &Circumstances<'_>,
 ) -> Fault {
     let fault = match stop {
-        Stop::Error(error) => return explain_error(error, script, location, withheld),
+        Stop::Error(error) => return explain_error(error, script, location, circumstances),
         Stop::OutOfSteps => Fault::new(Reason::Steps, format!("it ran out of its {}", text::counted(limits.steps, "step")))
-            .advise("Look for a loop that never ends, or search less: game:steps_left() tells what remains."),
+            .advise(match circumstances.is_loading {
+                true => hints::endless_load(script, circumstances),
+                false => "Look for a loop that never ends, or search less: game:steps_left() tells what remains.".into(),
+            }),
         Stop::OutOfMemory => Fault::new(Reason::Memory, format!("it needed more than its {} MB of memory", limits.memory_mb))
-            .advise("Look for a table, a string or a recursion that grows without end, or keep less."),
+            .advise("If the bot needs that much, raise the limit with --memory-mb, or with memory_mb in a match file's limits. If not, or if a competition sets the limit, keep less: look for a table, a string or a recursion that keeps growing."),
     };
     locate(fault, script, location)
 }
@@ -70,19 +84,21 @@ fn explain_error(
     mut error: &str,
     script: &SourceFiles,
     mut location: Option<Location>,
-    withheld: &[&str],
+    circumstances: &Circumstances<'_>,
 ) -> Fault {
     // An error that came through a coroutine has several places, the innermost last.
     while let Some((found, rest)) = split_location(error, script) {
         (location, error) = (Some(found), rest);
     }
-    let source =
-        location.as_ref().and_then(|(file, _)| script.files.get(file)).map_or("", String::as_str);
-    let line =
-        location.as_ref().and_then(|(file, line)| script.line(file, *line)).unwrap_or_default();
-    let fault = match hints::absent_feature(error, source, withheld) {
-        Some((name, advice)) => {
-            Fault::new(Reason::Error, format!("{name} does not exist here")).advise(advice)
+    let (file, line) = location.as_ref().map_or(("", 0), |(file, line)| (file, *line));
+    let source = script.files.get(file).map_or("", String::as_str);
+    let code = &Code::read(source, file == SourceFiles::ENTRY);
+    let failure = Failure { error, script, circumstances, code, file, line };
+    let absent = hints::absent_feature(&failure);
+    let absent = absent.map(|(name, advice)| (format!("{name} does not exist here"), advice));
+    let fault = match absent.or_else(|| hints::missing_module(error, script)) {
+        Some((message, advice)) => {
+            Fault::new(Reason::Error, text::one_line(&message, MAX_MESSAGE)).advise(advice)
         }
         None => {
             let named = error.replace(
@@ -90,7 +106,7 @@ fn explain_error(
                 &format!("{}:", script.name_of(SourceFiles::ENTRY)),
             );
             let fault = Fault::new(Reason::Error, text::one_line(&named, MAX_MESSAGE));
-            hints::advice(error, line, source).into_iter().fold(fault, Fault::advise)
+            hints::advice(&failure).into_iter().fold(fault, Fault::advise)
         }
     };
     locate(fault, script, location)
@@ -109,15 +125,11 @@ fn split_location<'a>(error: &'a str, script: &SourceFiles) -> Option<(Location,
 
 /// The script ran and offers no `move`. `found` is what the global of that name holds.
 pub(super) fn no_move(script: &SourceFiles, found: Kind) -> Fault {
-    let source = script.files.get(SourceFiles::ENTRY).map_or("", String::as_str);
-    let (line, advice) = hints::missing_move(source).unzip();
+    let (line, advice) = hints::missing_move(entry_source(script));
     let message = match found {
         Kind::Nil => "it defines no function called move".into(),
         other => format!("move is {}, not a function", answer::describe(other)),
     };
-    let advice = advice.unwrap_or_else(|| {
-        "A bot needs one, such as: function move(game) return game.moves[1] end".into()
-    });
     Fault::new(Reason::Load, message)
         .advise(advice)
         .at(line.map(|line| (SourceFiles::ENTRY.into(), line)))

@@ -13,6 +13,9 @@ pub(crate) type SetUp<'a, G> = vm::SetUp<'a, Host<G>>;
 
 /// A game that scripts can play.
 pub(crate) trait Scripted: Game {
+    /// The value of `game.kind`.
+    const KIND: &str;
+
     /// Adds the game's own fields and methods to `game`.
     fn install<'a>(&self, set_up: &SetUp<'a, Self>, game: &Table<'a>);
 

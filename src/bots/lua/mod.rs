@@ -4,6 +4,7 @@ pub(crate) mod answer;
 pub(crate) mod board_api;
 pub(crate) mod board_tables;
 mod bot;
+mod code;
 mod diagnosis;
 mod hints;
 pub(crate) mod host;

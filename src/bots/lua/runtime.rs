@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
+use super::hints::Circumstances;
 use super::host::{Host, Progress, Scripted, Stack, expect_game, held, reserve};
 use super::{LuaBot, diagnosis, library, modules};
-use crate::arbiter::{Fault, Notes, Player, Turn};
+use crate::arbiter::{Fault, Notes, Player, Reason, Turn};
 use crate::bots::{Limits, SourceFiles};
 use crate::rules::{OptionValue, Options, Piece, Rng, Seat};
 use crate::sandbox::vm::{Interrupted, Kind, Profiler, Reply, Snapshot, Vm};
@@ -72,6 +73,7 @@ impl<G: Scripted> LuaRuntime<G> {
             set_up.define(&table, "steps_left", steps_left::<G>);
             set_up.hold(held::OUT, &set_up.table(game.seats(), 0));
             reserve(set_up, &table, &[(held::OUT_NAME, "out")]);
+            table.set("kind", G::KIND);
             game.install(set_up, &table);
             set_up.hold(held::GAME, &table);
         })?;
@@ -135,18 +137,21 @@ impl<G: Scripted> LuaRuntime<G> {
     fn run<T>(
         &mut self,
         budget: u64,
+        is_loading: bool,
         job: impl FnMut(&mut Stack<'_, G>) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
         self.vm.host().budget = budget;
         let (result, steps) = self.vm.run(budget, job);
         let location = if matches!(result, Ok(Ok(_))) { None } else { self.vm.location() };
+        let top_level = (is_loading && result.is_err()).then(|| self.vm.top_level()).flatten();
         let host = self.vm.host();
         host.progress.spent += steps;
         match result {
             Ok(answer) => answer.map_err(|fault| diagnosis::locate(fault, &host.script, location)),
             Err(stop) => {
-                let withheld = host.game.withheld();
-                Err(diagnosis::explain(&stop, &host.script, location, &self.limits, &withheld))
+                let (game, withheld) = (G::KIND, &host.game.withheld());
+                let circumstances = Circumstances { game, withheld, is_loading, top_level };
+                Err(diagnosis::explain(&stop, &host.script, location, &self.limits, &circumstances))
             }
         }
     }
@@ -170,7 +175,7 @@ impl<G: Scripted> LuaRuntime<G> {
         let out = turn.game.seats_out(turn.state).into();
         host.out = turn.record.forfeits.iter().fold(out, |out, it| out | 1 << it.seat.index());
         let mut is_nil = false;
-        let answer = self.run(self.limits.steps - used, |stack| {
+        let answer = self.run(self.limits.steps - used, false, |stack| {
             G::refresh(stack, turn.history)?;
             stack.call_for_answer(held::MOVE, held::RECEIVER, held::GAME)?;
             let answer = G::read_answer(stack);
@@ -178,7 +183,9 @@ impl<G: Scripted> LuaRuntime<G> {
             answer
         });
         match answer {
-            Err(fault) if is_nil => Err(diagnosis::explain_nil(fault, &self.vm.host().script)),
+            Err(fault) if is_nil || fault.reason() == Reason::Illegal => {
+                Err(diagnosis::explain_answer(fault, &self.vm.host().script, is_nil))
+            }
             answer => answer,
         }
     }
@@ -218,7 +225,8 @@ impl<G: Scripted> Player<G> for LuaRuntime<G> {
         let entry = diagnosis::find_entry(&bot.script)?;
         self.vm.restore(None);
         self.vm.host().progress = Progress { seed, ..Progress::default() };
-        let result = self.run(self.limits.steps, |stack| load_script(stack, entry, &bot.options));
+        let result =
+            self.run(self.limits.steps, true, |stack| load_script(stack, entry, &bot.options));
         self.book(turn.notes, 0);
         self.vm.host().progress.spent_loading = turn.notes.steps;
         self.remember(id, &result, turn.notes);

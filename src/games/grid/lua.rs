@@ -9,8 +9,9 @@ use crate::rules::{Board, BoardGame, Cell, Mechanics, Rng, Seat};
 use crate::sandbox::vm::{Interrupted, Table};
 
 impl ScriptedBoard for Grid {
+    const KIND: &str = "grid";
+
     fn install<'a>(&self, set_up: &SetUp<'a, Grid>, game: &Table<'a>) {
-        game.set("kind", "grid");
         game.set("in_a_row", self.in_a_row());
         board_api::install(self, set_up, game);
     }

@@ -17,8 +17,9 @@ const BOARDS_NAME: Slot = held::own_slot(1);
 const ACTIVE_NAME: Slot = held::own_slot(2);
 
 impl ScriptedBoard for Ultimate {
+    const KIND: &str = "ultimate";
+
     fn install<'a>(&self, set_up: &SetUp<'a, Ultimate>, game: &Table<'a>) {
-        game.set("kind", "ultimate");
         game.set("in_a_row", 3_usize);
         game.set("tiebreak", self.tiebreak().name());
         install_grid(set_up, BOARDS, BOARDS_ROWS, 3, 3);

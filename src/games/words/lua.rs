@@ -27,8 +27,9 @@ const BONUS_NAME: Slot = held::own_slot(1);
 const FOUND_NAME: Slot = held::own_slot(2);
 
 impl Scripted for Words {
+    const KIND: &str = "words";
+
     fn install<'a>(&self, set_up: &SetUp<'a, Self>, game: &Table<'a>) {
-        game.set("kind", "words");
         set_size(game, self.width(), self.height());
         set_up.define(game, "is_word", |stack| look_up(stack, "is_word", WordList::is_word));
         set_up.define(game, "is_prefix", |stack| look_up(stack, "is_prefix", WordList::is_prefix));

@@ -170,6 +170,11 @@ impl<H> Vm<H> {
         native::noted_location()
     }
 
+    /// The line outside any function that was running when the latest run stopped.
+    pub fn top_level(&self) -> Option<Location> {
+        native::noted_top_level()
+    }
+
     fn take_error(&mut self) -> String {
         // SAFETY: the state is whole, with an error on top. A string is read as it is.
         unsafe {

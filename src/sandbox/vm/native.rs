@@ -39,6 +39,7 @@ unsafe extern "C-unwind" {
     pub(super) fn ttt_rethrow(state: *mut lua_State, jump: c_int) -> !;
     pub(super) fn ttt_note_running_line(state: *mut lua_State);
     pub(super) fn ttt_note_returning_line();
+    fn ttt_top_level_line(file: *mut *const std::ffi::c_char) -> c_int;
 
     pub(super) fn ttt_require_stack(state: *mut lua_State, values: c_int, room: c_int);
     pub(super) fn ttt_type(state: *mut lua_State, index: c_int) -> c_int;
@@ -149,4 +150,13 @@ pub(super) fn noted_location() -> Option<(String, u32)> {
     let line = u32::try_from(meter.line).ok().filter(|&line| line > 0)?;
     let file = meter.file.split(|&byte| byte == 0).next()?;
     Some((String::from_utf8_lossy(file).into_owned(), line))
+}
+
+/// The line outside any function that was noted with that.
+pub(super) fn noted_top_level() -> Option<(String, u32)> {
+    let mut file = std::ptr::null();
+    // SAFETY: it points `file` at this thread's meter, where a name always ends with a zero byte.
+    let (line, file) =
+        unsafe { (ttt_top_level_line(&raw mut file), std::ffi::CStr::from_ptr(file)) };
+    Some((file.to_string_lossy().into_owned(), u32::try_from(line).ok().filter(|&line| line > 0)?))
 }

@@ -1,14 +1,12 @@
 //! Advice on a script that fails while it runs.
 
-use super::{COUNTING, GAME_FIELDS, culprit, in_place_of};
-use crate::bots::lua::tokens::{is_name, tokens};
+use super::variables::{self, LENGTH};
+use super::{COUNTING, Culprit, Failure, api, loading, search, shown, wrong_parameters};
+use crate::bots::SourceFiles;
+use crate::bots::lua::code::{Code, Role};
+use crate::bots::lua::tokens::tokens;
 use crate::rules::Cell;
-use crate::support::text;
 
-const POSITION_METHODS: &[&str] =
-    &["moves", "play", "undo", "turn", "at", "copy", "key", "winner", "wins", "board", "active"];
-/// How many of a script's names are looked through for the one that was meant.
-const MOST_NAMES: usize = 5000;
 const LOOPS: &str = "To go through a list, write: for _, cell in ipairs(game.moves) do";
 const TEXT_IS_NO_NUMBER: &str = "A number takes no quotes. To read one from text, use tonumber().";
 
@@ -30,119 +28,116 @@ const MESSAGES: &[(&str, &str)] = &[
     ("number expected, got table", "For the length of a list, put # in front of it."),
 ];
 
-pub(super) fn advice(error: &str, line: &str, source: &str) -> Option<String> {
-    let is_about_nil = error.contains("nil")
-        && (error.starts_with("attempt to") || error.starts_with("bad argument"));
-    let is_index = error.starts_with("attempt to index");
-    Some(match culprit(error).or_else(|| nil_list(error, line)) {
-        _ if is_about_nil && line.contains(".length") => in_place_of("length")?.into(),
-        Some(("nil", kind, name)) => about_nil(kind, &text::one_line(name, 60), line, source),
-        Some(("table", "field" | "method", name))
-            if error.starts_with("attempt to call") && is_on_game(name, line) =>
-        {
-            format!("game.{name} is a table, not a function. Leave out the parentheses.")
+pub(super) fn advice(failure: &Failure<'_>) -> Option<String> {
+    let Failure { error, code, .. } = *failure;
+    let is_lua_s =
+        error.starts_with("attempt to") || error.starts_with("bad ") || error.starts_with("'for' ");
+    let is_about_nil = is_lua_s && error.contains("nil");
+    let culprit = failure.culprit();
+    // No wrong argument explains a name that is unknown.
+    let is_about_name = culprit.is_some_and(|it| it.kind == "global");
+    let from_call = || loading::own_call_of_move(failure).or_else(|| from_parameters(failure));
+    let general = || MESSAGES.iter().find(|(part, _)| error.contains(part)).map(|it| it.1.into());
+    let reads_length = code.on_line(failure.line).any(|at| code.has(at, &[".", "length"]));
+    (is_lua_s && !is_about_name)
+        .then(from_call)
+        .flatten()
+        .or_else(|| search::advice(failure))
+        .or_else(|| {
+            (is_about_nil && reads_length && !code.sets_field("length")).then(|| LENGTH.into())
+        })
+        .or_else(|| about_culprit(failure, culprit?))
+        .or_else(general)
+        .or_else(|| {
+            let advice =
+                "Something on this line is nil. Print the values that it uses to see which.";
+            is_about_nil.then(|| advice.into())
+        })
+}
+
+/// For an error that comes from the parameters of `move`, in whichever file it shows.
+fn from_parameters(failure: &Failure<'_>) -> Option<String> {
+    let code = failure.code;
+    if failure.circumstances.is_loading {
+        return None;
+    } else if failure.file != SourceFiles::ENTRY {
+        let main = failure.script.files.get(SourceFiles::ENTRY)?;
+        return wrong_parameters(&Code::read(main, true), 0..0);
+    }
+    let suspects = match failure.culprit() {
+        _ if !failure.error.contains("nil") => 0..0,
+        Some(Culprit { at: Some(at), .. }) => at..at + 1,
+        _ => code.on_line(failure.line),
+    };
+    wrong_parameters(code, suspects)
+}
+
+fn about_culprit(failure: &Failure<'_>, culprit: Culprit<'_>) -> Option<String> {
+    let (code, Culprit { value, kind, name, at }) = (failure.code, culprit);
+    let is_index = failure.error.starts_with("attempt to index");
+    if (value, kind) == ("nil", "field") && matches!(name, "?" | "integer index") {
+        return Some("An index is outside its table. Rows, columns and lists count from 1.".into());
+    }
+    let (at, short) = (at?, shown(name));
+    let is_first_of_a_loop = matches!(code.role(at), Role::Local(it)
+        if code.before(it) == "for" && code.text(it + 1) == "in" && matches!(code.text(it + 2), "ipairs" | "pairs"));
+    Some(match value {
+        "nil" => about_nil(failure, at),
+        "table" if code.is_called(at) && code.role(at) == Role::Field && code.is_game(at - 2) => {
+            format!("game.{short} is a table, not a function. Leave out the parentheses.")
         }
-        Some(("function", "field", name)) if is_index => {
-            format!("That is a function. Call it first, as in: position:{name}()")
+        "function" if is_index && kind == "field" && api::POSITION_METHODS.contains(&name) => {
+            format!("That is a function. Call it first, as in: position:{short}()")
         }
-        Some(("number", "local", name)) if is_index && is_first_of_a_loop(name, source) => {
+        "function" if is_index => format!("{short} is a function. Call it first, with parentheses."),
+        "number" if is_index && is_first_of_a_loop => {
             format!("A loop's first variable is the item's number. {LOOPS}")
         }
-        _ => match MESSAGES.iter().find(|(part, _)| error.contains(part)) {
-            Some((_, advice)) => (*advice).into(),
-            None if is_about_nil => {
-                "Something on this line is nil. Print the values that it uses to see which.".into()
-            }
-            None => return None,
-        },
+        "boolean" if code.value_of(at).is_some_and(|it| code.text(it) == "require") => {
+            "That module returns nothing. Put its functions in a table, and end it with a return of that table.".into()
+        }
+        _ => return None,
     })
 }
 
-/// Lua does not name a nil that `ipairs` or `pairs` was given, so it is read off the line.
-fn nil_list<'a>(error: &str, line: &'a str) -> Option<(&'static str, &'static str, &'a str)> {
-    let is_it =
-        error == "attempt to index a nil value" || error.ends_with("table expected, got nil)");
-    let words: Vec<_> = tokens(line).iter().map(|token| token.text).collect();
-    match words[..] {
-        [.., "ipairs" | "pairs", "(", "game", ".", name, ")", "do"] if is_it => {
-            Some(("nil", "field", name))
+fn about_nil(failure: &Failure<'_>, at: usize) -> String {
+    let code = failure.code;
+    let (name, is_field) = (code.text(at), code.role(at) == Role::Field);
+    let is_set = |at: &usize| code.is_assigned(*at) || code.role(*at) == Role::Key;
+    let set_as = |roles: [Role; 2]| {
+        let names = (0..code.tokens.len()).filter(move |&it| roles.contains(&code.role(it)));
+        names.filter(is_set).map(|it| code.text(it))
+    };
+    let known = match code.origin(at).as_ref().map(|(root, fields)| (*root, &fields[..])) {
+        _ if matches!(code.role(at), Role::Global | Role::InEnvironment) => {
+            Some(variables::unset_variable(code, at, set_as([Role::Global; 2])))
         }
-        _ => None,
-    }
-}
-
-fn is_on_game(name: &str, line: &str) -> bool {
-    line.contains(&format!("game.{name}")) || line.contains(&format!("game:{name}"))
-}
-
-fn is_first_of_a_loop(name: &str, source: &str) -> bool {
-    ["ipairs", "pairs"].iter().any(|walk| source.contains(&format!("for {name} in {walk}(")))
-}
-
-fn about_nil(kind: &str, name: &str, line: &str, source: &str) -> String {
-    let known = match (kind, name) {
-        _ if is_on_game(name, line) => about_game(name),
-        ("field", "?" | "integer index") if source.contains("function move(board)") => {
-            Some("move is given the whole game. Write move(game), and use game.board.")
+        Some((root, [field])) if code.is_game(root) => api::about_game(failure, field),
+        Some((root, [field])) if ["math", "table"].contains(&code.text(root)) => {
+            variables::foreign_function(field, false)
         }
-        ("field", "?" | "integer index") => {
-            Some("An index is outside its table. Rows, columns and lists count from 1.")
-        }
-        ("global", "game") if source.contains("function move()") => {
-            Some("Name it in the parentheses: function move(game)")
-        }
-        ("global", "game") => {
-            Some("game exists only inside move(game). Pass it to other functions as an argument.")
-        }
-        ("local", "game") if source.lines().any(|line| line.starts_with("move(")) => {
-            Some("ttt calls move for you. Remove the line that calls it.")
-        }
-        ("global", _) if source.contains(&format!("local function {name}(")) => {
-            return format!(
-                "A local function is known only below its definition. Move {name} further up."
-            );
-        }
-        ("global" | "method", _) => in_place_of(name),
-        _ if ["math", "table"].iter().any(|it| line.contains(&format!("{it}.{name}"))) => {
-            in_place_of(name)
-        }
+        _ if is_field => api::about_position(failure, at).or_else(|| {
+            if code.sets_field(name) {
+                return None;
+            }
+            let meant = variables::typo_of(name, set_as([Role::Field, Role::Key]));
+            let foreign =
+                variables::foreign_function(name, true).filter(|_| code.before(at) == ":");
+            foreign.or(meant.map(|it| {
+                format!("Did you mean {it}? If not, set {} before this line.", shown(name))
+            }))
+        }),
         _ => None,
     };
-    let candidates: Vec<&str> = match kind {
-        _ if is_on_game(name, line) => GAME_FIELDS.into(),
-        "method" => POSITION_METHODS.into(),
-        "global" => {
-            let names = tokens(source).into_iter().map(|token| token.text);
-            names.filter(|word| word.len() > 2 && is_name(word)).take(MOST_NAMES).collect()
-        }
-        _ => Vec::new(),
-    };
-    match (known, text::closest(name, candidates.into_iter().filter(|word| *word != name))) {
-        (Some(advice), _) => advice.into(),
-        (_, Some(meant)) => format!("Did you mean {meant}?"),
-        _ => format!(
-            "{name} has no value here. Check its spelling, and that it is set before this line."
+    known.unwrap_or_else(|| match code.role(at) {
+        Role::Local(_) => format!(
+            "{} is nil here. Check what it was given, or test for nil before this line.",
+            shown(name)
         ),
-    }
-}
-
-/// Why a field of `game` that is spelt rightly is nil.
-fn about_game(field: &str) -> Option<&'static str> {
-    Some(match field {
-        "last" => "game.last is nil before the first move.",
-        "active" => "game.active is nil when any open board may be played.",
-        "size" => "game.size is nil unless the board is square. Use game.width and game.height.",
-        "boards" => "Only Ultimate has game.boards. Add --game ultimate, or use game.board.",
-        "is_word" | "is_prefix" | "values" | "bonus" | "found" => {
-            "Only the word game has that. Add --game words to the command."
-        }
-        "moves" | "history" | "wins" | "position" | "grid" | "flat" => {
-            "The word game does not have that. For a bot that plays it, run: ttt new NAME --game words"
-        }
-        "play" | "undo" | "turn" | "winner" => {
-            "To make your move, return it. To try one out, play it on game:position()."
-        }
-        _ => return None,
+        _ => format!(
+            "{} has no value here. Check its spelling, and that it is set before this line.",
+            shown(name)
+        ),
     })
 }
 

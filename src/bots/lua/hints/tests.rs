@@ -1,8 +1,10 @@
 //! Holds the advice to the messages that Lua really gives.
 
+use std::collections::BTreeSet;
+
 use crate::arbiter::{Arbiter, Deal};
-use crate::bots::lua::Scripted;
 use crate::bots::lua::tests::{LIMITS, bot, fresh_players};
+use crate::bots::lua::{DEFINITIONS, Scripted};
 use crate::games::{Grid, Words};
 
 fn advice_in<G: Scripted>(game: G, source: &str) -> Option<String> {
@@ -100,4 +102,23 @@ fn a_wrong_start_gets_the_right_one() {
 #[test]
 fn a_bot_s_own_error_is_not_taken_for_one_of_lua_s() {
     assert_eq!(advice(&in_move("error('too near the edge!')")), None);
+}
+
+#[test]
+fn the_advice_knows_the_same_names_as_the_definitions_file() {
+    let members = |classes: &[&str]| {
+        let (mut class, mut names) = ("", BTreeSet::new());
+        for line in DEFINITIONS.1.lines() {
+            match Vec::from_iter(line.split([' ', ':', '(']))[..] {
+                ["---@class", name, ..] => class = name,
+                ["---@field", name, ..] | ["function", _, name, ..] if classes.contains(&class) => {
+                    names.insert(name);
+                }
+                _ => {}
+            }
+        }
+        names
+    };
+    assert_eq!(members(&["BaseGame", "Game", "WordGame"]), super::game_fields().collect());
+    assert_eq!(members(&["Position"]), super::api::POSITION_METHODS.iter().copied().collect());
 }

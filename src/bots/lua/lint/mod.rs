@@ -8,11 +8,12 @@ mod uses;
 use std::collections::{BTreeSet, HashSet};
 
 use self::uses::Use;
-use super::hints::{self, GAME_FIELDS};
-use super::tokens::{self, Token};
+use super::code::{Code, Role};
+use super::hints::{self, LIBRARY, game_fields};
+use super::tokens::Token;
 use super::{LuaBot, diagnosis};
 use crate::arbiter::{Fault, Reason};
-use crate::bots::Program;
+use crate::bots::{Program, SourceFiles};
 use crate::support::text;
 
 /// The advice for a bot that changes a cell.
@@ -20,13 +21,10 @@ const SHARED_CELLS: &str =
     "Cells are shared. Make a new one: { row = cell.row + 1, col = cell.col }";
 /// The most names that are looked into, and so the most warnings.
 const MAX_SUSPECTS: usize = 50;
-const LIBRARY: &str = "_G _ENV _VERSION assert collectgarbage coroutine error getmetatable io \
-    ipairs load loadstring math next os package pairs pcall print rawequal rawget rawlen rawset \
-    require select setmetatable string table tonumber tostring type unpack utf8 warn xpcall";
-/// What portable code looks for in other versions of Lua.
-const ELSEWHERE: [&str; 6] = ["arg", "bit", "bit32", "getfenv", "jit", "setfenv"];
-const GAME_METHODS: [&str; 7] =
-    ["grid", "flat", "wins", "position", "steps_left", "is_word", "is_prefix"];
+/// What portable code looks for in other versions of Lua, in more ways than reading can follow.
+const ELSEWHERE: [&str; 4] = ["arg", "bit", "bit32", "jit"];
+const GAME_METHODS: [&str; 8] =
+    ["grid", "flat", "wins", "loses", "position", "steps_left", "is_word", "is_prefix"];
 
 /// What reading a program has found.
 #[derive(Default)]
@@ -48,24 +46,28 @@ impl Program {
     }
 }
 
-fn lint(bot: &LuaBot, has_cells: bool) -> Lint {
-    let files: Vec<_> = bot.script.files.values().map(|source| tokens::tokens(source)).collect();
-    let uses: Vec<_> = files.iter().map(|tokens| uses::uses(tokens)).collect();
+fn lint<'a>(bot: &'a LuaBot, has_cells: bool) -> Lint {
+    let read = |(file, source): (&'a String, &'a String)| {
+        (file, Code::read(source, file == SourceFiles::ENTRY))
+    };
+    let files: Vec<_> = bot.script.files.iter().map(read).collect();
+    let uses: Vec<_> = files.iter().map(|(_, code)| uses::uses(code)).collect();
     let facts = Facts::of(uses.iter().flatten().map(|&(what, _)| what).collect());
-    let placed = bot
-        .script
-        .files
-        .keys()
+    let placed = files
+        .iter()
         .zip(&uses)
-        .flat_map(|(file, uses)| uses.iter().map(move |&(what, line)| (what, file, line)));
+        .flat_map(|(file, uses)| uses.iter().map(move |&(what, at)| (what, file, at)));
     let mut reported = HashSet::new();
     let suspects = placed
         .filter(|(what, ..)| *what != Use::ComparesBoardWithText || has_cells)
         .filter(|&(what, ..)| facts.is_suspect(what) && reported.insert(what));
-    let warnings = suspects
-        .take(MAX_SUSPECTS)
-        .filter_map(|(what, file, line)| Some(facts.explain(what)?.at(Some((file.clone(), line)))));
-    let unread = bot.options.keys().filter_map(|option| unread_option(option, &files));
+    let warnings = suspects.take(MAX_SUSPECTS).filter_map(|(what, (file, code), at)| {
+        Some(facts.explain(what, code, at)?.at(Some((file.to_string(), code.line(at)))))
+    });
+    let main = files.iter().find(|(file, _)| *file == SourceFiles::ENTRY);
+    let warnings = main.and_then(|(_, code)| unfilled_parameter(code)).into_iter().chain(warnings);
+    let tokens = Vec::from_iter(files.iter().map(|(_, code)| &code.tokens[..]));
+    let unread = bot.options.keys().filter_map(|option| unread_option(option, &tokens));
     let warnings = warnings.chain(unread).map(|fault| diagnosis::locate(fault, &bot.script, None));
     let changes_a_cell = facts.uses.iter().any(|it| matches!(it, Use::ChangesCell(_)));
     let auditor = (has_cells && !changes_a_cell).then(|| shared_cells::auditor(bot));
@@ -104,37 +106,40 @@ impl<'a> Facts<'a> {
         let is_plain = || !["_G", "_ENV"].map(Use::ReadsGlobal).into_iter().any(has);
         match what {
             Use::ReadsGlobal(name) | Use::TestsGlobal(name) => {
-                !has(Use::SetsGlobal(name)) && !ELSEWHERE.contains(&name) && is_plain()
+                let is_optional = ELSEWHERE.contains(&name)
+                    || hints::is_from_elsewhere(name) && has(Use::AllowsNil(name));
+                !has(Use::SetsGlobal(name)) && !is_optional && is_plain()
             }
             Use::SetsGlobal(name) => {
                 let is_read = has(Use::ReadsGlobal(name)) || has(Use::TestsGlobal(name));
                 !is_read && name != "move" && name.len() > 3 && is_plain()
             }
-            Use::ReadsGameField(name) => !GAME_FIELDS.contains(&name) && !has(Use::SetsField(name)),
+            Use::ReadsGameField(name) => {
+                game_fields().all(|it| it != name) && !has(Use::SetsField(name))
+            }
             Use::CallsWithDot(name) => GAME_METHODS.contains(&name) && !has(Use::SetsField(name)),
-            Use::ChangesCell(_) | Use::ComparesBoardWithText | Use::SplitsCell => true,
-            Use::Declares(_) | Use::SetsField(_) => false,
+            Use::ChangesCell(_) | Use::ComparesBoardWithText | Use::SplitsCell | Use::LacksUndo => {
+                true
+            }
+            Use::Declares(_) | Use::SetsField(_) | Use::AllowsNil(_) => false,
         }
     }
 
-    fn explain(&self, what: Use<'a>) -> Option<Fault> {
+    fn explain(&self, what: Use<'a>, code: &Code<'a>, at: usize) -> Option<Fault> {
         let variables = || self.variables.iter().copied();
-        let unset = |name| format!("{name} is read here, but nothing gives it a value");
+        let globals = || variables().filter(|name| self.uses.contains(&Use::SetsGlobal(name)));
         Some(match what {
-            Use::ReadsGlobal(name) | Use::TestsGlobal(name) if self.variables.contains(name) => {
-                warning(
-                    format!("{name} is nil here: the local of that name is out of reach"),
-                    "A local is known only in its own block, below its definition. Move it further up, or pass it as an argument.",
-                )
-            }
-            Use::TestsGlobal(name) => warning(unset(name), did_you_mean(name, variables())?),
-            Use::ReadsGlobal(name) => {
-                let known = hints::in_place_of(name).map(String::from);
-                let advice = known.or_else(|| did_you_mean(name, variables()));
-                warning(
-                    unset(name),
-                    advice.unwrap_or_else(|| "Check its spelling, or set it first.".into()),
-                )
+            Use::ReadsGlobal(name) | Use::TestsGlobal(name) => {
+                let has_local = code.named(name).any(|it| code.role(it) == Role::Declaration);
+                let message = match has_local {
+                    true => format!("{name} is nil here: the local of that name is out of scope"),
+                    false => format!("{name} is read here, but nothing gives it a value"),
+                };
+                // A switch such as DEBUG may be left unset on purpose.
+                if what == Use::TestsGlobal(name) && !has_local {
+                    hints::misspelled_variable(code, at, globals())?;
+                }
+                warning(message, hints::unset_variable(code, at, globals()))
             }
             Use::SetsGlobal(name) => {
                 // An unused global is harmless, unless it is one typo away from a variable in use.
@@ -150,7 +155,7 @@ impl<'a> Facts<'a> {
             }
             Use::ReadsGameField(name) => warning(
                 format!("game has no field called {name}"),
-                did_you_mean(name, GAME_FIELDS.iter().copied()).unwrap_or_else(|| {
+                did_you_mean(name, game_fields()).unwrap_or_else(|| {
                     "ttt.d.lua, which `ttt new` writes, lists those that it has.".into()
                 }),
             ),
@@ -172,12 +177,19 @@ impl<'a> Facts<'a> {
                 "wins takes a move and a seat, so this column is read as a seat".into(),
                 "Put the row and the column in braces: game:wins({ row, col })",
             ),
-            Use::Declares(_) | Use::SetsField(_) => return None,
+            Use::LacksUndo => warning("this move is never taken back".into(), hints::UNDO),
+            Use::Declares(_) | Use::SetsField(_) | Use::AllowsNil(_) => return None,
         })
     }
 }
 
-fn unread_option(option: &str, files: &[Vec<Token<'_>>]) -> Option<Fault> {
+fn unfilled_parameter(code: &Code<'_>) -> Option<Fault> {
+    let (at, advice) = hints::unfilled_parameter(code)?;
+    let message = format!("the parameter {} is never given a value", code.text(at));
+    Some(warning(message, advice).at(Some((SourceFiles::ENTRY.into(), code.line(at)))))
+}
+
+fn unread_option(option: &str, files: &[&[Token<'_>]]) -> Option<Fault> {
     let pairs =
         || files.iter().flat_map(|tokens| tokens.windows(2)).map(|it| [it[0].text, it[1].text]);
     let is_named = |[before, text]: [&str; 2]| {

@@ -1,5 +1,4 @@
 use super::*;
-use crate::bots::SourceFiles;
 use crate::rules::{OptionValue, Rng};
 
 fn warnings(source: &str, options: &[&str]) -> Vec<String> {
@@ -13,7 +12,7 @@ fn each_trap_is_found_on_its_line() {
     for (line, expected) in [
         ("local best = 1; return bets", "Did you mean best?"),
         ("local best; bset = 1; return best", "bset is set here, and never read"),
-        ("if g.me then local cell = 1 end return cell", "out of reach"),
+        ("if g.me then local cell = 1 end return cell", "out of scope"),
         ("local verbose; if verbos then end", "Did you mean verbose?"),
         ("return g.movse[1]", "Did you mean moves?"),
         ("return g.position()", "Write game:position()"),
@@ -61,14 +60,5 @@ fn sound_code_is_left_alone() {
     for _ in 0..300 {
         rng.shuffle(&mut parts);
         assert!(warnings(&parts[..rng.below(parts.len())].join(" "), &[]).len() <= MAX_SUSPECTS);
-    }
-}
-
-#[test]
-fn the_definitions_file_has_every_field() {
-    let definitions = include_str!("../../../../players/ttt.d.lua");
-    for field in GAME_FIELDS {
-        let forms = [format!("@field {field} "), format!("Game:{field}(")];
-        assert!(forms.iter().any(|form| definitions.contains(form)), "{field}");
     }
 }

@@ -1,11 +1,10 @@
-//! Follows the scopes of a file, to tell what each name in it stands for.
+//! Lists what a file does that may be a mistake.
 
 use std::collections::HashMap;
 
-use crate::bots::lua::tokens::{Token, is_name, is_string};
-
-/// How far ahead a statement is read, in tokens, so that no file takes long.
-const LOOK_AHEAD: usize = 100;
+use crate::bots::lua::code::{Code, LOOK_AHEAD, Role};
+use crate::bots::lua::hints;
+use crate::bots::lua::tokens::is_string;
 
 /// Something that a file does, and that may be a mistake.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -14,6 +13,8 @@ pub(super) enum Use<'a> {
     ReadsGlobal(&'a str),
     /// As in `if DEBUG then`.
     TestsGlobal(&'a str),
+    /// As in `love and love.math`, for a local too.
+    AllowsNil(&'a str),
     SetsGlobal(&'a str),
     /// Of any table.
     SetsField(&'a str),
@@ -26,6 +27,8 @@ pub(super) enum Use<'a> {
     ComparesBoardWithText,
     /// As in `game:wins(row, col)`.
     SplitsCell,
+    /// A `position:play` in a loop over the moves to choose from, with no `undo`.
+    LacksUndo,
 }
 
 /// What a local variable is known to hold.
@@ -33,258 +36,130 @@ pub(super) enum Use<'a> {
 enum Holds {
     Game,
     Cell,
-    Other,
 }
 
-/// A block or a pair of brackets.
-#[derive(Default)]
-struct Scope<'a> {
-    is_table: bool,
-    locals: Vec<&'a str>,
+struct Reader<'a, 'c> {
+    code: &'c Code<'a>,
+    /// By declaration.
+    locals: HashMap<usize, Holds>,
+    uses: Vec<(Use<'a>, usize)>,
 }
 
-#[derive(Default)]
-struct Reader<'a, 't> {
-    tokens: &'t [Token<'a>],
-    scopes: Vec<Scope<'a>>,
-    /// By name, the innermost last.
-    locals: HashMap<&'a str, Vec<Holds>>,
-    /// A loop's variables, until its `do`.
-    waiting: Vec<(&'a str, Holds)>,
-    uses: Vec<(Use<'a>, u32)>,
-}
-
-/// Each use with its line, in order.
-pub(super) fn uses<'a>(tokens: &[Token<'a>]) -> Vec<(Use<'a>, u32)> {
-    let (mut reader, mut at) = (Reader { tokens, ..Reader::default() }, 0);
-    reader.open(false);
-    while at < tokens.len() {
-        at = reader.read(at);
-    }
+/// Each use with its token, in order.
+pub(super) fn uses<'a>(code: &Code<'a>) -> Vec<(Use<'a>, usize)> {
+    let parameters = code.functions.iter().flat_map(|it| &it.parameters);
+    let given = code.entry().map(|it| code.own_parameters(it)).filter(|it| it.len() == 1);
+    let games = parameters.filter(|&&it| code.text(it) == "game").chain(given.unwrap_or_default());
+    let locals = games.map(|&it| (it, Holds::Game)).collect();
+    let mut reader = Reader { code, locals, uses: Vec::new() };
+    (0..code.tokens.len()).for_each(|at| reader.read(at));
+    let plays = code.named("play").filter(|&at| code.has(at.wrapping_sub(1), &[":", "play", "("]));
+    let lacks_undo = plays.take(super::MAX_SUSPECTS).find(|&at| hints::lacks_undo(code, at));
+    reader.uses.extend(lacks_undo.map(|at| (Use::LacksUndo, at)));
     reader.uses
 }
 
 impl<'a> Reader<'a, '_> {
-    fn text(&self, at: usize) -> &'a str {
-        self.tokens.get(at).map_or("", |token| token.text)
-    }
-
-    fn has(&self, at: usize, texts: &[&str]) -> bool {
-        (at..).zip(texts).all(|(at, text)| self.text(at) == *text)
-    }
-
-    fn note(&mut self, at: usize, what: Use<'a>) {
-        self.uses.extend(self.tokens.get(at).map(|token| (what, token.line)));
-    }
-
     fn holds(&self, at: usize) -> Option<Holds> {
-        self.locals.get(self.text(at))?.last().copied()
+        let Role::Local(declaration) = self.code.role(at) else { return None };
+        self.locals.get(&declaration).copied()
     }
 
-    fn open(&mut self, is_table: bool) {
-        self.scopes.push(Scope { is_table, locals: Vec::new() });
+    fn read(&mut self, at: usize) {
+        let (code, name) = (self.code, self.code.text(at));
+        let role = code.role(at);
+        if matches!(role, Role::Global | Role::Local(_)) && code.is_tested(at) {
+            self.uses.push((Use::AllowsNil(name), at));
+        }
+        let what = match role {
+            Role::Declaration => {
+                self.locals.extend(self.is_declared_as_cell(at).then_some((at, Holds::Cell)));
+                Use::Declares(name)
+            }
+            Role::Key => Use::SetsField(name),
+            Role::Field if code.is_assigned(at) => Use::SetsField(name),
+            // Setting `_ENV` changes what every name after it means.
+            Role::Global if code.is_assigned(at) && name != "_ENV" => Use::SetsGlobal(name),
+            Role::Global if code.has(at.wrapping_sub(1), &["if", name, "then"]) => {
+                Use::TestsGlobal(name)
+            }
+            Role::Global => Use::ReadsGlobal(name),
+            Role::Local(declaration) if code.is_assigned(at) => {
+                self.locals.remove(&declaration);
+                return;
+            }
+            Role::Local(_) => return self.read_local(at),
+            Role::Field | Role::InEnvironment | Role::Other => return,
+        };
+        self.uses.push((what, at));
     }
 
-    fn close(&mut self) {
-        for name in self.scopes.pop().unwrap_or_default().locals {
-            self.locals.entry(name).or_default().pop();
-        }
+    /// Whether `at` is the `cell` of `local cell = game.last` or `for _, cell in ipairs(game.moves)`.
+    fn is_declared_as_cell(&self, at: usize) -> bool {
+        let code = self.code;
+        let is_copy = code.has(at.wrapping_sub(1), &["local", code.text(at), "="])
+            && self.cell_end(at + 2).is_some();
+        let is_over_moves = code.text(at.wrapping_sub(3)) == "for"
+            && matches!(code.text(at + 2), "ipairs" | "pairs")
+            && self.holds(at + 4) == Some(Holds::Game)
+            && code.has(at + 5, &[".", "moves", ")"]);
+        is_copy || is_over_moves
     }
 
-    fn declare(&mut self, name: &'a str, holds: Holds) {
-        self.scopes.last_mut().into_iter().for_each(|scope| scope.locals.push(name));
-        self.locals.entry(name).or_default().push(holds);
-        self.uses.push((Use::Declares(name), 0));
-    }
-
-    /// Takes in the token at `at` with any that belong to it, and gives the place of the next.
-    fn read(&mut self, at: usize) -> usize {
-        match self.text(at) {
-            "function" => return self.read_function(at),
-            "local" if self.text(at + 1) == "function" => {
-                self.declare(self.text(at + 2), Holds::Other)
-            }
-            "local" => {
-                let (names, end) = self.names(at + 1);
-                let is_cell =
-                    names.len() == 1 && self.text(end) == "=" && self.cell_end(end + 1).is_some();
-                let holds = if is_cell { Holds::Cell } else { Holds::Other };
-                names.into_iter().for_each(|name| self.declare(name, holds));
-                return end;
-            }
-            "for" => {
-                let (names, end) = self.names(at + 1);
-                let is_over_moves = matches!(self.text(end + 1), "ipairs" | "pairs")
-                    && (self.holds(end + 3) == Some(Holds::Game)
-                        && self.has(end + 4, &[".", "moves", ")"]));
-                let holds = [Holds::Other, if is_over_moves { Holds::Cell } else { Holds::Other }];
-                self.waiting.extend(
-                    names.into_iter().zip(holds.into_iter().chain([Holds::Other; LOOK_AHEAD])),
-                );
-                return end;
-            }
-            "do" => {
-                self.open(false);
-                std::mem::take(&mut self.waiting)
-                    .into_iter()
-                    .for_each(|(name, holds)| self.declare(name, holds));
-            }
-            // `repeat` opens none, since its locals are still known after `until`.
-            "then" | "(" | "[" | "{" => self.open(self.text(at) == "{"),
-            "end" | "elseif" | ")" | "]" | "}" => self.close(),
-            "else" => {
-                self.close();
-                self.open(false);
-            }
-            "goto" => return at + 2,
-            "::" => return at + 3,
-            "." | ":" if is_name(self.text(at + 1)) => {
-                if self.is_assigned(at + 1) {
-                    self.note(at, Use::SetsField(self.text(at + 1)));
-                }
-                return at + 2;
-            }
-            name if is_name(name) => self.read_variable(at),
-            _ => {}
-        }
-        at + 1
-    }
-
-    /// The list of names that starts at `at`, and the place after it.
-    fn names(&self, mut at: usize) -> (Vec<&'a str>, usize) {
-        let mut names = Vec::new();
-        while is_name(self.text(at)) {
-            names.push(self.text(at));
-            // An attribute, such as <const>.
-            at += if self.text(at + 1) == "<" { 4 } else { 1 };
-            if self.text(at) != "," {
-                break;
-            }
-            at += 1;
-        }
-        (names, at)
-    }
-
-    fn read_function(&mut self, start: usize) -> usize {
-        let mut at = start + 1;
-        while is_name(self.text(at)) || matches!(self.text(at), "." | ":") {
-            at += 1;
-        }
-        let name = self.text(at - 1);
-        match at - start {
-            1 => {}
-            2 if self.holds(at - 1).is_some() => {}
-            2 => self.note(start, Use::SetsGlobal(name)),
-            _ => {
-                self.read_variable(start + 1);
-                self.note(start, Use::SetsField(name));
-            }
-        }
-        self.open(false);
-        if at > start + 2 && self.text(at - 2) == ":" {
-            self.declare("self", Holds::Other);
-        }
-        let (parameters, end) = self.names(at + 1);
-        let is_global = at - start == 2 && self.holds(at - 1).is_none();
-        let is_entry = is_global && name == "move" && parameters.len() == 1;
-        for parameter in parameters {
-            let is_game = is_entry || parameter == "game";
-            self.declare(parameter, if is_game { Holds::Game } else { Holds::Other });
-        }
-        end + if self.text(end) == "..." { 2 } else { 1 }
-    }
-
-    fn read_variable(&mut self, at: usize) {
-        let (name, field) = (self.text(at), self.text(at + 2));
-        if self.scopes.last().is_some_and(|scope| scope.is_table) && self.text(at + 1) == "=" {
-            return self.note(at, Use::SetsField(name));
-        }
+    fn read_local(&mut self, at: usize) {
+        let (code, field) = (self.code, self.code.text(at + 2));
         if let Some(end) = self.cell_end(at)
-            && self.text(end) == "."
-            && matches!(self.text(end + 1), "row" | "col")
-            && self.is_assigned(end + 1)
+            && code.text(end) == "."
+            && matches!(code.text(end + 1), "row" | "col")
+            && code.is_assigned(end + 1)
         {
-            self.note(at, Use::ChangesCell(self.text(end + 1)));
+            self.uses.push((Use::ChangesCell(code.text(end + 1)), at));
         }
-        let is_tested = at > 0 && self.text(at - 1) == "if" && self.text(at + 1) == "then";
-        match self.holds(at) {
-            None if self.is_assigned(at) => self.note(at, Use::SetsGlobal(name)),
-            None if is_tested => self.note(at, Use::TestsGlobal(name)),
-            None => self.note(at, Use::ReadsGlobal(name)),
-            Some(_) if self.is_assigned(at) => self
-                .locals
-                .entry(name)
-                .or_default()
-                .last_mut()
-                .into_iter()
-                .for_each(|it| *it = Holds::Other),
-            Some(Holds::Game) if matches!(self.text(at + 1), "." | ":") => {
-                self.note(at, Use::ReadsGameField(field));
-                if self.has(at + 1, &[".", field, "("]) && self.text(at + 4) != name {
-                    self.note(at, Use::CallsWithDot(field));
-                }
-                if self.is_compared_with_text(at + 1) {
-                    self.note(at, Use::ComparesBoardWithText);
-                }
-                if self.has(at + 1, &[":", "wins", "("]) && self.ends_with_a_column(at + 4) {
-                    self.note(at, Use::SplitsCell);
-                }
-            }
-            Some(_) => {}
+        if self.holds(at) != Some(Holds::Game) || !matches!(code.text(at + 1), "." | ":") {
+            return;
         }
+        let is_dot_call =
+            code.has(at + 1, &[".", field, "("]) && code.text(at + 4) != code.text(at);
+        let splits_cell = code.has(at + 1, &[":", "wins", "("]) && self.ends_with_a_column(at + 4);
+        let found = [
+            Some(Use::ReadsGameField(field)),
+            is_dot_call.then_some(Use::CallsWithDot(field)),
+            self.is_compared_with_text(at + 1).then_some(Use::ComparesBoardWithText),
+            splits_cell.then_some(Use::SplitsCell),
+        ];
+        self.uses.extend(found.into_iter().flatten().map(|what| (what, at)));
     }
 
     /// Whether `.board[row][col] == "text"` stands at `at`.
     fn is_compared_with_text(&self, at: usize) -> bool {
-        let index =
-            |at| Some(at).filter(|&at| self.text(at) == "[").and_then(|at| self.index_end(at));
-        self.has(at, &[".", "board"])
+        let code = self.code;
+        let index = |at| (code.text(at) == "[").then(|| code.after_brackets(at));
+        code.has(at, &[".", "board"])
             && index(at + 2).and_then(index).is_some_and(|end| {
-                matches!(self.text(end), "==" | "~=") && is_string(self.text(end + 1))
+                matches!(code.text(end), "==" | "~=") && is_string(code.text(end + 1))
             })
     }
 
     /// Whether the arguments from `at` on end as `row, col)` or `cell.row, cell.col)` does.
     fn ends_with_a_column(&self, at: usize) -> bool {
-        let end = (at..at + LOOK_AHEAD).find(|&at| matches!(self.text(at), "(" | ")"));
+        let code = self.code;
+        let end = (at..at + LOOK_AHEAD).find(|&at| matches!(code.text(at), "(" | ")"));
         end.is_some_and(|end| {
-            let is_named = matches!(self.text(end - 1), "col" | "column");
-            self.text(end) == ")" && (is_named || self.has(at, &["r", ",", "c", ")"]))
+            let is_named = matches!(code.text(end - 1), "col" | "column");
+            code.text(end) == ")" && (is_named || code.has(at, &["r", ",", "c", ")"]))
         })
     }
 
     /// If one of the host's cells is named at `at`, the place after it.
     fn cell_end(&self, at: usize) -> Option<usize> {
+        let code = self.code;
         match self.holds(at)? {
             Holds::Cell => Some(at + 1),
-            Holds::Game if self.has(at + 1, &[".", "last"]) => Some(at + 3),
-            Holds::Game if self.has(at + 1, &[".", "moves", "["]) => self.index_end(at + 3),
-            _ => None,
+            Holds::Game if code.has(at + 1, &[".", "last"]) => Some(at + 3),
+            Holds::Game if code.has(at + 1, &[".", "moves", "["]) => {
+                Some(code.after_brackets(at + 3))
+            }
+            Holds::Game => None,
         }
-    }
-
-    /// The place after the `]` that closes the `[` at `at`.
-    fn index_end(&self, at: usize) -> Option<usize> {
-        let mut depth = 0;
-        (at + 1..at + LOOK_AHEAD).find(|&after| {
-            depth +=
-                i32::from(self.text(after - 1) == "[") - i32::from(self.text(after - 1) == "]");
-            depth == 0
-        })
-    }
-
-    /// Whether the name at `at` ends a target of an assignment, as `a` does in `a, b.c[1] = 1, 2`.
-    fn is_assigned(&self, at: usize) -> bool {
-        let mut next = at + 1;
-        while next < at + LOOK_AHEAD {
-            next = match self.text(next) {
-                "=" => return self.scopes.last().is_none_or(|scope| !scope.is_table),
-                "," => next + 2,
-                "." if next > at + 1 => next + 2,
-                "[" if next > at + 1 => self.index_end(next).unwrap_or(usize::MAX),
-                _ => break,
-            };
-        }
-        false
     }
 }

@@ -5,26 +5,39 @@ ttt_Meter *ttt_this_meter (void) {
 }
 
 /* Only chunks that were loaded from the bot's files have a place. */
-static int note_place (const Proto *proto, const Instruction *pc) {
+static int note_place (const Proto *proto, const Instruction *pc, char *file, int *line) {
   const TString *source = proto->source;
   size_t size = source != NULL ? tsslen(source) : 0;
   if (size == 0 || size > sizeof(ttt_meter.file) || getstr(source)[0] != '@')
     return 0;
   if (pc < proto->code || pc > proto->code + proto->sizecode)  /* halted between two functions */
     return 0;
-  memcpy(ttt_meter.file, getstr(source) + 1, size);
-  ttt_meter.line = luaG_getfuncline(proto, pc > proto->code ? pcRel(pc, proto) : 0);
+  memcpy(file, getstr(source) + 1, size);
+  *line = luaG_getfuncline(proto, pc > proto->code ? pcRel(pc, proto) : 0);
   return 1;
 }
 
-/* Notes the innermost line of the bot's own that is running. */
-void ttt_note_running_line (lua_State *L) {
+/* Notes the innermost line of the bot's own, or if 'is_top' that of a file's main chunk. */
+static void note_innermost (lua_State *L, int is_top, char *file, int *line) {
   CallInfo *ci;
-  ttt_meter.line = 0;
+  *line = 0;
   for (ci = L != NULL ? L->ci : NULL; ci != NULL; ci = ci->previous) {
-    if (isLua(ci) && ttisLclosure(s2v(ci->func.p)) && note_place(ci_func(ci)->p, ci->u.l.savedpc))
+    if (isLua(ci) && ttisLclosure(s2v(ci->func.p)) && (!is_top || ci_func(ci)->p->linedefined == 0) &&
+        note_place(ci_func(ci)->p, ci->u.l.savedpc, file, line))
       return;
   }
+}
+
+/* Notes where the bot is, for the message of a run that fails. */
+void ttt_note_running_line (lua_State *L) {
+  note_innermost(L, 0, ttt_meter.file, &ttt_meter.line);
+  note_innermost(L != NULL ? G(L)->mainthread : NULL, 1, ttt_meter.top_file, &ttt_meter.top_line);
+}
+
+/* The line outside any function that was noted with it, or 0. */
+int ttt_top_level_line (const char **file) {
+  *file = ttt_meter.top_file;
+  return ttt_meter.top_line;
 }
 
 /*
@@ -33,7 +46,7 @@ void ttt_note_running_line (lua_State *L) {
 */
 void ttt_note_returning_line (void) {
   if (ttt_meter.returned_from != NULL)
-    note_place(ttt_meter.returned_from, (const Instruction *)ttt_meter.returned_at);
+    note_place(ttt_meter.returned_from, (const Instruction *)ttt_meter.returned_at, ttt_meter.file, &ttt_meter.line);
   ttt_meter.returned_from = NULL;
 }
 
@@ -95,7 +108,7 @@ int ttt_run (lua_State *L, lua_CFunction job, int handler, void *profiler, long 
   call.nresults = 0;
   setfvalue(s2v(call.func), job);
   ttt_meter.steps_left = *steps;
-  ttt_meter.line = 0;
+  ttt_meter.line = ttt_meter.top_line = 0;
   ttt_meter.exit = &exit;
   ttt_meter.running = L;
   ttt_meter.profiler = profiler;

@@ -80,6 +80,8 @@ typedef struct ttt_Meter {
   ttt_Place place;
   const struct Proto *latest_proto;  /* the instruction that was profiled last, and its line */
   int latest_index, latest_line;
+  int top_line;                 /* like 'line', for the statement outside any function that led there */
+  char top_file[256];
 } ttt_Meter;
 
 /*
