@@ -106,8 +106,8 @@ fn a_file_of_the_wrong_shape_is_refused() {
     ] {
         folder.write("m.ron", file).ttt("run m.ron").refused(&["m.ron", says]);
     }
-    for slip in ["n.ron", "m"] {
-        folder.ttt(&format!("run {slip}")).refused(&["did you mean `m.ron`?"]);
+    for typo in ["n.ron", "m"] {
+        folder.ttt(&format!("run {typo}")).refused(&["did you mean `m.ron`?"]);
     }
     folder.write("bot.lua", "").ttt("run bot.lua").refused(&["ttt play bot.lua random"]);
 }

@@ -90,7 +90,7 @@ score?: number,
 /**
  * The result that the seat could force before this blunder: `win` or `draw`.
  */
-threw?: string, };
+missed_result?: string, };
 
 type Overview = { names_a_game: boolean, games: Array<GameChoices>, under_way: Array<Heading>, word_list: ListView, warning: string | null, records: Array<RecordEntry>, };
 

@@ -2,7 +2,7 @@
 
 mod ask;
 pub(crate) mod balance;
-pub(crate) mod blame;
+pub(crate) mod blunder;
 pub(crate) mod cases;
 mod check;
 mod command;
@@ -17,7 +17,7 @@ pub(crate) mod tactics;
 pub(crate) mod trial;
 
 pub(crate) use ask::{Answer, ask};
-pub(crate) use blame::{Blame, Loss};
+pub(crate) use blunder::{Loss, LossCause};
 pub(crate) use check::{CheckResult, check};
 pub(crate) use command::{AskCommand, BotTurn, flags, typed_path};
 pub(crate) use compare::{ComparisonResult, compare};

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::BotTurn;
-use super::blame::{Loss, examine};
+use super::blunder::{Loss, examine};
 use super::sampling::reseed;
 use super::trial::TrialRunner;
 use crate::arbiter::Fault;

@@ -13,7 +13,7 @@ use crate::rules::{Illegal, Seat};
 pub enum Reason {
     /// It failed before its first move, whatever the cause.
     Load,
-    /// Its answer was no legal move.
+    /// Its answer was not a legal move.
     Illegal,
     /// It raised an error.
     Error,
@@ -74,7 +74,7 @@ struct Details {
     message: String,
     advice: Option<String>,
     /// A file within the bot, and a line of it.
-    place: Option<(String, u32)>,
+    location: Option<(String, u32)>,
     /// Whether the rules refused a well-formed move.
     is_refusal: bool,
 }
@@ -86,7 +86,7 @@ impl Fault {
             reason,
             message: message.into(),
             advice: None,
-            place: None,
+            location: None,
             is_refusal: false,
         }))
     }
@@ -119,7 +119,7 @@ impl Fault {
     }
 
     pub(crate) fn location(&self) -> Option<(&str, u32)> {
-        self.0.place.as_ref().map(|(file, line)| (file.as_str(), *line))
+        self.0.location.as_ref().map(|(file, line)| (file.as_str(), *line))
     }
 
     pub(crate) fn is_refusal(&self) -> bool {
@@ -131,8 +131,8 @@ impl Fault {
         self
     }
 
-    pub(crate) fn at(mut self, place: Option<(String, u32)>) -> Fault {
-        self.0.place = place;
+    pub(crate) fn at(mut self, location: Option<(String, u32)>) -> Fault {
+        self.0.location = location;
         self
     }
 
@@ -141,7 +141,7 @@ impl Fault {
         self
     }
 
-    /// The same failure while loading. The last resorts keep their reasons, which flag them.
+    /// The same failure while loading. Reasons that are not reproducible are kept.
     pub(crate) fn while_loading(mut self) -> Fault {
         if self.0.reason.is_reproducible() {
             self.0.reason = Reason::Load;

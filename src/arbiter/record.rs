@@ -1,4 +1,4 @@
-//! The account of one game, in a form that is the same for every kind of game.
+//! The record of one game, in a form that is the same for every kind of game.
 
 use std::borrow::Cow;
 
@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Forfeit, prints};
 use crate::rules::{Outcome, Seat};
 
-/// The account of one game.
+/// The record of one game.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Record {
     /// Every move, each followed by a space.

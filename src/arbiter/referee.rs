@@ -233,7 +233,7 @@ impl<G: Game> Arbiter<G> {
     pub(crate) fn load(&mut self, players: &mut impl Player<G>, observer: &mut impl Observer<G>) {
         observer.notice(Event::Started { opening: &self.history }, &self.state);
         for seat in Seat::all(self.game.seats()) {
-            if let Err(fault) = self.consult(seat, observer, |turn| players.load(turn)) {
+            if let Err(fault) = self.call_player(seat, observer, |turn| players.load(turn)) {
                 self.forfeit(seat, fault.while_loading(), observer);
             }
         }
@@ -247,13 +247,13 @@ impl<G: Game> Arbiter<G> {
         player: &mut impl Player<G>,
         observer: &mut impl Observer<G>,
     ) {
-        let answer = self.consult(seat, observer, |turn| player.choose(turn));
-        self.settle(seat, answer, observer);
+        let answer = self.call_player(seat, observer, |turn| player.choose(turn));
+        self.apply_answer(seat, answer, observer);
     }
 
     /// Makes the move that the seat to move answered, or forfeits the seat.
     #[inline(always)]
-    pub(crate) fn settle(
+    pub(crate) fn apply_answer(
         &mut self,
         seat: Seat,
         answer: Result<G::Move, Fault>,
@@ -261,14 +261,14 @@ impl<G: Game> Arbiter<G> {
     ) {
         let played = answer.and_then(|chosen| Ok(self.submit(seat, chosen, observer)?));
         if let Err(fault) = played {
-            self.rule_on(seat, fault, observer);
+            self.handle_fault(seat, fault, observer);
         }
     }
 
-    /// A failure forfeits, but for two in a game of rounds: there a refused move costs nothing,
+    /// A failure forfeits, except in a game of rounds: there a refused move costs nothing,
     /// and a spent budget ends the round.
     #[cold]
-    fn rule_on(&mut self, seat: Seat, fault: Fault, observer: &mut impl Observer<G>) {
+    fn handle_fault(&mut self, seat: Seat, fault: Fault, observer: &mut impl Observer<G>) {
         match self.game.stop() {
             Some(_) if fault.is_refusal() && self.round.refusals < MAX_REFUSALS => {
                 self.round.refusals += 1
@@ -293,9 +293,9 @@ impl<G: Game> Arbiter<G> {
         self.round.start
     }
 
-    /// Puts a question to a player, and books its steps and prints. No move is made.
+    /// Calls a player, and records its steps and prints. No move is made.
     #[inline(always)]
-    pub(crate) fn consult<T>(
+    pub(crate) fn call_player<T>(
         &mut self,
         seat: Seat,
         observer: &mut impl Observer<G>,

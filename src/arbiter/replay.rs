@@ -1,4 +1,4 @@
-//! Holds the account of a game to the rules.
+//! Checks the record of a game against the rules.
 
 use super::{Arbiter, Deal, Event, Observer, Reason, Record};
 use crate::rules::{Game, Illegal, Seat};

@@ -67,12 +67,12 @@ pub(crate) struct Cost {
 }
 
 /// The player that is walked against.
-pub(crate) trait Subject {
+pub(crate) trait WalkPlayer {
     /// Whether its moves can depend on how a position came about.
     const HAS_MEMORY: bool;
 
     /// Starts a game.
-    fn sit(&mut self, seat: Seat, seed: u64, cost: &mut Cost) -> Result<(), Fault>;
+    fn new_game(&mut self, seat: Seat, seed: u64, cost: &mut Cost) -> Result<(), Fault>;
 
     /// Its legal answers after `line`. It has been asked at each of its earlier turns in that line,
     /// and since then only in lines that begin in the same way.
@@ -84,7 +84,7 @@ pub(crate) trait Subject {
     ) -> Result<Vec<Cell>, Fault>;
 }
 
-pub(crate) fn walk<G: BoardGame, S: Subject>(
+pub(crate) fn walk<G: BoardGame, S: WalkPlayer>(
     game: &G,
     subject: &mut S,
     budget: Budget,
@@ -129,7 +129,7 @@ struct Walk<'a, G, S> {
     seen: HashSet<u64>,
 }
 
-impl<G: BoardGame, S: Subject> Walk<'_, G, S> {
+impl<G: BoardGame, S: WalkPlayer> Walk<'_, G, S> {
     fn deepen(&mut self) -> Option<()> {
         let (cells, seats) = (self.game.width() * self.game.height(), self.game.seat_count());
         let mut depth = if cells <= SMALL_BOARD { cells } else { seats };
@@ -137,7 +137,7 @@ impl<G: BoardGame, S: Subject> Walk<'_, G, S> {
             for seat in Seat::all(seats) {
                 self.seat = seat;
                 self.seen.clear();
-                match self.subject.sit(seat, self.seed, &mut self.cost) {
+                match self.subject.new_game(seat, self.seed, &mut self.cost) {
                     Ok(()) => self.visit(depth)?,
                     Err(fault) => self.lose(Some(fault.while_loading())),
                 }
@@ -244,10 +244,10 @@ mod tests {
         }
     }
 
-    impl Subject for Whimsical {
+    impl WalkPlayer for Whimsical {
         const HAS_MEMORY: bool = true;
 
-        fn sit(&mut self, _: Seat, _: u64, _: &mut Cost) -> Result<(), Fault> {
+        fn new_game(&mut self, _: Seat, _: u64, _: &mut Cost) -> Result<(), Fault> {
             Ok(())
         }
 

@@ -17,7 +17,7 @@ use crate::games::WordMove;
 use crate::report::ForfeitEntry;
 use crate::rules::Seat;
 use crate::support::{Origin, Problem, text};
-use crate::terminal::{BOLD, Console, Seated, Viewer, draw, paint};
+use crate::terminal::{BOLD, Console, SeatLabels, Viewer, draw, paint};
 
 /// Show a player's move in one position, and what it prints
 #[derive(Args)]
@@ -103,15 +103,15 @@ fn moves_of(answer: &Answer) -> Vec<(&str, Option<&str>)> {
 }
 
 fn show(plan: &Plan, answer: &Answer) -> Result<(), Problem> {
-    let (console, seated) = (Console::output(), Seated::of(plan, Seating::new([0; Seat::MAX])));
-    let mut viewer = Viewer::new(console, seated);
-    console.line(format_args!("\n{}", draw(&answer.scene, seated.pieces, console.is_terminal)))?;
+    let (console, labels) = (Console::output(), SeatLabels::of(plan, Seating::new([0; Seat::MAX])));
+    let mut viewer = Viewer::new(console, labels);
+    console.line(format_args!("\n{}", draw(&answer.scene, labels.pieces, console.is_terminal)))?;
     for frame in answer.frames.iter().filter(|frame| {
         matches!(frame.event, FrameEvent::Printed { .. } | FrameEvent::Forfeited(_))
     }) {
         viewer.show(frame)?;
     }
-    let (moves, steps, name) = (moves_of(answer), answer.steps, seated.name(answer.seat));
+    let (moves, steps, name) = (moves_of(answer), answer.steps, labels.name(answer.seat));
     let cost =
         if steps > 0 { format!(", in {}", text::counted(steps, "step")) } else { String::new() };
     match (&answer.scene.words, &moves[..]) {

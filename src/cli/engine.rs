@@ -35,7 +35,7 @@ pub(super) struct Engine {
 
 fn protocol_parser() -> impl TypedValueParser<Value = Protocol> {
     PossibleValuesParser::new(Protocol::ALL.map(Protocol::name))
-        .try_map(|name| Protocol::named(&name).ok_or("it is no protocol"))
+        .try_map(|name| Protocol::named(&name).ok_or("it is not a protocol"))
 }
 
 impl Engine {
@@ -55,12 +55,12 @@ impl Engine {
         }
         inputs.warnings.iter().for_each(|warning| terminal::warn(warning));
         let time = Duration::from_millis(self.ms.unwrap_or(protocol.default_ms()));
-        let tally = engine::Engine { protocol, spec, plan, time }
+        let stats = engine::Engine { protocol, spec, plan, time }
             .serve(io::stdin().lock(), io::stdout())?;
         if json {
-            Console::output().json(&tally)?;
+            Console::output().json(&stats)?;
         }
-        let Some(failure) = tally.failure else { return Ok(ExitCode::SUCCESS) };
+        let Some(failure) = stats.failure else { return Ok(ExitCode::SUCCESS) };
         terminal::note(format_args!("The bot has failed: {}", text::one_line(&failure, 600)));
         Ok(ExitCode::FAILURE)
     }

@@ -13,7 +13,7 @@ use crate::terminal;
 /// The flags of a command whose players may be external programs.
 #[derive(Args, Clone, Copy)]
 pub(crate) struct ProgramFlags {
-    /// Run the external programs that a file names. They have your rights, and no sandbox
+    /// Run the external programs that a file names. They run with your permissions, and no sandbox
     #[arg(long, help_heading = "External programs")]
     allow_programs: bool,
     /// Copy each line to and from an external program to standard error

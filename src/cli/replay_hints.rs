@@ -28,11 +28,11 @@ pub(super) struct ReplayHints<'a> {
     plan: &'a Plan,
     results: Option<PathBuf>,
     /// By entrant; empty if no script is to be followed.
-    firsts: Vec<Firsts>,
+    firsts: Vec<FirstFailures>,
 }
 
 #[derive(Clone, Default)]
-struct Firsts {
+struct FirstFailures {
     forfeit: Option<(StoredGame, Forfeit)>,
     loss: Option<StoredGame>,
 }
@@ -49,7 +49,7 @@ impl<'a> ReplayHints<'a> {
         let can_point = can_point && (results.is_some() || !plan.lineup.is_timed());
         let followed =
             if can_point && (1..=most).contains(&scripts) { plan.lineup.entrants.len() } else { 0 };
-        ReplayHints { plan, results, firsts: vec![Firsts::default(); followed] }
+        ReplayHints { plan, results, firsts: vec![FirstFailures::default(); followed] }
     }
 
     #[inline]

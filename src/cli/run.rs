@@ -18,14 +18,14 @@ use crate::config::{Overrides, Plan};
 use crate::report::{Log, StandingsJson};
 use crate::store::Shard;
 use crate::support::{Inputs, Problem, text};
-use crate::terminal::results::{RunProgress, introduce, note_stored};
+use crate::terminal::results::{RunProgress, note_stored, print_overview};
 use crate::terminal::{Console, GameView, standings_table};
 use crate::tournament::Standings;
 
 /// Play a match file: a plain match or a tournament
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  ttt run matches/three_way.ron --games 600\n  ttt run matches/class.ron"
+    after_help = "Examples:\n  ttt run my_match.ron --games 600\n  ttt run class.ron --results final.db"
 )]
 pub(super) struct Run {
     /// A .ron file that says who plays what
@@ -65,7 +65,7 @@ struct Flags {
     /// Write each game to this file as a line of JSON
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
-    /// Keep the games in this file, and play only those that it lacks [default for a tournament:
+    /// Keep the games in this file, and play only the missing ones [default for a tournament:
     /// results/<match file's stem>.db]
     #[arg(long, value_name = "FILE", conflicts_with = "only")]
     results: Option<PathBuf>,
@@ -130,7 +130,7 @@ impl Flags {
     fn play(&self, plan: Plan, mut inputs: Inputs, stem: &str, json: bool) -> Outcome {
         let has_people = plan.lineup.has_people();
         if has_people && self.shard.is_some() {
-            return Err(Problem::new("a shard is for bots alone").help("leave --shard out"));
+            return Err(Problem::new("a shard is only for bots").help("leave --shard out"));
         }
         let (results, executor) = (self.results_file(&plan, stem), self.jobs.executor());
         let options = RunOptions { results, shard: self.shard, executor: executor.clone() };
@@ -141,7 +141,7 @@ impl Flags {
         super::announce(&plan, &inputs, json)?;
         let console = Console::for_people(json);
         if only.is_none() {
-            introduce(console, &competition)?;
+            print_overview(console, &competition)?;
         }
 
         let games = competition.tournament.game_count().most;

@@ -116,7 +116,10 @@ fn play_missing(plan: Plan, file: &Path, inputs: &mut Inputs) -> Result<Run, Pro
             .help("leave it out to play this match"));
     }
     let results = Path::new("results").join(files::file_name(&file.with_extension("db")));
-    terminal::note(format_args!("Playing the games that {} lacks.", files::shown(&results)));
+    terminal::note(format_args!(
+        "Playing the games that are missing from {}.",
+        files::shown(&results)
+    ));
     let run = competition::run_to_end(plan, &results, &Executor::new(None), inputs);
     inputs.warnings.iter().for_each(|warning| terminal::warn(warning));
     run

@@ -35,7 +35,9 @@ pub(super) fn qualify(plan: Plan, inputs: &mut Inputs) -> Result<Plan, Problem> 
         warnings.push(format!("{from} ranks only {}", text::counted(rows.len(), "entrant")));
     } else if rows.get(top).is_some_and(|next| next.rank == rows[top - 1].rank) {
         let (last, next) = (entrant(top - 1).title(), entrant(top).title());
-        warnings.push(format!("{last} and {next} share a rank, and {last} gets in at random"));
+        warnings.push(format!(
+            "{last} and {next} share a rank, and {last} qualifies on a random tiebreak"
+        ));
     }
     let [then, now] = [&run.spec.lineup.config, &plan.lineup.config].map(|config| {
         let Limits { steps, memory_mb, .. } = config.limits;
@@ -53,7 +55,7 @@ pub(super) fn qualify(plan: Plan, inputs: &mut Inputs) -> Result<Plan, Problem> 
     let qualifiers: Vec<_> = (0..top.min(rows.len())).map(qualifier).collect();
     if qualifiers.iter().any(Entrant::is_person) {
         return Err(origin
-            .problem(format!("a person played in {from}, and a tournament is for bots alone"))
+            .problem(format!("a person played in {from}, and a tournament is only for bots"))
             .help("name the results of a tournament"));
     }
     let may_run = |it: &&Entrant| it.program().is_some_and(|it| it.capabilities().may_run);

@@ -17,7 +17,7 @@ pub(super) const COMMAND: &str = "command";
 pub(crate) const OPTIONS: [(&str, &str); 4] = [
     (COMMAND, "the program and its arguments"),
     ("ms", "its time for a move (default 1,000 for gomocup, 100 for codingame)"),
-    ("margin", "how many ms later an answer still counts (default 100)"),
+    ("margin", "how many ms late an answer may be (default 100)"),
     ("name", "what it is called in the results"),
 ];
 const DEFAULT_MARGIN_MS: u64 = 100;
@@ -70,7 +70,7 @@ fn check_trust(trust: Trust, command: &GivenOption) -> Result<(), Problem> {
         }
         (Trust::Files, _) | (Trust::CommandLine, None) => return Ok(()),
         (Trust::CommandLine, Some(_)) => (
-            "this file names a program, which would run with your rights and no sandbox",
+            "this file names a program, which would run with your permissions and no sandbox",
             "if you trust the file and the program, give --allow-programs",
         ),
         (Trust::Nothing, _) => (

@@ -72,9 +72,9 @@ impl Overrides {
 
     /// The match of a command that has no match file of its own.
     pub fn spec(&self, inputs: &mut Inputs) -> Result<MatchSpec, Problem> {
-        let base = match (self.lent(inputs)?, &self.folder_rules) {
+        let base = match (self.borrowed_rules(inputs)?, &self.folder_rules) {
             (None, Some(path)) => MatchSpec::read_rules(path, inputs)?,
-            (lent, _) => lent.unwrap_or_default(),
+            (borrowed_rules, _) => borrowed_rules.unwrap_or_default(),
         };
         Ok(base.with(self.settings.clone()))
     }
@@ -82,19 +82,19 @@ impl Overrides {
     /// The match of a command that runs `file`.
     pub fn spec_of(&self, file: &Path, inputs: &mut Inputs) -> Result<MatchSpec, Problem> {
         let mut own = MatchSpec::read(file, inputs)?;
-        if let Some(lent) = self.lent(inputs)? {
+        if let Some(borrowed_rules) = self.borrowed_rules(inputs)? {
             own.settings = own
                 .settings
                 .filter(|it| it.is_among(&[&GAMES, &SEED, &RESEED]))
-                .over(lent.settings);
+                .over(borrowed_rules.settings);
         }
         Ok(own.with(self.settings.clone()))
     }
 
-    fn lent(&self, inputs: &mut Inputs) -> Result<Option<MatchSpec>, Problem> {
+    fn borrowed_rules(&self, inputs: &mut Inputs) -> Result<Option<MatchSpec>, Problem> {
         let read = |file| {
-            let lent = MatchSpec::read(file, inputs)?.without(&[&GAMES, &SEED, &RESEED]);
-            Ok(MatchSpec { references: None, ..lent })
+            let borrowed_rules = MatchSpec::read(file, inputs)?.without(&[&GAMES, &SEED, &RESEED]);
+            Ok(MatchSpec { references: None, ..borrowed_rules })
         };
         self.rules_file.as_deref().map(read).transpose()
     }

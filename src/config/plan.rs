@@ -66,7 +66,7 @@ impl MatchSpec {
         let entrants = roster::resolve(inputs, &[specs, opponents.clone(), references].concat())?;
         if let Some((_, origin)) = entrants.iter().find(|(entrant, _)| entrant.is_person()) {
             return Err(origin
-                .problem("a tournament is for bots alone")
+                .problem("a tournament is only for bots")
                 .help("remove the human, or leave out the format for a plain match"));
         }
         let config = game_config::resolve(&self.settings, 2, None, inputs)?;

@@ -98,13 +98,13 @@ pub(crate) fn resolve(
             });
         }
     }
-    let mut roster = give_names(candidates)?;
-    tell_namesakes_apart(&mut roster);
+    let mut roster = assign_names(candidates)?;
+    disambiguate_labels(&mut roster);
     Ok(roster)
 }
 
 /// Adds their names to the labels that several entrants have.
-fn tell_namesakes_apart(roster: &mut [Located<Entrant>]) {
+fn disambiguate_labels(roster: &mut [Located<Entrant>]) {
     let mut counts = HashMap::<String, usize>::new();
     for (entrant, _) in &*roster {
         *counts.entry(entrant.title().into()).or_default() += 1;
@@ -128,7 +128,7 @@ fn carried_controller(
     };
     if let Some((_, origin)) = &spec.limits {
         return Err(origin
-            .problem(format!("{} has no limits, as it is no script", spec.target))
+            .problem(format!("{} has no limits, as it is not a script", spec.target))
             .help("leave limits out; `ttt players` lists the options that set its strength"));
     }
     if let Some(path) = lookup::in_players_folder(&inputs.places(true), &spec.target) {
@@ -166,7 +166,7 @@ fn read_settings(settings: &[Setting], spec: &PlayerSpec) -> Result<Vec<Option<u
 }
 
 /// Repeats of one player become `random`, `random-2`. Different players may not share a name.
-fn give_names(mut candidates: Vec<Candidate<'_>>) -> Result<Vec<Located<Entrant>>, Problem> {
+fn assign_names(mut candidates: Vec<Candidate<'_>>) -> Result<Vec<Located<Entrant>>, Problem> {
     // The first candidate with each name, and the number that its next repeat tries.
     let mut firsts = HashMap::new();
     for (index, candidate) in candidates.iter().enumerate() {

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Write};
 use std::time::Duration;
 
 use super::Manager;
-use super::thinker::{Thinker, Thought};
+use super::player::{Answer, EnginePlayer};
 use crate::bots::external::Protocol::CodinGame;
 use crate::support::{Problem, text};
 
@@ -12,7 +12,7 @@ use crate::support::{Problem, text};
 pub(super) fn serve(
     time: Duration,
     mut referee: Manager<impl BufRead, impl Write>,
-    thinker: &mut Thinker,
+    player: &mut EnginePlayer,
 ) -> Result<(), Problem> {
     let unexpected = |line: &str, what: &str| {
         Problem::new(format!("the referee sent `{}` in place of {what}", text::one_line(line, 100)))
@@ -34,7 +34,7 @@ pub(super) fn serve(
         let count: u16 = count.parse().map_err(|_| unexpected(&count, "the number of moves"))?;
         let listed = (0..count).map_while(|_| referee.read_line()).map(|line| cell(&line));
         let listed = listed.collect::<Result<Vec<_>, _>>()?;
-        let legal = thinker.legal_after(&moves).map_err(|why| other_rules(why.to_string()))?;
+        let legal = player.legal_after(&moves).map_err(|why| other_rules(why.to_string()))?;
         let chosen = match listed[..] {
             _ if listed.len() < count.into() => break,
             [only] if legal.len() > 1 && legal.contains(&only) => only,
@@ -46,7 +46,7 @@ pub(super) fn serve(
                 )));
             }
             _ => {
-                let Thought { chosen, printed } = thinker.think(&moves, time)?;
+                let Answer { chosen, printed } = player.choose(&moves, time)?;
                 _ = io::stderr().write_all(printed.as_bytes());
                 let Ok(chosen) = chosen else { break };
                 chosen

@@ -3,7 +3,7 @@
 use std::io::{BufRead, Write};
 use std::time::Duration;
 
-use super::thinker::{Thinker, Thought};
+use super::player::{Answer, EnginePlayer};
 use super::{Engine, Manager};
 use crate::bots::external::Protocol::Gomocup;
 use crate::rules::spec::SIZE;
@@ -19,7 +19,7 @@ const LEAST_TIME: Duration = Duration::from_millis(10);
 /// All that the manager has said.
 struct State<'a> {
     engine: &'a Engine,
-    thinker: &'a mut Thinker,
+    player: &'a mut EnginePlayer,
     size: Option<(usize, usize)>,
     rule: i64,
     turn_time: Duration,
@@ -38,12 +38,12 @@ enum Reply {
 pub(super) fn serve(
     engine: &Engine,
     mut manager: Manager<impl BufRead, impl Write>,
-    thinker: &mut Thinker,
+    player: &mut EnginePlayer,
 ) -> Result<(), Problem> {
     let turn_time = engine.time;
     let mut state = State {
         engine,
-        thinker,
+        player,
         size: None,
         rule: 0,
         turn_time,
@@ -52,14 +52,14 @@ pub(super) fn serve(
     };
     while let Some(line) = manager.read_line().filter(|line| !line.eq_ignore_ascii_case("END")) {
         let (command, rest) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
-        let reply = state.obey(&command.to_uppercase(), rest.trim(), || manager.read_line());
+        let reply = state.handle(&command.to_uppercase(), rest.trim(), || manager.read_line());
         match reply {
             Ok(Reply::Nothing) => {}
             Ok(Reply::Line(line)) => manager.say(&line)?,
             Ok(Reply::Move) => {
                 let share = state.time_left.map_or(Duration::MAX, |left| left / MOVES_TO_GO);
                 let time = state.turn_time.min(share).max(LEAST_TIME);
-                let Thought { chosen, printed } = state.thinker.think(&state.moves, time)?;
+                let Answer { chosen, printed } = state.player.choose(&state.moves, time)?;
                 printed.lines().try_for_each(|line| manager.say(&format!("MESSAGE {line}")))?;
                 match chosen {
                     Ok(cell) => {
@@ -81,14 +81,14 @@ fn error(why: &str) -> String {
 
 impl State<'_> {
     /// Fails with the text of an `ERROR`, and then changes nothing.
-    fn obey(
+    fn handle(
         &mut self,
         command: &str,
         rest: &str,
         next_line: impl FnMut() -> Option<String>,
     ) -> Result<Reply, String> {
         let cell = |text: &str| {
-            Gomocup.read_cell(text).map(|it| it.0).ok_or(format!("`{text}` is no x,y"))
+            Gomocup.read_cell(text).map(|it| it.0).ok_or(format!("`{text}` is not in the form x,y"))
         };
         match command {
             "START" | "RECTSTART" => {
@@ -150,7 +150,7 @@ impl State<'_> {
         let size = Settings::default().with(&SIZE, SettingValue::Size(width, height));
         let exact = Settings::default().with(&EXACT, SettingValue::Switch(self.rule == 1));
         let plan = spec.with(size).with_defaults(exact).plan_for_tool(&[], &mut Inputs::default());
-        self.thinker.start(&plan.map_err(|problem| problem.in_words().0)?.lineup.config);
+        self.player.start(&plan.map_err(|problem| problem.in_words().0)?.lineup.config);
         Ok(())
     }
 
@@ -159,7 +159,7 @@ impl State<'_> {
         if !matches!(self.rule, 0 | 1) {
             return Err(format!("it plays by rule 0 or 1, and not by rule {}", self.rule));
         }
-        self.thinker.legal_after(&moves).map_err(|why| why.to_string())?;
+        self.player.legal_after(&moves).map_err(|why| why.to_string())?;
         self.moves = moves;
         Ok(Reply::Move)
     }

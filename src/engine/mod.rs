@@ -2,13 +2,13 @@
 
 mod codingame;
 mod gomocup;
-mod thinker;
+mod player;
 
 use std::io::{BufRead, Write};
 use std::time::Duration;
 
-pub(crate) use self::thinker::Tally;
-use self::thinker::Thinker;
+use self::player::EnginePlayer;
+pub(crate) use self::player::EngineStats;
 use crate::bots::external::{Lines, Protocol};
 use crate::config::options::{GAME, game_of};
 use crate::config::{MatchSpec, Overrides, Plan};
@@ -67,14 +67,14 @@ pub(crate) fn rules(
 
 impl Engine {
     /// Answers the manager until it ends the session or closes `input`, or the player fails.
-    pub fn serve(&self, input: impl BufRead, output: impl Write) -> Result<Tally, Problem> {
-        let (manager, mut thinker) =
-            (Manager { input, output, lines: Lines::default() }, Thinker::new(&self.plan));
+    pub fn serve(&self, input: impl BufRead, output: impl Write) -> Result<EngineStats, Problem> {
+        let (manager, mut player) =
+            (Manager { input, output, lines: Lines::default() }, EnginePlayer::new(&self.plan));
         match self.protocol {
-            Protocol::Gomocup => gomocup::serve(self, manager, &mut thinker),
-            Protocol::CodinGame => codingame::serve(self.time, manager, &mut thinker),
+            Protocol::Gomocup => gomocup::serve(self, manager, &mut player),
+            Protocol::CodinGame => codingame::serve(self.time, manager, &mut player),
         }?;
-        Ok(thinker.tally)
+        Ok(player.stats)
     }
 }
 

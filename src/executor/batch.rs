@@ -111,7 +111,7 @@ pub(super) fn play_here<'a, G: Playable>(
     Ok(fixtures.len())
 }
 
-/// Takes none of the worker's games on trust.
+/// Verifies every game that the worker sends.
 fn play_in_worker<G: Game>(
     worker: &mut Worker,
     lineup: &Lineup,
@@ -131,7 +131,7 @@ fn play_in_worker<G: Game>(
         }
         for (fixture, record) in fixtures.iter().zip(&records) {
             let checked = arbiter.verify(fixture.deal, record);
-            checked.map_err(|why| io::Error::other(format!("it sent a false game: {why}")))?;
+            checked.map_err(|why| io::Error::other(format!("it sent an invalid game: {why}")))?;
         }
         Ok(records)
     })

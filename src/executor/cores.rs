@@ -5,10 +5,10 @@ use std::thread;
 
 use super::scheduler::lock;
 
-static USE: Mutex<Use> = Mutex::new(Use { busy: 0, limit: None });
+static USAGE: Mutex<CoreUsage> = Mutex::new(CoreUsage { busy: 0, limit: None });
 static FREED: Condvar = Condvar::new();
 
-struct Use {
+struct CoreUsage {
     busy: usize,
     /// There is none until a timed program plays. From then on it holds for all work.
     limit: Option<usize>,
@@ -24,11 +24,11 @@ pub(super) struct Core(());
 impl Core {
     /// Waits for a free one, if any work so far `is_timed`.
     pub fn take(is_timed: bool) -> Core {
-        let mut state = lock(&USE);
+        let mut state = lock(&USAGE);
         if is_timed {
             state.limit.get_or_insert_with(count);
         }
-        let is_full = |state: &mut Use| state.limit.is_some_and(|limit| state.busy >= limit);
+        let is_full = |state: &mut CoreUsage| state.limit.is_some_and(|limit| state.busy >= limit);
         FREED.wait_while(state, is_full).unwrap_or_else(PoisonError::into_inner).busy += 1;
         Core(())
     }
@@ -36,7 +36,7 @@ impl Core {
 
 impl Drop for Core {
     fn drop(&mut self) {
-        lock(&USE).busy -= 1;
+        lock(&USAGE).busy -= 1;
         FREED.notify_one();
     }
 }

@@ -9,7 +9,7 @@ use crate::support::Problem;
 pub(crate) enum WorkerError {
     #[error("cannot play games: the system would not start a thread or a process: {0}")]
     CannotStart(#[from] io::Error),
-    #[error("cannot go on: a worker process met this machine's limit of {0}")]
+    #[error("cannot continue: a worker process met this machine's limit of {0}")]
     Limit(SystemLimit),
     #[error("cannot run Lua bots: {count} worker processes in a row failed ({details})")]
     KeepFailing { count: usize, details: String },

@@ -10,7 +10,7 @@ use super::{Executor, GameConfig, WorkerError};
 use crate::arbiter::{Deal, Fault, Notes, Player, Record, Turn};
 use crate::bots::builtin::sampling::Listed;
 use crate::bots::lua::Checkpoint;
-use crate::bots::walk::{Budget, Cost, Coverage, Subject, walk};
+use crate::bots::walk::{Budget, Cost, Coverage, WalkPlayer, walk};
 use crate::bots::{PlayableBoard, Program};
 use crate::games::with_board_game;
 use crate::rules::{Board, Cell, Rng, Seat};
@@ -72,12 +72,12 @@ struct Branching<'a, G: PlayableBoard> {
 }
 
 impl<G: PlayableBoard> Branching<'_, G> {
-    /// Puts a question to the bot as it is now, in the position after `line`.
+    /// Calls the bot as it is now, in the position after `line`.
     fn put<T>(
         &mut self,
         line: &[Cell],
         cost: &mut Cost,
-        question: impl FnOnce(&mut Seats<G>, &mut Turn<'_, G>) -> Result<T, Fault>,
+        call: impl FnOnce(&mut Seats<G>, &mut Turn<'_, G>) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
         let (mut board, mut notes) = (self.game.empty_board(), Notes::default());
         line.iter().for_each(|&cell| self.game.place(&mut board, cell));
@@ -93,17 +93,17 @@ impl<G: PlayableBoard> Branching<'_, G> {
             wants_reason: false,
             notes: &mut notes,
         };
-        let answer = question(&mut self.seats, turn);
+        let answer = call(&mut self.seats, turn);
         cost.steps = cost.steps.saturating_add(notes.steps);
         cost.has_chance |= notes.drew;
         answer
     }
 }
 
-impl<G: PlayableBoard> Subject for Branching<'_, G> {
+impl<G: PlayableBoard> WalkPlayer for Branching<'_, G> {
     const HAS_MEMORY: bool = true;
 
-    fn sit(&mut self, seat: Seat, seed: u64, cost: &mut Cost) -> Result<(), Fault> {
+    fn new_game(&mut self, seat: Seat, seed: u64, cost: &mut Cost) -> Result<(), Fault> {
         (self.seat, self.deal, self.loaded) = (seat, Deal::new(seed), None);
         self.turns.clear();
         self.put(&[], cost, Seats::load)?;

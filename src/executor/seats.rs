@@ -1,9 +1,9 @@
-//! Hands each of the arbiter's questions to whoever is in that seat.
+//! Dispatches each of the arbiter's calls to whoever is in that seat.
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::worker::{RemoteSeat, Watch};
+use super::worker::{CallTracker, RemoteSeat};
 use super::{GameConfig, WorkerError};
 use crate::arbiter::{Fault, Player, Reason, Record, Turn};
 use crate::bots::{Placement, Playable, Program, Runtime};
@@ -34,7 +34,7 @@ pub(super) struct Seats<G: Playable> {
     /// Whether any seat has had a program that starts processes.
     has_processes: bool,
     /// Present in a worker, where any program may run.
-    pub watch: Option<Watch>,
+    pub tracker: Option<CallTracker>,
 }
 
 struct SeatState<G: Playable> {
@@ -48,8 +48,8 @@ enum Source {
     Runtime,
     /// The same, for a program that starts processes.
     Process,
-    /// The same, under the worker's watch, with this much CPU time for a question.
-    Watched(Program, Duration),
+    /// The same, under the worker's watchdog, with this much CPU time for a call.
+    Tracked(Program, Duration),
     Remote,
     Recorded(Box<Record>),
     Person,
@@ -65,7 +65,7 @@ impl<G: Playable> Seats<G> {
             config: config.clone(),
             seats,
             has_processes: false,
-            watch: None,
+            tracker: None,
         }
     }
 
@@ -76,7 +76,7 @@ impl<G: Playable> Seats<G> {
         index: u32,
         occupants: impl Iterator<Item = Occupant<'a>>,
     ) -> Result<(), WorkerError> {
-        self.watch.iter_mut().for_each(|watch| watch.begin(index));
+        self.tracker.iter_mut().for_each(|tracker| tracker.begin(index));
         for (index, occupant) in (0..self.seats.len()).zip(occupants) {
             self.seats[index].source = match occupant {
                 Occupant::Person => Source::Person,
@@ -92,8 +92,8 @@ impl<G: Playable> Seats<G> {
         let GameConfig { limits, .. } = *self.config;
         let source = match program.capabilities().placement {
             Placement::Anywhere => Source::Runtime,
-            Placement::Worker if self.watch.is_some() => {
-                Source::Watched(program.clone(), program.limits().over(limits).cpu_time())
+            Placement::Worker if self.tracker.is_some() => {
+                Source::Tracked(program.clone(), program.limits().over(limits).cpu_time())
             }
             Placement::Worker => {
                 let remote = &mut self.seats[index].remote;
@@ -133,8 +133,8 @@ impl<G: Playable> Seats<G> {
         }
     }
 
-    /// Fails if the machine kept a question from a player. The fault that came back in place of
-    /// an answer must then not be counted. The question may be put again.
+    /// Fails if the machine kept a call from reaching a player. The fault that came back in place of
+    /// an answer must then not be counted. The call may be repeated.
     #[inline]
     pub fn check(&mut self) -> Result<(), WorkerError> {
         let errors = self.seats.iter_mut().filter_map(|seat| match seat.source {
@@ -155,20 +155,20 @@ impl<G: Playable> Seats<G> {
     }
 
     #[inline(never)]
-    fn put<T>(
+    fn dispatch<T>(
         &mut self,
         seat: Seat,
-        question: impl FnOnce(&mut dyn Player<G>) -> Result<T, Fault>,
+        call: impl FnOnce(&mut dyn Player<G>) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
         let SeatState { source, runtime, remote } = &mut self.seats[seat.index()];
-        match (source, &mut self.watch, remote) {
-            (Source::Watched(program, time), Some(watch), _) => {
-                watch.put(program, *time, || question(runtime))
+        match (source, &mut self.tracker, remote) {
+            (Source::Tracked(program, time), Some(tracker), _) => {
+                tracker.run(program, *time, || call(runtime))
             }
-            (Source::Process, ..) => question(runtime),
-            (Source::Remote, _, Some(remote)) => question(remote),
-            (Source::Recorded(record), ..) => question(&mut Recorded(record)),
-            _ => question(&mut Person),
+            (Source::Process, ..) => call(runtime),
+            (Source::Remote, _, Some(remote)) => call(remote),
+            (Source::Recorded(record), ..) => call(&mut Recorded(record)),
+            _ => call(&mut Person),
         }
     }
 }
@@ -178,7 +178,7 @@ impl<G: Playable> Player<G> for Seats<G> {
     fn load(&mut self, turn: &mut Turn<'_, G>) -> Result<(), Fault> {
         match &mut self.seats[turn.seat.index()] {
             SeatState { source: Source::Runtime, runtime, .. } => runtime.load(turn),
-            _ => self.put(turn.seat, |player| player.load(turn)),
+            _ => self.dispatch(turn.seat, |player| player.load(turn)),
         }
     }
 
@@ -186,7 +186,7 @@ impl<G: Playable> Player<G> for Seats<G> {
     fn choose(&mut self, turn: &mut Turn<'_, G>) -> Result<G::Move, Fault> {
         match &mut self.seats[turn.seat.index()] {
             SeatState { source: Source::Runtime, runtime, .. } => runtime.choose(turn),
-            _ => self.put(turn.seat, |player| player.choose(turn)),
+            _ => self.dispatch(turn.seat, |player| player.choose(turn)),
         }
     }
 }

@@ -139,9 +139,10 @@ impl<G: Playable> Session for LiveGame<G> {
         if let Some(seat) = self.turn() {
             let _core = self.core();
             self.catch_up();
-            let answer = self.arbiter.consult(seat, &mut recorder, |turn| self.seats.choose(turn));
+            let answer =
+                self.arbiter.call_player(seat, &mut recorder, |turn| self.seats.choose(turn));
             self.seats.check()?;
-            self.arbiter.settle(seat, answer, &mut recorder);
+            self.arbiter.apply_answer(seat, answer, &mut recorder);
         }
         Ok(self.conclude(recorder))
     }
@@ -150,7 +151,7 @@ impl<G: Playable> Session for LiveGame<G> {
         let (mut recorder, seat) = (self.recorder(), self.turn().ok_or(Illegal::GameOver)?);
         let before = self.checkpoint(seat);
         // Or the move would be shown with the steps of the bot that last loaded or failed.
-        self.arbiter.consult(seat, &mut (), |_| ());
+        self.arbiter.call_player(seat, &mut (), |_| ());
         let chosen = self.arbiter.game().read_move(self.arbiter.state(), text)?;
         self.arbiter.submit(seat, chosen, &mut recorder)?;
         self.checkpoints.extend(before);
@@ -163,7 +164,7 @@ impl<G: Playable> Session for LiveGame<G> {
         };
         if let Some(script) = self.seats.remote(seat)
             && let Err(fault) =
-                self.arbiter.consult(seat, &mut recorder, |turn| script.choose(turn))
+                self.arbiter.call_player(seat, &mut recorder, |turn| script.choose(turn))
             && fault.reason() != Reason::Illegal
         {
             self.seats.check()?;

@@ -76,8 +76,8 @@ pub(super) fn survey_here<G: PlayableBoard>(
             let occupant = |it| Some(&job.program).filter(|_| it == seat).into();
             seats.begin(asked, Seat::all(Seat::MAX).map(occupant))?;
             asked += 1;
-            let answer = (arbiter.consult(seat, &mut (), |turn| seats.load(turn)))
-                .and_then(|()| arbiter.consult(seat, &mut (), |turn| seats.choose(turn)))
+            let answer = (arbiter.call_player(seat, &mut (), |turn| seats.load(turn)))
+                .and_then(|()| arbiter.call_player(seat, &mut (), |turn| seats.choose(turn)))
                 .and_then(|cell| Ok(game.check(arbiter.state(), cell).map(|()| cell)?));
             survey.steps += STEPS_TO_ASK + arbiter.record().steps[seat.index()];
             let draws = seats.runtime(seat).draws();

@@ -38,7 +38,7 @@ impl<G: Playable> LiveGame<G> {
                 && self.entrant(seat).program().is_some_and(Program::has_memory)
         });
         for &seat in &remembering {
-            _ = again.consult(seat, &mut (), |turn| self.seats.load(turn));
+            _ = again.call_player(seat, &mut (), |turn| self.seats.load(turn));
         }
         let mut forfeits = self.arbiter.record().forfeits.iter().peekable();
         for (made, chosen) in self.arbiter.history().iter().enumerate().skip(again.history().len())
@@ -48,7 +48,7 @@ impl<G: Playable> LiveGame<G> {
             }
             let Some(seat) = again.turn() else { break };
             if remembering.contains(&seat) {
-                _ = again.consult(seat, &mut (), |turn| self.seats.choose(turn));
+                _ = again.call_player(seat, &mut (), |turn| self.seats.choose(turn));
             }
             _ = again.submit(seat, chosen.clone(), &mut ());
         }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::accepted;
-use crate::analysis::blame::examine;
+use crate::analysis::blunder::examine;
 use crate::arbiter::{Arbiter, Deal, Fault, Notes, Player, Reason, Record, Turn};
 use crate::bots::walk::{Coverage, LostLine};
 use crate::executor::worker::protocol::{self, Answer};
@@ -45,9 +45,9 @@ fn corrupted<T: Serialize + DeserializeOwned>(honest: &T, edits: &[u8]) -> Optio
 }
 
 /// Prints once and plays at random. In the third seat it fails at its second move.
-struct Honest;
+struct LegalPlayer;
 
-impl<G: Game> Player<G> for Honest {
+impl<G: Game> Player<G> for LegalPlayer {
     fn load(&mut self, turn: &mut Turn<'_, G>) -> Result<(), Fault> {
         (turn.notes.steps, turn.notes.printed) = (10, "hello\n".into());
         Ok(())
@@ -66,7 +66,7 @@ impl<G: Game> Player<G> for Honest {
 fn records<G: Game>(game: G, edits: &[u8]) -> bool {
     let (seats, deal) = (game.seats(), Deal::new(1).with_opening(2));
     let mut arbiter = Arbiter::new(game);
-    let mut players: Vec<_> = Seat::all(seats).map(|_| Honest).collect();
+    let mut players: Vec<_> = Seat::all(seats).map(|_| LegalPlayer).collect();
     let honest = arbiter.play(deal, &mut players, &mut ()).clone();
     let Some([record]) =
         corrupted(&vec![honest], edits).and_then(|it| <[Record; 1]>::try_from(it).ok())
@@ -88,8 +88,8 @@ fn records<G: Game>(game: G, edits: &[u8]) -> bool {
 
 /// Whatever a script's worker answers, the game that follows is a legal one.
 fn answer<G: Game>(game: G, honest: &str, edits: &[u8]) -> bool {
-    struct Told(Answer);
-    impl<G: Game> Player<G> for Told {
+    struct FixedAnswer(Answer);
+    impl<G: Game> Player<G> for FixedAnswer {
         fn choose(&mut self, turn: &mut Turn<'_, G>) -> Result<G::Move, Fault> {
             turn.notes.clone_from(&self.0.notes);
             let text = std::mem::replace(&mut self.0.text, Err(Fault::new(Reason::Error, "no")));
@@ -100,7 +100,8 @@ fn answer<G: Game>(game: G, honest: &str, edits: &[u8]) -> bool {
     let Some(answer) = corrupted(&Answer { text: Ok(honest.into()), notes }, edits) else {
         return false;
     };
-    let mut players: [Box<dyn Player<G>>; 2] = [Box::new(Told(answer)), Box::new(Honest)];
+    let mut players: [Box<dyn Player<G>>; 2] =
+        [Box::new(FixedAnswer(answer)), Box::new(LegalPlayer)];
     let mut arbiter = Arbiter::new(game);
     let record = arbiter.play(Deal::new(1), &mut players, &mut ()).clone();
     assert_eq!(arbiter.verify(Deal::new(1), &record), Ok(()));

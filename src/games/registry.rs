@@ -1,4 +1,4 @@
-//! Makes of the list of games all that the layers need which are not generic over the game.
+//! Generates, from the list of games, what the code that is not generic over the game needs.
 
 use std::fmt;
 
@@ -98,7 +98,7 @@ impl Registered {
     }
 }
 
-/// Methods that pass the question on to the game.
+/// Methods that delegate to the game.
 macro_rules! delegate {
     ($($name:ident -> $type:ty;)+) => {$(
         pub fn $name(&self) -> $type {

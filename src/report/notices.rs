@@ -1,4 +1,4 @@
-//! What a reader must know so as not to take standings for more than they are.
+//! The warnings and notes that go with standings.
 
 use super::wording::StandingsText;
 use crate::arbiter::Deal;

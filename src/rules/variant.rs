@@ -46,7 +46,7 @@ pub(crate) const MISERE: OptionSpec =
     switch("misere", "A run loses", "A seat that completes a run is out");
 pub(crate) const EXACT: OptionSpec =
     switch("exact", "Exact runs", "A run that is longer than in_a_row does not count");
-pub(crate) const WRAP: OptionSpec = switch("wrap", "Edges wrap", "Runs go on across the edges");
+pub(crate) const WRAP: OptionSpec = switch("wrap", "Edges wrap", "Runs continue across the edges");
 
 pub(crate) const BLOCKED: OptionSpec = OptionSpec {
     name: "blocked",
@@ -150,7 +150,7 @@ pub(crate) fn explanation(game: &impl BoardGame) -> Vec<String> {
         ),
         (variant.misere, "Whoever completes a line is out, and the last seat left wins."),
         (variant.exact, "A run that is longer than `game.in_a_row` does not count."),
-        (variant.wrap, "Runs go on across the edges of the board, and count no cell twice."),
+        (variant.wrap, "Runs continue across the edges of the board, and count no cell twice."),
         (!game.blocked().is_empty(), &blocked),
         (!variant.withheld().is_empty(), &withheld),
     ];

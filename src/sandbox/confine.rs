@@ -1,4 +1,4 @@
-//! What a worker asks of the operating system: a page shared with its parent, and to be shut in.
+//! What a worker asks of the operating system: a page shared with its parent, and confinement.
 //!
 //! Each restriction is taken where the system has it. Lua has no way to the outside in any case,
 //! so they only guard against a fault in the VM itself.
@@ -28,13 +28,13 @@ pub(crate) fn share_standard_error(bytes: usize) -> io::Result<&'static [AtomicU
 }
 
 /// Gives up files and the network. It must come before any thread is started, as each inherits it.
-pub(crate) fn give_up_files() {
+pub(crate) fn drop_file_access() {
     #[cfg(target_os = "linux")]
-    linux::give_up_files();
+    linux::drop_file_access();
 }
 
 /// Gives up every system call that playing does not need, in all threads. They must be running.
-pub(crate) fn give_up_system_calls() {
+pub(crate) fn restrict_system_calls() {
     #[cfg(target_os = "linux")]
     drop(linux::filter_system_calls());
 }
@@ -51,7 +51,7 @@ mod linux {
         SeccompRule,
     };
 
-    pub fn give_up_files() {
+    pub fn drop_file_access() {
         // This reaches even a worker that is stopped, and so cannot see its input close.
         _ = set_parent_process_death_signal(Some(Signal::KILL));
         _ = deny_everything_with_landlock();
@@ -130,8 +130,8 @@ mod tests {
             ]
         };
         match std::env::var("CONFINE_WITH").as_deref() {
-            Ok("files") => super::give_up_files(),
-            Ok(_) => super::give_up_system_calls(),
+            Ok("files") => super::drop_file_access(),
+            Ok(_) => super::restrict_system_calls(),
             Err(_) => {
                 assert_eq!(attempts(), [true; 3]);
                 for means in ["files", "system calls"] {

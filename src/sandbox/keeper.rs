@@ -52,7 +52,7 @@ pub(crate) fn stop(keeper: &mut Child) -> Option<i32> {
     keeper.wait().ok()?.code()
 }
 
-/// The life of a keeper.
+/// The keeper's main function.
 pub(crate) fn serve() -> ExitCode {
     let (mut words, parent) = (env::args_os().skip(2), env::var(PARENT_VARIABLE).ok());
     let (Some(program), Some(parent)) = (words.next(), parent.and_then(|id| id.parse().ok()))

@@ -1,4 +1,4 @@
-//! What keeps a script in: a metered VM, and a process with no rights. All `unsafe` code is here.
+//! What confines a script: a metered VM, and a process with no rights. All `unsafe` code is here.
 
 pub(crate) mod confine;
 pub(crate) mod keeper;

@@ -6,7 +6,7 @@ use super::table::TranspositionTable;
 use super::{Position, Searchable};
 use crate::rules::{Board, Cell};
 
-/// The nodes that each question gets in the first round.
+/// The nodes that each score gets in the first round.
 const FIRST_SHARE: u64 = 1000;
 const SMALL_TABLE_BYTES: usize = 4 << 20;
 
@@ -69,11 +69,11 @@ impl<G: Searchable> Solver<G> {
     }
 
     /// The verdict for the seat to move, or `None` if `nodes` are not enough. This is the cheap
-    /// way to find the move that threw a game.
+    /// way to find the move that lost a game.
     pub fn verdict(&mut self, board: &Board, nodes: u64) -> Result<Option<GameValue>, Unsolvable> {
-        let mut questions = [Question::new(board, None)];
-        settle(&mut self.search(board, nodes)?, &mut questions, Goal::GameValue);
-        Ok(questions[0].verdict())
+        let mut bounds = [ScoreBounds::new(board, None)];
+        settle(&mut self.search(board, nodes)?, &mut bounds, Goal::GameValue);
+        Ok(bounds[0].verdict())
     }
 
     /// The values of the position and of each move, as far as `nodes` go. Verdicts come before
@@ -81,16 +81,16 @@ impl<G: Searchable> Solver<G> {
     pub fn solve(&mut self, board: &Board, nodes: u64) -> Result<Solution, Unsolvable> {
         let moves = self.game.moves(board);
         let cells = [None].into_iter().chain(moves.iter().copied().map(Some));
-        let mut questions: Vec<_> = cells.map(|cell| Question::new(board, cell)).collect();
+        let mut bounds: Vec<_> = cells.map(|cell| ScoreBounds::new(board, cell)).collect();
         let mut search = self.search(board, nodes)?;
-        settle(&mut search, &mut questions, Goal::GameValue);
-        settle(&mut search, &mut questions, Goal::Distance);
-        let mut values = questions.iter().map(|question| question.value(board));
+        settle(&mut search, &mut bounds, Goal::GameValue);
+        settle(&mut search, &mut bounds, Goal::Distance);
+        let mut values = bounds.iter().map(|score_bounds| score_bounds.value(board));
         Ok(Solution {
             value: values.next().flatten(),
             moves: moves.into_iter().zip(values).collect(),
             nodes: nodes - search.nodes,
-            ran_out: !questions.iter().all(|question| question.meets(Goal::Distance)),
+            ran_out: !bounds.iter().all(|score_bounds| score_bounds.meets(Goal::Distance)),
         })
     }
 
@@ -101,10 +101,10 @@ impl<G: Searchable> Solver<G> {
         nodes: u64,
     ) -> Result<Option<Vec<Cell>>, Unsolvable> {
         let cells = [None].into_iter().chain(self.game.moves(board).into_iter().map(Some));
-        let mut questions: Vec<_> = cells.map(|cell| Question::new(board, cell)).collect();
-        settle(&mut self.search(board, nodes)?, &mut questions, Goal::GameValue);
-        let best = questions.iter().filter(|it| it.verdict() == questions[0].verdict());
-        let is_settled = questions.iter().all(|it| it.verdict().is_some());
+        let mut bounds: Vec<_> = cells.map(|cell| ScoreBounds::new(board, cell)).collect();
+        settle(&mut self.search(board, nodes)?, &mut bounds, Goal::GameValue);
+        let best = bounds.iter().filter(|it| it.verdict() == bounds[0].verdict());
+        let is_settled = bounds.iter().all(|it| it.verdict().is_some());
         Ok(is_settled.then(|| best.filter_map(|it| it.cell).collect()))
     }
 
@@ -127,11 +127,11 @@ pub(crate) fn verdict_of<G: Searchable>(
     cell: Option<Cell>,
     nodes: u64,
 ) -> Option<GameValue> {
-    let (mut table, mut questions) =
-        (TranspositionTable::new(SMALL_TABLE_BYTES), [Question::new(board, cell)]);
+    let (mut table, mut bounds) =
+        (TranspositionTable::new(SMALL_TABLE_BYTES), [ScoreBounds::new(board, cell)]);
     let mut search = AlphaBeta::new(G::Position::new(game, board), &mut table, nodes);
-    settle(&mut search, &mut questions, Goal::GameValue);
-    questions[0].verdict()
+    settle(&mut search, &mut bounds, Goal::GameValue);
+    bounds[0].verdict()
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -140,25 +140,25 @@ enum Goal {
     Distance,
 }
 
-/// Works on the questions in rounds of growing shares. The first is about the position, and gets
+/// Narrows the bounds in rounds of growing shares. The first is about the position, and gets
 /// as much as all those about its moves.
-fn settle<P: Position>(search: &mut AlphaBeta<'_, P>, questions: &mut [Question], goal: Goal) {
+fn settle<P: Position>(search: &mut AlphaBeta<'_, P>, bounds: &mut [ScoreBounds], goal: Goal) {
     let (mut share, mut left) = (FIRST_SHARE, search.nodes);
     while left > 0
-        && let open @ 1.. = questions.iter().filter(|question| !question.meets(goal)).count()
+        && let open @ 1.. = bounds.iter().filter(|score_bounds| !score_bounds.meets(goal)).count()
     {
-        for question in questions.iter_mut() {
-            let weight = if question.cell.is_none() { open as u64 } else { 1 };
+        for score_bounds in bounds.iter_mut() {
+            let weight = if score_bounds.cell.is_none() { open as u64 } else { 1 };
             let nodes = share.saturating_mul(weight);
             // A search to the end can lose itself in long lines and miss a short win.
             for (step, nodes) in [(Goal::Distance, nodes / 8), (goal, nodes)] {
                 search.nodes = nodes.min(left);
                 left -= search.nodes;
-                while !question.meets(goal) && question.narrow(search, step).is_ok() {}
+                while !score_bounds.meets(goal) && score_bounds.narrow(search, step).is_ok() {}
                 left += search.nodes;
             }
         }
-        if let [position, moves @ ..] = questions {
+        if let [position, moves @ ..] = bounds {
             position.reconcile(moves);
         }
         share = share.saturating_mul(4);
@@ -167,16 +167,16 @@ fn settle<P: Position>(search: &mut AlphaBeta<'_, P>, questions: &mut [Question]
 }
 
 /// What is known of the score of one move, or of the position itself.
-struct Question {
+struct ScoreBounds {
     cell: Option<Cell>,
     lower: Score,
     upper: Score,
 }
 
-impl Question {
-    fn new(board: &Board, cell: Option<Cell>) -> Question {
+impl ScoreBounds {
+    fn new(board: &Board, cell: Option<Cell>) -> ScoreBounds {
         let most = win_at(board.placed() + 1);
-        Question { cell, lower: -most, upper: most }
+        ScoreBounds { cell, lower: -most, upper: most }
     }
 
     /// Asks whether the score is above one bar: next to a draw for a verdict, and next to the
@@ -200,8 +200,8 @@ impl Question {
     }
 
     /// A position scores what its best move does.
-    fn reconcile(&mut self, moves: &mut [Question]) {
-        let best = |bound: fn(&Question) -> Score| moves.iter().map(bound).max();
+    fn reconcile(&mut self, moves: &mut [ScoreBounds]) {
+        let best = |bound: fn(&ScoreBounds) -> Score| moves.iter().map(bound).max();
         self.lower = self.lower.max(best(|it| it.lower).unwrap_or(self.lower));
         self.upper = self.upper.min(best(|it| it.upper).unwrap_or(self.upper));
         moves.iter_mut().for_each(|it| it.upper = it.upper.min(self.upper));

@@ -33,12 +33,12 @@ pub(super) fn explain(path: &Path, cause: StoreError) -> Problem {
         }
         ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked => in_use(path, "another program"),
         ErrorCode::DiskFull | ErrorCode::SystemIoFailure => {
-            Problem::new(format!("cannot go on with {}: {cause}", path.display())).help(
-                "make room on the disk, then give the same command: the games so far are kept",
+            Problem::new(format!("cannot continue with {}: {cause}", path.display())).help(
+                "make room on the disk, then run the same command again: the games so far are kept",
             )
         }
         ErrorCode::OutOfMemory => {
-            Problem::new(format!("cannot go on with {}: {cause}", path.display()))
+            Problem::new(format!("cannot continue with {}: {cause}", path.display()))
                 .help("close other programs, or raise the limit on memory (ulimit -v)")
         }
         ErrorCode::ReadOnly | ErrorCode::CannotOpen | ErrorCode::PermissionDenied => {
@@ -67,8 +67,9 @@ pub(super) fn unreadable(path: &Path, error: &io::Error) -> Problem {
 }
 
 pub(super) fn damaged(path: &Path, why: impl Display) -> Problem {
-    Problem::new(format!("the results file {} is damaged: {why}", path.display()))
-        .help("put back a copy of it, or move it away and run the match again with the same seed")
+    Problem::new(format!("the results file {} is damaged: {why}", path.display())).help(
+        "restore it from a backup, or move it away and run the match again with the same seed",
+    )
 }
 
 pub(super) fn in_use(path: &Path, user: &str) -> Problem {

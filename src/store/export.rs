@@ -29,7 +29,7 @@ pub(crate) fn export(
         && owner != entrant
     {
         let (file, name) = (run.path().display(), run.spec.title(owner));
-        return Err(Problem::new(format!("{file} holds the source of {name} alone"))
+        return Err(Problem::new(format!("{file} has only the source of {name}"))
             .help("export from the whole results file"));
     }
     let is_export =

@@ -137,7 +137,7 @@ impl Run {
     pub fn standings(&self) -> Result<Standings, Problem> {
         if let RunScope::Export { entrant, .. } = self.scope {
             let (file, name) = (self.path().display(), self.spec.title(entrant));
-            return Err(Problem::new(format!("{file} holds the games of {name} alone"))
+            return Err(Problem::new(format!("{file} has only the games of {name}"))
                 .help("standings need the whole results file; ttt replay reads this one"));
         }
         let mut tournament = Tournament::new(self.spec.schedule.clone())?;

@@ -65,12 +65,12 @@ pub(crate) fn is_clutter(path: &Path) -> bool {
 pub(crate) fn near_miss(path: &Path) -> Option<String> {
     let (wanted, folder) = (file_name(path), path.parent()?);
     let names: Vec<_> = entries(folder).iter().map(|path| file_name(path)).collect();
-    let is_disguised = |name: &&String| {
+    let has_extra_txt = |name: &&String| {
         [".txt", ".lua.txt"]
             .iter()
             .any(|ending| name.eq_ignore_ascii_case(&format!("{wanted}{ending}")))
     };
-    if let Some(name) = names.iter().find(is_disguised) {
+    if let Some(name) = names.iter().find(has_extra_txt) {
         let meant = &name[..name.len() - ".txt".len()];
         return Some(format!(
             "there is a {} beside it: an editor added .txt, so rename it to {meant}",

@@ -121,7 +121,7 @@ pub(crate) fn restrict(path: &Path, access: Access) -> io::Result<()> {
 }
 
 /// Whether this is a temporary file that a killed command left behind.
-pub(crate) fn is_draft(path: &Path) -> bool {
+pub(crate) fn is_temp_file(path: &Path) -> bool {
     let name = files::file_name(path);
     name.starts_with(TEMP_PREFIX) && name.ends_with(TEMP_SUFFIX)
 }
@@ -226,7 +226,7 @@ fn remove_abandoned(folder: &Path) {
     }
     let age = |path: &Path| path.metadata().ok()?.modified().ok()?.elapsed().ok();
     for path in fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()) {
-        if is_draft(&path) && age(&path) > Some(ABANDONED_AFTER) {
+        if is_temp_file(&path) && age(&path) > Some(ABANDONED_AFTER) {
             _ = fs::remove_file(path);
         }
     }

@@ -1,4 +1,4 @@
-//! A mistake in what a user gave, with its place and its fix.
+//! A mistake in what a user gave, with its location and its fix.
 
 use std::fmt::Display;
 use std::io;
@@ -58,13 +58,13 @@ impl Problem {
         }
     }
 
-    /// The title after its place in a file, and the fix, for where no excerpt can be drawn.
+    /// The title after its location, and the fix, for when no excerpt can be drawn.
     pub fn in_words(self) -> (String, Option<String>) {
-        let place = self.origin.as_ref().and_then(|origin| {
+        let location = self.origin.as_ref().and_then(|origin| {
             let (line, column) = origin.line_and_column();
             Some(format!("{}:{line}:{column}: ", origin.file()?))
         });
-        (place.unwrap_or_default() + &self.title, self.help)
+        (location.unwrap_or_default() + &self.title, self.help)
     }
 
     /// The problem as a terminal shows it, in colour.
@@ -89,8 +89,8 @@ impl Problem {
             // A snippet counts the column in what it shows, which may be cut or escaped.
             let snippet = match file {
                 Some(file) if !is_as_written => {
-                    let place = annotate_snippets::Origin::path(file);
-                    group = group.element(place.line(line).char_column(column));
+                    let location = annotate_snippets::Origin::path(file);
+                    group = group.element(location.line(line).char_column(column));
                     snippet
                 }
                 file => snippet.path(file),

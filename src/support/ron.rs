@@ -176,9 +176,10 @@ impl Origin {
         let here = self.part(&rest[..rest.ceil_char_boundary(1)]);
         let follows_digit = before.ends_with(|c: char| c.is_ascii_digit());
         let (title, help) = match &error.code {
-            Error::InvalidEscape(_) => {
-                ("a backslash in quotes starts an escape, and this is none", ron_hints::BACKSLASH)
-            }
+            Error::InvalidEscape(_) => (
+                "a backslash in quotes starts an escape, and this is not a valid one",
+                ron_hints::BACKSLASH,
+            ),
             _ if follows_digit && rest.starts_with(['x', 'X', '×']) => (
                 "a size is one number, or two in parentheses",
                 "write 5, or (7, 6) for 7 columns and 6 rows",

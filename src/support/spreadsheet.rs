@@ -32,7 +32,7 @@ pub(crate) fn unguarded(cell: &str) -> String {
 /// Finds ids again in a column that a spreadsheet has saved.
 pub(crate) struct Ids<'a> {
     exact: HashMap<&'a str, usize>,
-    /// By [`essence`]. `None` where two ids share one.
+    /// By [`loose_key`]. `None` where two ids share one.
     loose: HashMap<String, Option<usize>>,
 }
 
@@ -40,7 +40,7 @@ impl<'a> Ids<'a> {
     pub fn new(ids: &'a [impl AsRef<str>]) -> Ids<'a> {
         let mut loose = HashMap::new();
         for (at, id) in ids.iter().enumerate() {
-            loose.entry(essence(id.as_ref())).and_modify(|it| *it = None).or_insert(Some(at));
+            loose.entry(loose_key(id.as_ref())).and_modify(|it| *it = None).or_insert(Some(at));
         }
         Ids { exact: ids.iter().map(AsRef::as_ref).zip(0..).collect(), loose }
     }
@@ -51,21 +51,21 @@ impl<'a> Ids<'a> {
         let cells = || cells.iter().map(AsRef::as_ref);
         let mut spellings = HashMap::<_, HashSet<_>>::new();
         for cell in cells() {
-            spellings.entry(essence(cell)).or_default().insert(cell);
+            spellings.entry(loose_key(cell)).or_default().insert(cell);
         }
         let loosely = |cell: &str| {
-            let essence = essence(cell);
+            let loose_key = loose_key(cell);
             *self
                 .loose
-                .get(&essence)
-                .filter(|_| !cell.is_empty() && spellings[&essence].len() == 1)?
+                .get(&loose_key)
+                .filter(|_| !cell.is_empty() && spellings[&loose_key].len() == 1)?
         };
         cells().map(|cell| self.exact.get(cell).copied().or_else(|| loosely(cell))).collect()
     }
 }
 
 /// What is left of an id whatever a spreadsheet or a file system does to it.
-fn essence(id: &str) -> String {
+fn loose_key(id: &str) -> String {
     let id = id.nfkc().collect::<String>().to_lowercase();
     let id = id.trim_start_matches(['\'', '#']);
     whole_number(id).as_deref().unwrap_or(id).trim_start_matches('0').into()

@@ -33,7 +33,7 @@ impl Console {
     }
 
     fn of(is_error: bool, is_terminal: bool, colours: ColorChoice) -> Console {
-        let is_terminal = is_terminal && obeys_escapes(is_error);
+        let is_terminal = is_terminal && supports_ansi(is_error);
         Console { is_error, is_terminal, has_colour: is_terminal && colours != ColorChoice::Never }
     }
 
@@ -77,7 +77,7 @@ impl Console {
 }
 
 /// Whether the terminal behind standard error, or else standard output, acts on escape sequences.
-fn obeys_escapes(#[cfg_attr(not(windows), expect(unused))] is_error: bool) -> bool {
+fn supports_ansi(#[cfg_attr(not(windows), expect(unused))] is_error: bool) -> bool {
     // Each stream of a Windows console has to be asked, and the oldest consoles refuse.
     #[cfg(windows)]
     {

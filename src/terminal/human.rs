@@ -28,7 +28,7 @@ pub(super) fn ask(
     let is_column =
         |text: &str| has_gravity && Cell::parse_column(text).is_some_and(|col| col < scene.width);
     loop {
-        viewer.console.print(format_args!("{}, your move: ", viewer.seated.name(seat)))?;
+        viewer.console.print(format_args!("{}, your move: ", viewer.labels.name(seat)))?;
         let Typed::Line(line) = keyboard.read(viewer.console, Duration::MAX)? else {
             return Ok(None);
         };

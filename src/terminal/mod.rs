@@ -6,7 +6,7 @@ mod keyboard;
 mod progress;
 pub(crate) mod results;
 mod round;
-mod seated;
+mod seat_labels;
 mod standings;
 pub(crate) mod tools;
 mod viewer;
@@ -14,7 +14,7 @@ mod watch;
 
 pub(crate) use console::{Console, note, warn};
 pub(crate) use progress::Progress;
-pub(crate) use seated::Seated;
+pub(crate) use seat_labels::SeatLabels;
 pub(crate) use standings::{plain_table, standings_table};
 pub(crate) use viewer::Viewer;
 pub(crate) use watch::GameView;

@@ -36,7 +36,7 @@ impl Progress {
     }
 
     /// Says something without breaking the bar.
-    pub(super) fn interject(&self, say: impl FnOnce()) {
+    pub(super) fn suspend(&self, say: impl FnOnce()) {
         match &self.bar {
             Some(bar) => bar.suspend(say),
             None => say(),

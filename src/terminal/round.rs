@@ -27,9 +27,9 @@ pub(super) fn play(
     seat: Seat,
     mut clock: Clock,
 ) -> io::Result<Option<Vec<Frame>>> {
-    let (console, name) = (viewer.console, viewer.seated.name(seat));
+    let (console, name) = (viewer.console, viewer.labels.name(seat));
     let fills_screen = console.is_terminal && keyboard.is_live();
-    if viewer.seated.people() > 1 && fills_screen {
+    if viewer.labels.people() > 1 && fills_screen {
         console.print(format_args!("{name}, press Enter when the others are not looking. "))?;
         if matches!(keyboard.read(console, Duration::MAX)?, Typed::End) {
             return Ok(None);

@@ -7,7 +7,7 @@ use std::time::Duration;
 use unicode_width::UnicodeWidthStr;
 
 use super::style::{BOLD, DIM, paint};
-use super::{Console, Seated, describe_fault};
+use super::{Console, SeatLabels, describe_fault};
 use crate::arbiter::Record;
 use crate::executor::{Frame, FrameEvent};
 use crate::rules::scene::{Scene, Scoresheet};
@@ -20,7 +20,7 @@ const LONGEST_RUN: usize = 64;
 /// that is redrawn in place; elsewhere each move has a board of its own.
 pub(crate) struct Viewer<'a> {
     pub console: Console,
-    pub seated: Seated<'a>,
+    pub labels: SeatLabels<'a>,
     /// The pause after each move. `None` suits it to the board.
     pub delay: Option<Duration>,
     pub explains: bool,
@@ -30,12 +30,12 @@ pub(crate) struct Viewer<'a> {
 }
 
 impl<'a> Viewer<'a> {
-    pub fn new(console: Console, seated: Seated<'a>) -> Viewer<'a> {
-        Viewer { console, seated, delay: None, explains: false, moves: 0, board_lines: 0 }
+    pub fn new(console: Console, labels: SeatLabels<'a>) -> Viewer<'a> {
+        Viewer { console, labels, delay: None, explains: false, moves: 0, board_lines: 0 }
     }
 
     pub fn show(&mut self, Frame { event, scene }: &Frame) -> io::Result<()> {
-        let has_people = self.seated.people() > 0;
+        let has_people = self.labels.people() > 0;
         // No word is shown while a person has a round to play, or could be looking on.
         let is_secret = has_people && scene.words.is_some();
         match event {
@@ -53,7 +53,7 @@ impl<'a> Viewer<'a> {
             FrameEvent::Printed { .. } | FrameEvent::Moved { .. } if is_secret => Ok(()),
             FrameEvent::Printed { seat, text } => {
                 let author =
-                    paint(DIM, format_args!("     {} |", self.seated.entrant(*seat).title()));
+                    paint(DIM, format_args!("     {} |", self.labels.entrant(*seat).title()));
                 let lines = without_long_runs(&text::harmless(text));
                 self.say(&lines.iter().map(|line| format!("{author} {line}\n")).collect::<String>())
             }
@@ -64,7 +64,7 @@ impl<'a> Viewer<'a> {
                 let remark = remark
                     .map(|remark| paint(DIM, format_args!(": {}", text::one_line(&remark, 200))))
                     .unwrap_or_default();
-                let name = self.seated.name(*seat);
+                let name = self.labels.name(*seat);
                 match scene.words {
                     Some(_) if !self.explains => Ok(()),
                     Some(_) if text == "." => self.say(&format!("     {name} stops{remark}\n")),
@@ -82,8 +82,8 @@ impl<'a> Viewer<'a> {
                 }
             }
             FrameEvent::Forfeited(forfeit) => {
-                let (name, fault) = (self.seated.name(forfeit.seat), &forfeit.fault);
-                let details = describe_fault(fault, self.seated.entrant(forfeit.seat));
+                let (name, fault) = (self.labels.name(forfeit.seat), &forfeit.fault);
+                let details = describe_fault(fault, self.labels.entrant(forfeit.seat));
                 self.say(&format!(
                     "{name} forfeits ({}) after {}:\n{details}",
                     fault.reason(),
@@ -107,19 +107,19 @@ impl<'a> Viewer<'a> {
             None if self.console.is_terminal => self.keep_position(scene)?,
             None => {}
         }
-        let names = || record.outcome.leaders().map(|seat| self.seated.name(seat));
+        let names = || record.outcome.leaders().map(|seat| self.labels.name(seat));
         let result = match (record.outcome.winner(), &scene.line[..]) {
             (Some(winner), [first, .., last]) if scene.groups.is_empty() => {
-                format!("{} wins, with the line from {first} to {last}.", self.seated.name(winner))
+                format!("{} wins, with the line from {first} to {last}.", self.labels.name(winner))
             }
-            (Some(_), _) if self.seated.seating.seats() == 1 => return Ok(()),
-            (Some(winner), _) if record.forfeits.len() + 1 == self.seated.seating.seats() => {
-                format!("{} wins by forfeit.", self.seated.name(winner))
+            (Some(_), _) if self.labels.seating.seats() == 1 => return Ok(()),
+            (Some(winner), _) if record.forfeits.len() + 1 == self.labels.seating.seats() => {
+                format!("{} wins by forfeit.", self.labels.name(winner))
             }
             (Some(winner), []) if !scene.groups.is_empty() => {
-                format!("{} wins, with the most boards.", self.seated.name(winner))
+                format!("{} wins, with the most boards.", self.labels.name(winner))
             }
-            (Some(winner), _) => format!("{} wins.", self.seated.name(winner)),
+            (Some(winner), _) => format!("{} wins.", self.labels.name(winner)),
             (None, _) if names().next().is_none() => {
                 "Nobody wins: every player has forfeited.".into()
             }
@@ -131,13 +131,13 @@ impl<'a> Viewer<'a> {
     fn list_words(&mut self, scene: &Scene, sheet: &Scoresheet) -> io::Result<()> {
         let (all, columns) =
             (sheet.all.as_deref().unwrap_or_default(), self.console.size().0.min(120));
-        if self.seated.people() > 0 {
+        if self.labels.people() > 0 {
             self.keep_position(scene)?;
         }
-        for (seat, found) in self.seated.seats().zip(&sheet.found) {
-            let is_you = self.seated.people() == 1 && self.seated.entrant(seat).is_person();
+        for (seat, found) in self.labels.seats().zip(&sheet.found) {
+            let is_you = self.labels.people() == 1 && self.labels.entrant(seat).is_person();
             let (who, found) = (
-                if is_you { "You".into() } else { self.seated.name(seat) },
+                if is_you { "You".into() } else { self.labels.name(seat) },
                 found.as_deref().unwrap_or_default(),
             );
             let (count, score) = (
@@ -154,7 +154,7 @@ impl<'a> Viewer<'a> {
     }
 
     pub(super) fn draw(&self, scene: &Scene) -> String {
-        super::draw(scene, self.seated.pieces, self.console.is_terminal)
+        super::draw(scene, self.labels.pieces, self.console.is_terminal)
     }
 
     /// Makes sure that the position is in view, and that it stays.
@@ -171,7 +171,7 @@ impl<'a> Viewer<'a> {
         let plain = super::plain(&board);
         let fits =
             plain.lines().count() < rows && plain.lines().all(|line| line.width() <= columns);
-        let is_watched = self.console.is_terminal && self.seated.people() == 0;
+        let is_watched = self.console.is_terminal && self.labels.people() == 0;
         if is_watched || !self.console.is_terminal {
             self.say(&board)?;
         }

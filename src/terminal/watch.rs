@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::time::Duration;
 
 use super::keyboard::Keyboard;
-use super::{Console, Seated, Viewer, human, round};
+use super::{Console, SeatLabels, Viewer, human, round};
 use crate::arbiter::{Fixture, Record};
 use crate::config::Plan;
 use crate::executor::{Executor, Session};
@@ -44,20 +44,20 @@ impl<'a> GameView<'a> {
 
     /// Plays one game. `None` means that a person has quit it.
     pub fn play(&mut self, fixture: &Fixture, title: &str) -> Result<Option<&Record>, Problem> {
-        let seated = Seated::of(self.plan, fixture.seating);
-        let mut viewer = Viewer::new(self.console, seated);
+        let labels = SeatLabels::of(self.plan, fixture.seating);
+        let mut viewer = Viewer::new(self.console, labels);
         (viewer.delay, viewer.explains) = (self.delay, self.explains);
-        let names: Vec<_> = seated.seats().map(|seat| seated.name(seat)).collect();
+        let names: Vec<_> = labels.seats().map(|seat| labels.name(seat)).collect();
         viewer.say(&format!("\n{title}{}\n", names.join(" vs ")))?;
 
         self.game.replace_entrants(self.levels.entrants.clone());
         let mut frames = Some(self.game.start(fixture)?);
         let level_of = |seat| adaptive_level(&self.levels.entrants[fixture.seating.entrant(seat)]);
-        let adaptive: Vec<_> = (seated.seats().filter(|_| seated.people() > 0))
+        let adaptive: Vec<_> = (labels.seats().filter(|_| labels.people() > 0))
             .filter_map(|seat| Some((seat, level_of(seat)?)))
             .collect();
         for &(seat, level) in &adaptive {
-            viewer.say(&format!("{} plays at level {level}.\n", seated.name(seat)))?;
+            viewer.say(&format!("{} plays at level {level}.\n", labels.name(seat)))?;
         }
         while let Some(shown) = frames {
             shown.iter().try_for_each(|frame| viewer.show(frame))?;
@@ -66,11 +66,11 @@ impl<'a> GameView<'a> {
                 self.levels.count(fixture.seating, self.game.record().outcome);
                 for (seat, level) in adaptive {
                     let tally = self.levels.tallies[fixture.seating.entrant(seat)];
-                    viewer.say(&describe_tally(seated.entrant(seat).title(), level, tally))?;
+                    viewer.say(&describe_tally(labels.entrant(seat).title(), level, tally))?;
                 }
                 return Ok(Some(self.game.record()));
             };
-            if !seated.entrant(seat).is_person() {
+            if !labels.entrant(seat).is_person() {
                 frames = Some(self.game.advance()?);
                 continue;
             }

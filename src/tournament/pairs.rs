@@ -18,12 +18,12 @@ impl<T: Default> Pairs<T> {
     pub fn entry(&mut self, entrant: usize, opponent: usize) -> &mut T {
         let row = &mut self.rows[entrant];
         let found = row.binary_search_by_key(&opponent, |&(other, _)| other);
-        let at = found.unwrap_or_else(|at| Pairs::introduce(row, at, opponent));
+        let at = found.unwrap_or_else(|at| Pairs::insert_pair(row, at, opponent));
         &mut row[at].1
     }
 
     #[cold]
-    fn introduce(row: &mut Vec<(usize, T)>, at: usize, opponent: usize) -> usize {
+    fn insert_pair(row: &mut Vec<(usize, T)>, at: usize, opponent: usize) -> usize {
         row.insert(at, (opponent, T::default()));
         at
     }

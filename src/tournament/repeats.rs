@@ -1,4 +1,4 @@
-//! Tells the games that could not have gone otherwise than an earlier one.
+//! Detects the games that could only be copies of an earlier one.
 
 use std::collections::HashSet;
 

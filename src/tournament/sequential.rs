@@ -15,13 +15,13 @@ use crate::rules::Seat;
 
 /// The winnings that refute a claim. There is one claim against each player, which makes 5%.
 const REFUTED: f64 = 40.0;
-/// The stake is split among bettors who risk these shares of what they have. The bold settle a
-/// clear case soon, and the timid a close one at all.
+/// The stake is split among bettors who risk these shares of what they have. Large bets decide a clear
+/// difference soon, and small ones can decide a close one.
 const BETS: [f64; 6] = [0.95, 0.7, 0.4, 0.2, 0.1, 0.04];
 /// Players are tied when neither can be scoring more than this, which is 35 Elo.
 const TIED: f64 = 0.55;
 /// After this many pairs in a row that tell nothing, the openings count as used up.
-const PATIENCE: u64 = 50;
+const MAX_REPEATS: u64 = 50;
 
 /// Why a comparison stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -57,7 +57,7 @@ pub(crate) struct Comparison {
     /// The first game of a pair, until the second comes.
     pending: Option<GameResult>,
     /// By entrant: the case that it is the stronger.
-    cases: [Case; 2],
+    cases: [ScoreEvidence; 2],
     /// The half points of entrant 0 in the pairs that were counted.
     halves: u64,
     uninformative_pairs: u64,
@@ -133,12 +133,12 @@ impl Comparison {
     }
 
     fn judge(&self, opening: u32) -> Option<StopReason> {
-        let patience = if self.repeats.can_vary(opening) { PATIENCE } else { 1 };
+        let max_repeats = if self.repeats.can_vary(opening) { MAX_REPEATS } else { 1 };
         if let Some(entrant) = self.cases.iter().position(|case| case.shows_more_than(0.5)) {
             Some(StopReason::Stronger(entrant))
         } else if self.cases.iter().all(|case| case.shows_more_than(1.0 - TIED)) {
             Some(StopReason::Tied)
-        } else if self.uninformative_pairs >= patience {
+        } else if self.uninformative_pairs >= max_repeats {
             Some(StopReason::NothingNew)
         } else {
             (self.games + 2 > self.most_games).then_some(StopReason::OutOfGames)
@@ -162,12 +162,12 @@ impl Comparison {
 
 /// The evidence that one player's true score is high.
 #[derive(Clone, Copy, Debug, Default)]
-struct Case {
+struct ScoreEvidence {
     /// How many pairs earned it 0 to 4 half points.
     pairs: [u64; 5],
 }
 
-impl Case {
+impl ScoreEvidence {
     /// Whether the claim that its true score is at most `claimed` is refuted.
     fn shows_more_than(&self, claimed: f64) -> bool {
         let seen = (0..).zip(self.pairs).filter(|&(_, count)| count > 0);

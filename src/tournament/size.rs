@@ -66,7 +66,7 @@ impl ScheduleConfig {
             _ if self.games == 0 => return Err(nothing_to_play("games")),
             _ if entrants > Seating::MAX_ENTRANTS => (
                 format!(
-                    "the roster has {entrants} entrants, and the most is {}",
+                    "the roster has {entrants} entrants, and the maximum is {}",
                     Seating::MAX_ENTRANTS
                 ),
                 "split the roster into several tournaments",

@@ -108,9 +108,9 @@ impl Crosstable {
         if rows.len() * columns.len() > Crosstable::MAX_CELLS {
             return None;
         }
-        let encounter = |entrant: usize, opponent: usize| {
+        let cell = |entrant: usize, opponent: usize| {
             let (own, theirs) =
-                (tally.meeting(entrant, opponent), tally.meeting(opponent, entrant));
+                (tally.head_to_head(entrant, opponent), tally.head_to_head(opponent, entrant));
             let (games, points) = (own.games, super::score::points(own.parts));
             (games > 0).then_some(CrosstableCell {
                 games,
@@ -119,7 +119,7 @@ impl Crosstable {
                 points,
             })
         };
-        let line = |row: &Row| columns.iter().map(|&other| encounter(row.entrant, other)).collect();
+        let line = |row: &Row| columns.iter().map(|&other| cell(row.entrant, other)).collect();
         Some(Crosstable { cells: rows.iter().map(line).collect(), columns })
     }
 }

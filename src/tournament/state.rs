@@ -131,7 +131,7 @@ impl Tournament {
         };
         let ranking = match self.schedule.state {
             FormatState::Rated(_) => {
-                // Rounding keeps the last bits of a fit from parting equals.
+                // Rounding keeps the last bits of a fit from breaking a tie.
                 let rating =
                     |entrant: usize| ratings[entrant].map(|it| (1e3 * it.value).round() as i64);
                 tally::ranked(ranked.iter().map(|&it| ((tier(it), rating(it)), it)).collect())

@@ -80,7 +80,7 @@ impl Tally {
         self.scores[entrant].parts += points * POINT;
     }
 
-    pub(super) fn meeting(&self, entrant: usize, opponent: usize) -> HeadToHead {
+    pub(super) fn head_to_head(&self, entrant: usize, opponent: usize) -> HeadToHead {
         self.meetings.get(entrant, opponent).copied().unwrap_or_default()
     }
 
@@ -108,7 +108,7 @@ impl Tally {
         for &entrant in field {
             totals[entrant] = Some((tier(entrant), points(entrant)));
         }
-        let merit = |entrant: usize| {
+        let sort_key = |entrant: usize| {
             let (mut head_to_head, mut beaten) = (0, 0);
             for (opponent, meeting) in self.meetings.of(entrant) {
                 if totals[opponent] == totals[entrant] {
@@ -118,13 +118,13 @@ impl Tally {
             }
             (totals[entrant], head_to_head, beaten)
         };
-        ranked(field.iter().map(|&entrant| (merit(entrant), entrant)).collect())
+        ranked(field.iter().map(|&entrant| (sort_key(entrant), entrant)).collect())
     }
 }
 
-/// Ranks entrants by merit, highest first. Equals share a rank and keep their order.
+/// Ranks entrants by sort key, highest first. Equals share a rank and keep their order.
 pub(super) fn ranked<M: Ord + Copy>(mut merits: Vec<(M, usize)>) -> Vec<(usize, usize)> {
-    merits.sort_by_key(|&(merit, _)| Reverse(merit));
+    merits.sort_by_key(|&(sort_key, _)| Reverse(sort_key));
     let mut ranking = Vec::with_capacity(merits.len());
     for equals in merits.chunk_by(|one, other| one.0 == other.0) {
         let rank = ranking.len() + 1;

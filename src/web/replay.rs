@@ -85,7 +85,7 @@ pub(super) struct Move {
     /// The result that the seat could force before this blunder: `win` or `draw`.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
-    threw: Option<&'static str>,
+    missed_result: Option<&'static str>,
 }
 
 #[derive(Clone, Serialize)]
@@ -215,7 +215,7 @@ impl Replay {
             failure: None,
             prints: std::mem::take(&mut self.prints),
             cell: None,
-            threw: None,
+            missed_result: None,
             groups: group_marks(scene),
             line: numbers(&scene.line, scene.width),
             score: scene.words.as_ref().map(|sheet| sheet.scores[seat.index()]),
@@ -250,7 +250,7 @@ impl Replay {
 
     /// Marks the move at `index` as the blunder that lost a win or a draw.
     pub fn mark_blunder(&mut self, index: usize, lost: GameValue) {
-        self.moves[index].threw = Some(if lost == GameValue::Win { "win" } else { "draw" });
+        self.moves[index].missed_result = Some(if lost == GameValue::Win { "win" } else { "draw" });
     }
 
     /// Keeps this many bytes of what each seat printed.

@@ -373,7 +373,7 @@ test("a script's or the machine's failure is shown, counts for nothing, and clea
 
   await server.stop();
   await press(page, "Hint");
-  await sees(page, ".alert", "The server does not answer");
+  await sees(page, ".alert", "The server is not responding");
   await here.serve("", { port: new URL(server.url).port });
   await sees(page, ".note", "no longer open");
   assert.equal(await page.locator(".alert").count(), 0);

@@ -42,7 +42,7 @@ test("a report opens from disk, with every view", async (t) => {
   // a1, the centre and b1 force c1; then only a3 holds the draw.
   await press(page, "Go to the losing move");
   assert.equal(await page.locator(".blunder").getAttribute("data-cell"), "a2");
-  await sees(page, ".threw", "This move lost the game");
+  await sees(page, ".blunder-note", "This move lost the game");
 });
 
 test("an anonymous report of a word game works on a phone", async (t) => {
@@ -124,7 +124,7 @@ test("a loss with no marked move says why, and a replay names its opening", asyn
       "lost from the opening",
     ],
     ['game: "ultimate", games: 4, roster: ["mcts:playouts=300", "random"]', "unsolved"],
-    [three, "two players only"],
+    [three, "only two-player games"],
   ]) {
     const page = await openReport(t, event(t, `format: RoundRobin, ${fields}`));
     await follow(page, "Games");
@@ -135,7 +135,7 @@ test("a loss with no marked move says why, and a replay names its opening", asyn
     for (const address of addresses) {
       await page.evaluate((hash) => (location.hash = hash), address);
       await page.locator(".step").first().waitFor();
-      const text = (await page.locator(".analysis, .threw").allTextContents()).join();
+      const text = (await page.locator(".analysis, .blunder-note").allTextContents()).join();
       assert.match(text, /No move is marked|This move/);
       said.push(text);
       await page.goBack();

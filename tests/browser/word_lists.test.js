@@ -49,7 +49,7 @@ async function choose(page, item, ...paths) {
 
 async function readAgain(page) {
   await page.locator("summary").click();
-  await press(page, "Read the present one again");
+  await press(page, "Reload the current list");
 }
 
 test("Turkish i and ı are painted differently, and typed by their own capitals", async (t) => {

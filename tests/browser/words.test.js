@@ -121,7 +121,7 @@ test("the Game menu reads a word list, reads it again, and exits", async (t) => 
   here.write("list.txt", `ten${"\r\n".repeat(40)}DIG\r\n`);
   // Firefox reads an edited file again by itself.
   page.once("filechooser", (chooser) => chooser.setFiles(here.path("list.txt")));
-  await menu("Read the present one again");
+  await menu("Reload the current list");
   await sees(page, ".ribbon", "Read list.txt: 2 words");
   await press(page, "End the round");
   await sees(page, ".status", "You found 0 out of 2 words");

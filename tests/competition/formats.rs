@@ -43,7 +43,7 @@ fn mistakes_in_a_format_are_located() {
         ("Knockout(top: 4)", ["class.ron:1:40", "has no fields"]),
         (r#"Knockout, pieces: ["a", "b", "c"]"#, ["class.ron:1:31", "seats two at a table"]),
         (r#"Gauntlet(against: ["blocer"])"#, ["class.ron:1:51", "`blocker`"]),
-        (r#"Gauntlet(against: ["human"])"#, ["class.ron:1:51", "bots alone"]),
+        (r#"Gauntlet(against: ["human"])"#, ["class.ron:1:51", "only for bots"]),
         (r#"Playoff(from: "no.db", top: 2)"#, ["class.ron:1:31", "cannot read the results file"]),
     ] {
         let folder = class(3, &format!("format: {format}"));

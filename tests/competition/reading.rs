@@ -66,7 +66,7 @@ fn an_export_has_one_entrant_s_work_and_verifies() {
             assert!(!bytes.contains(secret), "{secret}");
         }
         folder.ttt("replay results/class.db --verify").ok();
-        folder.ttt("report own.db").refused(&["the games of ada alone"]);
+        folder.ttt("report own.db").refused(&["only the games of ada"]);
         folder.ttt("run class.ron --results own.db").refused(&["export"]);
         folder.ttt("replay own.db --player ada --export results/class.db").refused(&["exists"]);
     }

@@ -7,7 +7,7 @@ pub(crate) use file::{Found, PositionsFile};
 use super::solve::board_after;
 use super::tactics::{Miss, Tactic, blocking_moves, winning_moves};
 use super::trial::TrialRunner;
-use super::{Blame, BotTurn, CheckResult, Loss, ask, deal};
+use super::{BotTurn, CheckResult, Loss, LossCause, ask, deal};
 use crate::arbiter::{Fault, Reason};
 use crate::executor::{Entrant, FrameEvent, WorkerError};
 use crate::games::{Rules, with_board_game};
@@ -85,19 +85,19 @@ impl Found {
     }
 
     /// The turn that lost a proof, if that is known.
-    pub fn in_loss(Loss { line, blame, turn, .. }: &Loss) -> Option<Found> {
+    pub fn in_loss(Loss { line, cause, turn, .. }: &Loss) -> Option<Found> {
         let moves = line.moves[..*turn].iter().map(Cell::to_string).collect();
-        match blame {
-            Blame::Forfeit => Found::forfeit(moves, line.forfeit.as_ref()?),
-            Blame::Blunder { better } => {
+        match cause {
+            LossCause::Forfeit => Found::forfeit(moves, line.forfeit.as_ref()?),
+            LossCause::Blunder { better } => {
                 let remark = format!("{} loses", line.moves[*turn]);
                 Some(Found { moves, answers: Some(better.clone()), remark })
             }
-            Blame::Hopeless | Blame::Unknown => None,
+            LossCause::ForcedLoss | LossCause::Unknown => None,
         }
     }
 
-    /// No position is to blame if a bot fails to load.
+    /// No position is to cause if a bot fails to load.
     fn forfeit(moves: Vec<String>, fault: &Fault) -> Option<Found> {
         let remark = format!("a forfeit ({})", fault.reason());
         (fault.reason() != Reason::Load).then_some(Found { moves, answers: None, remark })

@@ -34,7 +34,7 @@ steps, with all that it calls. A bar links to its source.</p>
 <div class="flame">{bars}</div>
 <h2>Functions</h2>
 <div class="scroll"><table>
-<tr><th>Function<th>Place<th class="number">Own steps<th class="number">Share<th class="number">With its calls
+<tr><th>Function<th>Location<th class="number">Own steps<th class="number">Share<th class="number">With its calls
 {functions}</table></div>
 {files}</main>
 </html>
@@ -55,12 +55,12 @@ fn bars(profile: &Profile, stacks: &[StackSteps], depth: usize, whole: u64) -> S
         (profile.share(steps) >= THINNEST).then(|| {
             format!(
                 "<div style=\"width:{width:.3}%\"><a href=\"#{anchor}\" style=\"--hue:{hue}\" \
-                 title=\"{name} ({place}): {count} steps, {share}\">{name} {share}</a>{callees}</div>",
+                 title=\"{name} ({location}): {count} steps, {share}\">{name} {share}</a>{callees}</div>",
                 width = 100.0 * steps as f64 / whole as f64,
                 anchor = anchor(&function.file, function.line),
                 hue = 8 + index * 17 % 46,
                 name = escape(&function.name),
-                place = place(function),
+                location = location(function),
                 count = grouped(steps),
                 share = profile.percent(steps),
                 callees = bars(profile, group, depth + 1, steps),
@@ -75,7 +75,7 @@ fn function_row(profile: &Profile, function: &FunctionSteps) -> String {
         "<tr><td><a href=\"#{}\">{}</a><td>{}{}<td class=\"number\">{}\n",
         anchor(&function.file, function.line),
         escape(&function.name),
-        place(function),
+        location(function),
         step_cells(profile, function.steps),
         profile.percent(function.total_steps),
     )
@@ -113,7 +113,7 @@ fn step_cells(profile: &Profile, steps: u64) -> String {
     )
 }
 
-fn place(function: &FunctionSteps) -> String {
+fn location(function: &FunctionSteps) -> String {
     format!("{}:{}", escape(&function.file), function.line)
 }
 

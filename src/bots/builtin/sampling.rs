@@ -2,7 +2,7 @@
 
 use super::{Builtin, Heuristics, Unlistable};
 use crate::arbiter::{Arbiter, Deal, Fault, Player};
-use crate::bots::walk::{Cost, Subject};
+use crate::bots::walk::{Cost, WalkPlayer};
 use crate::rules::{Board, Cell, Seat};
 
 /// The move that it makes after `line` with this seed.
@@ -19,7 +19,7 @@ pub(crate) fn sample<G: Heuristics>(
         arbiter.submit(seat, cell, &mut ()).ok()?;
     }
     let seat = arbiter.turn()?;
-    arbiter.consult(seat, &mut (), |turn| builtin.player().choose(turn)).ok()
+    arbiter.call_player(seat, &mut (), |turn| builtin.player().choose(turn)).ok()
 }
 
 /// A built-in, with all the moves that it might choose.
@@ -29,10 +29,10 @@ pub(crate) struct Listed<'a, G> {
     pub seed: u64,
 }
 
-impl<G: Heuristics> Subject for Listed<'_, G> {
+impl<G: Heuristics> WalkPlayer for Listed<'_, G> {
     const HAS_MEMORY: bool = false;
 
-    fn sit(&mut self, _: Seat, seed: u64, _: &mut Cost) -> Result<(), Fault> {
+    fn new_game(&mut self, _: Seat, seed: u64, _: &mut Cost) -> Result<(), Fault> {
         self.seed = seed;
         Ok(())
     }

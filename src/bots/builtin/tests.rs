@@ -197,7 +197,7 @@ fn answer<G: Heuristics>(builtin: &Builtin, game: &G, moves: &str) -> (String, S
             said = (chosen.to_string(), reason.unwrap().to_string());
         }
     });
-    (said.0, said.1, arbiter.consult(seat, &mut (), |turn| turn.rng.has_drawn()))
+    (said.0, said.1, arbiter.call_player(seat, &mut (), |turn| turn.rng.has_drawn()))
 }
 
 #[test]

@@ -13,7 +13,7 @@ pub(super) const END: &str = "END\n";
 /// Beyond the time for a move, to answer `START`.
 const TIME_TO_START: Duration = Duration::from_secs(5);
 /// To answer `RESTART`, or to say `OK` after something else.
-const PATIENCE: Duration = Duration::from_secs(1);
+const REPLY_TIMEOUT: Duration = Duration::from_secs(1);
 /// The memory that Gomocup's tournaments allow. The program is told of it, and not held to it.
 const MEMORY_BYTES: u64 = 350 << 20;
 /// The time left in a game that has no limit.
@@ -37,7 +37,7 @@ pub(super) fn start(
             // It may be a banner or a warning, with the answer to follow.
             (Ok(line), _) => {
                 process.print(&line);
-                clock.shorten(PATIENCE);
+                clock.shorten(REPLY_TIMEOUT);
                 other = Some(text::one_line(&line, 200));
             }
             (Err(fault), None) => return Err(fault),
@@ -61,7 +61,8 @@ pub(super) fn start(
 /// Whether the process has agreed to another game.
 pub(super) fn restart(process: &mut Process, bot: &ExternalBot) -> bool {
     process.send("RESTART\n");
-    let answer = read_answer(process, &mut Clock::start(bot.time_limit(NO_EXTRA).max(PATIENCE)));
+    let answer =
+        read_answer(process, &mut Clock::start(bot.time_limit(NO_EXTRA).max(REPLY_TIMEOUT)));
     answer.is_ok_and(|line| line.eq_ignore_ascii_case("OK"))
 }
 
@@ -84,16 +85,18 @@ pub(super) fn ask(
         }
     };
     process.send(&format!("INFO time_left {UNLIMITED}\n{question}\n"));
-    let (mut clock, mut complaint) = (Clock::start(limit), None);
+    let (mut clock, mut reported_error) = (Clock::start(limit), None);
     loop {
-        let line = read_answer(process, &mut clock).map_err(|it| complaint.take().unwrap_or(it))?;
+        let line =
+            read_answer(process, &mut clock).map_err(|it| reported_error.take().unwrap_or(it))?;
         if after_keyword(&line, ["ERROR", "UNKNOWN"]).is_none() {
             return Ok((answer_of(Gomocup, &line)?.0, line));
         }
         // It may be about an `INFO`, with the move to follow.
         process.print(&line);
         let message = format!("it answered: {}", text::one_line(&line, 200));
-        complaint = Some(Fault::new(Reason::Error, message).advise("--dialogue shows to what."));
+        reported_error =
+            Some(Fault::new(Reason::Error, message).advise("--dialogue shows what it was sent."));
     }
 }
 

@@ -88,7 +88,7 @@ impl ExternalRuntime {
     }
 
     /// Hands in the prints. A process that has failed is ended at once.
-    fn conclude<G: Game, T>(
+    fn finish_call<G: Game, T>(
         &mut self,
         turn: &mut Turn<'_, G>,
         result: Result<T, Fault>,
@@ -110,12 +110,12 @@ impl<G: BoardGame + Game<State = Box<Board>, Move = Cell>> Player<G> for Externa
                 Ok(())
             }
         };
-        self.conclude(turn, prepared)
+        self.finish_call(turn, prepared)
     }
 
     fn choose(&mut self, turn: &mut Turn<'_, G>) -> Result<Cell, Fault> {
         let chosen = self.ask(turn.game, turn.state, turn.history);
-        self.conclude(turn, chosen)
+        self.finish_call(turn, chosen)
     }
 }
 
@@ -127,7 +127,7 @@ impl Drop for ExternalRuntime {
 
 /// The move in a program's answer, and any comment after it.
 pub(super) fn answer_of(protocol: Protocol, line: &str) -> Result<(Cell, &str), Fault> {
-    protocol.read_cell(line).ok_or_else(|| illegal(protocol, line, "that is no cell"))
+    protocol.read_cell(line).ok_or_else(|| illegal(protocol, line, "that is not a cell"))
 }
 
 fn illegal(protocol: Protocol, answer: &str, why: impl std::fmt::Display) -> Fault {

@@ -1,7 +1,7 @@
 //! Keeps the tables of a board's `game` right: `board`, `moves`, `history` and the rest.
 //!
 //! They are made once, with the VM. Before each move they are filled again if the bot has changed
-//! any, and else updated where the latest moves call for it. So a bot may keep them or wreck them,
+//! any, and else updated where the latest moves call for it. So a bot may keep them or modify them,
 //! and a move makes no garbage. A VM must be shown a game's positions in order.
 
 use std::mem;

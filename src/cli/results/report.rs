@@ -177,7 +177,7 @@ impl Report {
         };
         web::Report::new(run, standings.clone(), naming).html_for_each(run, &entrants, write)?;
         terminal::note(format_args!(
-            "Wrote {} to {}. Give each entrant their own alone.",
+            "Wrote {} to {}. Give each entrant only their own.",
             text::counted(entrants.len(), "page"),
             shown(folder)
         ));

@@ -26,7 +26,7 @@ pub(in crate::cli) struct Compare {
     a: String,
     /// The player to measure it against
     b: String,
-    /// The most games to play
+    /// The maximum number of games
     #[arg(long, value_name = "N", default_value = "2_000")]
     games: String,
     /// Random moves that start each pair of games [default: the match file's, else 2]

@@ -48,7 +48,7 @@ impl Command {
 /// The flag of a command that works on several threads.
 #[derive(Args)]
 pub(super) struct Jobs {
-    /// How much to do at once; it changes no result [default: the number of cores]
+    /// How many jobs to run in parallel; results do not depend on it [default: the number of cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
 }

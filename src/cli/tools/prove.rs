@@ -9,7 +9,7 @@ use super::test::AddTo;
 use crate::analysis::cases::Found;
 use crate::analysis::trial::TrialRunner;
 use crate::analysis::{
-    self, AskCommand, Blame, DEFAULT_POSITIONS, Loss, Proof, ProofVerdict, Purpose,
+    self, AskCommand, DEFAULT_POSITIONS, Loss, LossCause, Proof, ProofVerdict, Purpose,
 };
 use crate::arbiter::Forfeit;
 use crate::cli::flags::RuleFlags;
@@ -28,7 +28,7 @@ use crate::terminal::Console;
 pub(in crate::cli) struct Prove {
     /// A name that `ttt players` lists, a .lua file or a bot's folder
     player: String,
-    /// The most positions to play through; a slow bot gets fewer
+    /// The maximum number of positions to play through; a slow bot gets fewer
     #[arg(long, value_name = "N", default_value_t = text::grouped(DEFAULT_POSITIONS).replace(',', "_"))]
     positions: String,
     #[command(flatten)]
@@ -94,8 +94,8 @@ fn to_json(proof: &Proof, ask: Option<String>, seed: u64) -> ProofJson<'_> {
         verdict: proof.verdict(),
         seat: loss.map(|loss| loss.line.seat),
         moves: loss.map(|loss| &loss.line.moves[..]),
-        mistake: loss.and_then(|Loss { line, turn, blame, .. }| {
-            let Blame::Blunder { better } = blame else { return None };
+        mistake: loss.and_then(|Loss { line, turn, cause, .. }| {
+            let LossCause::Blunder { better } = cause else { return None };
             Some(MistakeJson { after: *turn, r#move: line.moves[*turn], better })
         }),
         forfeit: loss.and_then(|Loss { line, turn, .. }| {

@@ -25,10 +25,10 @@ use crate::terminal::tools::describe_solved;
 pub(in crate::cli) struct Solve {
     #[command(flatten)]
     moves: Moves,
-    /// The most nodes, or positions, that the search may visit
+    /// The maximum number of nodes, or positions, that the search may visit
     #[arg(long, value_name = "N", default_value = "10_000_000")]
     nodes: String,
-    /// The most memory for positions already searched, in MB
+    /// The maximum memory for positions already searched, in MB
     #[arg(long, value_name = "N", default_value = "128")]
     table_mb: String,
     #[command(flatten)]

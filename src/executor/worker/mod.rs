@@ -3,23 +3,23 @@
 //! A worker is this same program. It plays whole games in batches, one seat of a live game, or
 //! every line against one bot.
 
+mod call_tracker;
 mod process;
 pub(crate) mod protocol;
 mod retries;
 mod seat;
 mod serve;
 mod status_page;
-mod watch;
 
 use std::io;
 use std::sync::Arc;
 
+pub(super) use self::call_tracker::CallTracker;
 pub(super) use self::seat::RemoteSeat;
 pub(crate) use self::serve::serve;
-pub(super) use self::watch::Watch;
 
 use self::process::Process;
-use self::protocol::Forced;
+use self::protocol::ForcedForfeit;
 use self::retries::Retries;
 use super::{GameConfig, WorkerError};
 
@@ -37,11 +37,11 @@ impl Worker {
         Worker { config: config.clone(), process: None }
     }
 
-    /// Does `work` until a process lives through it. After a death that was a bot's fault, `work`
+    /// Does `work` until a process survives it. After a death that was a bot's fault, `work`
     /// gets the forfeits that the next process must hand out.
     pub fn attempt<T>(
         &mut self,
-        mut work: impl FnMut(&mut Process, &[Forced]) -> io::Result<T>,
+        mut work: impl FnMut(&mut Process, &[ForcedForfeit]) -> io::Result<T>,
     ) -> Result<T, WorkerError> {
         let mut retries = Retries::default();
         loop {

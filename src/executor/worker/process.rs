@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 
 use serde::de::DeserializeOwned;
 
-use super::protocol::{self, Moment, Request};
-use super::status_page::{Reading, StatusFile};
+use super::protocol::{self, CallId, Request};
+use super::status_page::{StatusFile, WorkerStatus};
 use crate::bots::Program;
 use crate::executor::GameConfig;
 use crate::executor::error::{SystemLimit, WorkerError};
@@ -31,28 +31,28 @@ pub(in crate::executor) struct Process {
 }
 
 /// The thread that owns the child. Linux ends a worker when the thread that started it ends.
-struct Supervisor(Option<(Sender<()>, JoinHandle<Ending>)>);
+struct Supervisor(Option<(Sender<()>, JoinHandle<ExitInfo>)>);
 
 /// How a process ended.
 #[derive(Default)]
-struct Ending {
+struct ExitInfo {
     status: Option<ExitStatus>,
-    reading: Reading,
+    reading: WorkerStatus,
     /// Whether it was killed for giving no sign of life.
     was_silent: bool,
 }
 
 /// Why a worker stopped answering.
-pub(super) struct Death {
+pub(super) struct WorkerExit {
     pub cause: Cause,
     pub details: String,
 }
 
 pub(super) enum Cause {
     /// A script took more CPU time than the rules allow.
-    Overdue(Moment),
+    Overdue(CallId),
     /// The process itself failed while a script ran.
-    Crashed(Moment),
+    Crashed(CallId),
     Limit(SystemLimit),
     /// It was killed or stopped from outside, or failed with no script running.
     Unknown,
@@ -60,9 +60,9 @@ pub(super) enum Cause {
 
 impl Process {
     pub fn start(config: &GameConfig) -> Result<Process, WorkerError> {
-        let patience =
+        let timeout =
             config.limits.cpu_time().clamp(Duration::from_secs(3), Duration::from_secs(10));
-        let ((started, pipes), (dismiss, dismissed)) = (mpsc::channel(), mpsc::channel());
+        let ((started, pipes), (stop, stopped)) = (mpsc::channel(), mpsc::channel());
         let supervisor = thread::Builder::new().spawn(move || match spawn() {
             Ok((mut child, status_page)) => {
                 _ = started.send(
@@ -72,14 +72,14 @@ impl Process {
                         .zip(child.stdout.take())
                         .ok_or(io::ErrorKind::BrokenPipe.into()),
                 );
-                guard(child, status_page, &dismissed, patience)
+                supervise(child, status_page, &stopped, timeout)
             }
             Err(error) => {
                 _ = started.send(Err(error));
-                Ending::default()
+                ExitInfo::default()
             }
         });
-        let supervisor = Supervisor(Some((dismiss, supervisor?)));
+        let supervisor = Supervisor(Some((stop, supervisor?)));
         let (mut input, output) = pipes.recv().map_err(io::Error::other).flatten()?;
         // If the worker is dead already, the next message finds that out.
         _ = protocol::send(&mut input, config);
@@ -114,27 +114,28 @@ impl Process {
     }
 
     /// Ends a worker that has failed with `error`.
-    pub(super) fn reap(mut self, error: &io::Error) -> Death {
-        let Ending { status, reading, was_silent } = self.supervisor.dismiss();
+    pub(super) fn reap(mut self, error: &io::Error) -> WorkerExit {
+        let ExitInfo { status, reading, was_silent } = self.supervisor.stop();
         let has_hung_up =
             matches!(error.kind(), io::ErrorKind::UnexpectedEof | io::ErrorKind::BrokenPipe);
         let own_status = status.filter(|_| has_hung_up && !was_silent);
-        let cause = if let Some(moment) = reading.overdue {
-            Cause::Overdue(moment)
-        } else if let Some(limit) = own_status.and_then(|it| limit_met(it, self.started.elapsed()))
+        let cause = if let Some(call) = reading.overdue {
+            Cause::Overdue(call)
+        } else if let Some(limit) =
+            own_status.and_then(|it| exceeded_limit(it, self.started.elapsed()))
         {
             Cause::Limit(limit)
         } else {
-            let moment = reading.running.filter(|_| own_status.is_some_and(is_crash));
-            moment.map_or(Cause::Unknown, Cause::Crashed)
+            let call = reading.running.filter(|_| own_status.is_some_and(is_crash));
+            call.map_or(Cause::Unknown, Cause::Crashed)
         };
         let status = status.map_or("no exit status".into(), |status| status.to_string());
         let details = text::one_line(&format!("{error}; {status}; {}", reading.error_output), 500);
-        Death { cause, details }
+        WorkerExit { cause, details }
     }
 }
 
-/// Whether a process ended by a failure of its own, and not by order from outside.
+/// Whether a process ended by a failure of its own, and not by a signal from outside.
 fn is_crash(status: ExitStatus) -> bool {
     #[cfg(unix)]
     let is_fault = {
@@ -156,7 +157,7 @@ fn signal_of(status: ExitStatus) -> Option<rustix::process::Signal> {
 
 /// The limit in force that ends a process of this age in this way.
 #[cfg(unix)]
-fn limit_met(status: ExitStatus, age: Duration) -> Option<SystemLimit> {
+fn exceeded_limit(status: ExitStatus, age: Duration) -> Option<SystemLimit> {
     use rustix::process::{Resource, Signal, getrlimit};
     match signal_of(status)? {
         Signal::XCPU | Signal::KILL => {
@@ -173,12 +174,12 @@ fn limit_met(status: ExitStatus, age: Duration) -> Option<SystemLimit> {
 }
 
 #[cfg(not(unix))]
-fn limit_met(_: ExitStatus, _: Duration) -> Option<SystemLimit> {
+fn exceeded_limit(_: ExitStatus, _: Duration) -> Option<SystemLimit> {
     None
 }
 
 impl Supervisor {
-    fn dismiss(&mut self) -> Ending {
+    fn stop(&mut self) -> ExitInfo {
         let thread = self.0.take().map(|(_hangs_up_when_dropped, thread)| thread);
         thread.and_then(|thread| thread.join().ok()).unwrap_or_default()
     }
@@ -186,7 +187,7 @@ impl Supervisor {
 
 impl Drop for Supervisor {
     fn drop(&mut self) {
-        self.dismiss();
+        self.stop();
     }
 }
 
@@ -204,26 +205,27 @@ fn spawn() -> io::Result<(Child, StatusFile)> {
     Ok((command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(shared).spawn()?, status_page))
 }
 
-/// Waits until it is dismissed, or the worker's own watchdog has been silent for `patience`.
-/// That is counted in rounds, so that a laptop's sleep does not count as silence.
-fn guard(
+/// Waits until it is stopped, or the worker's own watchdog has been silent for `timeout`.
+/// That is counted in polls, so that a laptop's sleep does not count as silence.
+fn supervise(
     mut child: Child,
     mut status_page: StatusFile,
-    dismissed: &Receiver<()>,
-    patience: Duration,
-) -> Ending {
-    const ROUND: Duration = Duration::from_millis(250);
+    stopped: &Receiver<()>,
+    timeout: Duration,
+) -> ExitInfo {
+    const POLL_INTERVAL: Duration = Duration::from_millis(250);
     let (mut heartbeat, mut silence) = (0, Duration::ZERO);
-    while silence < patience && dismissed.recv_timeout(ROUND) == Err(RecvTimeoutError::Timeout) {
+    while silence < timeout && stopped.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout)
+    {
         let latest = status_page.read().map_or(heartbeat, |reading| reading.heartbeat);
-        silence = if latest == heartbeat { silence + ROUND } else { Duration::ZERO };
+        silence = if latest == heartbeat { silence + POLL_INTERVAL } else { Duration::ZERO };
         heartbeat = latest;
     }
     _ = child.kill();
     let status = child.wait().ok();
-    Ending {
+    ExitInfo {
         status,
         reading: status_page.read().unwrap_or_default(),
-        was_silent: silence >= patience,
+        was_silent: silence >= timeout,
     }
 }

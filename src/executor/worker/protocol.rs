@@ -20,17 +20,17 @@ pub(crate) enum Request {
     Enter { entrant: usize, program: Program },
     /// Plays some of these games, from the first on, and all that have a forced forfeit. The reply
     /// is their records.
-    Play { fixtures: Vec<Fixture>, forced: Vec<Forced> },
+    Play { fixtures: Vec<Fixture>, forced: Vec<ForcedForfeit> },
     /// Loads entrant 0 into a seat. The reply is an [`Answer`] with no text.
     Load { seat: Seat, deal: Deal, so_far: Record },
     /// Asks the bot that was loaded for its move. The reply is an [`Answer`].
     Choose { seat: Seat, deal: Deal, so_far: Record },
     /// Plays every line against a bot. The reply is what that covered.
-    Explore { program: Program, budget: Budget, forced: Vec<Forced> },
+    Explore { program: Program, budget: Budget, forced: Vec<ForcedForfeit> },
     /// Plays one game with a bot under the profiler. The reply is a `ProfiledGame`.
-    Profile { job: Box<ProfileJob>, forced: Vec<Forced> },
+    Profile { job: Box<ProfileJob>, forced: Vec<ForcedForfeit> },
     /// Asks a bot for its move after each line of the book. The reply is a `Survey`.
-    Survey { job: Box<SurveyJob>, forced: Vec<Forced> },
+    Survey { job: Box<SurveyJob>, forced: Vec<ForcedForfeit> },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -39,22 +39,22 @@ pub(crate) struct Answer {
     pub notes: Notes,
 }
 
-/// A moment at which a script runs: the game's index in its batch, and how many times a script
+/// One call into a script: the game's index in its batch, and how many times a script
 /// had been asked to load or move in that game before.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Moment {
+pub(crate) struct CallId {
     pub game: u32,
-    pub question: u32,
+    pub index: u32,
 }
 
-/// A forfeit that an earlier worker died of, and that the next hands out without asking the bot.
+/// A call that killed an earlier worker. The next worker records a forfeit without making it.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Forced {
-    pub moment: Moment,
+pub(crate) struct ForcedForfeit {
+    pub call: CallId,
     pub reason: Reason,
 }
 
-impl Forced {
+impl ForcedForfeit {
     pub fn fault(&self, program: &Program) -> Fault {
         let title = program.source().map_or("", |source| &source.title);
         let (message, advice) = match self.reason {

@@ -1,7 +1,7 @@
 //! Decides whose fault a worker's death is, and whether to try again.
 
-use super::process::{Cause, Death};
-use super::protocol::{Forced, Moment};
+use super::process::{Cause, WorkerExit};
+use super::protocol::{CallId, ForcedForfeit};
 use crate::arbiter::Reason;
 use crate::executor::WorkerError;
 
@@ -12,24 +12,24 @@ const ATTEMPTS: usize = 5;
 #[derive(Default)]
 pub(super) struct Retries {
     /// The forfeits that the next worker must hand out.
-    pub forced: Vec<Forced>,
+    pub forced: Vec<ForcedForfeit>,
     /// Where the last worker crashed. A bot is blamed only if the next crashes there too.
-    crashed_at: Option<Moment>,
+    crashed_at: Option<CallId>,
     failures: usize,
 }
 
 impl Retries {
     /// Fails if another worker is not worth starting.
-    pub fn note(&mut self, Death { cause, details }: Death) -> Result<(), WorkerError> {
-        let blamed = match cause {
-            Cause::Overdue(moment) => Some(Forced { moment, reason: Reason::Clock }),
-            Cause::Crashed(moment) if self.crashed_at.replace(moment) == Some(moment) => {
-                Some(Forced { moment, reason: Reason::Crash })
+    pub fn note(&mut self, WorkerExit { cause, details }: WorkerExit) -> Result<(), WorkerError> {
+        let at_fault = match cause {
+            Cause::Overdue(call) => Some(ForcedForfeit { call, reason: Reason::Clock }),
+            Cause::Crashed(call) if self.crashed_at.replace(call) == Some(call) => {
+                Some(ForcedForfeit { call, reason: Reason::Crash })
             }
             Cause::Crashed(_) | Cause::Unknown => None,
             Cause::Limit(limit) => return Err(WorkerError::Limit(limit)),
         };
-        match blamed.filter(|new| self.forced.iter().all(|known| known.moment != new.moment)) {
+        match at_fault.filter(|new| self.forced.iter().all(|known| known.call != new.call)) {
             Some(forced) => {
                 self.forced.push(forced);
                 // The first of its two crashes was the bot's after all.
@@ -46,16 +46,16 @@ impl Retries {
 mod tests {
     use super::*;
 
-    fn at(question: u32) -> Moment {
-        Moment { game: 0, question }
+    fn at(index: u32) -> CallId {
+        CallId { game: 0, index }
     }
 
     fn after(causes: impl IntoIterator<Item = Cause>) -> Result<Vec<(u32, Reason)>, WorkerError> {
         let mut retries = Retries::default();
         for cause in causes {
-            retries.note(Death { cause, details: String::new() })?;
+            retries.note(WorkerExit { cause, details: String::new() })?;
         }
-        Ok(retries.forced.iter().map(|it| (it.moment.question, it.reason)).collect())
+        Ok(retries.forced.iter().map(|it| (it.call.index, it.reason)).collect())
     }
 
     #[test]

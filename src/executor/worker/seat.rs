@@ -13,9 +13,9 @@ use crate::rules::Game;
 pub(in crate::executor) struct RemoteSeat {
     pub program: Program,
     worker: Worker,
-    /// How many moves had been made at each question of this game. The first is the load.
+    /// How many moves had been made at each call of this game. The first is the load.
     asked_at: Vec<usize>,
-    /// Why the latest question did not reach the bot.
+    /// Why the latest call did not reach the bot.
     pub error: Option<WorkerError>,
 }
 
@@ -25,7 +25,7 @@ impl RemoteSeat {
         RemoteSeat { program, worker, asked_at: Vec::new(), error: None }
     }
 
-    /// If the bot is asked again, a new worker is put this game's questions first.
+    /// If the bot is asked again, a new worker first repeats this game's calls.
     pub fn end_worker(&mut self) {
         self.worker.process = None;
     }
@@ -39,12 +39,12 @@ impl RemoteSeat {
         }
     }
 
-    fn consult<G: Game>(&mut self, turn: &mut Turn<'_, G>) -> Result<String, Fault> {
+    fn call_player<G: Game>(&mut self, turn: &mut Turn<'_, G>) -> Result<String, Fault> {
         self.asked_at.push(turn.made);
-        let request = |question: usize| {
+        let request = |call: usize| {
             let (seat, deal) = (turn.seat, *turn.deal);
-            let so_far = turn.record.until(self.asked_at[question]);
-            match question {
+            let so_far = turn.record.until(self.asked_at[call]);
+            match call {
                 0 => Request::Load { seat, deal, so_far },
                 _ => Request::Choose { seat, deal, so_far },
             }
@@ -57,7 +57,7 @@ impl RemoteSeat {
                     notes: Default::default(),
                 });
             }
-            // Bots have memory, so a new process is put all of this game's questions.
+            // Bots keep state, so a new process repeats all of this game's calls.
             if process.enter(0, &self.program)? {
                 (0..latest).try_for_each(|it| process.ask::<Answer>(&request(it)).map(drop))?;
             }
@@ -79,11 +79,11 @@ impl RemoteSeat {
 impl<G: Game> Player<G> for RemoteSeat {
     fn load(&mut self, turn: &mut Turn<'_, G>) -> Result<(), Fault> {
         self.asked_at.clear();
-        self.consult(turn).map(drop)
+        self.call_player(turn).map(drop)
     }
 
     fn choose(&mut self, turn: &mut Turn<'_, G>) -> Result<G::Move, Fault> {
-        let text = self.consult(turn)?;
+        let text = self.call_player(turn)?;
         Ok(turn.game.parse_move(&text)?)
     }
 }

@@ -1,4 +1,4 @@
-//! The life of a worker process.
+//! The main loop of a worker process.
 
 use std::error::Error;
 use std::io::{self, BufWriter};
@@ -11,8 +11,8 @@ use std::time::Duration;
 
 use cpu_time::ProcessTime;
 
-use super::Watch;
-use super::protocol::{self, Answer, Forced, Request};
+use super::CallTracker;
+use super::protocol::{self, Answer, ForcedForfeit, Request};
 use super::status_page::StatusPage;
 use crate::arbiter::{Arbiter, Deal, Fault, Player, Record, Turn};
 use crate::bots::Playable;
@@ -51,14 +51,14 @@ fn start() -> Result<(), Failure> {
     static ALL_RUNNING: Barrier = Barrier::new(3);
     let status_page =
         StatusPage::open().map_err(|error| format!("only ttt itself starts workers: {error}"))?;
-    confine::give_up_files();
+    confine::drop_file_access();
     let mut input = io::stdin().lock();
     let config: Arc<GameConfig> = protocol::receive(&mut input)?;
-    super::watch::allow(config.limits.cpu_time());
+    super::call_tracker::allow(config.limits.cpu_time());
     let (sender, requests) = mpsc::channel();
     thread::Builder::new().spawn(move || {
         ALL_RUNNING.wait();
-        watch(status_page);
+        watchdog(status_page);
     })?;
     // A panic in one thread would otherwise leave the others waiting.
     let report = std::panic::take_hook();
@@ -73,7 +73,7 @@ fn start() -> Result<(), Failure> {
         answered.unwrap_or_else(|error| fail(&error));
     })?;
     ALL_RUNNING.wait();
-    confine::give_up_system_calls();
+    confine::restrict_system_calls();
     // This thread only listens, so it sees the parent go even while a bot runs.
     while let Ok(request) = protocol::receive(&mut input) {
         sender.send(request)?;
@@ -81,20 +81,20 @@ fn start() -> Result<(), Failure> {
     Ok(())
 }
 
-/// The last resort: ends the process when one question has taken too much CPU time.
-fn watch(status_page: StatusPage) {
+/// The last resort: ends the process when one call into a script has taken too much CPU time.
+fn watchdog(status_page: StatusPage) {
     let mut watched = None;
     loop {
-        thread::sleep((super::watch::allowed() / 4).min(Duration::from_millis(100)));
+        thread::sleep((super::call_tracker::allowed() / 4).min(Duration::from_millis(100)));
         watched = match (status_page.heartbeat(), watched) {
-            (Some(question), Some((same, since))) if question == same => {
-                if ProcessTime::elapsed(&since) > super::watch::allowed() {
-                    status_page.blame(question);
+            (Some(call), Some((same, since))) if call == same => {
+                if ProcessTime::elapsed(&since) > super::call_tracker::allowed() {
+                    status_page.mark_overdue(call);
                     process::exit(3);
                 }
                 watched
             }
-            (question, _) => question.zip(ProcessTime::try_now().ok()),
+            (call, _) => call.zip(ProcessTime::try_now().ok()),
         };
     }
 }
@@ -118,8 +118,8 @@ fn answer<G: Playable>(
                 programs[entrant] = Some(program);
             }
             Request::Play { fixtures, forced } => {
-                let least = forced.iter().map(|it| it.moment.game as usize + 1).max().unwrap_or(1);
-                seats.watch = Some(Watch::new(status_page, forced));
+                let least = forced.iter().map(|it| it.call.game as usize + 1).max().unwrap_or(1);
+                seats.tracker = Some(CallTracker::new(status_page, forced));
                 let program = |entrant: usize| programs.get(entrant)?.as_ref();
                 let played =
                     play_here(&mut arbiter, &mut seats, program, &fixtures, least, &mut records)?;
@@ -146,11 +146,11 @@ fn answer<G: Playable>(
                 let occupant = |it| programs[0].as_ref().filter(|_| it == seat).into();
                 seats.begin(0, Seat::all(Seat::MAX).map(occupant))?;
                 let load = |turn: &mut Turn<'_, G>| seats.load(turn).map(|()| String::new());
-                protocol::send(&mut out, &consult(&mut arbiter, seat, deal, &so_far, load)?)?;
+                protocol::send(&mut out, &call_player(&mut arbiter, seat, deal, &so_far, load)?)?;
             }
             Request::Choose { seat, deal, so_far } => {
                 let choose = |turn: &mut Turn<'_, G>| seats.choose(turn).map(|it| it.to_string());
-                protocol::send(&mut out, &consult(&mut arbiter, seat, deal, &so_far, choose)?)?;
+                protocol::send(&mut out, &call_player(&mut arbiter, seat, deal, &so_far, choose)?)?;
             }
         }
     }
@@ -161,23 +161,23 @@ fn watched<G: Playable>(
     game: &G,
     config: &Arc<GameConfig>,
     status_page: StatusPage,
-    forced: Vec<Forced>,
+    forced: Vec<ForcedForfeit>,
 ) -> Seats<G> {
     let mut seats = Seats::new(game, config);
-    seats.watch = Some(Watch::new(status_page, forced));
+    seats.tracker = Some(CallTracker::new(status_page, forced));
     seats
 }
 
-fn consult<G: Playable>(
+fn call_player<G: Playable>(
     arbiter: &mut Arbiter<G>,
     seat: Seat,
     deal: Deal,
     so_far: &Record,
-    question: impl FnOnce(&mut Turn<'_, G>) -> Result<String, Fault>,
+    call: impl FnOnce(&mut Turn<'_, G>) -> Result<String, Fault>,
 ) -> Result<Answer, Failure> {
     arbiter.replay(deal, so_far, &mut ())?;
-    Ok(arbiter.consult(seat, &mut (), |turn| {
-        let text = question(turn);
+    Ok(arbiter.call_player(seat, &mut (), |turn| {
+        let text = call(turn);
         Answer { text, notes: std::mem::take(turn.notes) }
     }))
 }

@@ -8,14 +8,14 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::protocol::Moment;
+use super::protocol::CallId;
 use crate::sandbox::confine;
 
 const BYTES: usize = 64;
 /// The script that is running, or 0.
 const RUNNING: usize = 0;
-/// Counts the questions put to scripts, so that the watchdog can tell one from the next.
-const QUESTIONS: usize = 1;
+/// Counts the calls into scripts, so that the watchdog can tell one from the next.
+const CALLS: usize = 1;
 /// Counts the watchdog's rounds, so that the parent can tell a stopped process.
 const HEARTBEAT: usize = 2;
 /// The script that the watchdog stopped, or 0.
@@ -30,25 +30,24 @@ impl StatusPage {
         confine::share_standard_error(BYTES).map(StatusPage)
     }
 
-    /// Runs a script with the moment published.
+    /// Runs a script, with the call's id visible to the parent.
     #[inline]
-    pub fn during<T>(self, moment: Moment, script: impl FnOnce() -> T) -> T {
-        self.0[QUESTIONS].store(self.0[QUESTIONS].load(Relaxed) + 1, Relaxed);
-        self.0[RUNNING]
-            .store((u64::from(moment.game) + 1) << 32 | u64::from(moment.question), Relaxed);
+    pub fn during<T>(self, call: CallId, script: impl FnOnce() -> T) -> T {
+        self.0[CALLS].store(self.0[CALLS].load(Relaxed) + 1, Relaxed);
+        self.0[RUNNING].store((u64::from(call.game) + 1) << 32 | u64::from(call.index), Relaxed);
         let result = script();
         self.0[RUNNING].store(0, Relaxed);
         result
     }
 
-    /// Shows that the process is alive, and identifies the question under way, if there is one.
+    /// Shows that the process is alive, and identifies the call in progress, if there is one.
     pub fn heartbeat(self) -> Option<[u64; 2]> {
         self.0[HEARTBEAT].fetch_add(1, Relaxed);
-        Some([RUNNING, QUESTIONS].map(|word| self.0[word].load(Relaxed)))
+        Some([RUNNING, CALLS].map(|word| self.0[word].load(Relaxed)))
             .filter(|[running, _]| *running != 0)
     }
 
-    pub fn blame(self, [running, _]: [u64; 2]) {
+    pub fn mark_overdue(self, [running, _]: [u64; 2]) {
         self.0[OVERDUE].store(running, Relaxed);
     }
 }
@@ -58,9 +57,9 @@ pub(super) struct StatusFile(File);
 
 /// What the parent reads.
 #[derive(Default)]
-pub(super) struct Reading {
-    pub running: Option<Moment>,
-    pub overdue: Option<Moment>,
+pub(super) struct WorkerStatus {
+    pub running: Option<CallId>,
+    pub overdue: Option<CallId>,
     pub heartbeat: u64,
     pub error_output: String,
 }
@@ -75,18 +74,18 @@ impl StatusFile {
     }
 
     /// It reads to the end, which leaves the position that the worker shares where it was.
-    pub fn read(&mut self) -> io::Result<Reading> {
+    pub fn read(&mut self) -> io::Result<WorkerStatus> {
         let mut bytes = Vec::new();
         self.0.rewind()?;
         (&self.0).take(4096).read_to_end(&mut bytes)?;
         let (words, text) = bytes.split_at_checked(BYTES).ok_or(io::ErrorKind::UnexpectedEof)?;
         let word = |index: usize| u64::from_ne_bytes(words.as_chunks().0[index]);
-        let moment = |word: u64| {
-            Some(Moment { game: ((word >> 32) as u32).checked_sub(1)?, question: word as u32 })
+        let call = |word: u64| {
+            Some(CallId { game: ((word >> 32) as u32).checked_sub(1)?, index: word as u32 })
         };
-        Ok(Reading {
-            running: moment(word(RUNNING)),
-            overdue: moment(word(OVERDUE)),
+        Ok(WorkerStatus {
+            running: call(word(RUNNING)),
+            overdue: call(word(OVERDUE)),
             heartbeat: word(HEARTBEAT),
             error_output: String::from_utf8_lossy(text).trim().into(),
         })

@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::style::{BAD, BOLD, GOOD, NOTABLE, paint, plain, seat_style};
 use super::{Layout, describe_fault, draw, list_moves};
-use crate::analysis::{Blame, Loss, Proof};
+use crate::analysis::{Loss, LossCause, Proof};
 use crate::executor::Entrant;
 use crate::rules::{Piece, Seat};
 use crate::support::text;
@@ -22,7 +22,7 @@ pub(crate) fn describe_proof(
     let (name, coverage) = (paint(BOLD, entrant.title()), &proof.coverage);
     let positions = text::counted(coverage.positions, "position");
     let Some(loss) = &proof.loss else {
-        let unbeaten = format!("{name} is {}, which is no proof", paint(NOTABLE, "unbeaten"));
+        let unbeaten = format!("{name} is {}, which is not a proof", paint(NOTABLE, "unbeaten"));
         return match coverage.seeds {
             _ if proof.is_complete() => format!(
                 "{name} {}: every line was played, from every seat ({positions}).\n",
@@ -63,7 +63,7 @@ pub(crate) fn describe_proof(
             moves => format!("after {}", text::counted(moves, "move")),
         },
         draw_game(layout, loss, pieces),
-        describe_blame(loss, entrant)
+        describe_cause(loss, entrant)
     )
 }
 
@@ -71,7 +71,7 @@ fn draw_game(layout: Layout, loss: &Loss, pieces: &[Piece]) -> String {
     let moves = &loss.line.moves;
     let caption = |made: usize| {
         let seat = Seat::at(made % pieces.len());
-        let mark = if made == loss.turn && matches!(loss.blame, Blame::Blunder { .. }) {
+        let mark = if made == loss.turn && matches!(loss.cause, LossCause::Blunder { .. }) {
             "??"
         } else {
             ""
@@ -114,24 +114,25 @@ fn side_by_side(blocks: &[String], columns: usize) -> String {
     text
 }
 
-fn describe_blame(Loss { line, blame, turn, .. }: &Loss, entrant: &Entrant) -> String {
+fn describe_cause(Loss { line, cause, turn, .. }: &Loss, entrant: &Entrant) -> String {
     let that_move = || format!("Move {}, {}", turn + 1, paint(BOLD, line.moves[*turn]));
-    match (blame, &line.forfeit) {
+    match (cause, &line.forfeit) {
         (_, Some(fault)) => {
             format!("It forfeits ({}):\n{}", fault.reason(), describe_fault(fault, entrant))
         }
-        (Blame::Blunder { better }, _) if better.is_empty() => {
+        (LossCause::Blunder { better }, _) if better.is_empty() => {
             format!("{}, was the losing move.\n", that_move())
         }
-        (Blame::Blunder { better }, _) => {
+        (LossCause::Blunder { better }, _) => {
             format!(
                 "{}, was the losing move. It had to play {}.\n",
                 that_move(),
                 list_moves(better)
             )
         }
-        (Blame::Hopeless, _) => {
-            "No move was to blame: under these rules, best play beats anyone in that seat.\n".into()
+        (LossCause::ForcedLoss, _) => {
+            "There was no losing move: under these rules, best play beats anyone in that seat.\n"
+                .into()
         }
         _ => format!("{}, is the last that may have lost the game.\n", that_move()),
     }

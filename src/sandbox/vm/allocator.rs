@@ -229,7 +229,7 @@ impl Allocator {
     unsafe fn vacate(heap: *mut Allocator, start: u32, end: u32) {
         if (*heap).is_tight && end - start >= HUGE {
             let address = |at: u32| Self::free_at(heap, at).cast();
-            give_back(address(start + 1)..address(end));
+            release_pages(address(start + 1)..address(end));
         }
     }
 
@@ -349,7 +349,7 @@ impl Allocator {
 /// # Safety
 ///
 /// Nothing may rely on their contents.
-pub(super) unsafe fn give_back(part: Range<*mut u8>) {
+pub(super) unsafe fn release_pages(part: Range<*mut u8>) {
     const LARGEST_PAGE: usize = 64 * 1024;
     let start = part.start.map_addr(|address| address.next_multiple_of(LARGEST_PAGE));
     let length = (part.end.addr() / LARGEST_PAGE * LARGEST_PAGE).saturating_sub(start.addr());

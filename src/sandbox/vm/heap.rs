@@ -7,7 +7,7 @@ use std::{io, ptr, slice};
 
 use memmap2::{MmapMut, MmapOptions};
 
-use super::allocator::{Allocator, UNIT, give_back};
+use super::allocator::{Allocator, UNIT, release_pages};
 use super::native;
 
 /// How far the gaps between a bot's objects may take it past its limit.
@@ -105,7 +105,7 @@ impl Heap {
         if touched > kept {
             let start = self.allocator.cast::<u8>();
             // SAFETY: this part of the map is about to be forgotten anyway.
-            unsafe { give_back(start.add(kept)..start.add(touched)) };
+            unsafe { release_pages(start.add(kept)..start.add(touched)) };
         }
         for span in &image.spans {
             let lines = &image.lines[span.clone()];

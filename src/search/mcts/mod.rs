@@ -97,10 +97,10 @@ impl<P: Position> Search<P> {
             }
             self.visit(rng);
         }
-        self.conclude(rng)
+        self.best_move(rng)
     }
 
-    /// Walks down to a leaf, plays the game out from there, and books the result on the way back.
+    /// Walks down to a leaf, plays the game out from there, and backs the result up.
     #[inline]
     fn visit(&mut self, rng: &mut Rng) {
         let (mut index, mut detour) = (ROOT, None);
@@ -117,10 +117,10 @@ impl<P: Position> Search<P> {
                 break Some(ending);
             }
             if node.is_leaf() {
-                let is_ripe = u64::from(node.visits) >= VISITS_TO_EXPAND * self.position.cost();
+                let can_expand = u64::from(node.visits) >= VISITS_TO_EXPAND * self.position.cost();
                 if node.visits == 0 {
                     break self.plain_ending();
-                } else if !is_ripe || !self.tree.has_room() {
+                } else if !can_expand || !self.tree.has_room() {
                     break None;
                 }
                 self.expand(index);
@@ -142,15 +142,15 @@ impl<P: Position> Search<P> {
     }
 
     /// The child to walk to, and the draw if it is a detour. A proven draw has nothing more to
-    /// teach, so when UCT picks one, the draw is booked and the walk goes on to an unproven move.
+    /// teach, so when UCT picks one, the draw is recorded and the walk goes on to an unproven move.
     #[inline]
     fn step(&mut self, parent: usize) -> (usize, Option<Leaders>) {
         if parent == ROOT && self.is_in_burst() {
             return (self.latest, None);
         }
         let breadth = self.position.breadth();
-        let hopeful = self.tree.select(parent, breadth, |child| !child.is_lost());
-        let child = hopeful.unwrap_or_else(|| self.tree.next_in_turn(parent));
+        let not_lost = self.tree.select(parent, breadth, |child| !child.is_lost());
+        let child = not_lost.unwrap_or_else(|| self.tree.next_in_turn(parent));
         if let Some(draw) = self.tree.node(child).ending()
             && let Some(other) = self.tree.select(parent, breadth, |it| it.ending().is_none())
         {
@@ -185,7 +185,7 @@ impl<P: Position> Search<P> {
     }
 
     /// The quickest proven win, else the most visited move that is not lost, else the slowest loss.
-    fn conclude(&self, rng: &mut Rng) -> (Cell, Evaluation) {
+    fn best_move(&self, rng: &mut Rng) -> (Cell, Evaluation) {
         let proven = |node: &Node| node.ending().map(|ending| score_for(node.seat, ending));
         let is_solved = self.tree.children(ROOT).iter().all(|child| child.ending().is_some());
         let evidence = |node: &Node| if is_solved { (0, 0) } else { (node.visits, node.points) };

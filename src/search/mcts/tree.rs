@@ -140,7 +140,7 @@ impl Tree {
         parent.children().start + parent.visits as usize % parent.children().len()
     }
 
-    /// Books a visit in which `leaders` came first.
+    /// Records a visit in which `leaders` came first.
     #[inline]
     pub fn credit(&mut self, index: usize, leaders: Leaders) {
         /// [`WIN_POINTS`] divided by the number of leaders.

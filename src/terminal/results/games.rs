@@ -8,7 +8,7 @@ use crate::competition::{self, Tiles};
 use crate::store::{RunSpec, StoredGame};
 use crate::support::{Problem, text};
 use crate::terminal::style::padded;
-use crate::terminal::{BOLD, Console, Seated, Viewer, paint};
+use crate::terminal::{BOLD, Console, SeatLabels, Viewer, paint};
 
 /// Lays out a list of games line by line, as it may have millions.
 pub(crate) struct GameList<'a> {
@@ -59,10 +59,11 @@ pub(crate) fn show_game(
     delay: Option<Duration>,
 ) -> Result<(), Problem> {
     let pieces = spec.lineup.config.shown_pieces();
-    let seated = Seated { roster: &spec.lineup.entrants, seating: game.fixture.seating, pieces };
-    let mut viewer = Viewer::new(console, seated);
+    let labels =
+        SeatLabels { roster: &spec.lineup.entrants, seating: game.fixture.seating, pieces };
+    let mut viewer = Viewer::new(console, labels);
     viewer.delay = delay;
-    let names: Vec<_> = seated.seats().map(|seat| seated.name(seat)).collect();
+    let names: Vec<_> = labels.seats().map(|seat| labels.name(seat)).collect();
     viewer.say(&format!("\nGame {}: {}\n", game.fixture.id(), names.join(" vs ")))?;
     let mut shown = Ok(());
     let last = competition::frames(spec.rules(), game, Tiles::InEveryFrame, &mut |frame| {

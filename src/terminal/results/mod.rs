@@ -5,5 +5,5 @@ mod notices;
 mod progress;
 
 pub(crate) use games::{GameList, show_game};
-pub(crate) use notices::{describe_run, introduce, note_stored};
+pub(crate) use notices::{describe_run, note_stored, print_overview};
 pub(crate) use progress::RunProgress;

@@ -13,7 +13,7 @@ use crate::tournament::{Format, GameCount};
 const MANY_TABLES: u64 = 1000;
 
 /// Says how many games a tournament or a shard has, and who fails to load.
-pub(crate) fn introduce(console: Console, competition: &Competition) -> io::Result<()> {
+pub(crate) fn print_overview(console: Console, competition: &Competition) -> io::Result<()> {
     let shard = competition.options.shard;
     let (schedule, GameCount { least, likely, most }) =
         (&competition.spec.schedule, competition.tournament.game_count());

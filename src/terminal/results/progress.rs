@@ -23,7 +23,7 @@ pub(crate) struct RunProgress<'a> {
     done: u64,
     /// When the first game that was not reused ended, and how many were done by then.
     start: Option<(Instant, u64)>,
-    next_look: Duration,
+    next_estimate: Duration,
     /// By entrant: its steps and its games. Empty once the advice is given.
     work: Vec<(u64, u64)>,
 }
@@ -31,7 +31,7 @@ pub(crate) struct RunProgress<'a> {
 impl RunProgress<'_> {
     pub fn new(plan: &Plan, games: u64) -> RunProgress<'_> {
         let (progress, work) = (Progress::new(games), vec![(0, 0); plan.lineup.entrants.len()]);
-        RunProgress { plan, progress, games, done: 0, start: None, next_look: FIRST_LOOK, work }
+        RunProgress { plan, progress, games, done: 0, start: None, next_estimate: FIRST_LOOK, work }
     }
 
     #[inline]
@@ -55,22 +55,22 @@ impl RunProgress<'_> {
                 self.start = Some((Instant::now(), self.done));
                 self.progress.restart_estimate();
             }
-            Some((start, before)) if start.elapsed() > self.next_look => {
+            Some((start, before)) if start.elapsed() > self.next_estimate => {
                 let ratio =
                     self.games.saturating_sub(self.done) as f64 / (self.done - before) as f64;
-                self.look(start.elapsed().mul_f64(ratio));
+                self.update_estimate(start.elapsed().mul_f64(ratio));
             }
             Some(_) => {}
         }
     }
 
-    fn look(&mut self, left: Duration) {
-        self.next_look += self.next_look.min(Duration::from_secs(600));
+    fn update_estimate(&mut self, left: Duration) {
+        self.next_estimate += self.next_estimate.min(Duration::from_secs(600));
         if left > LONG && !self.work.is_empty() {
             let format = self.plan.schedule.format.as_ref();
             let scripts = self.plan.lineup.entrants.iter().map(|entrant| entrant.title());
             let advice = advice(left, scripts.zip(std::mem::take(&mut self.work)), format);
-            self.progress.interject(|| warn(&advice));
+            self.progress.suspend(|| warn(&advice));
         } else if !Console::error().is_terminal {
             let (done, games) = (text::grouped(self.done), text::grouped(self.games));
             note(format_args!("{done} of {games} games, about {} left", HumanDuration(left)));

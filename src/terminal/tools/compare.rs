@@ -36,7 +36,7 @@ pub(crate) fn describe_comparison(result: &ComparisonResult, plan: &Plan) -> Str
             format!("It cannot be decided which is stronger: the games only repeat. {variety}\n")
         }
         StopReason::OutOfGames => {
-            "It is not clear yet which is stronger. Raise --games to go on.\n".into()
+            "It is not clear yet which is stronger. Raise --games to continue.\n".into()
         }
     };
     lines += &format!(

@@ -26,7 +26,7 @@ pub(crate) fn describe_profile(profile: &Profile, source: &SourceFiles) -> Strin
             profile.percent(function.total_steps),
         ]
     });
-    let heading = ["Function", "Place", "Own steps", "Share", "With its calls"];
+    let heading = ["Function", "Location", "Own steps", "Share", "With its calls"];
     let mut text = plain_table(&heading, rows, |column| column < 2);
     if let more @ 1.. = profile.functions.len().saturating_sub(MOST_FUNCTIONS) {
         text += &format!("and {}, which --json lists\n", counted(more, "cheaper function"));

@@ -84,7 +84,7 @@ fn summary(solution: &Solution, piece: &Piece) -> String {
         let open = if solution.value.is_some() { "some moves" } else { "the position" };
         let nodes = text::counted(solution.nodes, "node");
         lines += &format!(
-            "The budget of {nodes} ran out with {open} unsolved. Raise --nodes to go on.\n"
+            "The budget of {nodes} ran out with {open} unsolved. Raise --nodes to continue.\n"
         );
     }
     lines

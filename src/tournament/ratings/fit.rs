@@ -4,7 +4,7 @@ use super::curvature::Curvature;
 
 const MAX_STEPS: usize = 200;
 /// A step this short ends the search. It is about a millionth of an Elo point.
-const SETTLED: f64 = 1e-8;
+const TOLERANCE: f64 = 1e-8;
 /// A rough direction will do, since the next step corrects it.
 const STEP_TOLERANCE: f64 = 1e-2;
 
@@ -60,12 +60,12 @@ impl Model {
             let (slope, curvature) = self.slope_and_curvature(&strengths);
             let step = curvature.solve(&slope, STEP_TOLERANCE);
             let shifts = self.links.iter().map(|link| (step[link.first] - step[link.second]).abs());
-            let reach = shifts.fold(SETTLED, f64::max);
+            let reach = shifts.fold(TOLERANCE, f64::max);
             let share = libm::log1p(reach) / reach;
             for (strength, change) in strengths.iter_mut().zip(&step) {
                 *strength += share * change;
             }
-            if step.iter().all(|change| change.abs() < SETTLED) {
+            if step.iter().all(|change| change.abs() < TOLERANCE) {
                 break;
             }
         }
@@ -79,9 +79,9 @@ impl Model {
             Curvature::new(self.players, self.prior, self.links.len()).anchored(&self.anchors);
         for &Link { first, second, games, points } in &self.links {
             let chance = 1.0 / (1.0 + libm::exp(strengths[second] - strengths[first]));
-            let surprise = points - games * chance;
-            slope[first] += surprise;
-            slope[second] -= surprise;
+            let residual = points - games * chance;
+            slope[first] += residual;
+            slope[second] -= residual;
             curvature.join(first, second, games * chance * (1.0 - chance));
         }
         (slope, curvature)

@@ -12,7 +12,7 @@ const WIDEST_GAP: u64 = 100;
 /// in the `rounds` so far.
 ///
 /// Matching takes cubic time, so a large field is paired in blocks of neighbours. That forces no
-/// rematch: nobody has met half of a block, so by Dirac's theorem a cycle of strangers runs through
+/// rematch: nobody has met half of a block, so by Dirac's theorem a cycle of new pairings runs through
 /// all of it.
 pub(super) fn pair(
     halves: &[u64],

@@ -33,7 +33,7 @@ pub(super) fn draw(entrants: usize, seats: usize, count: usize, rng: &mut Rng) -
         queue.extend(&everyone);
     }
     for start in (0..count * seats).step_by(seats) {
-        let mut table = sample.least_acquainted(&mut queue[start..], seats);
+        let mut table = sample.least_met(&mut queue[start..], seats);
         while !sample.is_new(&table) {
             table = sorted((0..seats).map(|seat| {
                 everyone.swap(seat, seat + rng.below(entrants - seat));
@@ -63,7 +63,7 @@ impl Sample {
 
     /// Moves to the front of `queue` a table of entrants who have seldom met. As the queue runs
     /// out, it may be one that cannot be used.
-    fn least_acquainted(&self, queue: &mut [usize], seats: usize) -> Seating {
+    fn least_met(&self, queue: &mut [usize], seats: usize) -> Seating {
         for seat in 1..seats {
             let (seated, waiting) = queue.split_at_mut(seat);
             let acquaintance = |candidate: usize| {

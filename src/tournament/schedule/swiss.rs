@@ -58,7 +58,7 @@ impl Swiss {
 
         let halves: Vec<u64> =
             order.iter().map(|&entrant| tally.score(entrant).parts / (POINT / 2)).collect();
-        let played = |one: usize, other: usize| tally.meeting(order[one], order[other]).games;
+        let played = |one: usize, other: usize| tally.head_to_head(order[one], order[other]).games;
         let pairs =
             matching::pair(&halves, self.rounds.len(), |one, other| played(one, other) / games);
         let (mut tables, mut series) = (Vec::new(), Vec::new());

@@ -97,7 +97,7 @@ impl OpenGames {
                 .iter()
                 .position(|(game, used)| !game.is_under_way() || used.elapsed() > IDLE);
             self.0.remove(spare.ok_or_else(|| {
-                let message = format!("{MAX_GAMES} games are under way");
+                let message = format!("{MAX_GAMES} games are in progress");
                 ApiError::new(StatusCode::TOO_MANY_REQUESTS, message)
                     .help("finish one, or close one on the start page")
             })?);

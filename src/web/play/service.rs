@@ -51,7 +51,7 @@ impl PlayService {
     pub fn new(args: ServeArgs, first: Plan, inputs: &Inputs, record: PlayerRecord) -> PlayService {
         PlayService {
             next_seed: first.schedule.seed.into(),
-            words: WordSource::of_launch(inputs).into(),
+            words: WordSource::from_inputs(inputs).into(),
             given_list: first
                 .settings
                 .file(&WORD_LIST)
@@ -121,7 +121,7 @@ impl PlayService {
         if path != *lock(&self.given_list) {
             let mut inputs = self.args.inputs();
             self.args.plan(&mut inputs)?;
-            self.use_list(WordSource::of_launch(&inputs));
+            self.use_list(WordSource::from_inputs(&inputs));
             *lock(&self.given_list) = path;
         }
         Ok(())
@@ -133,7 +133,7 @@ impl PlayService {
         name: &str,
         bytes: Bytes<'_>,
     ) -> Result<ListView, ApiError> {
-        Ok(self.use_list(WordSource::of_upload(name, bytes)?))
+        Ok(self.use_list(WordSource::from_upload(name, bytes)?))
     }
 
     pub(in crate::web) fn reread_list(&self) -> Result<ListView, ApiError> {

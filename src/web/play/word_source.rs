@@ -28,11 +28,11 @@ pub(in crate::web) struct ListView {
 }
 
 impl WordSource {
-    pub fn of_launch(inputs: &Inputs) -> WordSource {
+    pub fn from_inputs(inputs: &Inputs) -> WordSource {
         WordSource { file: list_file::loaded(inputs), is_in_browser: false }
     }
 
-    pub fn of_upload(name: &str, bytes: Bytes<'_>) -> Result<WordSource, Problem> {
+    pub fn from_upload(name: &str, bytes: Bytes<'_>) -> Result<WordSource, Problem> {
         let name = text::one_line(&files::file_name(Path::new(name)), 200);
         Ok(WordSource { file: Some(list_file::parse(&name, bytes)?.into()), is_in_browser: true })
     }
@@ -40,9 +40,9 @@ impl WordSource {
     /// Reads the list given at launch again. An uploaded list is unchanged.
     pub fn reread(
         self,
-        launch: impl FnOnce() -> Result<Inputs, Problem>,
+        read_inputs: impl FnOnce() -> Result<Inputs, Problem>,
     ) -> Result<WordSource, Problem> {
-        if self.is_in_browser { Ok(self) } else { Ok(WordSource::of_launch(&launch()?)) }
+        if self.is_in_browser { Ok(self) } else { Ok(WordSource::from_inputs(&read_inputs()?)) }
     }
 
     pub fn describe(&self) -> ListView {

@@ -1,7 +1,7 @@
 //! A report as one page that works from disk, or as one for each entrant.
 
 use super::{MOST_NODES, Report, selection};
-use crate::analysis::blame::{BlunderFinder, blunder_finder};
+use crate::analysis::blunder::{BlunderFinder, blunder_finder};
 use crate::report::Audience;
 use crate::store::{Run, StoredGame};
 use crate::support::Problem;

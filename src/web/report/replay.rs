@@ -4,7 +4,7 @@ use serde::Serialize;
 use sha2::{Digest, Sha256};
 
 use super::{Report, disclosure};
-use crate::analysis::blame::{BlunderFinder, Finding};
+use crate::analysis::blunder::{BlunderFinder, Finding};
 use crate::competition::{self, Tiles};
 use crate::executor::{Frame, FrameEvent, Lineup};
 use crate::report::{ADDRESS_LENGTH, Audience};

@@ -17,7 +17,7 @@ pub(super) fn rule(standings: &Standings) -> &'static str {
     if standings.bracket.is_empty() {
         "each bot's forfeits, losses, wins and draws in turn, so that every bot has some of each"
     } else {
-        "those of the latest rounds, and each bot's commonest forfeit"
+        "those of the latest rounds, and each bot's most common forfeit"
     }
 }
 

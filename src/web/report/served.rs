@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::replay::ReportedGame;
 use super::{MOST_NODES, Report, selection};
-use crate::analysis::blame::blunder_finder;
+use crate::analysis::blunder::blunder_finder;
 use crate::report::Audience;
 use crate::store::{Run, StoredGame};
 use crate::support::Problem;

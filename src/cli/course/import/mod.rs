@@ -30,7 +30,7 @@ pub(in crate::cli) struct Import {
     /// "2026-03-01 17:00" [default: that of the last import]
     #[arg(long, value_name = "TIME")]
     due: Option<String>,
-    /// Let a late attempt replace one that was on time. It holds until --due or --no-accept-late
+    /// Let a late attempt replace one that was on time. It applies until --due or --no-accept-late
     /// is given
     #[arg(long)]
     accept_late: bool,

@@ -66,7 +66,8 @@ pub(super) fn install(
 impl Folder<'_> {
     /// What is in it, by its path within it. Hidden folders are not part of a bot.
     fn contents(&self) -> Vec<(String, DirEntry)> {
-        let is_seen = |it: &DirEntry| !files::is_clutter(it.path()) || output::is_draft(it.path());
+        let is_seen =
+            |it: &DirEntry| !files::is_clutter(it.path()) || output::is_temp_file(it.path());
         let walk = WalkDir::new(self.path).min_depth(1).sort_by_file_name().into_iter();
         let named =
             |it: DirEntry| (names::composed(&bot_files::module_path(it.relative_path())), it);
@@ -96,7 +97,7 @@ impl Folder<'_> {
         // A folder comes after what is in it.
         for (name, item) in self.contents().iter().rev() {
             let (path, is_folder) = (item.path(), item.file_type().is_dir());
-            if output::is_draft(path) {
+            if output::is_temp_file(path) {
                 self.writer.remove(path)?;
                 continue;
             }

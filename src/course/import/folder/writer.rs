@@ -36,7 +36,7 @@ impl ClassWriter {
         if was_interrupted {
             let walks = [WalkDir::new(root).max_depth(1), WalkDir::new(writer.path(STORE))];
             let mut temporary =
-                walks.into_iter().flatten().flatten().filter(|it| output::is_draft(it.path()));
+                walks.into_iter().flatten().flatten().filter(|it| output::is_temp_file(it.path()));
             temporary.try_for_each(|file| writer.remove(file.path()))?;
         }
         Ok(writer)

@@ -12,7 +12,7 @@ pub(crate) fn playout(
     mover: Seat,
     rng: &mut Rng,
 ) -> Option<Seat> {
-    let (mut room, mut seat) = (Room::of(boards), mover.index() & 1);
+    let (mut room, mut seat) = (FreeSpots::of(boards), mover.index() & 1);
     let mut small = match bits::count_of_nine(boards.active) {
         1 => bits::nth_of_nine(boards.active, 0),
         _ => room.pick_board(rng.bits() as u32),
@@ -41,20 +41,23 @@ fn below(random: u32, bound: u64) -> u64 {
 
 /// How many spots can still be played in each small board, kept so that a free choice takes no
 /// loop. Its unpredictable branches would cost more than all the rest of a playout.
-struct Room {
+struct FreeSpots {
     spots: [u8; 9],
     /// Byte `n` is the sum of `spots` after board `n`.
     after: u64,
 }
 
-impl Room {
+impl FreeSpots {
     #[inline]
-    fn of(boards: &Boards) -> Room {
+    fn of(boards: &Boards) -> FreeSpots {
         let spots = std::array::from_fn(|small| {
             let is_open = boards.closed >> small & 1 == 0;
             u8::from(is_open) * bits::count_of_nine(boards.empty_spots(small)) as u8
         });
-        Room { spots, after: (0..9).map(|small| u64::from(spots[small]) * BEFORE[small]).sum() }
+        FreeSpots {
+            spots,
+            after: (0..9).map(|small| u64::from(spots[small]) * BEFORE[small]).sum(),
+        }
     }
 
     #[inline]

@@ -29,7 +29,7 @@ export class GameView {
     else
       this.board.show(positionAt(replay, count), {
         turn,
-        blunder: latest?.threw ? latest.cell : undefined,
+        blunder: latest?.missed_result ? latest.cell : undefined,
       });
     fill(this.seats, seatList(game, count));
 

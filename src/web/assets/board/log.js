@@ -97,11 +97,13 @@ export class Log {
         h("b", {}, isMove ? played.move : describeMove(game, played)),
         h("span", { class: "muted" }, remarks),
       ),
-      played.threw &&
+      played.missed_result &&
         h(
           "p",
-          { class: "threw" },
-          played.threw === "win" ? "This move missed a forced win." : "This move lost the game.",
+          { class: "blunder-note" },
+          played.missed_result === "win"
+            ? "This move missed a forced win."
+            : "This move lost the game.",
         ),
     );
   }

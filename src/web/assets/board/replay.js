@@ -85,7 +85,7 @@ export function does(seat, verb) {
 }
 
 /** @param {Seat} seat @param {Api.Failure} failure */
-export function describeFailure(seat, { reason }) {
+function describeFailure(seat, { reason }) {
   return `${does(seat, "forfeit")} (${reason})`;
 }
 

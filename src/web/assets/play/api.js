@@ -47,7 +47,7 @@ export async function call(method, path, body) {
     .catch(() => {
       waitForServer();
       throw new Error(
-        "The server does not answer. Start ttt serve again, and this page will reconnect.",
+        "The server is not responding. Start ttt serve again, and this page will reconnect.",
       );
     });
   if (!answer.error) return answer;

@@ -4,7 +4,7 @@ import { h } from "../common/dom.js";
 import { announce } from "../common/frame.js";
 
 /** The last seconds, in which the clock stands out. */
-const HURRY = 10;
+const WARNING_SECONDS = 10;
 
 export class Clock {
   element = h("b", { class: "clock", role: "timer" });
@@ -41,7 +41,8 @@ export class Clock {
       .join(":");
     if (text === this.element.textContent) return;
     this.element.textContent = text;
-    this.element.classList.toggle("hurry", seconds <= HURRY);
-    if (seconds === HURRY && this.deadline !== Infinity) announce(`${HURRY} seconds left.`);
+    this.element.classList.toggle("hurry", seconds <= WARNING_SECONDS);
+    if (seconds === WARNING_SECONDS && this.deadline !== Infinity)
+      announce(`${WARNING_SECONDS} seconds left.`);
   }
 }

@@ -94,7 +94,7 @@ export function gameMenu(connection, clearNews) {
     { role: "group", "aria-label": "Read Word List" },
     h("p", {}, "Read Word List"),
     button("Choose a file…", () => picker.click()),
-    button("Read the present one again", () => deal(reread(() => picker.click()))),
+    button("Reload the current list", () => deal(reread(() => picker.click()))),
   );
   const items = h(
     "div",

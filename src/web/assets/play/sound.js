@@ -4,7 +4,7 @@ import { button } from "../common/dom.js";
 import { preference } from "../common/frame.js";
 
 /** @type {Record<"accepted" | "rejected", { wave: OscillatorType, hertz: number[] }>} */
-const TUNES = {
+const SOUNDS = {
   accepted: { wave: "sine", hertz: [659, 988] },
   rejected: { wave: "triangle", hertz: [196, 147] },
 };
@@ -14,15 +14,15 @@ let isMuted = preference("muted") === "true";
 /** @type {AudioContext | undefined} */
 let audio;
 
-/** @param {keyof TUNES} name */
+/** @param {keyof SOUNDS} name */
 export function sound(name) {
   if (isMuted) return;
   const context = (audio ??= new AudioContext());
   context.resume();
-  TUNES[name].hertz.forEach((frequency, note) => {
+  SOUNDS[name].hertz.forEach((frequency, note) => {
     const start = context.currentTime + note * NOTE_SECONDS;
     const [tone, volume] = [
-      new OscillatorNode(context, { type: TUNES[name].wave, frequency }),
+      new OscillatorNode(context, { type: SOUNDS[name].wave, frequency }),
       new GainNode(context, { gain: 0 }),
     ];
     volume.gain

@@ -4,7 +4,7 @@
 import { preference } from "../common/frame.js";
 
 /** Who takes the first seat in each mode, and who the others. @type {Record<string, string[]>} */
-const SEATED = {
+const DEFAULT_PLAYERS = {
   computer: ["human", "difficulty/Adaptive"],
   people: ["human", "human"],
   watch: ["strategist", "random"],
@@ -68,13 +68,13 @@ export class Answers {
 
   /** The others keep their pieces and their players. @param {number} at */
   removeSeat(at) {
-    this.allSeats.forEach((seat, place) => (seat.players[this.mode] ??= this.usualPlayer(place)));
+    this.allSeats.forEach((seat, place) => (seat.players[this.mode] ??= this.defaultPlayer(place)));
     this.allSeats.splice(at, 1);
   }
 
   /** @param {number} at */
-  usualPlayer(at) {
-    return SEATED[this.mode][Math.min(at, 1)];
+  defaultPlayer(at) {
+    return DEFAULT_PLAYERS[this.mode][Math.min(at, 1)];
   }
 
   /**
@@ -82,8 +82,8 @@ export class Answers {
    * @param {number} at
    */
   player(at) {
-    const chosen = this.allSeats[at].players[this.mode] ?? this.usualPlayer(at);
-    return this.form.players.some(({ id }) => id === chosen) ? chosen : this.usualPlayer(1);
+    const chosen = this.allSeats[at].players[this.mode] ?? this.defaultPlayer(at);
+    return this.form.players.some(({ id }) => id === chosen) ? chosen : this.defaultPlayer(1);
   }
 
   /** @returns {Api.GameRequest} */

@@ -12,9 +12,9 @@ import { Clock } from "./clock.js";
 import { gameMenu, takeListNews } from "./game_menu.js";
 import { footnotes, uncountedNews } from "./records.js";
 import { muteButton, sound } from "./sound.js";
-import { Speller } from "./speller.js";
+import { WordInput } from "./word_input.js";
 
-/** @typedef {import("./speller.js").Spelling} Spelling */
+/** @typedef {import("./word_input.js").PartialWord} PartialWord */
 
 /** How long a judged word stays lit, in milliseconds. */
 const GLOW = 700;
@@ -34,7 +34,7 @@ export class WordGame {
   side = h("div", { class: "side" });
   /** The phase that is drawn. */
   phase = "";
-  spelling = new AbortController();
+  inputLifetime = new AbortController();
   glow = 0;
 
   /** @param {import("./connection.js").Connection} connection */
@@ -47,7 +47,7 @@ export class WordGame {
     const bar = h(
       "div",
       { class: "dashboard" },
-      gameMenu(connection, () => this.say("", this.speller?.hint ?? "")),
+      gameMenu(connection, () => this.say("", this.wordInput?.hint ?? "")),
       gauge("Time", this.clock.element),
       gauge("Score", this.score),
       muteButton(),
@@ -59,7 +59,7 @@ export class WordGame {
       this.side,
     );
     connection.onchange = () => this.show();
-    connection.leaving.addEventListener("abort", () => this.spelling.abort());
+    connection.leaving.addEventListener("abort", () => this.inputLifetime.abort());
     // A phone that is turned keeps its place in the page, which may then be below the grid.
     const onturn = () => scrollTo(0, 0);
     const { leaving: signal } = connection;
@@ -130,7 +130,7 @@ export class WordGame {
     const { view } = this.connection;
     const { turn, seats } = view;
     this.phase = phaseOf(view);
-    this.spelling.abort();
+    this.inputLifetime.abort();
     clearTimeout(this.glow);
     clearAnnouncements();
     this.letters = new Letters(view.replay.start);
@@ -149,18 +149,18 @@ export class WordGame {
 
   showRound() {
     const { neighbours, warnings } = this.connection.view;
-    this.spelling = new AbortController();
+    this.inputLifetime = new AbortController();
     this.letters.element.classList.add("spelling");
     const listener = {
-      onchange: (/** @type {Spelling} */ word) => this.spell(word),
-      onword: (/** @type {Spelling} */ word) => this.submit(word),
+      onchange: (/** @type {PartialWord} */ word) => this.spell(word),
+      onword: (/** @type {PartialWord} */ word) => this.submit(word),
     };
-    this.speller = new Speller(this.letters, neighbours, listener, this.spelling.signal);
+    this.wordInput = new WordInput(this.letters, neighbours, listener, this.inputLifetime.signal);
     fill(this.slot, this.ribbon);
     const news = takeListNews();
     const showNotes = () => document.getElementById("notes")?.scrollIntoView({ block: "nearest" });
     const notes = warnings.length > 0 && button("Show the notes", showNotes, { class: "link" });
-    this.say("", news ? [`${news} `, notes] : this.speller.hint);
+    this.say("", news ? [`${news} `, notes] : this.wordInput.hint);
   }
 
   /**
@@ -205,30 +205,30 @@ export class WordGame {
     announce(`${news.headline}. ${news.detail}`);
   }
 
-  /** @param {Spelling} word */
+  /** @param {PartialWord} word */
   spell({ text, path }) {
     clearTimeout(this.glow);
     this.letters.light(path);
-    this.say(text, this.speller?.hint ?? "");
+    this.say(text, this.wordInput?.hint ?? "");
   }
 
   /** @param {string} word @param {string | import("../common/dom.js").Child[]} remark */
-  say(word, remark, mood = "") {
-    fill(set(this.ribbon, { class: `ribbon ${mood}` }), h("b", {}, word), h("span", {}, remark));
+  say(word, remark, verdict = "") {
+    fill(set(this.ribbon, { class: `ribbon ${verdict}` }), h("b", {}, word), h("span", {}, remark));
   }
 
-  /** @param {Spelling} spelling */
+  /** @param {PartialWord} entered */
   async submit({ text, path, isTyped }) {
     const { connection, letters, phase } = this;
-    /** @param {"accepted" | "rejected"} mood @param {string} remark */
-    const judge = (mood, remark, word = text, lit = path) => {
-      sound(mood);
+    /** @param {"accepted" | "rejected"} verdict @param {string} remark */
+    const judge = (verdict, remark, word = text, lit = path) => {
+      sound(verdict);
       // The word may have ended the round, and the next player must not learn it.
       if (phase !== this.phase) return;
       announce(`${word}: ${remark}`);
-      if (this.speller?.word.text) return;
-      this.say(word, remark, mood);
-      letters.light(lit, mood);
+      if (this.wordInput?.word.text) return;
+      this.say(word, remark, verdict);
+      letters.light(lit, verdict);
       this.glow = setTimeout(() => letters.light([]), GLOW);
     };
     const action = isTyped

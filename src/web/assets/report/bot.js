@@ -66,7 +66,7 @@ function forfeits({ forfeit, score, fails_to_load, load_failure }) {
     h(
       "p",
       {},
-      `It forfeited ${grouped(score.forfeits)} of ${counted(score.games, "game")}. The commonest cause (${failure.reason}, ${counted(count, "time")}):`,
+      `It forfeited ${grouped(score.forfeits)} of ${counted(score.games, "game")}. The most common cause (${failure.reason}, ${counted(count, "time")}):`,
     ),
     fault(failure),
     game !== null && h("a", { href: gameAddress(game) }, "Watch a game that it forfeited"),

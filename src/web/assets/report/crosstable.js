@@ -89,7 +89,7 @@ export function crosstable(parts) {
     "ahead",
   );
   const note =
-    "In 2–1–0, the row's player came ahead in 2 games, tied 1 and came behind in 0. A cell leads to its games.";
+    "In 2–1–0, the row's player came ahead in 2 games, tied 1 and came behind in 0. Click a cell to see its games.";
   return card(
     "Crosstable",
     h("p", { class: "muted small" }, note),

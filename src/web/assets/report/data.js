@@ -74,7 +74,7 @@ function embedded(id) {
 /** @param {string} path */
 async function fetched(path) {
   const response = await fetch(`/api/${path}`).catch(() => null);
-  if (!response?.ok) throw new Error("The server does not give this. Is ttt serve still running?");
+  if (!response?.ok) throw new Error("The server did not respond. Is ttt serve still running?");
   return response.json();
 }
 

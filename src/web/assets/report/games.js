@@ -62,8 +62,7 @@ function gameList({ player, opponent, result }) {
         (!result || RESULTS[result](game, at)),
     );
   const numbers = [...report.games.keys()].filter((number) => isWanted(report.games[number]));
-  const scope =
-    report.owner !== null && `This page has the games of ${title(report.owner)} alone. `;
+  const scope = report.owner !== null && `This page has only the games of ${title(report.owner)}. `;
   const hasDetail = report.games.some((game) => game.id || game.round !== undefined);
   /** @type {[string, string][]} */
   const columns = [

@@ -20,7 +20,7 @@ const MOST_WORDS = 8;
 function forAudience(game) {
   const moves = game.replay.moves.map(({ failure, ...move }) => ({
     ...move,
-    threw: undefined,
+    missed_result: undefined,
     failure: failure && { ...failure, message: null, advice: null },
   }));
   return { ...game, replay: { ...game.replay, moves } };

@@ -20,7 +20,7 @@ function describeOpening({ replay: { opening } }) {
 function describeLoss({ replay, loss, seats, places }) {
   if (!loss) return null;
   if (loss.kind === "many_seats")
-    return "No move is marked: the solver takes games of two players only.";
+    return "No move is marked: the solver handles only two-player games.";
   const { name } = seats[places?.findIndex((place) => place > 1) ?? 0];
   if (loss.kind === "from_the_start")
     return replay.opening
@@ -40,7 +40,7 @@ export async function replayPage(number, notices, leaving) {
   const game = await loadGame(number);
   const { id, seats } = report.games[number];
   const playback = new Playback(game, leaving);
-  const blunder = game.replay.moves.findIndex((step) => step.threw);
+  const blunder = game.replay.moves.findIndex((step) => step.missed_result);
   if (blunder >= 0) {
     const label = game.places?.includes(2) ? "Go to the losing move" : "Go to the missed win";
     playback.buttons.append(button(label, () => playback.seek(blunder + 1)));

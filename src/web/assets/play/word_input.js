@@ -11,21 +11,21 @@ const DRAG_STEP = 0.1;
 
 const HINTS = {
   idle: "Drag across letters, tap them, or type a word.",
-  dragging: "Let go to hand it in.",
+  dragging: "Release to submit it.",
   started: "Tap the next letter.",
-  tapping: "Tap the last tile again, or press Enter, to hand it in.",
-  typing: "Press Enter to hand it in.",
+  tapping: "Tap the last tile again, or press Enter, to submit it.",
+  typing: "Press Enter to submit it.",
 };
 
 /**
  * A word that is being spelled.
- * @typedef {object} Spelling
+ * @typedef {object} PartialWord
  * @property {string} text
  * @property {number[]} path The tiles to light. Of typed text, they may be only its start.
  * @property {boolean} isTyped
  */
 
-export class Speller {
+export class WordInput {
   /** @type {number[]} */
   path = [];
   /** @type {{ at: DOMPoint, tile: number, hasMoved: boolean, wasLast: boolean } | null} */
@@ -43,8 +43,8 @@ export class Speller {
   /**
    * @param {import("../board/letters.js").Letters} letters
    * @param {number[][]} neighbours By tile, those that may follow it.
-   * @param {{ onchange: (word: Spelling) => void, onword: (word: Spelling) => void }} listener
-   * @param {AbortSignal} signal Ends the spelling.
+   * @param {{ onchange: (word: PartialWord) => void, onword: (word: PartialWord) => void }} listener
+   * @param {AbortSignal} signal Removes the listeners.
    */
   constructor(letters, neighbours, listener, signal) {
     this.letters = letters;
@@ -67,7 +67,7 @@ export class Speller {
     if (matchMedia("(pointer: fine)").matches) queueMicrotask(() => this.focusField());
   }
 
-  /** @returns {Spelling} */
+  /** @returns {PartialWord} */
   get word() {
     const typed = this.field.value.trim();
     return {

@@ -24,9 +24,9 @@ const LEAST_RESERVE: Duration = Duration::from_millis(20);
 /// Answers for a player that has run out of time or steps.
 const SUBSTITUTE: Builtin = Builtin::Blocker;
 
-/// What a player has done for its manager.
+/// The totals of one run of `ttt engine`.
 #[derive(Default, Serialize)]
-pub(crate) struct Tally {
+pub(crate) struct EngineStats {
     pub moves: u64,
     /// Those of them that it did not find in time.
     pub substituted: u64,
@@ -34,13 +34,13 @@ pub(crate) struct Tally {
     pub failure: Option<String>,
 }
 
-pub(super) struct Thinker {
+pub(super) struct EnginePlayer {
     /// The rules in force, and the player.
     plan: Plan,
     /// The player's game, if it is waiting for its opponent's move.
     waiting: Option<Waiting>,
     sessions: u64,
-    pub tally: Tally,
+    pub stats: EngineStats,
 }
 
 struct Waiting {
@@ -50,16 +50,21 @@ struct Waiting {
     time: Duration,
 }
 
-/// What the player has to say.
-pub(super) struct Thought {
+/// The player's move and its prints.
+pub(super) struct Answer {
     /// Else why the player has failed.
     pub chosen: Result<Cell, String>,
     pub printed: String,
 }
 
-impl Thinker {
-    pub fn new(plan: &Plan) -> Thinker {
-        Thinker { plan: plan.clone(), waiting: None, sessions: 0, tally: Tally::default() }
+impl EnginePlayer {
+    pub fn new(plan: &Plan) -> EnginePlayer {
+        EnginePlayer {
+            plan: plan.clone(),
+            waiting: None,
+            sessions: 0,
+            stats: EngineStats::default(),
+        }
     }
 
     /// Forgets the game under way. The next is played by these rules.
@@ -78,7 +83,7 @@ impl Thinker {
     }
 
     /// The move after `moves`, which have been checked, within `time` from now.
-    pub fn think(&mut self, moves: &[Cell], time: Duration) -> Result<Thought, Problem> {
+    pub fn choose(&mut self, moves: &[Cell], time: Duration) -> Result<Answer, Problem> {
         let (start, reserve) = (Instant::now(), (time / 10).max(LEAST_RESERVE).min(time / 2));
         let known = moves.split_last().map(|(_, earlier)| earlier);
         let goes_on = |it: &Waiting| Some(&it.moves[..]) == known && it.time <= 2 * time;
@@ -108,23 +113,23 @@ impl Thinker {
                 FrameEvent::Forfeited(it)
                     if !matches!(it.fault.reason(), Reason::Steps | Reason::Clock) =>
                 {
-                    let failure = self.tally.failure.insert(it.fault.to_string());
-                    return Ok(Thought { chosen: Err(failure.clone()), printed });
+                    let failure = self.stats.failure.insert(it.fault.to_string());
+                    return Ok(Answer { chosen: Err(failure.clone()), printed });
                 }
                 _ => {}
             }
         }
-        self.tally.moves += 1;
+        self.stats.moves += 1;
         if let Some((cell, waiting)) = chosen.zip(waiting) {
             self.waiting = Some(Waiting { moves: [moves, &[cell]].concat(), ..waiting });
-            return Ok(Thought { chosen: Ok(cell), printed });
+            return Ok(Answer { chosen: Ok(cell), printed });
         }
-        self.tally.substituted += 1;
+        self.stats.substituted += 1;
         printed += "The bot ran out of time or steps, so blocker chose this move.\n";
         let mut session = self.session(&Entrant::new("", SUBSTITUTE), moves, time);
         take_turn(&mut *session, &fixture, None)?;
         let chosen = session.record().moves().last().unwrap_or_default().parse();
-        Ok(Thought { chosen: Ok(chosen.map_err(Problem::new)?), printed })
+        Ok(Answer { chosen: Ok(chosen.map_err(Problem::new)?), printed })
     }
 
     /// A game in which `moves` are the opening, and a script's limits fit in `time`.

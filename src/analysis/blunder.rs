@@ -13,8 +13,8 @@ use crate::search::{GameValue, Searchable, Solver};
 use crate::support::Problem;
 
 /// The solver's budget for each position of a lost game, and its table.
-const BLAME_NODES: u64 = 500_000;
-const BLAME_BYTES: usize = 32 << 20;
+const LOSS_NODES: u64 = 500_000;
+const LOSS_BYTES: usize = 32 << 20;
 /// A report looks at thousands of games, so it has a smaller table.
 const REPORT_BYTES: usize = 16 << 20;
 /// Setting up a position takes work for each cell of each line, however easy the position is. A
@@ -45,8 +45,8 @@ pub(crate) enum Finding {
 /// A lost game, and why it was lost.
 pub(crate) struct Loss {
     pub line: LostLine,
-    pub blame: Blame,
-    /// How many moves come before the turn at which to look: that of the blame, else its last.
+    pub cause: LossCause,
+    /// How many moves come before the turn at which to look: that of the cause, else its last.
     pub turn: usize,
     /// The position after each move, from the empty board on.
     pub scenes: Vec<Scene>,
@@ -54,14 +54,14 @@ pub(crate) struct Loss {
 
 /// Why a game was lost.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Blame {
+pub(crate) enum LossCause {
     Forfeit,
     /// The move at that turn lost by force, and these would not have.
     Blunder {
         better: Vec<Cell>,
     },
     /// Best play beats anyone in that seat.
-    Hopeless,
+    ForcedLoss,
     /// The solver cannot tell.
     Unknown,
 }
@@ -75,37 +75,39 @@ pub(crate) fn examine<G: Searchable>(game: &G, line: LostLine) -> Result<Loss, P
         game.play(&mut board, cell).map_err(|_| false_line())?;
         scenes.push(game.scene(&board, None));
     }
-    let (blame, turn) = match board.winner() {
+    let (cause, turn) = match board.winner() {
         _ if line.seat.index() >= game.seats() => return Err(false_line()),
-        None if line.forfeit.is_some() && !board.is_over() => (Blame::Forfeit, line.moves.len()),
+        None if line.forfeit.is_some() && !board.is_over() => {
+            (LossCause::Forfeit, line.moves.len())
+        }
         Some(winner) if winner != line.seat && line.forfeit.is_none() => {
-            find_blame(game, &line, winner)
+            find_cause(game, &line, winner)
         }
         _ => return Err(false_line()),
     };
-    Ok(Loss { line, blame, turn, scenes })
+    Ok(Loss { line, cause, turn, scenes })
 }
 
-fn find_blame<G: Searchable>(game: &G, line: &LostLine, winner: Seat) -> (Blame, usize) {
+fn find_cause<G: Searchable>(game: &G, line: &LostLine, winner: Seat) -> (LossCause, usize) {
     let Some(last) = (line.seat.index()..line.moves.len()).step_by(game.seats()).next_back() else {
-        return (Blame::Hopeless, 0);
+        return (LossCause::ForcedLoss, 0);
     };
     let board_at = |turn: usize| board_after(game, &line.moves[..turn]);
     // What can be told with no solver.
     let missed_block = |turn: usize| {
         let better = blocking_moves(game, &board_at(turn));
         let is_missed = !better.is_empty() && !better.contains(&line.moves[turn]);
-        (if is_missed { Blame::Blunder { better } } else { Blame::Unknown }, turn)
+        (if is_missed { LossCause::Blunder { better } } else { LossCause::Unknown }, turn)
     };
-    let Ok(mut solver) = Solver::new(game, BLAME_BYTES) else { return missed_block(last) };
-    let solve = |board: &Board| solver.verdict(board, BLAME_NODES).ok().flatten();
+    let Ok(mut solver) = Solver::new(game, LOSS_BYTES) else { return missed_block(last) };
+    let solve = |board: &Board| solver.verdict(board, LOSS_NODES).ok().flatten();
     match last_blunder(game, &line.moves, 0, Some(winner), solve) {
         Finding::Blunder { index, .. } => {
-            let better = solver.solve(&board_at(index), 4 * BLAME_NODES);
-            (Blame::Blunder { better: better.iter().flat_map(|it| it.best()).collect() }, index)
+            let better = solver.solve(&board_at(index), 4 * LOSS_NODES);
+            (LossCause::Blunder { better: better.iter().flat_map(|it| it.best()).collect() }, index)
         }
         Finding::Unsolved { index, .. } => missed_block(index),
-        _ => (Blame::Hopeless, last),
+        _ => (LossCause::ForcedLoss, last),
     }
 }
 

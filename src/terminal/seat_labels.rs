@@ -8,17 +8,17 @@ use crate::rules::{Piece, Seat};
 
 /// Who sits where, with which piece.
 #[derive(Clone, Copy)]
-pub(crate) struct Seated<'a> {
+pub(crate) struct SeatLabels<'a> {
     pub roster: &'a [Entrant],
     pub seating: Seating,
     /// Empty in a game that has no use for them.
     pub pieces: &'a [Piece],
 }
 
-impl<'a> Seated<'a> {
-    pub fn of(plan: &'a Plan, seating: Seating) -> Seated<'a> {
+impl<'a> SeatLabels<'a> {
+    pub fn of(plan: &'a Plan, seating: Seating) -> SeatLabels<'a> {
         let pieces = plan.lineup.config.shown_pieces();
-        Seated { roster: &plan.lineup.entrants, seating, pieces }
+        SeatLabels { roster: &plan.lineup.entrants, seating, pieces }
     }
 
     pub fn entrant(&self, seat: Seat) -> &'a Entrant {
