@@ -15,6 +15,7 @@ mod simulate;
 mod solve;
 pub(crate) mod tactics;
 pub(crate) mod trial;
+mod tune;
 
 pub(crate) use ask::{Answer, ask};
 pub(crate) use blunder::{Loss, LossCause};
@@ -27,3 +28,4 @@ pub(crate) use prove::{
 };
 pub(crate) use simulate::filler;
 pub(crate) use solve::{Solved, solve};
+pub(crate) use tune::{TuneResult, tune};

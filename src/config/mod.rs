@@ -14,6 +14,7 @@ mod match_spec;
 pub(crate) mod options;
 mod plan;
 pub(crate) mod player_spec;
+mod ranges;
 pub(crate) mod roster;
 pub(crate) mod values;
 
@@ -22,4 +23,5 @@ pub(crate) use lookup::{EXAMPLES, local_scripts};
 pub(crate) use match_file::RULES_FILE;
 pub(crate) use match_spec::{MatchSpec, Overrides};
 pub(crate) use plan::{Plan, check_support};
+pub(crate) use ranges::OptionRange;
 pub(crate) use roster::HUMAN;

@@ -4,6 +4,7 @@
 mod adjustments;
 mod gradebooks;
 pub(crate) mod lua_code;
+pub(crate) mod option_ranges;
 mod positions;
 mod protocols;
 mod scripts;
@@ -25,6 +26,7 @@ pub const PARSERS: [(&str, Property); 12] = [
     ("players", setup::players),
     ("positions", positions::check),
     ("lua_code", lua_code::check),
+    ("option_ranges", option_ranges::check),
     ("protocols", protocols::check),
     ("match_files", setup::match_files),
     ("word_lists", word_lists::check),

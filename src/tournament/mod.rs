@@ -23,6 +23,7 @@ mod tally;
 mod testing;
 #[cfg(test)]
 mod tests;
+pub(crate) mod tuning;
 
 pub(crate) use config::{Format, Participant, ScheduleConfig};
 pub(crate) use estimate::Estimate;

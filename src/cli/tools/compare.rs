@@ -9,6 +9,7 @@ use super::Jobs;
 use crate::analysis::{self, ComparisonResult};
 use crate::cli::flags::{ProgramFlags, RuleFlags};
 use crate::cli::{Outcome, announce};
+use crate::config::Plan;
 use crate::config::options::{OPENING, OPENINGS};
 use crate::support::Origin;
 use crate::terminal::tools::describe_comparison;
@@ -42,7 +43,7 @@ pub(in crate::cli) struct Compare {
 
 /// The figures are from the first player's side.
 #[derive(Serialize)]
-struct CompareJson<'a> {
+pub(super) struct CompareJson<'a> {
     stronger: Option<&'a str>,
     verdict: &'static str,
     players: [&'a str; 2],
@@ -55,6 +56,42 @@ struct CompareJson<'a> {
     findings: Findings,
     opening: u32,
     seed: u64,
+}
+
+impl<'a> CompareJson<'a> {
+    pub fn of(result: &ComparisonResult, plan: &'a Plan) -> CompareJson<'a> {
+        let &ComparisonResult { verdict, findings, wins: [wins, losses], ref forfeits } = result;
+        let players = [0, 1].map(|entrant| plan.lineup.entrants[entrant].name.as_str());
+        let (verdict, stronger) = match verdict {
+            StopReason::Stronger(entrant) => ("stronger", Some(players[entrant])),
+            StopReason::Tied => ("level", None),
+            StopReason::NothingNew => ("nothing_new", None),
+            StopReason::OutOfGames => ("out_of_games", None),
+        };
+        let [forfeits, opponent_forfeits] =
+            forfeits.each_ref().map(|it| it.as_ref().map_or(0, |(count, _)| *count));
+        CompareJson {
+            stronger,
+            verdict,
+            players,
+            wins,
+            draws: findings.games - wins - losses,
+            losses,
+            forfeits,
+            opponent_forfeits,
+            findings,
+            opening: plan.schedule.opening,
+            seed: plan.schedule.seed,
+        }
+    }
+}
+
+/// The plan with an opening, unless one was asked for.
+pub(super) fn with_default_opening(plan: Plan) -> Plan {
+    match plan.settings.get(&OPENING).or(plan.settings.get(&OPENINGS)) {
+        Some(_) => plan,
+        None => plan.with_opening_up_to(DEFAULT_OPENING),
+    }
 }
 
 impl Compare {
@@ -71,37 +108,13 @@ impl Compare {
             let problem = Origin::of_flag("", &players.join(" ")).problem("compare takes two bots");
             return Err(problem.help("name a built-in or a script for each"));
         }
-        let plan = match plan.settings.get(&OPENING).or(plan.settings.get(&OPENINGS)) {
-            Some(_) => plan,
-            None => plan.with_opening_up_to(DEFAULT_OPENING),
-        };
+        let plan = with_default_opening(plan);
         announce(&plan, &inputs, json)?;
         let mut progress = Progress::new(games);
         let result =
             analysis::compare(&plan, games, &self.jobs.executor(), move || progress.advance())?;
         if json {
-            let ComparisonResult { verdict, findings, wins: [wins, losses], forfeits } = result;
-            let players = [0, 1].map(|entrant| plan.lineup.entrants[entrant].name.as_str());
-            let (verdict, stronger) = match verdict {
-                StopReason::Stronger(entrant) => ("stronger", Some(players[entrant])),
-                StopReason::Tied => ("level", None),
-                StopReason::NothingNew => ("nothing_new", None),
-                StopReason::OutOfGames => ("out_of_games", None),
-            };
-            let [forfeits, opponent_forfeits] = forfeits.map(|it| it.map_or(0, |(count, _)| count));
-            Console::output().json(&CompareJson {
-                stronger,
-                verdict,
-                players,
-                wins,
-                draws: findings.games - wins - losses,
-                losses,
-                forfeits,
-                opponent_forfeits,
-                findings,
-                opening: plan.schedule.opening,
-                seed: plan.schedule.seed,
-            })?;
+            Console::output().json(&CompareJson::of(&result, &plan))?;
         } else {
             Console::output().print(format_args!("\n{}", describe_comparison(&result, &plan)))?;
         }

@@ -8,6 +8,7 @@ mod profile;
 mod prove;
 mod solve;
 mod test;
+mod tune;
 
 use std::path::Path;
 
@@ -28,6 +29,7 @@ pub(super) enum Command {
     Prove(prove::Prove),
     Profile(profile::Profile),
     Compare(compare::Compare),
+    Tune(tune::Tune),
     Solve(solve::Solve),
 }
 
@@ -40,6 +42,7 @@ impl Command {
             Command::Prove(command) => command.run(json),
             Command::Profile(command) => command.run(json),
             Command::Compare(command) => command.run(json),
+            Command::Tune(command) => command.run(json),
             Command::Solve(command) => command.run(json),
         }
     }
