@@ -22,6 +22,7 @@ mod executor;
 pub mod fuzzing;
 #[cfg(all(test, not(fuzzing)))]
 mod fuzzing;
+mod host;
 mod play;
 mod report;
 mod sandbox;

@@ -4,11 +4,59 @@ declare namespace Api {
 
 type Action = { "move": string } | { "path": Array<Cell> } | { "word": string } | "advance" | "begin" | "stop" | "hint" | "undo" | "resign";
 
+type Backlog = {
+/**
+ * Checks, test games and profiles.
+ */
+checks: number, marks: number,
+/**
+ * The versions whose placement has not ended.
+ */
+placements: number, };
+
 type Bonus = "DL" | "DW";
 
 type Cell = string;
 
 type Change = { "replace": Replay } | { "extend": { undone: number, tail: Replay, } };
+
+type ClassAction = { "add": { id: string, name: string, } } | { "set_due": string } | { "set_visibility": Visibility };
+
+type ClassOverview = { title: string, rules: string, seats: number,
+/**
+ * `None` for the teacher.
+ */
+me: Me | null,
+/**
+ * The visitor's own deadline.
+ */
+due: string | null, is_past_due: boolean, max_bytes: number, };
+
+type ClassView = { students: Array<StudentRow>, backlog: Backlog,
+/**
+ * What has lately gone wrong with the machine.
+ */
+trouble: string | null, due: string | null, visibility: Visibility,
+/**
+ * The latest first: a time, and what was done.
+ */
+log: Array<[string, string]>, };
+
+type Cost = {
+/**
+ * Empty for a line.
+ */
+name: string, file: string, line: number, steps: number, share: number, };
+
+type Course = { assignment: Array<Node>, api: Array<Node>, starter: string, };
+
+type Done = {
+/**
+ * A new link, which can be shown only this once.
+ */
+link: string | null, };
+
+type Draft = { files: Record<string, string>, };
 
 type ErrorBody = { error: string, help: string | null,
 /**
@@ -31,6 +79,26 @@ capital: Letter,
 value: number, bonus: Bonus | null, };
 
 type Failure = { reason: string, message: string | null, advice: string | null, line: number | null, source: string | null, };
+
+type Finding = { message: string, file: string | null, line: number | null,
+/**
+ * A forfeit's reason, or `warning`.
+ */
+kind: string, };
+
+type Findings = {
+/**
+ * The failure, if there is one, and then the warnings.
+ */
+problems: Array<Finding>,
+/**
+ * The command that repeats the failure at home.
+ */
+ask: string | null,
+/**
+ * What its trial games showed, in sentences.
+ */
+summary: Array<string>, };
 
 type Form = { rules: FormRules,
 /**
@@ -64,15 +132,57 @@ pieces: Array<Piece> | null,
  */
 fields: Array<[string, FormField]>, };
 
+type GameList = {
+/**
+ * Forfeits and losses first.
+ */
+games: Array<ListedGame>, };
+
 type GameRequest = "given" | { "chosen": Form };
 
 type Heading = { id: string, rules: string, seats: Array<SeatView>, };
 
 type HintView = { cell: number, advice: string, };
 
+type LadderRow = {
+/**
+ * `None` for a boss, and until a first version's placement has ended.
+ */
+rank: number | null, rank_low: number | null, rank_high: number | null, name: string, rating: number | null, low: number | null, high: number | null, games: number, boss: boolean, me: boolean,
+/**
+ * How many games of a new version's placement are played, and how many it has.
+ */
+placement: [number, number] | null,
+/**
+ * What names it as the opponent of a test game.
+ */
+player: number, };
+
+type LadderView = { standings: Array<LadderRow>,
+/**
+ * Whether no game waits.
+ */
+settled: boolean, visibility: Visibility,
+/**
+ * The lowest boss whose rating the visitor has not passed.
+ */
+next_boss: string | null, };
+
 type Letter = string;
 
 type ListView = { name: string | null, words: number | null, is_in_browser: boolean, max_megabytes: number, };
+
+type ListedGame = { id: number, seat: number, opponents: Array<string>,
+/**
+ * `Won`, `Drew`, `Lost` or `Forfeited`.
+ */
+result: string, };
+
+type Me = {
+/**
+ * Keeps their draft apart from those of others who use the browser, in this course or another.
+ */
+key: string, name: string, nickname: string, teammates: Array<string>, };
 
 type Move = { seat: Seat, move?: string, steps?: number, reason?: string,
 /**
@@ -92,6 +202,8 @@ score?: number,
  */
 missed_result?: string, };
 
+type Node = string | { tag: string, href: string | null, children: Array<Node>, };
+
 type Overview = { names_a_game: boolean, games: Array<GameChoices>, under_way: Array<Heading>, word_list: ListView, warning: string | null, records: Array<RecordEntry>, };
 
 type Piece = string;
@@ -99,6 +211,8 @@ type Piece = string;
 type PlayerChoice = { id: string, title: string, group: string, about: string, };
 
 type Print = { seat: Seat, text: string, };
+
+type Rating = { value: number, low: number, high: number, };
 
 type RecordEntry = { game: string, player: string, against: string, wins: number, draws: number, losses: number,
 /**
@@ -148,6 +262,40 @@ side?: number,
  */
 groups?: string, faces?: Array<Face>, };
 
+type StudentAction = "renew_link" | "reset_name" | { "set_team": string } | { "set_extension": string } | "remove" | "erase";
+
+type StudentPage = { student: StudentView, versions: Array<VersionView>, };
+
+type StudentRow = { student: StudentView, versions: number,
+/**
+ * Of their team's newest version.
+ */
+verdict: Verdict | null, submitted: string | null,
+/**
+ * These are of the entered version.
+ */
+entered: number | null, is_late: boolean, marks: string | null, rank: number | null, rating: number | null, };
+
+type StudentView = { number: number, id: string, name: string, nickname: string, team: string | null, extension: string | null, is_removed: boolean, has_signed_in: boolean, };
+
+type TestGame = {
+/**
+ * A player of the ladder, or a version of one's own. With none, it is `random`.
+ */
+opponent: number | null,
+/**
+ * From 1.
+ */
+seat: number, };
+
+type TestRequest = { draft: Draft,
+/**
+ * With none, the draft is profiled.
+ */
+game: TestGame | null, };
+
+type TestView = { "kind": "waiting" } | { "kind": "game", game: WatchedGame, problem: Finding | null, } | { "kind": "profile", summary: string, functions: Array<Cost>, lines: Array<Cost>, problem: Finding | null, };
+
 type Uncounted = { seat: Seat, failure: Failure, };
 
 type Update = { change: Change, version: number, seed: string, turn: Seat | null, places: Array<number> | null,
@@ -155,6 +303,38 @@ type Update = { change: Change, version: number, seed: string, turn: Seat | null
  * When a person is to move, a character for each cell: `1` if it may be played.
  */
 playable: string, can_undo: boolean, hint: HintView | null, round: RoundView | null, uncounted: Uncounted | null, records: Array<RecordEntry>, warnings: Array<string>, id: string, rules: string, seats: Array<SeatView>, };
+
+type Verdict = "waiting" | "passed" | "failed" | "unchecked";
+
+type VersionReport = { version: VersionView, findings: Findings | null,
+/**
+ * What goes with its practice marks.
+ */
+feedback: string | null,
+/**
+ * The number of the team's entered version.
+ */
+entered: number | null,
+/**
+ * The id and the number of each other version of the team.
+ */
+others: Array<[number, number]>, };
+
+type VersionView = { id: number, number: number, time: string,
+/**
+ * Who sent it, in a team.
+ */
+author: string | null, verdict: Verdict, is_entered: boolean, is_late: boolean,
+/**
+ * Its practice marks, as "62 of 100".
+ */
+marks: string | null, is_being_marked: boolean, rating: Rating | null, };
+
+type Versions = {
+/**
+ * Oldest first.
+ */
+versions: Array<VersionView>, };
 
 type View = { replay: Replay,
 /**
@@ -165,5 +345,15 @@ neighbours: Array<Array<number>>, version: number, seed: string, turn: Seat | nu
  * When a person is to move, a character for each cell: `1` if it may be played.
  */
 playable: string, can_undo: boolean, hint: HintView | null, round: RoundView | null, uncounted: Uncounted | null, records: Array<RecordEntry>, warnings: Array<string>, id: string, rules: string, seats: Array<SeatView>, };
+
+type Visibility = "open" | "frozen" | "hidden";
+
+type WatchedGame = { replay: Replay, seats: Array<WatchedSeat>, places: Array<number>, };
+
+type WatchedSeat = { name: string, piece: Piece | null,
+/**
+ * The share of its steps that its costliest move took, if it is the viewer's own.
+ */
+budget_share: number | null, };
 
 }

@@ -7,7 +7,9 @@ use super::trial::{Trial, TrialRunner};
 use crate::arbiter::{Fault, Reason};
 use crate::bots::lua::Lint;
 use crate::executor::{WorkerError, last_scene};
+use crate::games::Rules;
 use crate::rules::Seat;
+use crate::support::text;
 
 /// The most games from each seat.
 const CYCLES: u64 = 20;
@@ -23,6 +25,8 @@ pub(crate) struct CheckResult {
     /// The game that it forfeited, or failed to load in. No more were played after it.
     pub failure: Option<Trial>,
     pub games: u64,
+    /// Its own, in all of those.
+    pub steps: u64,
     pub wins: u64,
     pub losses: u64,
     /// Its chances to win, and to block.
@@ -37,6 +41,38 @@ impl CheckResult {
     /// Why it forfeited, if it did.
     pub fn fault(&self) -> Option<&Fault> {
         Some(&self.failure.as_ref()?.forfeit()?.fault)
+    }
+
+    /// What its games showed, in lines of whole sentences. One that `is_metered` has steps.
+    pub fn summary(&self, rules: &Rules, is_metered: bool) -> Vec<String> {
+        let CheckResult { games, wins, losses, .. } = self;
+        let share = match 100.0 * self.budget_share {
+            ..1.0 => "under 1%".into(),
+            percent => format!("{percent:.0}%"),
+        };
+        let cost =
+            format!(" Its costliest {} took {share} of its steps.", rules.spec().budget_unit);
+        let mut lines = vec![format!(
+            "In {} it won {wins}, drew {} and lost {losses}.{}",
+            text::counted(*games, "trial game"),
+            games - wins - losses,
+            if is_metered { &cost } else { "" }
+        )];
+        if let Some((found, all)) = self.words {
+            lines.push(format!(
+                "It found {} out of {}.",
+                text::grouped(found),
+                text::counted(all, "word")
+            ));
+            let advice = "move is called until it returns nil or its steps run out. Return nil when it is done.";
+            lines.extend((self.budget_share >= 1.0).then(|| advice.into()));
+        } else {
+            let counts = self.tactics.iter().map(|Chances { tactic, count, missed, .. }| {
+                format!("{missed} of {}", text::counted(*count, tactic.name()))
+            });
+            lines.push(format!("It missed {}.", text::listed(counts, "and")));
+        }
+        lines
     }
 
     fn of(TrialRunner { config, program, .. }: TrialRunner, trials: &[Trial]) -> CheckResult {
@@ -55,6 +91,10 @@ impl CheckResult {
             warnings: Vec::new(),
             failure: trials.last().filter(|trial| trial.forfeit().is_some()).cloned(),
             games: trials.len() as u64,
+            steps: trials
+                .iter()
+                .map(|it| it.record.steps[it.seat.index()])
+                .fold(0, u64::saturating_add),
             wins: count(|trial| trial.record.outcome.winner() == Some(trial.seat)),
             losses: count(|trial| trial.is_lost()),
             tactics: [Tactic::Win, Tactic::Block]

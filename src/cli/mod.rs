@@ -7,6 +7,7 @@ mod course;
 mod double_click;
 mod engine;
 pub(crate) mod flags;
+mod host;
 mod licenses;
 mod players;
 mod replay_hints;
@@ -55,6 +56,8 @@ enum Command {
     Results(results::Command),
     #[command(flatten)]
     Course(course::Command),
+    #[command(flatten)]
+    Host(host::Command),
     Engine(engine::Engine),
     Simulate(simulate::Simulate),
     Players(players::Players),
@@ -90,6 +93,7 @@ pub fn main() -> ExitCode {
         Command::Tools(command) => command.run(json),
         Command::Results(command) => command.run(json),
         Command::Course(command) => command.run(json),
+        Command::Host(command) => command.run(json),
         Command::Engine(command) => command.run(json),
         Command::Simulate(command) => command.run(json),
         Command::Players(command) => command.run(json),

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::options::{self, GAME, GAMES, LIMITS, OPENING, OPENINGS, PIECES, RESEED, SEED};
 use super::player_spec::PlayerSpec;
 use super::{MatchSpec, bot_files, values};
+use crate::rules::OptionSpec;
 use crate::support::{Inputs, Origin, Problem, files, ron, text};
 
 const MAX_MEGABYTES: u64 = 1;
@@ -50,6 +51,11 @@ impl MatchSpec {
         Ok(MatchSpec { roster: None, ..MatchSpec::from_fields(fields, &file, inputs)? })
     }
 
+    /// Whether a match file may have a field of this name.
+    pub fn has_field(name: &str) -> bool {
+        field_names().contains(&name)
+    }
+
     /// The match that these `fields` give, wherever in `file` they stand, over any `rules` that
     /// they name.
     pub fn from_fields(
@@ -67,15 +73,7 @@ impl MatchSpec {
             };
             return Err(key.problem(format!("unknown field `{}`", key.text())).help(fix));
         }
-        let known = [
-            vec![&GAME],
-            options::of_games(),
-            vec![&PIECES, &GAMES, &OPENING, &OPENINGS, &SEED, &RESEED],
-        ]
-        .concat();
-        let names = known.iter().map(|option| option.name);
-        let fields = fields
-            .only(&Vec::from_iter(MATCH_FIELDS.into_iter().chain(["limits"]).chain(names)))?;
+        let fields = fields.only(&field_names())?;
         let limits = fields
             .get("limits")
             .map_or(Ok(ron::Fields(Vec::new())), |limits| {
@@ -91,7 +89,10 @@ impl MatchSpec {
             })
         };
         let (roster, references) = (players("roster")?, players("references")?);
-        let given = known.into_iter().map(|it| (it, &fields)).chain(LIMITS.map(|it| (it, &limits)));
+        let given = known_options()
+            .into_iter()
+            .map(|it| (it, &fields))
+            .chain(LIMITS.map(|it| (it, &limits)));
         let settings = given.filter_map(|(option, fields)| {
             Some(values::read_ron(option, fields.get(option.name)?))
         });
@@ -113,6 +114,16 @@ impl MatchSpec {
             format: fields.read("format", super::format::read)?,
         })
     }
+}
+
+fn known_options() -> Vec<&'static OptionSpec> {
+    let rest = vec![&PIECES, &GAMES, &OPENING, &OPENINGS, &SEED, &RESEED];
+    [vec![&GAME], options::of_games(), rest].concat()
+}
+
+fn field_names() -> Vec<&'static str> {
+    let options = known_options().into_iter().map(|option| option.name);
+    MATCH_FIELDS.into_iter().chain(["limits"]).chain(options).collect()
 }
 
 /// `kind` is what the file is called in a message.

@@ -2,6 +2,7 @@
 //! `cargo test` runs them on the inputs that are kept there.
 
 mod adjustments;
+mod class_server;
 mod gradebooks;
 pub(crate) mod lua_code;
 pub(crate) mod option_ranges;
@@ -19,8 +20,11 @@ use crate::support::Problem;
 type Property = fn(&[u8]) -> bool;
 
 /// By the name of each one's folder of inputs.
-pub const PARSERS: [(&str, Property); 12] = [
+pub const PARSERS: [(&str, Property); 15] = [
     ("adjustments", adjustments::check),
+    ("rosters", class_server::rosters),
+    ("host_files", class_server::host_files),
+    ("uploads", class_server::uploads),
     ("cells", setup::cells),
     ("scripts", scripts::check),
     ("players", setup::players),

@@ -12,7 +12,7 @@ use crate::search::GameValue;
 use crate::support::text;
 
 pub(crate) struct RecordedGame {
-    record: PlayerRecord,
+    record: Option<PlayerRecord>,
     /// Empty if one person plays alone.
     people: Vec<Person>,
     /// The level of the first adaptive opponent, where only one person plays.
@@ -29,12 +29,17 @@ struct Person {
 
 impl RecordedGame {
     /// Finds the people's entries, and sets the adaptive players' levels.
-    pub fn new(rules: &Rules, roster: &mut [Entrant], record: PlayerRecord) -> RecordedGame {
+    pub fn new(
+        rules: &Rules,
+        roster: &mut [Entrant],
+        record: Option<PlayerRecord>,
+    ) -> RecordedGame {
         let people: Vec<_> =
             Seat::all(roster.len()).filter(|seat| roster[seat.index()].is_person()).collect();
         let mut game = RecordedGame { record, people: Vec::new(), level: None, warning: None };
         for &seat in people.iter().filter(|_| roster.len() > 1) {
-            match game.record.entry(matchup(rules, roster, seat)) {
+            let Some(record) = &game.record else { break };
+            match record.entry(matchup(rules, roster, seat)) {
                 Ok(entry) => game.people.push(Person { seat, entry, is_counted: false }),
                 Err(warning) => game.warning = Some(warning),
             }
@@ -67,6 +72,7 @@ impl RecordedGame {
     /// Counts each person's result as soon as it is known, whatever is undone afterwards. A person
     /// who resigns has lost, even while others play on.
     pub fn count(&mut self, game: &Record, is_over: bool) {
+        let Some(record) = &self.record else { return };
         for person in self.people.iter_mut().filter(|person| !person.is_counted) {
             let outcome = game.outcome();
             let result = match game.forfeit_of(person.seat) {
@@ -77,7 +83,7 @@ impl RecordedGame {
                 None => GameValue::Loss,
             };
             person.is_counted = true;
-            match self.record.update(&person.entry.matchup, |tally| tally.add(result, self.level)) {
+            match record.update(&person.entry.matchup, |tally| tally.add(result, self.level)) {
                 Ok(tally) => person.entry.tally = tally,
                 Err(warning) => self.warning = Some(warning),
             }

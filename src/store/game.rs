@@ -3,9 +3,9 @@
 use rusqlite::{Connection, Row, params};
 
 use super::error::StoreError;
-use super::v1::{self, StoredRecord};
-use crate::arbiter::{Deal, Fixture, Forfeit, Print, Record};
-use crate::rules::{Outcome, Seat};
+use super::json;
+use crate::arbiter::{Deal, Fixture, Record};
+use crate::rules::Seat;
 
 /// A stored game.
 #[derive(Clone, Debug)]
@@ -49,25 +49,7 @@ impl<'a> Columns<'a> {
         record: &Record,
         is_reusable: bool,
     ) -> Result<i64, StoreError> {
-        let account = &serde_json::to_string(&StoredRecord {
-            moves: record.moves.as_str().into(),
-            opening: record.opening,
-            places: record.outcome.places().into(),
-            steps: record.steps[..seating.seats()].into(),
-            peak_steps: record.peak_steps[..seating.seats()].into(),
-            drew: record.drew,
-            forfeits: record
-                .forfeits
-                .iter()
-                .map(|it| v1::Forfeit { seat: it.seat, after: it.after, fault: (&it.fault).into() })
-                .collect(),
-            prints: record
-                .prints
-                .iter()
-                .map(|it| v1::Print { seat: it.seat, after: it.after, text: it.text.clone() })
-                .collect(),
-            prints_cut_to: record.prints_cut_to,
-        })?;
+        let account = &json::record(record, seating.seats());
         let numbers =
             [*number, deal.opening.into(), deal.play_seed, deal.opening_seed, deal.board_seed]
                 .map(u64::cast_signed);
@@ -110,40 +92,6 @@ impl<'a> Columns<'a> {
     }
 
     pub fn record(&self, seats: usize) -> Result<Record, StoreError> {
-        let account: StoredRecord = serde_json::from_str(self.account)?;
-        let mut record = Record {
-            moves: account.moves.into_owned(),
-            opening: account.opening,
-            drew: account.drew,
-            forfeits: account
-                .forfeits
-                .into_iter()
-                .map(|it| Forfeit { seat: it.seat, after: it.after, fault: it.fault.into() })
-                .collect(),
-            prints: account
-                .prints
-                .into_iter()
-                .map(|it| Print { seat: it.seat, after: it.after, text: it.text })
-                .collect(),
-            prints_cut_to: account.prints_cut_to,
-            ..Record::default()
-        };
-        let mut scores = [None; Seat::MAX];
-        for (seat, &place) in Seat::all(seats).zip(account.places.iter()) {
-            scores[seat.index()] = record.forfeit_of(seat).is_none().then_some((!place).into());
-        }
-        record.outcome = Outcome::by_score(&scores[..seats]);
-        let forfeited = record.forfeits.iter().map(|forfeit| forfeit.seat);
-        let mut named = forfeited.chain(record.prints.iter().map(|print| print.seat));
-        if record.outcome.places() != &*account.places
-            || [account.steps.len(), account.peak_steps.len()] != [seats; 2]
-            || record.prints_cut_to.is_some_and(|room| room < Record::LEAST_PRINTED)
-            || named.any(|seat| seat.index() >= seats)
-        {
-            return Err(StoreError::Damage("a game does not fit its table"));
-        }
-        record.steps[..seats].copy_from_slice(&account.steps);
-        record.peak_steps[..seats].copy_from_slice(&account.peak_steps);
-        Ok(record)
+        json::parse_record(self.account, seats)
     }
 }

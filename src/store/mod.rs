@@ -9,6 +9,7 @@ mod export;
 mod file;
 mod game;
 mod history;
+pub(crate) mod json;
 mod lock;
 mod merge;
 mod public_names;

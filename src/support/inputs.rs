@@ -1,11 +1,13 @@
 //! The files that a command reads, and the guard that keeps it from writing over them.
 
 use std::any::Any;
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+use sha2::{Digest, Sha256};
 
 use super::text::{self, Decoded, Expect};
 use super::{Origin, Problem, files};
@@ -101,6 +103,14 @@ impl Inputs {
     /// Notes an existing file that is read in some other way, so that no output takes its place.
     pub fn protect(&mut self, path: &Path) {
         self.read.extend(path.canonicalize());
+    }
+
+    /// A hash of what the files that were read hold now.
+    pub fn digest(&self) -> String {
+        let hashes =
+            self.read.iter().map(|path| Sha256::digest(std::fs::read(path).unwrap_or_default()));
+        let all = BTreeSet::from_iter(hashes).iter().fold(Sha256::new(), Digest::chain_update);
+        format!("{:x}", all.finalize())
     }
 
     /// Refuses an output file that has been read.

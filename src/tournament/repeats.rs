@@ -49,12 +49,20 @@ impl Repeats {
     }
 
     fn fingerprint(&self, fixture: &Fixture, record: &Record) -> u64 {
-        let board = if self.deals_boards { fixture.deal.board_seed } else { 0 };
         let seated = fixture.seating.entrants().map(|entrant| entrant as u64);
-        let opening = record.moves().take(record.opening as usize);
-        let text = opening.flat_map(|played| played.bytes().chain([b' '])).map(u64::from);
-        seated.chain(text).fold(mix(board), |hash, value| mix(hash ^ value))
+        start_fingerprint(seated, self.deals_boards.then_some(fixture.deal.board_seed), record)
     }
+}
+
+/// Equal for games with the same players in the same seats, the same opening and the same board.
+pub(crate) fn start_fingerprint(
+    seated: impl Iterator<Item = u64>,
+    board: Option<u64>,
+    record: &Record,
+) -> u64 {
+    let opening = record.moves().take(record.opening as usize);
+    let text = opening.flat_map(|played| played.bytes().chain([b' '])).map(u64::from);
+    seated.chain(text).fold(mix(board.unwrap_or(0)), |hash, value| mix(hash ^ value))
 }
 
 #[cfg(test)]

@@ -14,7 +14,7 @@ use crate::support::files;
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/web/assets");
 /// The files of `styles/`, in the order in which they apply.
 const STYLES: &[&str] =
-    &["base", "controls", "board", "game", "words", "start", "report", "present"];
+    &["base", "controls", "board", "game", "words", "start", "report", "present", "editor", "host"];
 /// The folders whose modules any page may import. Each page also has a folder of its own.
 const SHARED_FOLDERS: [&str; 2] = ["board", "common"];
 

@@ -16,6 +16,8 @@ pub(super) struct ApiError {
     status: StatusCode,
     message: String,
     help: Option<String>,
+    /// For whoever runs the server, and not for who asked.
+    pub cause: Option<Box<Problem>>,
 }
 
 #[derive(Serialize)]
@@ -29,7 +31,12 @@ pub(super) struct ErrorBody {
 
 impl ApiError {
     pub fn new(status: StatusCode, message: impl Display) -> ApiError {
-        ApiError { status, message: text::one_line(&message.to_string(), 1000), help: None }
+        ApiError {
+            status,
+            message: text::one_line(&message.to_string(), 1000),
+            help: None,
+            cause: None,
+        }
     }
 
     /// For a request that is well formed, but cannot be done.
@@ -39,6 +46,10 @@ impl ApiError {
 
     pub fn help(self, help: impl Into<String>) -> ApiError {
         ApiError { help: Some(help.into()), ..self }
+    }
+
+    pub fn caused_by(self, cause: Problem) -> ApiError {
+        ApiError { cause: Some(cause.into()), ..self }
     }
 }
 

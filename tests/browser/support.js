@@ -39,8 +39,8 @@ export function folder(t, files = {}) {
     },
     ttt: (command) =>
       execFileSync(TTT, command.split(" "), { cwd, encoding: "utf8", stdio: "pipe" }),
-    async serve(flags = "", { port = 0, env = {} } = {}) {
-      const words = `serve --port ${port} --json ${flags}`.trim().split(" ");
+    async serve(flags = "", { port = 0, env = {}, command = "serve" } = {}) {
+      const words = `${command} --port ${port} --json ${flags}`.trim().split(" ");
       const stdio = ["ignore", "pipe", "ignore"];
       const server = spawn(TTT, words, { cwd, stdio, env: { ...process.env, ...env } });
       const ended = once(server, "exit");

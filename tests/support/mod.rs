@@ -107,7 +107,7 @@ impl Folder {
 }
 
 impl Ran {
-    fn of(command: &mut Command, typed: &str) -> Ran {
+    pub fn of(command: &mut Command, typed: &str) -> Ran {
         let mut child = command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())

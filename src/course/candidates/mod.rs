@@ -123,6 +123,11 @@ impl Candidate {
         }
     }
 
+    /// A bot whose author reads its feedback, with the kit at hand.
+    pub fn at_home(script: SourceFiles) -> Candidate {
+        Candidate::of("bot", script, None)
+    }
+
     /// With no `path`, it is typed as in the folder of the kit, or of a bot with several files.
     fn of(name: &str, script: SourceFiles, path: Option<&Path>) -> Candidate {
         let at_home = if script.files.len() > 1 { SourceFiles::ENTRY } else { kit::BOT };

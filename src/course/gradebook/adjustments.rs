@@ -3,17 +3,17 @@
 use std::collections::HashMap;
 use std::path::Path;
 
+use super::Table;
 use super::dates::{self, Order, Unreadable};
 use super::headings::normalise;
 use super::maximum::read_number;
-use super::{MAX_LINES, MAX_MEGABYTES, Table};
+use super::sheet::Sheet;
 use crate::course::Marks;
-use crate::course::file_type::file_type;
 use crate::course::import::Time;
 use crate::support::spreadsheet::{Ids, unguarded};
-use crate::support::text::{self, Expect};
-use crate::support::{Inputs, Problem, files};
+use crate::support::{Inputs, Problem, text};
 
+const SHEET: Sheet = Sheet { kind: "the adjustments" };
 const COLUMNS: [&str; 5] = ["due", "submitted", "add", "marks", "note"];
 const EXAMPLE: &str = "its first row should be: id,due,submitted,add,marks,note";
 
@@ -45,8 +45,8 @@ impl Roll<'_> {
         inputs: &mut Inputs,
         path: &Path,
     ) -> Result<Adjustments, Problem> {
-        let bytes = inputs.read(path, MAX_MEGABYTES);
-        self.parse(inputs, path, bytes.map_err(|error| unreadable(path, &files::reason(&error)))?)
+        let bytes = SHEET.read(inputs, path)?;
+        self.parse(inputs, path, bytes)
     }
 
     pub fn parse(
@@ -55,7 +55,7 @@ impl Roll<'_> {
         path: &Path,
         bytes: Vec<u8>,
     ) -> Result<Adjustments, Problem> {
-        let table = read_table(inputs, path, bytes)?;
+        let table = SHEET.parse(inputs, path, bytes, "id")?;
         let [ids, due, submitted, add, marks, note] = read_columns(&table, path)?;
         let order = Order::of(&[due.clone(), submitted.clone()].concat());
         let (students, decimal_mark) = (Ids::new(self.ids).of_column(&ids), table.decimal_mark());
@@ -124,30 +124,6 @@ impl Roll<'_> {
 
 fn filled(cell: &String) -> Option<&String> {
     Some(cell).filter(|cell| !cell.is_empty())
-}
-
-fn unreadable(path: &Path, why: &str) -> Problem {
-    let near = (!path.exists()).then(|| files::near_miss(path)).flatten();
-    Problem::new(format!("cannot read the adjustments {}: {why}", path.display()))
-        .help(near.unwrap_or("save the spreadsheet as CSV, and give that file".into()))
-}
-
-fn read_table(inputs: &mut Inputs, path: &Path, bytes: Vec<u8>) -> Result<Table, Problem> {
-    if let Some(kind) = file_type(&bytes) {
-        return Err(unreadable(path, &format!("it is {kind}")));
-    }
-    let decoded = inputs.decode(path, &bytes, Expect::AnyLanguage);
-    if text::is_binary(&decoded.text) {
-        return Err(unreadable(path, "it is not text, or is UTF-16 with no byte order mark"));
-    }
-    let cells = super::Cells::new(bytes, decoded.encoding);
-    if cells.line_breaks(0..cells.len()) > MAX_LINES {
-        return Err(unreadable(path, &format!("it has over {}", text::counted(MAX_LINES, "line"))));
-    }
-    Table::new(cells, "id").map_err(|line| {
-        Problem::new(format!("{}, line {line}: a double quote is never closed", path.display()))
-            .help("close it, or save the file again from a spreadsheet")
-    })
 }
 
 /// The cells under `id` and under each of [`COLUMNS`]. Those of a missing column are empty.

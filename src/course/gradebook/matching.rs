@@ -70,9 +70,9 @@ fn by_name(table: &Table, students: &[Submitter<'_>], file: &str) -> Result<Matc
 
 /// Whether the id is a number from a platform whose gradebook may number people in another way.
 fn has_doubtful_id(student: &Submitter<'_>) -> bool {
-    use Platform::{Blackboard, Canvas, Folders, Gradescope};
+    use Platform::{Blackboard, Canvas, Folders, Gradescope, Host};
     let is_sure =
-        matches!(student.platform, None | Some(Blackboard | Canvas | Folders | Gradescope));
+        matches!(student.platform, None | Some(Blackboard | Canvas | Folders | Gradescope | Host));
     !is_sure && is_digits(student.id)
 }
 

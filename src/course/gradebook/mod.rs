@@ -10,6 +10,8 @@ mod ids;
 mod matching;
 mod maximum;
 mod names;
+mod roster;
+mod sheet;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -20,6 +22,9 @@ use std::path::Path;
 pub(crate) use adjustments::{Adjustment, Adjustments, Roll};
 use cells::{Cells, Row};
 pub(crate) use fill::{FillReport, ScaledGradebook, StudentId};
+#[cfg(any(test, fuzzing))]
+pub(crate) use roster::parse_roster;
+pub(crate) use roster::{RosterRow, read_roster};
 use serde::Serialize;
 use table::Table;
 

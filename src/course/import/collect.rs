@@ -214,6 +214,11 @@ impl Collector {
     }
 }
 
+/// What a file is, if it is not the plain `text` that it was decoded to.
+pub(super) fn why_not_text(bytes: &[u8], text: &str) -> Option<&'static str> {
+    file_type(bytes).or(text::is_binary(text).then_some("a binary file"))
+}
+
 /// `None` for an editor's definitions.
 fn read_lua(
     bytes: Vec<u8>,
@@ -222,8 +227,7 @@ fn read_lua(
     source: &str,
 ) -> Result<Option<LuaFile>, String> {
     let text = text::decode(&bytes, text::Expect::Western).text;
-    let kind = file_type(&bytes).or(text::is_binary(&text).then_some("a binary file"));
-    if let Some(kind) = kind {
+    if let Some(kind) = why_not_text(&bytes, &text) {
         return Err(format!("it is {kind} that was named .lua, and a bot must be plain text"));
     }
     if stem.ends_with(".d") {

@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 use super::archive::{Archive, Budget};
 use super::attempts::{self, PackedAttempt};
 use super::naming::NameInfo;
-use super::{Note, Platform, Submission, Submitter, owners, platform};
+use super::{Note, Platform, Submission, Submitter, Time, owners, platform};
 use crate::arbiter::Seating;
 use crate::support::{Problem, files, text};
 
@@ -28,6 +28,8 @@ pub(crate) struct Download {
     pub(super) work: Vec<StudentWork>,
     /// The files that belong to nobody.
     pub notes: Vec<Note>,
+    /// The class's deadline, which only a class server states.
+    pub(super) due: Option<Time>,
 }
 
 /// The part of a download that is one student's, or one group's.
@@ -36,6 +38,8 @@ pub(super) struct StudentWork {
     pub owners: Vec<Submitter>,
     /// The oldest first.
     pub attempts: Vec<UnpackedAttempt>,
+    /// An extension, which only a class server states.
+    pub due: Option<Time>,
 }
 
 /// One attempt of a download.
@@ -130,7 +134,7 @@ impl Download {
         let ids = work.iter().flat_map(|work| &work.owners).map(|owner| owner.id.as_str());
         let ids = ids.filter(|_| platform == Platform::Folders && chosen.is_none());
         let warnings = warning.into_iter().chain(ids.filter_map(owners::warning)).collect();
-        Ok(Download { platform, warnings, work, notes })
+        Ok(Download { platform, warnings, work, notes, due: None })
     }
 }
 
@@ -164,6 +168,6 @@ impl StudentWork {
             attempts.push(UnpackedAttempt { source, info, submission });
         }
         attempts.reverse();
-        StudentWork { owners, attempts }
+        StudentWork { owners, attempts, due: None }
     }
 }

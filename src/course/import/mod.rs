@@ -12,6 +12,7 @@ mod download;
 mod entry;
 mod folder;
 mod gradescope;
+mod hosted;
 mod names;
 mod naming;
 mod owners;
@@ -23,9 +24,11 @@ mod time;
 
 pub(crate) use download::Download;
 pub(crate) use folder::{
-    Attempt, Change, Group, Imported, LatePolicy, Ledger, StudentRecord, Update, update,
+    Attempt, Change, Group, Imported, LatePolicy, Ledger, StudentRecord, Update, draw_pseudonym,
+    update,
 };
-pub(crate) use names::{file_names, is_archive, stem};
+pub(crate) use hosted::{HostedAttempt, HostedWork};
+pub(crate) use names::{file_names, is_archive, is_portable, stem};
 use naming::Submitter;
 pub(crate) use platform::Platform;
 pub(super) use platform::platform_of;

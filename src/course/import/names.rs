@@ -50,6 +50,11 @@ pub(super) fn portable(name: &str) -> String {
     }
 }
 
+/// Whether every system can give a file or a folder this name, and an import would keep it.
+pub(crate) fn is_portable(name: &str) -> bool {
+    portable(name) == name && composed(name) == name
+}
+
 /// `name`, or with a number if `reserve` finds it taken. `reserve` gets it in lower case, as
 /// many file systems see it.
 pub(super) fn unique(name: &str, mut reserve: impl FnMut(String) -> bool) -> String {

@@ -25,6 +25,9 @@ pub(crate) enum Platform {
     Github,
     /// One folder, archive or .lua file for each student
     Folders,
+    /// The database of ttt host
+    #[value(skip)]
+    Host,
 }
 
 impl Platform {
@@ -70,7 +73,7 @@ impl Platform {
                 let id = login.unwrap_or(&whole.id).to_owned();
                 NameInfo { name: id.clone(), id, ..whole }
             }),
-            Platform::Folders => plain(entry, name),
+            Platform::Folders | Platform::Host => plain(entry, name),
         };
         entries.iter().zip(names).map(|(entry, name)| info(entry, name?)).collect()
     }
@@ -80,6 +83,7 @@ impl fmt::Display for Platform {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Platform::Folders => f.write_str("plain folders"),
+            Platform::Host => f.write_str("the class server"),
             Platform::D2l => f.write_str("D2L"),
             Platform::Github => f.write_str("GitHub Classroom"),
             named => write!(f, "{named:?}"),

@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 
 use super::archive::{Archive, Budget};
 use super::attempts::Upload;
-use super::collect::{Collector, LuaFile, REPLACED};
+use super::collect::{Collector, LuaFile, REPLACED, why_not_text};
 use super::entry::{RequiredModules, as_in_handout, could_start, entry_scripts, shared_folder};
 use super::{Note, names, platform};
 use crate::bots::SourceFiles;
@@ -58,6 +58,25 @@ impl Submission {
         let mut submission = Submission::of_all(&mut archive);
         submission.notes.append(&mut archive.dropped);
         submission
+    }
+
+    /// The same for an archive that is in memory.
+    pub fn of_archive(bytes: Vec<u8>) -> Submission {
+        match Archive::of_bytes(bytes, &mut Budget::default()) {
+            Ok(mut archive) => Submission::of_all(&mut archive),
+            Err(why) => Submission { problem: Some(why), ..Submission::default() },
+        }
+    }
+
+    /// The same for a single script.
+    pub fn of_script(bytes: Vec<u8>) -> Submission {
+        let text = text::decode(&bytes, text::Expect::Western).text;
+        let problem = why_not_text(&bytes, &text).map(|kind| format!("it is {kind}"));
+        Submission {
+            files: [(SourceFiles::ENTRY.into(), bytes)].into(),
+            problem,
+            ..Submission::default()
+        }
     }
 
     /// Takes a whole archive for one student's work.

@@ -24,6 +24,14 @@ impl Time {
         Time { clock, offset: None }
     }
 
+    pub fn of(zoned: &jiff::ZonedDateTime) -> Time {
+        Time { clock: zoned.datetime(), offset: Some(zoned.offset()) }
+    }
+
+    pub fn clock(self) -> DateTime {
+        self.clock
+    }
+
     /// Reads RFC 3339, or YAML's `2026-03-01 17:00:00.000 -08:00`.
     pub fn parse(text: &str) -> Option<Time> {
         let (date, rest) = text.trim().split_once([' ', 'T'])?;

@@ -13,8 +13,8 @@ use crate::rules::variant;
 use crate::support::text;
 use crate::tournament::Pairing;
 
-pub(super) const BOT: &str = "my_bot.lua";
-const HANDOUT: &str = "HANDOUT.md";
+pub(crate) const BOT: &str = "my_bot.lua";
+pub(crate) const HANDOUT: &str = "HANDOUT.md";
 const WORD_LIST: &str = "words.txt";
 
 /// The class that the limits are set for, and how many tables each of its bots sits at.

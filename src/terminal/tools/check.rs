@@ -1,6 +1,6 @@
 //! Shows what checking a bot found.
 
-use crate::analysis::tactics::{Chances, Miss};
+use crate::analysis::tactics::Miss;
 use crate::analysis::{AskCommand, CheckResult};
 use crate::arbiter::Reason;
 use crate::executor::{Entrant, GameConfig};
@@ -44,34 +44,8 @@ pub(crate) fn describe_check(
     if result.failure.is_some() {
         return lines;
     }
-    let CheckResult { games, wins, losses, .. } = result;
-    let share = match 100.0 * result.budget_share {
-        ..1.0 => "under 1%".into(),
-        percent => format!("{percent:.0}%"),
-    };
-    let unit = config.rules.spec().budget_unit;
-    let cost = format!(" Its costliest {unit} took {share} of its steps.");
-    lines += &format!(
-        "  In {} it won {wins}, drew {} and lost {losses}.{}\n",
-        text::counted(*games, "trial game"),
-        games - wins - losses,
-        if entrant.is_metered() { &cost } else { "" }
-    );
-    if let Some((found, all)) = result.words {
-        lines += &format!(
-            "  It found {} out of {}.\n",
-            text::grouped(found),
-            text::counted(all, "word")
-        );
-        if result.budget_share >= 1.0 {
-            lines += "  move is called until it returns nil or its steps run out. Return nil when it is done.\n";
-        }
-        return lines;
-    }
-    let counts = result.tactics.iter().map(|Chances { tactic, count, missed, .. }| {
-        format!("{missed} of {}", text::counted(*count, tactic.name()))
-    });
-    lines += &format!("  It missed {}.\n", text::listed(counts, "and"));
+    let summary = result.summary(&config.rules, entrant.is_metered());
+    lines.extend(summary.iter().map(|line| format!("  {line}\n")));
     let misses = result.tactics.iter().filter_map(|it| it.example.as_ref());
     for Miss { tactic, turn, played, better } in misses.filter(|_| !is_brief) {
         let (verb, command) = (tactic.name(), ask.at(turn));

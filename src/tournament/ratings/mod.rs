@@ -50,6 +50,27 @@ impl Ratings {
     }
 }
 
+/// Rates players outside a tournament. The first `anchors` of them have a mean rating of 1500, and
+/// each range is that of the distance from the others' mean. A game is each seat's player, its
+/// place, and whether it forfeited.
+pub(crate) fn rate<G: Iterator<Item = (usize, u8, bool)> + Clone>(
+    players: usize,
+    anchors: usize,
+    seats: usize,
+    games: impl Iterator<Item = G>,
+) -> Vec<Option<Estimate>> {
+    let (all, mut data) =
+        (Vec::from_iter(0..players), RatingData::new((0..players).collect(), seats));
+    games.for_each(|game| data.add_places(game));
+    let mut ratings = data.ratings(&all[anchors..], &[], &all[..anchors], |_| false).by_entrant;
+    let fixed = Vec::from_iter(ratings[..anchors].iter().flatten().map(|it| it.value));
+    let shift = fixed.iter().map(|value| (ZERO_POINT - value) / fixed.len() as f64).sum::<f64>();
+    for Estimate { value, low, high } in ratings.iter_mut().flatten() {
+        [*value, *low, *high] = [*value, *low, *high].map(|elo| elo + shift);
+    }
+    ratings
+}
+
 /// The games that count towards the ratings.
 #[derive(Debug)]
 pub(super) struct RatingData {
@@ -70,9 +91,18 @@ impl RatingData {
     /// Counts each pair at the table by its places, unless both forfeited.
     pub fn add(&mut self, fixture: &Fixture, record: &Record) {
         let seated = Seat::all(Seat::MAX).zip(fixture.seating.entrants());
-        let seated = seated.zip(record.outcome.places()).map(|((seat, entrant), &place)| {
-            (self.sort_keys[entrant], place, record.forfeit_of(seat).is_some())
-        });
+        self.add_places(
+            seated.zip(record.outcome.places()).map(|((seat, entrant), &place)| {
+                (entrant, place, record.forfeit_of(seat).is_some())
+            }),
+        );
+    }
+
+    /// The same, given each seat's entrant, its place, and whether it forfeited.
+    #[inline]
+    fn add_places(&mut self, seated: impl Iterator<Item = (usize, u8, bool)> + Clone) {
+        let seated =
+            seated.map(|(entrant, place, forfeited)| (self.sort_keys[entrant], place, forfeited));
         for (first, place, forfeited) in seated.clone() {
             for (second, their_place, they_forfeited) in seated.clone() {
                 if first < second && !(forfeited && they_forfeited) {

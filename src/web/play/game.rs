@@ -62,7 +62,7 @@ impl BrowserGame {
         plan: Plan,
         warnings: Vec<String>,
         executor: &Executor,
-        record: PlayerRecord,
+        record: Option<PlayerRecord>,
     ) -> Result<BrowserGame, ApiError> {
         let mut roster = plan.lineup.entrants.to_vec();
         seat_names::name_people(&mut roster);

@@ -13,7 +13,9 @@ mod word_source;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub(crate) use args::ServeArgs;
+#[cfg(test)]
 pub(super) use game::Action;
+pub(super) use open_games::{ActionRequest, OpenGame};
 pub(super) use request::GameRequest;
 #[cfg(test)]
 pub(super) use service::Overview;

@@ -4,28 +4,54 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use axum::http::StatusCode;
+use serde::Deserialize;
 
+use super::game::Action;
 use super::game::BrowserGame;
 use super::view::Heading;
-use super::{Action, GameRequest, Update, View, lock};
+use super::{GameRequest, Update, View, lock};
+use crate::config::Plan;
+use crate::executor::Executor;
+use crate::play::PlayerRecord;
 use crate::web::error::ApiError;
 
 const MAX_GAMES: usize = 32;
 /// After this long unused, a game under way may be closed to make room.
 const IDLE: Duration = Duration::from_secs(30 * 60);
 
-pub(in crate::web) struct OpenGame {
-    id: String,
-    pub request: GameRequest,
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(in crate::web) struct ActionRequest {
+    /// The version of the view that the person acted on.
+    pub version: u64,
+    pub action: Action,
+}
+
+pub(in crate::web) struct OpenGame<R = GameRequest> {
+    pub id: String,
+    /// What starts it again.
+    pub request: R,
     /// Locked for as long as a bot thinks.
     game: Mutex<BrowserGame>,
     /// The latest view.
     view: Mutex<View>,
 }
 
-impl OpenGame {
-    pub(super) fn new(request: GameRequest, game: BrowserGame) -> OpenGame {
-        OpenGame { id: game.id.clone(), request, view: game.view().into(), game: game.into() }
+impl<R> OpenGame<R> {
+    /// With no `record`, the result is kept nowhere.
+    pub fn start(
+        request: R,
+        plan: Plan,
+        warnings: Vec<String>,
+        executor: &Executor,
+        record: Option<PlayerRecord>,
+    ) -> Result<OpenGame<R>, ApiError> {
+        let game = BrowserGame::start(plan, warnings, executor, record)?;
+        Ok(OpenGame { id: game.id.clone(), request, view: game.view().into(), game: game.into() })
+    }
+
+    pub fn is_over(&self) -> bool {
+        lock(&self.view).status.turn.is_none()
     }
 
     /// Does not wait for a bot that is thinking.

@@ -6,7 +6,6 @@ use std::sync::{Arc, Mutex};
 use serde::Serialize;
 
 use super::choices::GameChoices;
-use super::game::BrowserGame;
 use super::open_games::{OpenGame, OpenGames};
 use super::view::Heading;
 use super::word_source::{ListView, WordSource};
@@ -97,8 +96,13 @@ impl PlayService {
             GameRequest::Chosen(form) => form.plan(&self.args, &self.first, &mut inputs)?,
         };
         let plan = plan.with_seed(self.next_seed.fetch_add(1, Ordering::Relaxed));
-        let game = BrowserGame::start(plan, inputs.warnings, &self.executor, self.record.clone())?;
-        let game = OpenGame::new(request, game);
+        let game = OpenGame::start(
+            request,
+            plan,
+            inputs.warnings,
+            &self.executor,
+            Some(self.record.clone()),
+        )?;
         let view = game.view();
         let mut games = lock(&self.games);
         replaced.and_then(|id| games.remove(id));

@@ -15,7 +15,7 @@ use serde::Deserialize;
 use super::blocking;
 use crate::games::words::list_file::{self, MAX_MEGABYTES};
 use crate::web::error::ApiError;
-use crate::web::play::{Action, GameRequest, ListView, PlayService, Update, View};
+use crate::web::play::{ActionRequest, GameRequest, ListView, PlayService, Update, View};
 
 type Service = State<Arc<PlayService>>;
 type Id = Path<String>;
@@ -44,14 +44,6 @@ pub(super) fn routes(service: Arc<PlayService>) -> Router {
 async fn open(State(service): Service, body: Body<GameRequest>) -> Reply<View> {
     let Json(request) = body.map_err(malformed)?;
     blocking(move || service.open(request, None)).await
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct ActionRequest {
-    /// The version of the view that the person acted on.
-    version: u64,
-    action: Action,
 }
 
 async fn act(State(service): Service, Path(id): Id, body: Body<ActionRequest>) -> Reply<Update> {

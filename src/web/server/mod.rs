@@ -14,6 +14,7 @@ use axum::response::{Html, IntoResponse, Response};
 use axum::routing::get;
 use axum::{Json, Router, middleware};
 
+pub(super) use self::guard::Site;
 use super::assets;
 use super::error::ApiError;
 use super::play::PlayService;
@@ -25,7 +26,7 @@ use crate::support::{Problem, files};
 const USUAL_PORT: u16 = 7333;
 const SPARE_PORTS: u16 = 20;
 /// Of any request but a word list.
-const MAX_REQUEST_BYTES: usize = 16 << 10;
+pub(super) const MAX_REQUEST_BYTES: usize = 16 << 10;
 
 /// A server that has its port, and is not answering yet.
 pub(crate) struct Server {
@@ -60,23 +61,30 @@ impl Server {
     }
 
     fn run(self, page: String, calls: Router) -> Result<(), Problem> {
-        let router = calls
-            .route("/", get(Html(page)))
-            .route("/assets/{*name}", get(asset))
-            .fallback(async || missing())
-            .method_not_allowed_fallback(async || {
-                ApiError::new(StatusCode::METHOD_NOT_ALLOWED, "this address takes another method")
-            })
-            .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
-            .layer(middleware::from_fn(guard::guard));
-        let mut runtime = tokio::runtime::Builder::new_current_thread();
-        runtime.enable_all();
-        let serve = async {
+        let router = with_page(calls, page, Site::Local);
+        block_on(async {
             self.listener.set_nonblocking(true)?;
             axum::serve(tokio::net::TcpListener::from_std(self.listener)?, router).await
-        };
-        runtime.build().and_then(|runtime| runtime.block_on(serve)).map_err(failed)
+        })
     }
+}
+
+/// Adds the page and its files to `calls`, and guards them all.
+pub(super) fn with_page(calls: Router, page: String, site: Site) -> Router {
+    calls
+        .route("/", get(Html(page)))
+        .route("/assets/{*name}", get(asset))
+        .fallback(async || missing())
+        .method_not_allowed_fallback(async || {
+            ApiError::new(StatusCode::METHOD_NOT_ALLOWED, "this address takes another method")
+        })
+        .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
+        .layer(middleware::from_fn_with_state(site, guard::guard))
+}
+
+pub(super) fn block_on(serve: impl Future<Output = io::Result<()>>) -> Result<(), Problem> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+    runtime.and_then(|runtime| runtime.block_on(serve)).map_err(failed)
 }
 
 async fn asset(Path(name): Path<String>) -> Result<Response, ApiError> {
@@ -85,7 +93,7 @@ async fn asset(Path(name): Path<String>) -> Result<Response, ApiError> {
 }
 
 /// Runs slow work on a thread of its own, so that other requests are not blocked.
-async fn blocking<T: Send + 'static>(
+pub(super) async fn blocking<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, ApiError> + Send + 'static,
 ) -> Result<Json<T>, ApiError> {
     let (sender, done) = tokio::sync::oneshot::channel();
@@ -95,7 +103,7 @@ async fn blocking<T: Send + 'static>(
     done.await.map_err(|error| ApiError::new(StatusCode::INTERNAL_SERVER_ERROR, error))?
 }
 
-fn missing() -> ApiError {
+pub(super) fn missing() -> ApiError {
     ApiError::new(StatusCode::NOT_FOUND, "there is nothing at this address")
 }
 

@@ -10,6 +10,7 @@ use summary::Summary;
 
 use crate::cli::Outcome;
 use crate::course::import::{self, Download, Platform, Time};
+use crate::host;
 use crate::support::{Origin, Problem, files};
 use crate::terminal::{self, Console};
 
@@ -18,7 +19,8 @@ use crate::terminal::{self, Console};
 #[command(after_help = "Example:\n  ttt import submissions.zip -o class")]
 pub(in crate::cli) struct Import {
     /// A zip, a tar or a folder: from Canvas, Moodle, Blackboard, Gradescope, D2L or GitHub
-    /// Classroom, or with one folder, archive or .lua file for each student
+    /// Classroom, or with one folder, archive or .lua file for each student. Or the
+    /// results/host.db of a class server
     archive: String,
     /// The class's folder. Importing into it again updates it, and loses none of your changes
     #[arg(short, long, value_name = "DIR")]
@@ -49,7 +51,10 @@ impl Import {
             let title = format!("cannot import into {}", self.output.display());
             return Err(Problem::new(title).help("give -o a folder of its own, such as class"));
         }
-        let mut download = Download::read(&archive, self.platform, &self.output)?;
+        let mut download = match host::is_database(&archive) {
+            true => host::export(&archive, self.due.as_deref())?,
+            false => Download::read(&archive, self.platform, &self.output)?,
+        };
         let (platform, unowned) = (download.platform, std::mem::take(&mut download.notes));
         if let Some(due) = due.filter(|_| !download.has_times()) {
             return Err(due

@@ -99,7 +99,7 @@ impl Merge<'_> {
         let owners = || work.iter().flat_map(|work| &work.owners);
         if self.platform == Platform::Github {
             // Format 1 took a whole repository's name for the id.
-            for StudentWork { owners, attempts } in work {
+            for StudentWork { owners, attempts, .. } in work {
                 let repository = attempts.last().and_then(|it| it.source.rsplit('/').next());
                 if let Some(index) = repository.and_then(|name| self.by_id.remove(name)) {
                     self.by_id.entry(owners[0].id.clone()).or_insert(index);
@@ -157,6 +157,11 @@ impl Merge<'_> {
             let student = &mut self.students[index];
             if is_other(student, &owner, self.platform) {
                 student.attempts.clear();
+            }
+            if self.platform == Platform::Host {
+                // The server has them all, and its teams and deadlines may have changed.
+                student.attempts.retain(|attempt| !attempt.is_dated());
+                student.due = work.due;
             }
             let mut is_newest = false;
             for attempt in attempts.iter().cloned() {

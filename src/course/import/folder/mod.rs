@@ -27,10 +27,11 @@ use std::path::Path;
 pub(crate) use attempt::{Attempt, LatePolicy};
 pub(crate) use ledger::Ledger;
 use merge::Merge;
+pub(crate) use pseudonyms::draw as draw_pseudonym;
 pub(crate) use student::{Group, StudentRecord};
 use writer::ClassWriter;
 
-use super::{Download, Note, Time};
+use super::{Download, Note, Platform, Time};
 use crate::config::bot_files;
 use crate::support::{Inputs, Problem};
 
@@ -78,7 +79,9 @@ pub(crate) fn update(
     let writer = ClassWriter::start(root)?;
     let old = Ledger::read(root)?;
     let accept_late = accept_late.unwrap_or(due.is_none() && old.policy.accept_late);
-    let policy = LatePolicy { due: due.or(old.policy.due), accept_late };
+    let due =
+        if download.platform == Platform::Host { download.due } else { due.or(old.policy.due) };
+    let policy = LatePolicy { due, accept_late };
     let downloads = old.downloads.iter().cloned().chain([download.digest()]).collect();
 
     let (mut students, regrouped) = Merge::run(&writer, &old, download)?;

@@ -14,7 +14,7 @@ const ANIMALS: &str = "Alpaca Badger Bison Condor Crane Dolphin Eagle Egret Falc
 
 /// One that is not `taken`, which holds them in lower case. It is drawn at random, since one that
 /// followed from the id would give the id away.
-pub(super) fn draw(taken: &mut HashSet<String>) -> Result<String, Problem> {
+pub(crate) fn draw(taken: &mut HashSet<String>) -> Result<String, Problem> {
     let pick = |words: &'static str| {
         let words: Vec<_> = words.split(' ').collect();
         let bits = getrandom::u32()

@@ -107,8 +107,8 @@ export function table(label, columns, rows) {
 export function isTaken(event) {
   const controls =
     event.key === " " || event.key === "Enter"
-      ? "input, select, button, a, summary"
-      : "input, select";
+      ? "input, select, textarea, button, a, summary"
+      : "input, select, textarea";
   const isOnControl = event.target instanceof Element && event.target.closest(controls);
   return (
     Boolean(isOnControl) || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey

@@ -1,10 +1,13 @@
-// Talks to `ttt serve`.
+// Talks to `ttt serve` or `ttt host`.
 
-import { redraw } from "../common/frame.js";
+import { clearError, redraw } from "../common/frame.js";
 import { sentence } from "../common/wording.js";
 
 /** The server has rejected a request, and changed nothing. */
-export class ApiError extends Error {}
+export class ApiError extends Error {
+  /** Whether the same request may succeed later. */
+  isPassing = false;
+}
 
 /** The server has no such game. It was closed, or the server was restarted. */
 export class Missing extends ApiError {}
@@ -13,15 +16,22 @@ export class Missing extends ApiError {}
 const RETRY = 1000;
 let isWaiting = false;
 
-/** Draws the page again once the server answers, which also clears the error. */
+/** What a page says and does when the server does not answer. */
+export const server = {
+  advice: "Start ttt serve again, and this page will reconnect.",
+  redrawsWhenBack: true,
+};
+
+/** Clears the error once the server answers. */
 async function waitForServer() {
   if (isWaiting) return;
   isWaiting = true;
   while (isWaiting) {
     await new Promise((resolve) => setTimeout(resolve, RETRY));
-    isWaiting = !(await fetch("/api/overview").catch(() => null))?.ok;
+    isWaiting = !(await fetch("/").catch(() => null))?.ok;
   }
-  redraw();
+  if (server.redrawsWhenBack) redraw();
+  else clearError();
 }
 
 /**
@@ -46,13 +56,14 @@ export async function call(method, path, body) {
     .then((response) => response.json())
     .catch(() => {
       waitForServer();
-      throw new Error(
-        "The server is not responding. Start ttt serve again, and this page will reconnect.",
-      );
+      throw new Error(`The server is not responding. ${server.advice}`);
     });
   if (!answer.error) return answer;
   const message = [answer.error, answer.help].flatMap((it) => (it ? sentence(it) : [])).join(" ");
-  throw answer.status === 404 ? new Missing(message) : new ApiError(message);
+  if (answer.status === 404) throw new Missing(message);
+  throw Object.assign(new ApiError(message), {
+    isPassing: [429, 503].includes(answer.status ?? 0),
+  });
 }
 
 /**

@@ -17,6 +17,7 @@ export function takeListNews() {
 }
 
 /** @typedef {Api.ListView} WordList */
+/** `exit` is the address that Exit leads to. @typedef {{ exit: string, readsWordLists: boolean }} MenuOptions */
 
 /** The browser can no longer read a chosen file. */
 class Unreadable extends Error {}
@@ -69,8 +70,9 @@ async function reread(chooseAgain) {
 /**
  * @param {import("./connection.js").Connection} connection
  * @param {() => void} clearNews Takes the news of an earlier list off the screen.
+ * @param {MenuOptions} options
  */
-export function gameMenu(connection, clearNews) {
+export function gameMenu(connection, clearNews, options) {
   const fail = (/** @type {unknown} */ error) => {
     clearNews();
     showError(error);
@@ -87,7 +89,7 @@ export function gameMenu(connection, clearNews) {
   };
   const picker = h("input", { type: "file", multiple: true, hidden: true, onchange });
   const exit = () =>
-    call("DELETE", connection.path).then(() => location.replace("#/new"), showError);
+    call("DELETE", connection.path).then(() => location.replace(options.exit), showError);
 
   const lists = h(
     "div",
@@ -100,7 +102,7 @@ export function gameMenu(connection, clearNews) {
     "div",
     { class: "items" },
     button("New", () => connection.restart()),
-    lists,
+    options.readsWordLists && lists,
     button("Exit", exit),
   );
   const summary = h("summary", { class: "button" }, "Game");

@@ -37,8 +37,8 @@ export class WordGame {
   inputLifetime = new AbortController();
   glow = 0;
 
-  /** @param {import("./connection.js").Connection} connection */
-  constructor(connection) {
+  /** @param {import("./connection.js").Connection} connection @param {import("./game_menu.js").MenuOptions} menu */
+  constructor(connection, menu) {
     this.connection = connection;
     this.clock = new Clock(() => connection.refresh(), connection.leaving);
     this.letters = new Letters(connection.view.replay.start);
@@ -47,7 +47,7 @@ export class WordGame {
     const bar = h(
       "div",
       { class: "dashboard" },
-      gameMenu(connection, () => this.say("", this.wordInput?.hint ?? "")),
+      gameMenu(connection, () => this.say("", this.wordInput?.hint ?? ""), menu),
       gauge("Time", this.clock.element),
       gauge("Score", this.score),
       muteButton(),

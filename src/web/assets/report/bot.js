@@ -6,7 +6,8 @@ import { counted, grouped } from "../common/wording.js";
 import { botAddress, botLink, gameAddress } from "./addresses.js";
 import { report, title } from "./data.js";
 import { ownGames } from "./games.js";
-import { intervalText, rankRangeText } from "./standings.js";
+import { intervalText } from "../common/interval.js";
+import { rankRangeText } from "./standings.js";
 
 /** @typedef {import("./data.js").Row} Row */
 

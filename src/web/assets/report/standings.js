@@ -1,6 +1,7 @@
 // The standings, with each rating's interval drawn.
 
 import { card, h, table } from "../common/dom.js";
+import { intervalDrawer } from "../common/interval.js";
 import { counted, grouped } from "../common/wording.js";
 import { botLink } from "./addresses.js";
 import { report } from "./data.js";
@@ -8,11 +9,6 @@ import { report } from "./data.js";
 /** @typedef {import("./data.js").Row} Row */
 /** @typedef {import("../common/dom.js").Child} Child */
 /** @typedef {[title: string, kind: string, cell: (row: Row) => Child | Child[]]} Column */
-
-/** @param {Row["rating"]} rating */
-export function intervalText(rating) {
-  return rating ? `${rating.low} to ${rating.high}` : "";
-}
 
 /** @param {Row} row */
 export function rankRangeText({ rank_range }) {
@@ -30,35 +26,12 @@ function withReferences() {
   return rows;
 }
 
-/** All intervals are drawn to one scale. */
-function intervalDrawer() {
-  const ratings = withReferences().flatMap((row) => row.rating ?? []);
-  const [least, most] = [
-    Math.min(report.zero_point, ...ratings.map((it) => it.low)),
-    Math.max(report.zero_point, ...ratings.map((it) => it.high)),
-  ];
-  const share = (/** @type {number} */ value) =>
-    `${(100 * (value - least)) / (most - least || 1)}%`;
-  return (/** @type {Row} */ { rating }) => {
-    const label = intervalText(rating);
-    return (
-      rating &&
-      h(
-        "div",
-        {
-          class: "interval",
-          role: "img",
-          "aria-label": label,
-          title: label,
-          "--low": share(rating.low),
-          "--high": share(rating.high),
-          "--value": share(rating.value),
-          "--zero": share(report.zero_point),
-        },
-        h("span"),
-      )
-    );
-  };
+function rowDrawer() {
+  const draw = intervalDrawer(
+    withReferences().flatMap((row) => row.rating ?? []),
+    report.zero_point,
+  );
+  return (/** @type {Row} */ row) => draw(row.rating);
 }
 
 /** @param {Row} row */
@@ -98,7 +71,7 @@ function columns() {
     all.push(
       ["Rating", "figure", (row) => row.rating?.value ?? "–"],
       ["Rank range", "figure", rankRangeText],
-      ["95% interval", "chart", intervalDrawer()],
+      ["95% interval", "chart", rowDrawer()],
     );
   return all;
 }

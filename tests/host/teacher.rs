@@ -1,0 +1,134 @@
+//! What the teacher does, and the work that comes out at the end.
+
+use serde_json::{Value, json};
+
+use crate::support::assert_has;
+use crate::{BROKEN, Course, FIRST_FREE, LAST_FREE, column, own};
+
+#[test]
+fn the_teacher_manages_students_and_each_action_is_logged() {
+    let mut course = Course::new("");
+    course.submit("ada", FIRST_FREE);
+    course.submit("bo", BROKEN);
+    assert_eq!(
+        column(&course.get("teacher", "class")["students"], "verdict"),
+        ["passed".into(), "failed".into(), Value::Null]
+    );
+    let added = course.post("teacher", "class", json!({ "add": { "id": "id-di", "name": "Di" } }));
+    course.learn("di", &added["link"]);
+    assert_eq!(
+        course
+            .call(
+                "teacher",
+                "POST /api/class",
+                json!({ "add": { "id": "id-di", "name": "Other" } })
+            )
+            .0,
+        422
+    );
+    assert_eq!(course.get("di", "overview")["me"]["name"], "Di");
+
+    course.post("di", "nickname", json!({ "name": "Rude" }));
+    course.change(4, json!("reset_name"));
+    assert_ne!(course.get("di", "overview")["me"]["nickname"], "Rude");
+    let renewed = course.change(4, json!("renew_link"));
+    assert_eq!(course.call("di", "GET /api/overview", Value::Null).0, 401);
+    course.learn("di", &renewed["link"]);
+
+    for student in [1, 4] {
+        course.change(student, json!({ "set_team": "red" }));
+    }
+    assert_eq!(course.get("di", "versions/1/files")["files"]["main.lua"], FIRST_FREE);
+    assert_eq!(own(&course.settled("di"))["player"], 1);
+    course.change(4, json!({ "set_team": "" }));
+    assert_eq!(course.call("di", "GET /api/versions/1", Value::Null).0, 404);
+    course.change(1, json!("remove"));
+    assert_eq!(course.call("ada", "GET /api/overview", Value::Null).0, 401);
+    assert_eq!(course.settled("di")["standings"], json!([]));
+    let log = course.get("teacher", "class")["log"].to_string();
+    assert_has(
+        &log,
+        &[
+            "Added Di (id-di)",
+            "Reset the ladder name of Di",
+            "Changed the team of Ada",
+            "Removed Ada",
+        ],
+    );
+}
+
+#[test]
+fn an_erased_student_is_gone_from_the_file() {
+    let course = Course::new("");
+    course
+        .submit("ada", "function move(game) print('Lovelace', 'prints') return game.moves[1] end");
+    course.submit("bo", LAST_FREE);
+    course.wait("bo", "versions/2/games", |it| column(&it["games"], "id").len() == 2);
+    course.change(1, json!("erase"));
+    assert_eq!(column(&course.settled("bo")["standings"], "me"), [true]);
+    for file in ["results/host.db", "results/host.db-wal"] {
+        let bytes = std::fs::read(course.folder.path(file)).unwrap();
+        let text = String::from_utf8_lossy(&bytes);
+        assert!(!text.contains("Lovelace") && !text.contains("id-ada"), "{file}");
+        assert!(course.secrets.values().all(|secret| !text.contains(secret)));
+    }
+}
+
+#[test]
+fn an_import_takes_each_students_version_at_their_own_deadline() {
+    let rubric = "Rubric(late: (per_day: 0.5), tests: [Loads(marks: 10)])";
+    let mut course = Course::with_files(
+        r#"due: "2099-01-01 12:00", time_zone: "Europe/Paris""#,
+        &[("rubric.ron", rubric)],
+    );
+    course.folder.write(
+        "more.csv",
+        "id,name,team\nid-cy,Cy Twombly,red\nid-di,Di,red\nid-ed,Ed,\nid-fay,Fay,\n",
+    );
+    let invited = course.folder.json("invite more.csv");
+    course.learn("di", &invited["students"][1]["link"]);
+    course.learn("ed", &invited["students"][2]["link"]);
+    for (who, source) in [("ada", FIRST_FREE), ("ada", BROKEN), ("di", FIRST_FREE)] {
+        course.submit(who, source);
+    }
+    // Those came two hours ago, and the deadline was one hour ago.
+    let sql = rusqlite::Connection::open(course.folder.path("results/host.db")).unwrap();
+    sql.execute_batch("UPDATE versions SET at = at - 7200; UPDATE entries SET at = at - 7200")
+        .unwrap();
+    let paris = |hours| {
+        (jiff::Timestamp::now() + jiff::SignedDuration::from_hours(hours))
+            .in_tz("Europe/Paris")
+            .unwrap()
+            .strftime("%Y-%m-%d %H:%M")
+            .to_string()
+    };
+    course.post("teacher", "class", json!({ "set_due": paris(-1) }));
+    course.change(2, json!({ "set_extension": paris(2) }));
+    let lateness = ["ada", "bo", "ed"]
+        .map(|who| course.get(who, &course.submit(who, LAST_FREE))["version"]["is_late"].clone());
+    assert_eq!(lateness, [true, false, true]);
+    // The deadline that was set on the page outlasts a restart.
+    course.start();
+
+    let imported = course.folder.ttt("import results/host.db -o class");
+    assert_has(&imported.err, &["nothing was submitted by Fay"]);
+    assert_has(&imported.ok(), &["the class server"]);
+    let bots = ["ada", "bo", "cy", "ed"]
+        .map(|who| course.folder.read(&format!("class/id-{who}/main.lua")));
+    assert_eq!(bots, [FIRST_FREE, LAST_FREE, FIRST_FREE, LAST_FREE]);
+    let marks = || {
+        course.folder.ttt("grade rubric.ron class --csv marks.csv").ok();
+        let mut sheet = csv::Reader::from_path(course.folder.path("marks.csv")).unwrap();
+        let total = sheet.headers().unwrap().iter().position(|it| it == "marks").unwrap();
+        Vec::from_iter(sheet.records().flatten().map(|row| format!("{} {}", &row[0], &row[total])))
+    };
+    assert_eq!(marks(), ["id-ada 10", "id-bo 10", "id-cy 10", "id-di 10", "id-ed 5"]);
+
+    course.change(1, json!({ "set_extension": paris(2) }));
+    course.change(2, json!({ "set_extension": "" }));
+    course.folder.ttt("import results/host.db -o class").ok();
+    assert_eq!(
+        (course.folder.read("class/id-ada/main.lua"), marks()[1].as_str()),
+        (LAST_FREE.into(), "id-bo 5")
+    );
+}
