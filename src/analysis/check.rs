@@ -66,7 +66,7 @@ impl CheckResult {
             ));
             let advice = "move is called until it returns nil or its steps run out. Return nil when it is done.";
             lines.extend((self.budget_share >= 1.0).then(|| advice.into()));
-        } else {
+        } else if rules.is_board_game() {
             let counts = self.tactics.iter().map(|Chances { tactic, count, missed, .. }| {
                 format!("{missed} of {}", text::counted(*count, tactic.name()))
             });

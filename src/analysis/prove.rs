@@ -148,7 +148,7 @@ pub(crate) fn prove(
     with_board_game!(&runner.config.rules, game => prove_on(game, runner, budget, purpose))
         .unwrap_or_else(|| {
             let GameSpec { subject, name, .. } = runner.config.rules.spec();
-            Err(Problem::new(format!("{subject} has no lines to prove: no seat answers another"))
+            Err(Problem::new(format!("{subject} has no lines to prove: only board games do"))
                 .help(format!("`ttt check --game {name}` tells how well a bot plays it")))
         })
 }

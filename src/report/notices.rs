@@ -116,12 +116,13 @@ impl StandingsText<'_> {
                 text::grouped(standings.games)
             ),
         };
-        let fix = match spec.schedule.opening {
-            _ if !spec.rules().is_board_game() => "Leave out `letters` to deal new grids.".into(),
-            Deal::FROM_BOOK => "To vary the games, add openings to the book.".into(),
-            opening => format!("To vary the games, set `opening: {}`.", opening + 2),
+        let fix = match (spec.rules().spec().fixed_board, spec.schedule.opening) {
+            (Some(option), _) => format!(" Leave out `{}` to deal new grids.", option.name),
+            _ if !spec.rules().is_board_game() => String::new(),
+            (_, Deal::FROM_BOOK) => " To vary the games, add openings to the book.".into(),
+            (_, opening) => format!(" To vary the games, set `opening: {}`.", opening + 2),
         };
         (standings.looks_deterministic && spec.schedule.format.is_some())
-            .then(|| format!("Most of these bots are deterministic, so {repeats}. {fix}"))
+            .then(|| format!("Most of these bots are deterministic, so {repeats}.{fix}"))
     }
 }

@@ -35,6 +35,8 @@ pub(crate) struct GameSpec {
     pub hides_moves: bool,
     /// What one budget of steps is for: a "move" or a "round".
     pub budget_unit: &'static str,
+    /// The option that fixes the board which would otherwise be dealt.
+    pub fixed_board: Option<&'static OptionSpec>,
 }
 
 impl GameSpec {
@@ -60,6 +62,7 @@ impl GameSpec {
         has_pieces: true,
         hides_moves: false,
         budget_unit: "move",
+        fixed_board: None,
     };
 }
 

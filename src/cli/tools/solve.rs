@@ -12,7 +12,7 @@ use crate::cli::{Outcome, announce};
 use crate::config::options::OPENING;
 use crate::rules::scene::{Scene, Tile};
 use crate::rules::{Cell, Seat};
-use crate::search::Value;
+use crate::search::{Unsolvable, Value};
 use crate::support::{Inputs, Origin, Problem};
 use crate::terminal::Console;
 use crate::terminal::tools::describe_solved;
@@ -58,8 +58,14 @@ impl Solve {
         let moves: Vec<Cell> = moves.iter().flat_map(|text| text.parse()).collect();
         announce(&plan, &inputs, json)?;
         let (scene, solved) =
-            analysis::solve(rules, deal, &moves, nodes, (table_mb as usize) << 20)
-                .map_err(|why| Problem::new(why).help("give two pieces, as in --pieces X,O"))?;
+            analysis::solve(rules, deal, &moves, nodes, (table_mb as usize) << 20).map_err(
+                |why| match why {
+                    Unsolvable::Seats(_) => {
+                        Problem::new(why).help("give two pieces, as in --pieces X,O")
+                    }
+                    _ => Problem::new(why),
+                },
+            )?;
         let console = Console::output();
         if json {
             console.json(&to_json(&scene, &solved, seat, plan.schedule.seed))?;

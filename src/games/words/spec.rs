@@ -56,6 +56,7 @@ impl Describe for Words {
         has_pieces: false,
         hides_moves: true,
         budget_unit: "round",
+        fixed_board: Some(&LETTERS),
     };
 
     type Setup = WordsSetup;

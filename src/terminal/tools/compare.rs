@@ -10,9 +10,10 @@ use crate::tournament::{Estimate, Findings, StopReason};
 /// The verdict, then the figures from the side of the first player.
 pub(crate) fn describe_comparison(result: &ComparisonResult, plan: &Plan) -> String {
     let roster = &plan.lineup.entrants;
-    let variety = match plan.rules().is_board_game() {
-        true => "A longer --opening varies them.",
-        false => "Leave --letters out to vary them.",
+    let variety = match plan.rules().spec().fixed_board {
+        Some(option) => format!(" Leave --{} out to vary them.", option.flag()),
+        None if plan.rules().is_board_game() => " A longer --opening varies them.".into(),
+        None => String::new(),
     };
     let ComparisonResult {
         verdict,
@@ -33,7 +34,7 @@ pub(crate) fn describe_comparison(result: &ComparisonResult, plan: &Plan) -> Str
             "It cannot be decided which is stronger: both forfeit.\n".into()
         }
         StopReason::NothingNew => {
-            format!("It cannot be decided which is stronger: the games only repeat. {variety}\n")
+            format!("It cannot be decided which is stronger: the games only repeat.{variety}\n")
         }
         StopReason::OutOfGames => {
             "It is not clear yet which is stronger. Raise --games to continue.\n".into()

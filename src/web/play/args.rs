@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::choices::ADAPTIVE;
+use super::choices::default_opponent;
 use crate::bots::external::Protocol;
 use crate::config::{HUMAN, MatchSpec, Overrides, Plan, bot_files, options};
 use crate::games::words::{WORD_LIST, list_file};
@@ -42,7 +42,7 @@ impl ServeArgs {
         let opponent = match &self.file {
             Some(bot) if is_player(bot) => bot.to_string_lossy(),
             Some(_) => return spec.plan(inputs),
-            None => ADAPTIVE.into(),
+            None => default_opponent(options::game_of(&spec.settings)).into(),
         };
         let bare = spec.plan_for_tool(&[], inputs)?;
         let mut among = |seats| {

@@ -2,12 +2,12 @@
 
 use serde::Serialize;
 
-use crate::bots::builtin::CATALOG;
+use crate::bots::builtin::{CATALOG, Listing};
 use crate::config::{GameForm, HUMAN, Plan, local_scripts};
 use crate::games::Registered;
 
 /// The built-in whose level follows a person's results.
-pub(super) const ADAPTIVE: &str = "adaptive";
+const ADAPTIVE: &str = "adaptive";
 
 /// The titles of a game's difficulties.
 const DIFFICULTIES: [&str; 4] = ["Easy", "Medium", "Hard", "Expert"];
@@ -42,6 +42,15 @@ pub(super) enum Source {
     Given,
 }
 
+fn builtins(game: &Registered) -> impl Iterator<Item = &'static Listing> {
+    CATALOG.iter().filter(|it| (game.has_builtin)(&(it.make)(&[])))
+}
+
+/// `adaptive` if it plays the game, or else the game's Medium.
+pub(super) fn default_opponent(game: &Registered) -> &'static str {
+    if builtins(game).any(|it| it.name == ADAPTIVE) { ADAPTIVE } else { game.spec.difficulties[1] }
+}
+
 impl GameChoices {
     /// `given` is the plan that `ttt serve` started with. The players' folder is read at each call.
     pub fn new(game: &Registered, given: &Plan) -> GameChoices {
@@ -52,12 +61,14 @@ impl GameChoices {
             players.push(PlayerChoice { id, title, group, about, source });
         };
         add("People", "", HUMAN, "", Source::Player(HUMAN.into()));
-        let about = "plays better after you win, and worse after you lose";
-        add("Difficulty", "difficulty/", "Adaptive", about, Source::Player(ADAPTIVE.into()));
+        if default_opponent(game) == ADAPTIVE {
+            let about = "plays better after you win, and worse after you lose";
+            add("Difficulty", "difficulty/", "Adaptive", about, Source::Player(ADAPTIVE.into()));
+        }
         for (title, player) in DIFFICULTIES.into_iter().zip(game.spec.difficulties) {
             add("Difficulty", "difficulty/", title, "", Source::Difficulty(player));
         }
-        for it in CATALOG.iter().filter(|it| (game.has_builtin)(&(it.make)(&[]))) {
+        for it in builtins(game) {
             add("Built-in players", "", it.name, it.about, Source::Player(it.name.into()));
         }
         for script in given.lineup.entrants.iter().filter(|it| it.is_metered() || it.is_timed()) {
@@ -73,5 +84,19 @@ impl GameChoices {
             add("Example scripts", "script/", name, "", Source::Player(name.into()));
         }
         GameChoices { form: GameForm::of(game.spec), players }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bots::builtin::Builtin;
+
+    #[test]
+    fn a_game_that_adaptive_cannot_play_has_another_default_opponent() {
+        let grid = Registered::named(Some("grid"));
+        let has_builtin = |it: &Builtin| !matches!(it, Builtin::Adaptive { .. });
+        assert_eq!(default_opponent(grid), "adaptive");
+        assert_eq!(default_opponent(&Registered { has_builtin, ..*grid }), "blocker");
     }
 }

@@ -78,12 +78,13 @@ export class Answers {
   }
 
   /**
-   * The player of a seat, or the mode's usual bot if the chosen one cannot play this game.
+   * The player of a seat, or a default bot if the chosen one cannot play this game.
    * @param {number} at
    */
   player(at) {
     const chosen = this.allSeats[at].players[this.mode] ?? this.defaultPlayer(at);
-    return this.form.players.some(({ id }) => id === chosen) ? chosen : this.defaultPlayer(1);
+    const isOffered = (/** @type {string} */ it) => this.form.players.some(({ id }) => id === it);
+    return [chosen, this.defaultPlayer(1)].find(isOffered) ?? "difficulty/Medium";
   }
 
   /** @returns {Api.GameRequest} */
