@@ -260,7 +260,11 @@ side?: number,
 /**
  * A character for each small board: its winner's number, `=` drawn, `+` active, or `.`.
  */
-groups?: string, faces?: Array<Face>, };
+groups?: string, faces?: Array<Face>,
+/**
+ * Whether the moves are words. `faces` cannot tell, as it is empty while they are hidden.
+ */
+has_words?: boolean, };
 
 type StudentAction = "renew_link" | "reset_name" | { "set_team": string } | { "set_extension": string } | "remove" | "erase";
 

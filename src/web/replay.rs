@@ -48,6 +48,9 @@ struct Start {
     groups: String,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     faces: Vec<Face>,
+    /// Whether the moves are words. `faces` cannot tell, as it is empty while they are hidden.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    has_words: bool,
 }
 
 /// A move, a forfeit or a resignation.
@@ -138,6 +141,7 @@ impl Start {
         Start {
             width: scene.width,
             height: scene.height,
+            has_words: scene.words.is_some(),
             owners: (0..)
                 .zip(tiles.clone())
                 .filter_map(|(at, tile)| Some((at, tile.owner?)))

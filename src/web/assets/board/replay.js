@@ -30,7 +30,7 @@ export function cellName(cell, width) {
 
 /** @param {Game} game */
 export function isWordGame(game) {
-  return game.seats[0].piece === null;
+  return Boolean(game.replay.start.has_words);
 }
 
 /** @param {Api.Start} start @param {"gravity" | "misere" | "wrap"} rule */
