@@ -66,11 +66,22 @@ fn gradebook(platform: &str, class: &[Student], marks: impl Fn(usize) -> String)
 }
 
 /// Runs the commands at the top of the manual's page on one platform's download. Gives the marks.
-fn run_course(platform: &str) -> Vec<String> {
+fn run_course(platform: &str, kit: &Folder) -> Vec<String> {
     let page = fs::read_to_string(repository("docs/course.md")).unwrap();
     let block = page.split("```sh\n").nth(1).unwrap().split("```").next().unwrap();
     let mut commands = block.lines().map(|line| line.strip_prefix("ttt ").unwrap());
     let folder = Folder::new();
+    assert_eq!(commands.next(), Some("init ."));
+    for file in ["my_bot.lua", "ttt.d.lua", "ttt.ron", "rubric.ron", "competition.ron"] {
+        folder.write(file, kit.read(file));
+    }
+    // Narrow ranges and steady marks take thousands of games.
+    for (file, thorough, quick) in
+        [("competition.ron", "margin: 15", "margin: 150"), ("rubric.ron", "2000", "20")]
+    {
+        folder.write(file, folder.read(file).replace(thorough, quick));
+    }
+    folder.write("staff/marking.ron", "Marking(seed: 7391046218833017265)");
     folder.ttt(commands.next().unwrap()).ok();
     let class = class(&folder.read("my_bot.lua"), &folder.read("ttt.d.lua"));
     folder.write("submissions.zip", zip(&download(platform, &class)));
@@ -98,7 +109,7 @@ fn run_course(platform: &str) -> Vec<String> {
         }
         match student.fate {
             Fate::Plays => {
-                assert_eq!((&*row["Loads"], &*row["Never forfeits"]), ("10", "10"), "{feedback}");
+                assert_eq!((&*row["Loads"], &*row["Never forfeits"]), ("5", "5"), "{feedback}");
                 assert_eq!(standing.unwrap()["forfeits"], "0");
                 assert_has(&feedback, &["A game that it lost"]);
             }
@@ -127,6 +138,8 @@ fn run_course(platform: &str) -> Vec<String> {
 
 #[test]
 fn every_platform_s_class_goes_from_the_kit_to_the_same_marks() {
-    let marks = downloads::PLATFORMS.map(run_course);
+    let kit = Folder::new();
+    kit.ttt("init .").ok();
+    let marks = downloads::PLATFORMS.map(|platform| run_course(platform, &kit));
     assert!(marks.iter().all(|these| *these == marks[0]));
 }

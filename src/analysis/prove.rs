@@ -48,22 +48,33 @@ pub(crate) enum Purpose {
     /// An author waits for it, so a slow player is tried with fewer seeds.
     Advice,
     /// Every player is tried with the same seeds, or slowness would hide its mistakes.
-    Marks,
+    Marks {
+        /// What a rubric has left for it.
+        max_steps: u64,
+    },
 }
 
 impl Purpose {
     /// The steps that a player may spend on a proof of `positions`, with all seeds together.
     pub fn steps(self, limits: &Limits, positions: u64) -> u64 {
-        positions.saturating_mul(STEPS_PER_POSITION).max(match self {
-            Purpose::Advice => MOVES_FOR_ADVICE * limits.steps,
-            Purpose::Marks => (MOVES_FOR_MARKS * limits.steps).min(MAX_STEPS_FOR_MARKS),
-        })
+        let least = positions.saturating_mul(STEPS_PER_POSITION);
+        match self {
+            Purpose::Advice => least.max(MOVES_FOR_ADVICE * limits.steps),
+            Purpose::Marks { max_steps } => {
+                least.max((MOVES_FOR_MARKS * limits.steps).min(MAX_STEPS_FOR_MARKS)).min(max_steps)
+            }
+        }
     }
 }
 
-/// The average steps a move with which any player finishes a proof for marks, rounded down to two
-/// digits. `is_random` tells whether it draws random numbers.
-pub(crate) fn steps_per_proof_move(config: &GameConfig, positions: u64, is_random: bool) -> u64 {
+/// The average steps a move with which any player finishes a proof for marks within `steps`, rounded
+/// down to two digits. `is_random` tells whether it draws random numbers.
+pub(crate) fn steps_per_proof_move(
+    config: &GameConfig,
+    positions: u64,
+    steps: u64,
+    is_random: bool,
+) -> u64 {
     let (cells, seats) = (config.rules.most_turns(), config.rules.seats());
     // The turns of each seat, if no game ended before the board was full.
     let mut turns = 0u64;
@@ -78,7 +89,7 @@ pub(crate) fn steps_per_proof_move(config: &GameConfig, positions: u64, is_rando
     }
     let seeds = if is_random { SEEDS_FOR_MARKS } else { 1 };
     let moves = turns.saturating_mul(seeds).min(positions + positions / FIRST_PASS_DIVISOR);
-    let steps = Purpose::Marks.steps(&config.limits, positions) / (moves + CYCLES * cells as u64);
+    let steps = steps / (moves + CYCLES * cells as u64);
     steps - steps % 10u64.pow(steps.max(10).ilog10() - 1)
 }
 
@@ -142,7 +153,7 @@ pub(crate) fn prove(
     let steps = purpose.steps(&runner.config.limits, positions);
     let (seeds, steps_for_seeds) = match purpose {
         Purpose::Advice => (SEEDS_FOR_ADVICE, positions.saturating_mul(STEPS_PER_POSITION) / 8),
-        Purpose::Marks => (SEEDS_FOR_MARKS, u64::MAX),
+        Purpose::Marks { .. } => (SEEDS_FOR_MARKS, u64::MAX),
     };
     let budget = Budget { seed, seeds, positions, steps, steps_for_seeds };
     with_board_game!(&runner.config.rules, game => prove_on(game, runner, budget, purpose))
@@ -163,7 +174,7 @@ fn prove_on<G: Heuristics>(
     // Grading has a time limit, so there all stages share one budget.
     let left = |spent: u64| match purpose {
         Purpose::Advice => budget,
-        Purpose::Marks => Budget { steps: budget.steps.saturating_sub(spent), ..budget },
+        Purpose::Marks { .. } => Budget { steps: budget.steps.saturating_sub(spent), ..budget },
     };
     let part = if game.width() * game.height() > LARGE_BOARD { FIRST_PASS_DIVISOR } else { 1 };
     let mut coverage = explore(Budget {

@@ -75,6 +75,19 @@ impl TrialRunner<'_> {
         Ok(Trial { seat, seed, deal, record })
     }
 
+    /// The steps of all seats in a game against `opponent`. A built-in's work counts as the steps that
+    /// would take as long.
+    pub fn cost(&self, opponent: &Program, trial: &Trial) -> u64 {
+        let (rules, record) = (&self.config.rules, &trial.record);
+        let (seats, cells) = (rules.seats(), rules.most_turns());
+        let turns = if rules.is_board_game() { record.moves().count() } else { 0 };
+        let efforts = (record.opening as usize..turns).filter_map(|turn| {
+            let mover = if turn % seats == trial.seat.index() { self.program } else { opponent };
+            Some(mover.builtin()?.effort(cells.saturating_sub(turn)))
+        });
+        efforts.chain(record.steps).fold(0, u64::saturating_add)
+    }
+
     /// The opponents of trial games: `random`, and `blocker` if it plays the game.
     pub fn opponents(&self) -> Vec<Program> {
         let opponents = [Builtin::Random, Builtin::Blocker].map(Program::from);

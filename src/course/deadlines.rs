@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::gradebook::{Adjustment, Adjustments, Roll};
-use super::import::{Attempt, LatePolicy, StudentRecord, Time};
+use super::import::{Attempt, LatePolicy, Ledger, StudentRecord, Time};
 use super::rubric::LateRule;
 use super::{Candidate, Rubric};
 use crate::support::{Inputs, Problem, text};
@@ -75,9 +75,9 @@ fn read_adjustments(
     // The class's sheet also serves when one of its students is graded again.
     let classes: BTreeSet<_> =
         candidates.iter().flat_map(|it| &it.owner).map(|it| it.class()).collect();
-    let ledgers = classes.into_iter().map(super::import::Ledger::read);
+    let ledgers = classes.into_iter().map(Ledger::read);
     let ledgers = ledgers.collect::<Result<Vec<_>, _>>()?;
-    let classmates = ledgers.iter().flat_map(|it| &it.groups).flat_map(|group| &group.members);
+    let classmates = ledgers.iter().flat_map(Ledger::students);
     let graded = candidates.iter().flat_map(Candidate::students).map(|student| student.id);
     let ids =
         Vec::from_iter(BTreeSet::from_iter(graded.chain(classmates.map(|it| it.id.as_str()))));
@@ -114,7 +114,9 @@ impl Class<'_> {
             Some((own, usual)) => own.is_after(usual),
             None => adjustment.due.is_some(),
         };
-        let attempts = with_adjusted_times(student.as_ref(), &adjustment, self.rule.is_some());
+        // With no time and no penalty, work is taken to be within an extension.
+        let is_excused = own.is_some() && self.rule.is_none();
+        let attempts = with_adjusted_times(student.as_ref(), &adjustment, is_excused);
         let is_usual = self.rule.is_none() && own.is_none() && adjustment.submitted.is_none();
         let first = match &student {
             Some(student) if is_usual => student.counted,
@@ -187,7 +189,7 @@ impl Class<'_> {
 fn with_adjusted_times(
     student: Option<&StudentRecord>,
     adjustment: &Adjustment,
-    has_penalty: bool,
+    is_excused: bool,
 ) -> Vec<Attempt> {
     let mut attempts = student.map_or(vec![Attempt::default()], |it| it.attempts.clone());
     let newest = attempts.iter().rposition(|it| it.has_code).unwrap_or(attempts.len() - 1);
@@ -195,8 +197,7 @@ fn with_adjusted_times(
         if adjustment.submitted.is_some() && (at == newest || attempt.is_marked_late) {
             (attempt.time, attempt.is_marked_late) = (adjustment.submitted, false);
         }
-        // With no time and no penalty, work is taken to be within an extension.
-        attempt.is_marked_late &= has_penalty || adjustment.due.is_none();
+        attempt.is_marked_late &= !is_excused;
     }
     attempts
 }

@@ -25,6 +25,11 @@ pub(crate) struct GameSpec {
     pub form_defaults: fn(&Settings) -> Settings,
     /// A commented bot that passes `check` and leaves room to improve.
     pub starter: &'static str,
+    /// Its rules for a course's handout, in Markdown.
+    pub how_to_play: &'static str,
+    /// The handout's rows on what its `game` has beside those of every board game, or else the
+    /// whole of that section.
+    pub own_api: &'static str,
     /// The example scripts that can play it.
     pub examples: &'static [&'static str],
     /// The players that stand for Easy, Medium, Hard and Expert.
@@ -50,6 +55,8 @@ impl GameSpec {
         options: &[],
         form_defaults: |_| Settings::default(),
         starter: "",
+        how_to_play: "",
+        own_api: "",
         examples: &[
             "first_free",
             "random_pick",

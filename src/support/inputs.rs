@@ -19,6 +19,8 @@ pub(crate) struct Inputs {
     pub(crate) folders: Vec<PathBuf>,
     /// Canonical paths.
     read: HashSet<PathBuf>,
+    /// The files that were opened, as they were named.
+    opened: BTreeSet<PathBuf>,
     /// For the user, who should see them before the work starts.
     pub warnings: Vec<String>,
     /// The rules file that was read, if one was.
@@ -61,6 +63,7 @@ impl Inputs {
         }
         let (mut bytes, most) = (Vec::new(), megabytes << 20);
         let file = File::open(path)?;
+        self.opened.insert(path.into());
         let is_too_large = file.metadata()?.len() > most
             || file.take(most + 1).read_to_end(&mut bytes)? as u64 > most;
         if is_too_large {
@@ -70,6 +73,11 @@ impl Inputs {
             ));
         }
         Ok(bytes)
+    }
+
+    /// The files that have been opened so far.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.opened.iter().map(PathBuf::as_path)
     }
 
     /// Decodes a file, with a warning if it is not Unicode.

@@ -5,9 +5,14 @@ use serde_json::Value;
 use crate::downloads::{RTF, bot, files, zip};
 use crate::support::{Folder, assert_has};
 
+/// A starter and a rubric with a test of each skill, as the first release's kit had.
 pub fn with_kit() -> Folder {
-    let folder = Folder::new();
-    folder.ttt("init .").ok();
+    let tests = r#"Loads(marks: 10), NeverForfeits(marks: 10),
+        TakesWins(marks: 15, from: 0.5), Blocks(marks: 15, from: 0.5),
+        Score(marks: 20, against: "random", from: 0.5, at_least: 0.8),
+        Score(marks: 15, against: "blocker", from: 0.2, at_least: 0.5), NeverLoses(marks: 15)"#;
+    let folder = with_rubric("seed: 1,", tests);
+    folder.copy("src/games/grid/starter.lua", "my_bot.lua").write("practice.ron", "Match()");
     folder
 }
 
@@ -136,6 +141,27 @@ fn a_series_longer_than_the_trial_games_goes_on_from_them() {
     });
     assert_eq!(alone[0], shared[0]);
     assert_eq!(shared[1]["output"], "It forfeited none of 80 games.\n");
+}
+
+#[test]
+fn more_games_are_played_only_while_the_marks_are_in_doubt() {
+    let score =
+        r#"Score(marks: 100, against: "random", max_games: 2000, from: 0.4, at_least: 0.8)"#;
+    let games = |folder: &Folder, bot| -> u64 {
+        let output = graded(folder, bot)[0]["tests"][0]["output"].clone();
+        let counts = output.as_str().unwrap().split([' ', ',', ':']).flat_map(str::parse::<u64>);
+        counts.take(3).sum()
+    };
+    let folder = with_rubric("", score);
+    let [clear, close] = ["strategist", "adaptive:level=1"].map(|bot| games(&folder, bot));
+    assert!((20..200).contains(&clear) && (1000..=2000).contains(&close), "{clear} {close}");
+
+    // A game takes it three to five million steps.
+    let slow =
+        "function move(game) for _ = 1, 1e6 do end return game.moves[math.random(#game.moves)] end";
+    let folder = with_rubric("max_steps: 60_000_000,", score);
+    assert!((4..=20).contains(&games(folder.write("slow.lua", slow), "slow.lua")));
+    assert_has(&folder.ttt("grade rubric.ron slow.lua").ok(), &["steps ran out"]);
 }
 
 #[test]

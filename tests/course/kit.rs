@@ -1,37 +1,71 @@
-//! `ttt init`, and that its kit works as it stands.
+//! `ttt init` and `ttt handout`, and that a kit works as it stands. `benches/kits.py` measures its marks.
+
+use std::fs;
+use std::io::Read;
+use std::sync::LazyLock;
 
 use crate::downloads::{bot, files, zip};
+use crate::grading::graded;
 use crate::support::{Folder, assert_has};
+
+/// A copy of the 3x3 kit, at `path` in a new folder.
+fn kit_at(path: &str) -> Folder {
+    static KIT: LazyLock<Vec<(String, String)>> = LazyLock::new(|| {
+        let folder = Folder::new();
+        let names = folder.json("init .")["files"].as_array().unwrap().clone();
+        let names = names.iter().map(|name| name.as_str().unwrap());
+        names.map(|name| (name.into(), folder.read(name))).collect()
+    });
+    let folder = Folder::new();
+    KIT.iter().for_each(|(name, text)| _ = folder.write(&format!("{path}/{name}"), text));
+    folder
+}
+
+/// What a student has after unpacking `ttt handout`, and the names of its files.
+fn handed_out(course: &Folder) -> (Folder, Vec<String>) {
+    course.ttt("handout -o kit.zip").ok();
+    let mut zip = zip::ZipArchive::new(fs::File::open(course.path("kit.zip")).unwrap()).unwrap();
+    let (home, mut names) = (Folder::new(), Vec::new());
+    for index in 0..zip.len() {
+        let (mut file, mut bytes) = (zip.by_index(index).unwrap(), Vec::new());
+        file.read_to_end(&mut bytes).unwrap();
+        names.push(file.name().unwrap().to_string());
+        home.write(&names[index], bytes);
+    }
+    (home, names)
+}
 
 #[test]
 fn the_handout_s_commands_and_the_competition_work_for_each_game() {
     for rules in [
-        "",
         "--game ultimate --tiebreak most_boards --steps 1e6",
-        "--size 5x4 --in-a-row 3 --pieces 'X,\",🙂'",
+        "--size 5x4 --in-a-row 3 --pieces 'X,\",🙂' --gravity --without position",
         "--game words --word-list list.txt --letters cat,ore --double-word a1",
     ] {
-        let folder = Folder::new();
-        folder
-            .write("list.txt", "cat\ncar\nrat\nore\ncore\ncare\nate\n")
-            .ttt(&format!("init . {rules}"))
-            .ok();
-        let handout = folder.read("HANDOUT.md");
-        assert!(!handout.contains('{'), "{handout}");
-        for text in [&handout, &folder.read("rubric.ron")] {
-            assert_eq!(text.contains("15,000,000,000 steps for all"), rules.is_empty(), "{text}");
-        }
+        let course = Folder::new();
+        course.write("list.txt", "cat\ncar\nrat\nore\ncore\ncare\nate\n");
+        course.ttt(&format!("init . {rules}")).ok();
+        let (home, _) = handed_out(&course);
+        let handout = home.read("HANDOUT.md");
+        assert!(!handout.replace("{ row", "").contains('{'), "{handout}");
+        assert_eq!(handout.contains("position:play"), rules.contains("ultimate"), "{handout}");
+        home.write("positions.txt", "=> any");
         let commands =
             handout.lines().filter_map(|line| line.strip_prefix("| `ttt ")?.split_once('`'));
         let commands: Vec<_> = commands.map(|(it, _)| it.replace("human", "random")).collect();
-        assert_eq!(commands.len(), 5);
+        assert!(commands.len() >= 6);
         for command in commands {
-            folder.ttt(&command).ok();
+            let ran = home.ttt(&command);
+            assert!(ran.status == Some(0) || ran.out.contains("Tested"), "{command}: {ran:?}");
         }
         for student in ["ada", "bo", "cy"] {
-            folder.write(&format!("class/{student}.lua"), folder.read("my_bot.lua"));
+            course.write(&format!("class/{student}.lua"), course.read("my_bot.lua"));
         }
-        let standings = &folder.json("run competition.ron")["standings"];
+        course.write(
+            "competition.ron",
+            course.read("competition.ron").replace("margin: 15", "margin: 200"),
+        );
+        let standings = course.json("run competition.ron")["standings"].clone();
         assert!(
             standings.as_array().unwrap().iter().all(|row| row["forfeits"] == 0),
             "{standings}"
@@ -40,35 +74,38 @@ fn the_handout_s_commands_and_the_competition_work_for_each_game() {
 }
 
 #[test]
-fn the_competition_s_seed_is_not_handed_out_and_stays_the_same() {
-    let folder = Folder::new();
-    folder.write("class/ada.lua", bot(1)).write("class/bo.lua", bot(2)).ttt("init . --seed 7").ok();
-    let [first, again] = [(); 2].map(|()| folder.json("run competition.ron"));
-    assert_ne!(first["seed"], 7);
-    assert_eq!((&again["seed"], &again["played"]), (&first["seed"], &0.into()));
+fn marks_rise_with_skill_and_practice_foretells_them() {
+    let (folder, bots) = (kit_at("."), "random my_bot.lua win_or_block strategist");
+    folder.write("staff/marking.ron", "Marking(seed: 7391046218833017265)");
+    let [practice, last] = ["--practice", ""].map(|flag| {
+        let students = graded(&folder, &format!("{bots} {flag}"));
+        Vec::from_iter(students.iter().map(|it| it["score"].as_f64().unwrap()))
+    });
+    assert!(last.is_sorted() && last[1] <= 25.0 && last[2] < 80.0 && last[3] >= 90.0, "{last:?}");
+    assert!(practice.iter().zip(&last).all(|(a, b)| (a - b).abs() <= 5.0), "{practice:?} {last:?}");
 }
 
 #[test]
-fn a_class_that_spends_every_step_finishes_overnight() {
-    for (rules, budgets) in
-        [("", 9 + 2), ("--game ultimate", 81 + 2), ("--size 15 --in-a-row 5", 225 + 2)]
-    {
-        let folder = Folder::new();
-        let steps = folder.json(&format!("init . {rules}"))["steps"].as_f64().unwrap();
-        for student in 0..120 {
-            folder.write(&format!("class/{student}.lua"), "function move() end");
-        }
-        let games = folder.json("run competition.ron --no-results")["played"].as_f64().unwrap();
-        let hours = games * f64::from(budgets) * steps / 100e6 / 2.0 / 3600.0;
-        assert!((4.0..=8.0).contains(&hours), "{rules}: {hours}");
-    }
+fn a_changed_bot_gets_the_competition_a_new_seed() {
+    let folder = kit_at(".");
+    folder.write(
+        "competition.ron",
+        folder.read("competition.ron").replace("margin: 15", "margin: 200"),
+    );
+    folder.write("class/ada.lua", bot(1)).write("class/bo.lua", bot(2));
+    let [first, again] = [(); 2].map(|()| folder.json("run competition.ron"));
+    assert_eq!((&again["seed"], &again["played"]), (&first["seed"], &0.into()));
+    assert_ne!(
+        folder.write("class/bo.lua", bot(3)).json("run competition.ron")["seed"],
+        first["seed"]
+    );
 }
 
 #[test]
 fn a_plain_minimax_fits_the_kit_s_limits_and_its_proof() {
-    let folder = Folder::new();
-    folder.copy("tests/bots/plain_minimax.lua", "bot.lua").ttt("init .").ok();
-    // The whole rubric takes ten times as long, and is among the benchmarks.
+    let folder = kit_at(".");
+    folder.copy("tests/bots/plain_minimax.lua", "bot.lua");
+    // The whole rubric takes longer, and is among the benchmarks.
     let rubric = folder.read("rubric.ron");
     let rules = rubric.split("tests: [").next().unwrap();
     folder.write("rubric.ron", format!("{rules} tests: [NeverLoses(marks: 15)])"));
@@ -76,33 +113,61 @@ fn a_plain_minimax_fits_the_kit_s_limits_and_its_proof() {
 }
 
 #[test]
-fn steps_that_are_asked_for_stay_and_fewer_tables_make_up_for_them() {
-    let folder = Folder::new();
-    folder.ttt("init . --steps 500_000_000").ok();
-    assert_has(&folder.read("competition.ron"), &["steps: 500_000_000", "tables: 8"]);
+fn nothing_is_overwritten_and_each_kit_has_its_own_secret() {
+    let folder = kit_at("old");
+    let secret = folder.read("old/staff/marking.ron");
+    folder.ttt("init new").ok();
+    assert_ne!(folder.read("new/staff/marking.ron"), secret);
+    fs::remove_file(folder.path("old/my_bot.lua")).unwrap();
+    folder
+        .write("old/rubric.ron", "mine")
+        .ttt("init old")
+        .refused(&["own rubric.ron", "nothing was changed"]);
+    assert_eq!(
+        [folder.read("old/rubric.ron"), folder.read("old/staff/marking.ron")],
+        ["mine", &secret]
+    );
+    assert!(!folder.path("old/my_bot.lua").exists());
 }
 
 #[test]
-fn nothing_is_overwritten() {
-    let folder = Folder::new();
+fn the_zip_has_the_public_files_that_the_kit_names_and_nothing_else() {
+    let folder = kit_at(".");
+    let tests = r#"tests: [Positions(marks: 1, file: "more/p.txt"),
+        Score(marks: 1, against: "rival", at_least: 1), Score(marks: 1, against: "staff/boss.lua", at_least: 1),"#;
+    let rubric =
+        folder.read("rubric.ron").replace("tests: [", &tests.replace("\"rival", "\"players/rival"));
     folder
-        .write("kit/rubric.ron", "mine")
-        .ttt("init kit")
-        .refused(&["rubric.ron", "nothing was changed"]);
-    assert_eq!(folder.read("kit/rubric.ron"), "mine");
-    assert!(!folder.path("kit/my_bot.lua").exists());
+        .write("rubric.ron", rubric)
+        .write("more/p.txt", "b2")
+        .write("notes.txt", "")
+        .write("map.png", "");
+    folder.write("HANDOUT.md", folder.read("HANDOUT.md") + "\n![](map.png) [x](staff/marking.ron)");
+    for name in
+        ["players/rival/main.lua", "players/solution.lua", "staff/boss.lua", "class/ada.lua"]
+    {
+        folder.write(name, bot(1));
+    }
+    let expected = "HANDOUT.md map.png more/p.txt my_bot.lua players/rival/main.lua practice.ron \
+        rubric.ron ttt.d.lua ttt.ron";
+    assert_eq!(handed_out(&folder).1.join(" "), expected);
+    assert_has(&folder.ttt("handout").err, &["boss.lua is private"]);
+
+    folder.write("staff/marking.ron", "Marking(seed: 7391046218833017265)");
+    folder.write("more/p.txt", "b2 # 7_391_046_218_833_017_265");
+    folder.ttt("handout").refused(&["p.txt contains the staff's seed"]);
 }
 
 #[cfg(unix)]
 #[test]
 fn the_autograder_s_scripts_give_the_marks_of_the_same_zip_at_home() {
-    use std::{fs, process::Command};
-    let folder = Folder::new();
-    folder.ttt("init autograder/source").ok();
+    let folder = kit_at("autograder/source");
     let path = |name: &str| folder.path(&format!("autograder/{name}"));
     fs::rename(path("source/gradescope/setup.sh"), path("source/setup.sh")).unwrap();
     fs::rename(path("source/gradescope/run_autograder"), path("run_autograder")).unwrap();
-    let run = |script| Command::new(path(script)).output().unwrap().status.success();
+    let run = |script| {
+        std::process::Command::new("sh").arg(path(script)).output().unwrap().status.success()
+    };
     assert!(!run("source/setup.sh"));
     std::os::unix::fs::symlink(crate::support::TTT, path("source/ttt")).unwrap();
     let work = files([("player.lua", bot(1).as_bytes()), ("ttt.d.lua", b""), ("notes.txt", b"")]);
@@ -119,7 +184,7 @@ fn the_autograder_s_scripts_give_the_marks_of_the_same_zip_at_home() {
     assert_has(results["output"].as_str().unwrap(), &["out of 100", "notes.txt"]);
     assert_eq!(
         results["tests"][0],
-        serde_json::json!({"name": "Loads", "score": 10.0, "max_score": 10.0, "status": "passed",
+        serde_json::json!({"name": "Practice: Loads (5 out of 5)", "status": "passed",
             "output": "It loads.\n", "visibility": "visible"})
     );
 

@@ -1,7 +1,5 @@
 //! Late penalties, extensions and adjustments.
 
-use serde_json::Value;
-
 use crate::grading::{graded, with_rubric};
 use crate::rows;
 use crate::support::{Folder, assert_has};
@@ -77,11 +75,10 @@ fn adjustments_move_deadlines_and_marks() {
 #[test]
 fn a_deadline_in_the_ledger_holds_unless_the_adjustments_give_one() {
     let folder = class(LATE);
-    let path = std::fs::read_dir(folder.path("class")).unwrap().map(|it| it.unwrap().path());
-    let path = path.into_iter().find(|it| it.extension().is_some_and(|it| it == "json")).unwrap();
-    let mut ledger: Value = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
-    ledger["groups"][2][0]["due"] = "2026-03-10 00:00:00".into();
-    std::fs::write(path, ledger.to_string()).unwrap();
+    folder.write("sheet.csv", "id,due\ncy,2026-03-10\n");
+    folder.ttt("import in -o class --adjustments sheet.csv").ok();
+    folder.ttt("import in -o class").ok();
+    assert_eq!([folder.read("class/bo/main.lua"), folder.read("class/cy/main.lua")], [WEAK, GOOD]);
     assert_eq!(totals(&folder, "class/cy"), [100.0]);
     folder.write("sheet.csv", "id,due\ncy,2026-03-07\n");
     assert_eq!(totals(&folder, "class/cy --adjustments sheet.csv"), [80.0]);

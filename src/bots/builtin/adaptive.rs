@@ -24,6 +24,11 @@ const LEVELS: [(usize, u32); 10] = [
     (0, DEFAULT_PLAYOUTS),
 ];
 
+/// The most playouts that a level takes for a move.
+pub(super) fn playouts(level: u8) -> u32 {
+    LEVELS[usize::from(level.clamp(1, TOP_LEVEL) - 1)].1
+}
+
 /// The level for a human's next game, after one at `level` that ended so for the human.
 pub(crate) fn next_level(level: u8, human: GameValue) -> u8 {
     level.saturating_add_signed(human as i8).clamp(1, TOP_LEVEL)

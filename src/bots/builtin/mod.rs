@@ -133,7 +133,7 @@ impl Builtin {
             Builtin::Mcts { playouts } => {
                 500 * searched(playouts.unwrap_or(DEFAULT_PLAYOUTS).into())
             }
-            Builtin::Adaptive { .. } => 500 * searched(DEFAULT_PLAYOUTS.into()),
+            Builtin::Adaptive { level } => 500 * searched(adaptive::playouts(level).into()),
         }
     }
 

@@ -11,13 +11,14 @@ use super::section;
 use crate::analysis::balance::{Balance, BalanceReport, Weakness};
 use crate::cli::Outcome;
 use crate::cli::flags::RuleFlags;
-use crate::config::options::{SEED, STEPS};
-use crate::course::kit::{self, KitFile};
+use crate::config::options::{OPENING, SEED, STEPS};
+use crate::course::kit::{self, Kit, KitFile};
+use crate::executor::Executor;
 use crate::games::{Rules, with_board_game};
 use crate::rules::spec::SIZE;
 use crate::rules::{SettingValue, Settings};
 use crate::search::Searchable;
-use crate::support::output::{self, Access};
+use crate::support::output;
 use crate::support::{Inputs, Problem, text};
 use crate::terminal::{self, Console};
 
@@ -27,11 +28,14 @@ use crate::terminal::{self, Console};
 #[command(mut_arg("steps", |it| it.help(
     "A script's budget for each move [default: as many as let 120 bots finish overnight]"
 )))]
-#[command(mut_arg("seed", |it| it.help("The rubric's seed [default: 1]")))]
+#[command(mut_arg("seed", |it| it.help("The seed of practice marks [default: 1]")))]
 pub(in crate::cli) struct Init {
     /// The folder to write it to. Nothing in it is overwritten
     #[arg(value_name = "DIR")]
     folder: PathBuf,
+    /// Random moves made before the players take over [default: one for each seat]
+    #[arg(long, value_name = "N")]
+    opening: Option<String>,
     #[command(flatten)]
     rules: RuleFlags,
 }
@@ -48,8 +52,10 @@ impl Init {
         let (mut inputs, number) = (Inputs::default(), |it, value| {
             Settings::default().with(it, SettingValue::Number(value))
         });
-        let spec = self.rules.spec(&mut inputs)?.with_defaults(number(&SEED, 1));
-        let rules = spec.plan_for_tool(&[], &mut inputs)?.rules().clone();
+        let spec = self.rules.overrides(&[(&OPENING, &self.opening)])?.spec(&mut inputs)?;
+        let spec = spec.with_defaults(number(&SEED, 1));
+        let plan = spec.plan_for_tool(&[], &mut inputs)?;
+        let rules = plan.rules().clone();
         inputs.warnings.iter().for_each(|warning| terminal::warn(warning));
         if rules.seats() == 1 {
             return Err(
@@ -57,11 +63,18 @@ impl Init {
             );
         }
         refuse_too_few_pieces(&rules, &spec.settings)?;
+        let opening = plan.with_opening_up_to(kit::default_opening(&rules)).schedule.opening;
         let spec = spec.with_defaults(number(&STEPS, kit::default_steps(&rules)));
+        let spec = spec.with_defaults(number(&OPENING, opening.into()));
         let plan = spec.plan_for_tool(&[], &mut inputs)?;
-        let (files, path) = (kit::files(&plan), |file: &KitFile| self.folder.join(file.name));
+        let Kit { files, warnings } = Kit::new(&plan, &Executor::new(None))?;
+        let path = |file: &KitFile| self.folder.join(file.name);
         let is_there = |file: &&KitFile| path(file).symlink_metadata().is_ok();
-        let differs = |file: &&KitFile| fs::read(path(file)).ok() != Some(file.text.clone().into());
+        // The staff file has another seed each time, and one that is there stays.
+        let differs = |file: &&KitFile| {
+            file.name != kit::STAFF_FILE
+                && fs::read(path(file)).ok() != Some(file.text.clone().into())
+        };
         let taken: Vec<_> =
             files.iter().filter(is_there).filter(differs).map(|it| it.name).collect();
         if !taken.is_empty() {
@@ -70,10 +83,9 @@ impl Init {
                 .help("nothing was changed: choose another folder"));
         }
         for file in files.iter().filter(|file| !is_there(file)) {
-            let access =
-                if file.text.starts_with("#!") { Access::Executable } else { Access::Usual };
-            output::write_new(&path(file), file.text.as_bytes(), access)?;
+            output::write_new(&path(file), file.text.as_bytes(), file.access())?;
         }
+        warnings.iter().for_each(|warning| terminal::warn(warning));
 
         let balance = BalanceReport::new(&spec, &plan);
         let (console, config) = (Console::output(), &plan.lineup.config);
@@ -87,7 +99,9 @@ impl Init {
             files.map(|file| format!("{:27}{}", file.name, file.purpose)).collect()
         };
         console.line(format_args!(
-            "Wrote a kit to {}: {}, {}.\n\n{}{}{}When the work is in, run there:\n  \
+            "Wrote a kit to {}: {}, {}.\n\n{}{}{}To pack the files for students, run there:\n  \
+             ttt handout -o kit.zip\n\
+             When the work is in:\n  \
              ttt import submissions.zip -o class\n  \
              ttt run competition.ron\n  \
              ttt grade rubric.ron class -o feedback --csv marks.csv",

@@ -2,6 +2,7 @@
 
 mod grade;
 mod gradebook;
+mod handout;
 mod import;
 mod init;
 mod outputs;
@@ -16,6 +17,7 @@ use crate::terminal::{BOLD, paint};
 #[derive(Subcommand)]
 pub(super) enum Command {
     Init(init::Init),
+    Handout(handout::Handout),
     Import(import::Import),
     Grade(grade::Grade),
     Similar(similar::Similar),
@@ -25,6 +27,7 @@ impl Command {
     pub fn run(self, json: bool) -> Outcome {
         match self {
             Command::Init(command) => command.run(json),
+            Command::Handout(command) => command.run(json),
             Command::Import(command) => command.run(json),
             Command::Grade(command) => command.run(json),
             Command::Similar(command) => command.run(json),

@@ -17,6 +17,7 @@ use crate::support::Inputs;
 use crate::support::text::Expect;
 
 /// One student's bot. An unusable submission is a script that fails to load, and says why.
+#[derive(Clone)]
 pub(crate) struct Candidate {
     /// If it was imported, its name is the student's id.
     pub entrant: Entrant,

@@ -44,9 +44,12 @@ impl<'a> GradedClass<'a> {
             grade_students(rubric, candidate, executor).inspect(|_| on_bot())
         });
         let mut bots = Vec::new();
-        let copies = copy_flags(candidates, &rubric.plan.lineup.config, executor)?;
+        let graded = graded.into_iter().collect::<Result<Vec<_>, _>>()?;
+        // A late attempt that counts may be a copy, where the imported one is not.
+        let counted = Vec::from_iter(graded.iter().map(|bots| bots[0].candidate.clone()));
+        let copies = copy_flags(&counted, &rubric.plan.lineup.config, executor)?;
         for (graded, copy) in graded.into_iter().zip(copies) {
-            for mut bot in graded? {
+            for mut bot in graded {
                 bot.flags.extend(copy.clone());
                 bots.push(bot);
             }

@@ -3,13 +3,14 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use super::Series;
 use crate::analysis::cases::{Case, CaseResult};
 use crate::analysis::trial::{Trial, TrialRunner};
 use crate::analysis::{self, Proof, Purpose};
 use crate::arbiter::{Fault, Reason};
 use crate::bots::Program;
 use crate::config::Plan;
-use crate::course::rubric::{Rubric, Seeds};
+use crate::course::rubric::{Rubric, Seeds, Stage};
 use crate::executor::Executor;
 use crate::rules::Seat;
 use crate::support::Problem;
@@ -18,6 +19,12 @@ use crate::tournament::ScheduleConfig;
 /// After this many games that the watchdog or a crash ended twice, a bot's other games are taken
 /// to end likewise. Each can take minutes.
 const MAX_MACHINE_FAULTS: usize = 2;
+
+/// In a rubric with `max_steps` and a proof, the games get this fraction of the steps.
+const GAMES_DIVISOR: u64 = 3;
+/// Each trial opponent gets this fraction of the games' steps, or a slow bot would have none left
+/// for the opponents that test it.
+const TRIALS_DIVISOR: u64 = 10;
 
 /// Plays all the games that one bot is graded on, and keeps what its tests share.
 pub(in crate::course) struct BotGames<'a> {
@@ -28,6 +35,13 @@ pub(in crate::course) struct BotGames<'a> {
     pub entered: &'a Program,
     /// The trial games, which come before any test.
     pub trials: Vec<Trial>,
+    /// Those of the `Score` tests, which come next.
+    pub series: Vec<Series<'a>>,
+    /// What all seats have spent so far, with an estimate for built-ins.
+    pub steps: u64,
+    /// The steps after which no more games are played, and no more of a proof.
+    steps_for_games: u64,
+    max_steps: Option<u64>,
     /// How many games it has played, and how many of them it forfeited.
     pub count: u64,
     pub forfeits: u64,
@@ -55,12 +69,18 @@ impl<'a> BotGames<'a> {
         trial_games: u64,
     ) -> Result<BotGames<'a>, Problem> {
         let plan = &rubric.plan;
+        let has_proof = rubric.tests.iter().any(|test| test.criterion.stage() == Stage::Proof);
+        let divisor = if has_proof { GAMES_DIVISOR } else { 1 };
         let mut games = BotGames {
             plan,
             seeds: rubric.seeds,
             runner: TrialRunner { executor, config: &plan.lineup.config, program },
             entered: program,
             trials: Vec::new(),
+            series: Vec::new(),
+            steps: 0,
+            steps_for_games: rubric.max_steps.map_or(u64::MAX, |steps| steps / divisor),
+            max_steps: rubric.max_steps,
             count: 0,
             forfeits: 0,
             forfeits_in_proof: false,
@@ -76,7 +96,13 @@ impl<'a> BotGames<'a> {
             let cycles =
                 (trial_opponent as u64..trial_games.div_ceil(seats)).step_by(all.len()).count();
             let mut played = Vec::new();
-            games.play(program, 0..cycles as u64, |trial| played.push(trial.clone()))?;
+            let last_step = games.steps + games.steps_for_games / TRIALS_DIVISOR;
+            for cycle in 0..cycles as u64 {
+                games.play(program, cycle..cycle + 1, |trial| played.push(trial.clone()))?;
+                if games.steps > last_step {
+                    break;
+                }
+            }
             for (trial, number) in played.into_iter().zip(0..) {
                 games.played.insert(
                     (trial_opponent, number / seats, trial.seat.index()),
@@ -86,6 +112,21 @@ impl<'a> BotGames<'a> {
             }
         }
         Ok(games)
+    }
+
+    /// Whether the rubric has this many more steps for games.
+    pub fn can_spend(&self, steps: u64) -> bool {
+        self.steps.saturating_add(steps) <= self.steps_for_games
+    }
+
+    /// Whether this cycle against `opponent` is among the trial games.
+    pub fn has_played(&self, opponent: &Program, cycle: u64) -> bool {
+        let index = self.runner.opponents().iter().position(|it| it == opponent);
+        index.is_some_and(|index| self.played.contains_key(&(index, cycle, 0)))
+    }
+
+    pub fn max_steps(&self) -> Option<u64> {
+        self.max_steps
     }
 
     /// Why the bot failed to load, if it did.
@@ -119,6 +160,7 @@ impl<'a> BotGames<'a> {
                     None => {
                         let play = || Ok(runner.play(opponent, seat, seed, *opening)?);
                         let trial = retry_if(play, has_machine_fault)?;
+                        self.steps = self.steps.saturating_add(runner.cost(opponent, &trial));
                         if trial.opponent_forfeit().is_some() {
                             return Ok(Some(trial));
                         }
@@ -139,8 +181,10 @@ impl<'a> BotGames<'a> {
             return Ok(None);
         }
         let seed = self.seeds.get("proof", 0);
-        let prove = || analysis::prove(self.runner, seed, positions, Purpose::Marks);
+        let max_steps = self.max_steps.map_or(u64::MAX, |steps| steps.saturating_sub(self.steps));
+        let prove = || analysis::prove(self.runner, seed, positions, Purpose::Marks { max_steps });
         let proof = retry_if(prove, |proof| proof.forfeit().is_some_and(is_machine_fault))?;
+        self.steps = self.steps.saturating_add(proof.coverage.steps);
         self.add_machine_fault(proof.forfeit());
         self.forfeits_in_proof |= proof.forfeit().is_some();
         Ok(Some(proof))

@@ -6,6 +6,7 @@ mod feedback;
 mod games;
 mod gradescope;
 mod result;
+mod series;
 mod total;
 mod withheld;
 
@@ -14,6 +15,7 @@ pub(crate) use export::StudentJson;
 pub(crate) use feedback::Reader;
 pub(super) use games::BotGames;
 pub(super) use result::{Evidence, TestResult};
+pub(super) use series::Series;
 pub(crate) use withheld::OpponentFailure;
 
 use super::{Marks, Rubric};
@@ -75,6 +77,7 @@ impl Rubric {
         let trial_games = if needs_trials { TRIAL_GAMES } else { 1 };
         let mut games = BotGames::start(self, executor, program, trial_games)?;
         games.entered = entered;
+        games.series = series::play_all(self, &mut games)?;
         let mut order = Vec::from_iter(0..self.tests.len());
         order.sort_by_key(|&index| self.tests[index].criterion.stage());
         let mut results = Vec::new();

@@ -1,5 +1,6 @@
 //! Unpacks a whole download in memory, within limits.
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use sha2::{Digest, Sha256};
@@ -7,9 +8,11 @@ use sha2::{Digest, Sha256};
 use super::archive::{Archive, Budget};
 use super::attempts::{self, PackedAttempt};
 use super::naming::NameInfo;
-use super::{Note, Platform, Submission, Submitter, Time, owners, platform};
+use super::{Ledger, Note, Platform, Submission, Submitter, Time, owners, platform};
 use crate::arbiter::Seating;
-use crate::support::{Problem, files, text};
+use crate::course::Marks;
+use crate::course::gradebook::Roll;
+use crate::support::{Inputs, Problem, files, text};
 
 /// What a whole download may unpack to, and the bots that are kept of that.
 const MAX_UNPACKED_MEGABYTES: u64 = 4096;
@@ -30,6 +33,8 @@ pub(crate) struct Download {
     pub notes: Vec<Note>,
     /// The class's deadline, which only a class server states.
     pub(super) due: Option<Time>,
+    /// The deadlines that the teacher has given to single students, by id.
+    pub(super) extensions: HashMap<String, Time>,
 }
 
 /// The part of a download that is one student's, or one group's.
@@ -51,6 +56,21 @@ pub(super) struct UnpackedAttempt {
 }
 
 impl Download {
+    /// Takes the `due` column of a sheet of adjustments, for an import into `class`.
+    pub fn read_extensions(&mut self, sheet: &Path, class: &Path) -> Result<(), Problem> {
+        let (ledger, mut inputs) = (Ledger::read(class)?, Inputs::default());
+        let downloaded = self.work.iter().flat_map(|work| &work.owners).map(|it| it.id.as_str());
+        let mut ids = Vec::from_iter(downloaded.chain(ledger.students().map(|it| it.id.as_str())));
+        ids.sort_unstable();
+        ids.dedup();
+        // Only `grade` knows the rubric's total.
+        let roll = Roll { ids: &ids, full_marks: Marks(u32::MAX.into()) };
+        let adjustments = roll.read_adjustments(&mut inputs, sheet)?.into_iter();
+        self.extensions = adjustments.filter_map(|(id, it)| Some((id, it.due?))).collect();
+        self.warnings.extend(inputs.warnings);
+        Ok(())
+    }
+
     /// `output` is left out if it lies within the download.
     pub fn read(
         path: &Path,
@@ -134,7 +154,7 @@ impl Download {
         let ids = work.iter().flat_map(|work| &work.owners).map(|owner| owner.id.as_str());
         let ids = ids.filter(|_| platform == Platform::Folders && chosen.is_none());
         let warnings = warning.into_iter().chain(ids.filter_map(owners::warning)).collect();
-        Ok(Download { platform, warnings, work, notes, due: None })
+        Ok(Download { platform, warnings, work, notes, due: None, extensions: HashMap::new() })
     }
 }
 

@@ -27,7 +27,14 @@ pub(crate) struct HostedAttempt {
 impl Download {
     pub fn of_host(work: Vec<HostedWork>, due: Option<Time>) -> Download {
         let work = work.into_iter().map(student_work).collect();
-        Download { platform: Platform::Host, warnings: Vec::new(), work, notes: Vec::new(), due }
+        Download {
+            platform: Platform::Host,
+            warnings: Vec::new(),
+            work,
+            notes: Vec::new(),
+            due,
+            extensions: Default::default(),
+        }
     }
 }
 

@@ -1,31 +1,42 @@
 //! The files that a course starts from, made to fit its game.
 
+mod budget;
+mod calibration;
+mod handout;
+pub(crate) mod pack;
+
+use budget::{GRADING_STEPS, OVERNIGHT_STEPS};
+pub(crate) use budget::{default_opening, default_steps};
+use calibration::{Ladder, Level};
+
 use super::rubric::describe_proof_budget;
 use crate::analysis::DEFAULT_POSITIONS;
-use crate::bots::Limits;
 use crate::bots::lua::DEFINITIONS;
-use crate::config::Plan;
 use crate::config::options::LIMITS;
-use crate::executor::GameConfig;
-use crate::games::{Rules, with_board_game};
+use crate::config::{Plan, RULES_FILE};
+use crate::executor::Executor;
+use crate::games::Rules;
 use crate::rules::settings::Setting;
-use crate::rules::variant;
-use crate::support::text;
-use crate::tournament::Pairing;
+use crate::support::output::Access;
+use crate::support::{Problem, text};
 
 pub(crate) const BOT: &str = "my_bot.lua";
+pub(crate) const STAFF_FILE: &str = "staff/marking.ron";
 pub(crate) const HANDOUT: &str = "HANDOUT.md";
-const WORD_LIST: &str = "words.txt";
+const PRACTICE: &str = "practice.ron";
+const RUBRIC: &str = "rubric.ron";
+/// Beside the game's own file, if it has one.
+const FOR_STUDENTS: [&str; 6] = [HANDOUT, BOT, DEFINITIONS.0, RULES_FILE, PRACTICE, RUBRIC];
 
-/// The class that the limits are set for, and how many tables each of its bots sits at.
-const CLASS: u64 = 120;
-const TABLES: u64 = 40;
-/// Eight hours of two cores, at 100 million steps a second.
-const OVERNIGHT_STEPS: u64 = 8 * 3600 * 2 * 100_000_000;
+/// The marks of each test that takes no skill, or little.
+const BASIC_MARKS: u32 = 5;
+const PROOF_MARKS: u32 = 15;
 
-/// A minimax with no pruning takes 65 to 220 million steps for the first move at 3x3, depending on
-/// how it is written.
-const MINIMAX_STEPS: u64 = 300_000_000;
+/// The files of a kit, and what its teacher should know about them.
+pub(crate) struct Kit {
+    pub files: Vec<KitFile>,
+    pub warnings: Vec<&'static str>,
+}
 
 /// One file of the kit.
 pub(crate) struct KitFile {
@@ -35,100 +46,120 @@ pub(crate) struct KitFile {
     pub text: String,
 }
 
+impl KitFile {
+    pub fn access(&self) -> Access {
+        match self.name {
+            STAFF_FILE => Access::Private,
+            _ if self.text.starts_with("#!") => Access::Executable,
+            _ => Access::Usual,
+        }
+    }
+}
+
 /// Whether a file that is no script was handed out, and so needs no warning.
 pub(super) fn is_own_file(name: &str) -> bool {
-    [
-        HANDOUT,
-        WORD_LIST,
-        "practice.ron",
-        "competition.ron",
-        "rubric.ron",
-        "setup.sh",
-        "run_autograder",
-    ]
-    .contains(&name)
+    let others =
+        ["words.txt", "positions.txt", "competition.ron", "host.ron", "setup.sh", "run_autograder"];
+    FOR_STUDENTS.contains(&name) && !name.ends_with(".lua") || others.contains(&name)
 }
 
-/// The budgets of steps that the whole class has if each bot sits at one table.
-fn budgets_per_table(rules: &Rules) -> u64 {
-    let seats = rules.seats();
-    let moves = rules.most_turns();
-    // Loading has a budget of its own.
-    CLASS * (Pairing::cycle_length(seats) * (moves + seats)) as u64 / seats as u64
-}
+impl Kit {
+    /// For a plan's rules, limits, opening and seed. Only the staff's seed is drawn at random.
+    pub fn new(plan: &Plan, executor: &Executor) -> Result<Kit, Problem> {
+        let (rules, config) = (plan.rules(), &plan.lineup.config);
+        let proof_budget = (rules.is_trivial())
+            .then(|| describe_proof_budget(config, DEFAULT_POSITIONS, Some(GRADING_STEPS)));
+        let basic = basic_tests(rules);
+        let other_marks =
+            BASIC_MARKS * basic.len() as u32 + proof_budget.as_ref().map_or(0, |_| PROOF_MARKS);
+        let ladder = Ladder::measure(plan, executor, 100 - other_marks)?;
+        let proof = proof_budget.iter().map(|[total, average]| {
+            format!("// {total}\n        // {average}\n        NeverLoses(marks: {PROOF_MARKS})")
+        });
+        let tests = basic.into_iter().chain(ladder.levels.iter().map(score_test)).chain(proof);
+        let (references, bosses) = match rules.is_board_game() {
+            true => (
+                r#""random", "blocker", "strategist""#,
+                r#""random", "blocker", "strategist", "mcts:playouts=1000""#,
+            ),
+            false => (
+                r#""random", "adaptive:level=5", "strategist""#,
+                r#""random", "adaptive:level=5", "adaptive:level=9""#,
+            ),
+        };
+        let bits =
+            getrandom::u64().map_err(|why| Problem::new(format!("cannot draw a seed: {why}")))?;
+        let placeholders = [
+            ("{tests}", Vec::from_iter(tests.map(|test| format!("        {test},"))).join("\n")),
+            ("{roster}", format!("\"{BOT}\"{}", ", \"random\"".repeat(rules.seats() - 1))),
+            ("{references}", references.into()),
+            ("{bosses}", bosses.into()),
+            ("{seed}", plan.schedule.seed.to_string()),
+            // A small seed could be found by trying them all.
+            ("{staff_seed}", bits.max(!bits).to_string()),
+            ("{grading_steps}", text::grouped(GRADING_STEPS).replace(',', "_")),
+            ("{overnight_steps}", text::grouped(OVERNIGHT_STEPS).replace(',', "_")),
+            ("{settings}", rule_fields(plan)),
+        ];
+        let file = |name, purpose, text| KitFile {
+            name,
+            purpose,
+            is_for_students: FOR_STUDENTS.contains(&name),
+            text,
+        };
+        let from = |template| filled(template, &placeholders);
+        let mut files = vec![
+            file(
+                HANDOUT,
+                "all that a student needs to read",
+                handout::text(plan, executor, proof_budget.as_ref())?,
+            ),
+            file(BOT, "the starter bot", rules.starter().into()),
+            file(DEFINITIONS.0, "lets an editor complete `game.`", DEFINITIONS.1.into()),
+            file(RULES_FILE, "the rules and limits", from(include_str!("rules.ron"))),
+            file(PRACTICE, "a practice match", from(include_str!("practice.ron"))),
+            file(RUBRIC, "what earns marks", from(include_str!("rubric.ron"))),
+            file(
+                STAFF_FILE,
+                "the secret seed of the final marks",
+                from(include_str!("marking.ron")),
+            ),
+            file("competition.ron", "the tournament", from(include_str!("competition.ron"))),
+            file("host.ron", "the class server's settings", from(include_str!("host.ron"))),
+            file("gradescope/setup.sh", "builds an autograder", include_str!("setup.sh").into()),
+            file("gradescope/run_autograder", "runs it", include_str!("run_autograder").into()),
+        ];
+        files.extend(
+            rules
+                .file()
+                .map(|it| KitFile { is_for_students: true, ..file(it.name, it.purpose, it.text) }),
+        );
 
-/// The steps for a move unless the teacher gives others: the largest round number with which the
-/// competition ends overnight. At 3x3 a plain minimax must fit, and fewer tables make up for that.
-pub(crate) fn default_steps(rules: &Rules) -> u64 {
-    if rules.is_trivial() {
-        return MINIMAX_STEPS;
+        // `random` is a trial opponent even where it has no test.
+        let opponents = ladder.levels.iter().map(|it| it.against).chain(["random", "blocker"]);
+        let opponents = std::collections::HashSet::<_>::from_iter(opponents).len();
+        let warnings = [
+            (
+                !ladder.shows_skill,
+                "under these rules a good search does little better than the starter, so marks will not show skill: choose another board",
+            ),
+            (
+                !budget::fits_gradescope(config, opponents),
+                "with this many steps, a bot that spends them all could take longer than Gradescope allows: lower --steps if you use it",
+            ),
+        ];
+        let warnings = warnings.into_iter().filter_map(|(holds, warning)| holds.then_some(warning));
+        Ok(Kit { files, warnings: warnings.collect() })
     }
-    let most = (OVERNIGHT_STEPS / TABLES / budgets_per_table(rules)).min(Limits::default().steps);
-    most - most % 10u64.pow(most.ilog10())
 }
 
-/// The kit for a plan's rules, limits, opening and seed.
-pub(crate) fn files(plan: &Plan) -> Vec<KitFile> {
-    let GameConfig { rules, limits, .. } = &*plan.lineup.config;
-    let tables = (OVERNIGHT_STEPS / limits.steps / budgets_per_table(rules)).min(TABLES);
-    let pace = match tables {
-        0 => "With this many steps, a large class of slow bots could take more than a night.",
-        _ => "With these limits, 120 bots that spend every step finish overnight on two cores.",
-    };
-    let (turn, failure) = match rules.spec().hides_moves {
-        true => ("round", "An error forfeits that game. Running out of steps only ends the round."),
-        false => ("move", "An error, an illegal move or running out of either forfeits that game."),
-    };
-    let rivals = " random".repeat(rules.seats() - 2);
-    let proof_budget = describe_proof_budget(&plan.lineup.config, DEFAULT_POSITIONS);
-    let proof = match rules.is_trivial() {
-        true => format!(
-            "- The test \"Never loses\" is a proof: it plays every line against your bot, and an\n  \
-             unfinished proof earns no marks, so do not spend all your steps on every move.\n  {}\n",
-            proof_budget.join("\n  ")
-        ),
-        false => String::new(),
-    };
-    let changes = with_board_game!(rules, game => variant::explanation(game)).unwrap_or_default();
-    let end = (!changes.is_empty()).then(|| "\n".into());
-    let placeholders = [
-        ("{settings}", rule_fields(plan)),
-        ("{tests}", tests(rules, &proof_budget)),
-        ("{proof}", proof),
-        ("{variant}", changes.iter().map(|change| format!("\n- {change}")).chain(end).collect()),
-        ("{rules}", rules.to_string()),
-        ("{roster}", format!("\"{BOT}\"{}", ", \"random\"".repeat(rules.seats() - 1))),
-        ("{rivals}", rivals),
-        ("{tables}", tables.max(1).to_string()),
-        ("{pace}", pace.into()),
-        ("{seed}", plan.schedule.seed.to_string()),
-        ("{steps}", text::grouped(limits.steps)),
-        ("{memory}", limits.memory_mb.to_string()),
-        ("{turn}", turn.into()),
-        ("{failure}", failure.into()),
-    ];
-    let filled = |template: &str| {
-        placeholders.iter().fold(template.to_owned(), |text, (placeholder, value)| {
-            text.replace(placeholder, value)
-        })
-    };
-    let file =
-        |name, purpose, is_for_students, text| KitFile { name, purpose, is_for_students, text };
-    let mut files = vec![
-        file(HANDOUT, "what to do, and what to upload", true, filled(include_str!("HANDOUT.md"))),
-        file(BOT, "the starter bot", true, rules.starter().into()),
-        file(DEFINITIONS.0, "lets an editor complete `game.`", true, DEFINITIONS.1.into()),
-        file("practice.ron", "a practice match", true, filled(include_str!("practice.ron"))),
-        file("rubric.ron", "what earns marks", true, filled(include_str!("rubric.ron"))),
-        file("competition.ron", "the tournament", false, filled(include_str!("competition.ron"))),
-        file("gradescope/setup.sh", "builds an autograder", false, include_str!("setup.sh").into()),
-        file("gradescope/run_autograder", "runs it", false, include_str!("run_autograder").into()),
-    ];
-    files.extend(rules.file().map(|it| file(it.name, it.purpose, true, it.text)));
-    files
+fn filled(template: &str, placeholders: &[(&str, String)]) -> String {
+    let fill =
+        |text: String, (placeholder, value): &(&str, String)| text.replace(placeholder, value);
+    placeholders.iter().fold(template.into(), fill)
 }
 
-/// The fields that the match files and the rubric share.
+/// The fields of `ttt.ron`.
 fn rule_fields(plan: &Plan) -> String {
     let (settings, rules) = (plan.lineup.config.settings(), plan.rules());
     let field = |it: &Setting| format!("{}: {}", it.option.name, it.value.to_ron());
@@ -139,41 +170,21 @@ fn rule_fields(plan: &Plan) -> String {
         others.into_iter().filter(|it| !it.is_default || it.option.is_among(rules.spec().options));
     let mut fields: Vec<_> = shown.map(field).collect();
     fields.extend(rules.file().map(|file| format!("{}: \"{}\"", file.option.name, file.name)));
-    fields
-        .extend((plan.schedule.opening > 0).then(|| format!("opening: {}", plan.schedule.opening)));
+    fields.extend(rules.is_board_game().then(|| format!("opening: {}", plan.schedule.opening)));
     fields.push(format!("limits: ({})", Vec::from_iter(limits.into_iter().map(field)).join(", ")));
-    fields.iter().map(|field| format!("    {field},\n")).collect()
+    Vec::from_iter(fields.iter().map(|field| format!("    {field},"))).join("\n")
 }
 
-/// Tests worth 100 marks, all of which a good bot can earn.
-fn tests(rules: &Rules, [total, average]: &[String; 2]) -> String {
-    // Thresholds follow the share of the points that equal players would get.
-    let even = 1.0 / rules.seats() as f64;
-    let score = |marks: u32, against: &str, from: f64, at_least: f64| {
-        format!(
-            "Score(marks: {marks}, against: \"{against}\", games: 20, from: {from:.2}, \
-             at_least: {at_least:.2})"
-        )
-    };
-    let mut tests = vec!["Loads(marks: 10)".into(), "NeverForfeits(marks: 10)".to_owned()];
-    if !rules.is_board_game() {
-        tests.extend([
-            score(30, "random", 0.0, even + 0.3),
-            score(30, "adaptive:level=4", 0.0, even + 0.2),
-            score(20, "adaptive:level=8", 0.0, even + 0.1),
-        ]);
-    } else {
-        tests.extend([
-            "TakesWins(marks: 15, from: 0.5, at_least: 1.0)".into(),
-            "Blocks(marks: 15, from: 0.5, at_least: 1.0)".into(),
-            score(20, "random", even, even * 1.6),
-            score(15, "blocker", even * 0.4, even),
-            if rules.is_trivial() {
-                format!("// {total}\n        // {average}\n        NeverLoses(marks: 15)")
-            } else {
-                score(15, "strategist", 0.0, even * 0.8)
-            },
-        ]);
-    }
-    tests.iter().map(|test| format!("        {test},")).collect::<Vec<_>>().join("\n")
+fn basic_tests(rules: &Rules) -> Vec<String> {
+    let tactics = ["TakesWins", "Blocks"].map(|kind| (kind, ", from: 0.7, at_least: 0.95"));
+    let tactics = tactics.into_iter().filter(|_| rules.is_board_game());
+    let all = [("Loads", ""), ("NeverForfeits", "")].into_iter().chain(tactics);
+    all.map(|(kind, thresholds)| format!("{kind}(marks: {BASIC_MARKS}{thresholds})")).collect()
+}
+
+fn score_test(Level { against, marks, from, at_least }: &Level) -> String {
+    format!(
+        "Score(marks: {marks}, against: \"{against}\", max_games: 2000, from: {from:.2}, \
+         at_least: {at_least:.2})"
+    )
 }

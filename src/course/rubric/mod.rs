@@ -18,6 +18,7 @@ use std::path::{Path, PathBuf};
 pub(crate) use late::LateRule;
 pub(super) use never_loses::describe_proof_budget;
 pub(crate) use opponent::Opponent;
+pub(super) use score::Score;
 pub(super) use staff::StaffFile;
 pub(crate) use staff::{Marking, Seeds};
 
@@ -48,7 +49,7 @@ const KINDS: [TestKind; 8] = [
 ];
 
 /// The fields that a match file does not have.
-const OWN_FIELDS: [&str; 3] = ["tests", "staff", "late"];
+const OWN_FIELDS: [&str; 4] = ["tests", "staff", "late", "max_steps"];
 
 /// What a rubric is read for.
 #[derive(Clone, Copy)]
@@ -63,6 +64,8 @@ pub(crate) struct Rubric {
     pub marking: Marking,
     pub seeds: Seeds,
     pub late: Option<LateRule>,
+    /// For all of one bot's games and proofs, with its opponents' work.
+    pub max_steps: Option<u64>,
     /// Where its staff file would be, if it names one.
     pub staff_path: Option<PathBuf>,
     /// The files that were read for it.
@@ -99,8 +102,13 @@ pub(super) trait Criterion: Send + Sync {
         false
     }
 
-    fn opponent(&self) -> Option<&Opponent> {
+    /// Its series of games, if it has one.
+    fn score(&self) -> Option<&Score> {
         None
+    }
+
+    fn opponent(&self) -> Option<&Opponent> {
+        Some(&self.score()?.against)
     }
 }
 
@@ -196,8 +204,8 @@ impl Rubric {
         let (marking, staff) = match (&staff_path, purpose) {
             (_, Purpose::Practice) => (Marking::Practice, None),
             (None, Purpose::Final) => (Marking::Public, None),
-            (Some((path, field)), Purpose::Final) => {
-                let staff = StaffFile::read(path, field, &mut inputs)?;
+            (Some((path, _)), Purpose::Final) => {
+                let staff = StaffFile::read(path, &mut inputs)?;
                 (staff.as_ref().map_or(Marking::Practice, |_| Marking::Final(path.clone())), staff)
             }
         };
@@ -232,7 +240,9 @@ impl Rubric {
         }
         let seeds = staff.map_or(Seeds::public(plan.schedule.seed), |staff| staff.seeds);
         let late = own.get("late").map(LateRule::read).transpose()?;
-        Ok(Rubric { plan, marking, seeds, late, staff_path, inputs, tests })
+        let max_steps = own.get("max_steps").map(|it| it.whole_number("max_steps", 1..=u64::MAX));
+        let max_steps = max_steps.transpose()?;
+        Ok(Rubric { plan, marking, seeds, late, max_steps, staff_path, inputs, tests })
     }
 
     pub fn is_practice(&self) -> bool {
@@ -251,6 +261,7 @@ fn refuse_misplaced(key: &Origin) -> Result<(), Problem> {
         "games" | "marks" | "against" => {
             format!("it goes in a test, as in {}", score::KIND.example)
         }
+        "steps" => return Ok(()),
         "criteria" => "did you mean `tests`?".into(),
         other => match text::closest(other, OWN_FIELDS) {
             Some(meant) => format!("did you mean `{meant}`?"),

@@ -45,7 +45,8 @@ impl Criterion for NeverLoses {
                 let summary = format!(
                     "It is too slow to be tested: the proof stopped after {positions}, and an \
                      unfinished proof earns no marks.\n{}",
-                    describe_proof_budget(games.runner.config, self.positions).join("\n")
+                    describe_proof_budget(games.runner.config, self.positions, games.max_steps())
+                        .join("\n")
                 );
                 let flag = "too slow to finish the proof, though no loss was found".into();
                 TestResult { flag: Some(flag), ..TestResult::new(0.0, summary) }
@@ -71,10 +72,17 @@ impl Criterion for NeverLoses {
 }
 
 /// Two sentences that tell a student how fast a bot must be to finish a proof of `positions`.
-pub(crate) fn describe_proof_budget(config: &GameConfig, positions: u64) -> [String; 2] {
-    let total = text::grouped(Purpose::Marks.steps(&config.limits, positions));
+/// The games leave it over half of a rubric's `max_steps`, unless the bot is very slow.
+pub(crate) fn describe_proof_budget(
+    config: &GameConfig,
+    positions: u64,
+    max_steps: Option<u64>,
+) -> [String; 2] {
+    let purpose = Purpose::Marks { max_steps: max_steps.map_or(u64::MAX, |steps| steps / 2) };
+    let steps = purpose.steps(&config.limits, positions);
+    let total = text::grouped(steps);
     let [plain, random] =
-        [false, true].map(|is_random| steps_per_proof_move(config, positions, is_random));
+        [false, true].map(|is_random| steps_per_proof_move(config, positions, steps, is_random));
     let if_random = match random < plain {
         true => format!(", or {} if the bot draws random numbers", text::grouped(random)),
         false => String::new(),

@@ -2,25 +2,26 @@
 
 use super::threshold::Threshold;
 use super::{Criterion, Opponent, TestEntry, TestKind};
-use crate::analysis::trial::Trial;
-use crate::course::grading::{BotGames, Evidence, TestResult, program_of};
+use crate::course::grading::{BotGames, Evidence, Series, TestResult};
 use crate::support::{Inputs, Problem};
 
 const DEFAULT_GAMES: u64 = 20;
+const MAX_GAMES: u64 = 100_000;
 
 pub(super) const KIND: TestKind = TestKind {
     name: "Score",
-    fields: &["against", "games", "from", "at_least"],
+    fields: &["against", "games", "max_games", "from", "at_least"],
     example: r#"Score(marks: 10, against: "random", at_least: 0.8)"#,
     needs_board: false,
     read,
 };
 
-struct Score {
-    against: Opponent,
-    /// How many games from each seat.
-    cycles: u64,
-    threshold: Threshold,
+pub(in crate::course) struct Score {
+    pub against: Opponent,
+    /// How many games from each seat, and how many if the marks stay in doubt.
+    pub cycles: u64,
+    pub max_cycles: u64,
+    pub threshold: Threshold,
 }
 
 fn read(entry: &TestEntry<'_>, inputs: &mut Inputs) -> Result<Box<dyn Criterion>, Problem> {
@@ -32,9 +33,11 @@ fn read(entry: &TestEntry<'_>, inputs: &mut Inputs) -> Result<Box<dyn Criterion>
             .help("give two pieces"));
     }
     let against = Opponent::read(entry.required("against")?, entry.rules, inputs)?;
-    let cycles = entry.number("games", 1..=100_000)?.unwrap_or(DEFAULT_GAMES).div_ceil(seats);
+    let games = entry.number("games", 1..=MAX_GAMES)?.unwrap_or(DEFAULT_GAMES);
+    let max_games = entry.number("max_games", games..=MAX_GAMES)?.unwrap_or(games);
+    let [cycles, max_cycles] = [games, max_games].map(|games| games.div_ceil(seats));
     entry.required("at_least")?;
-    Ok(Box::new(Score { against, cycles, threshold: Threshold::read(&entry.fields)? }))
+    Ok(Box::new(Score { against, cycles, max_cycles, threshold: Threshold::read(&entry.fields)? }))
 }
 
 impl Criterion for Score {
@@ -43,35 +46,28 @@ impl Criterion for Score {
     }
 
     fn run(&self, games: &mut BotGames<'_>) -> Result<TestResult, Problem> {
-        let (mut points, mut wins, mut draws, mut losses) = (0.0, 0, 0, 0);
-        let mut shortest = None::<Trial>;
-        // A forfeit is shown under its own test, so a game that was played out teaches more.
-        let length = |trial: &Trial| (trial.forfeit().is_some(), trial.record.moves().count());
-        let failure = games.play(program_of(&self.against.entrant), 0..self.cycles, |trial| {
-            let earned = trial.record.outcome.points(trial.seat);
-            points += earned;
-            match earned {
-                0.0 => losses += 1,
-                1.0 => wins += 1,
-                _ => draws += 1,
-            }
-            if earned == 0.0 && shortest.as_ref().is_none_or(|it| length(trial) < length(it)) {
-                shortest = Some(trial.clone());
-            }
-        })?;
-        if let Some(game) = failure {
-            return Ok(TestResult::withheld(&self.against, game));
+        let series = games.series.iter().find(|series| std::ptr::eq(series.test, self));
+        let series = series.expect("every series is played before any test is judged");
+        if let Some(game) = &series.failure {
+            return Ok(TestResult::withheld(&self.against, game.clone()));
         }
-        let share = points / f64::from(wins + draws + losses);
-        let summary = format!(
+        let (share, Series { wins, draws, losses, .. }) = (series.share(), series);
+        let mut summary = format!(
             "It won {wins}, drew {draws} and lost {losses}{}",
             self.threshold.describe(share)
         );
+        let luck = (2.0 * series.doubt() / 100.0).round();
+        if series.is_cut_short && luck > 0.0 {
+            summary += &format!(
+                "\nThe rubric's steps ran out, so luck may move these marks by {luck} either way. A \
+                 bot that takes fewer steps gets more games."
+            );
+        }
         Ok(TestResult::new(self.threshold.earned(share), summary)
-            .with(shortest.as_ref().map(Evidence::game)))
+            .with(series.shortest.as_ref().map(Evidence::game)))
     }
 
-    fn opponent(&self) -> Option<&Opponent> {
-        Some(&self.against)
+    fn score(&self) -> Option<&Score> {
+        Some(self)
     }
 }

@@ -52,19 +52,14 @@ impl StaffFile {
         Ok(folder.join(files::portable(&field.path("staff", "\"staff/marking.ron\"")?)))
     }
 
-    /// `None` if there is no such file. `field` is where the rubric names it.
-    pub fn read(
-        path: &Path,
-        field: &Origin,
-        inputs: &mut Inputs,
-    ) -> Result<Option<StaffFile>, Problem> {
+    /// `None` if there is no such file.
+    pub fn read(path: &Path, inputs: &mut Inputs) -> Result<Option<StaffFile>, Problem> {
         let text = match inputs.read_text(path, 1) {
             Ok(text) => text,
             Err(error) if error.kind() == std::io::ErrorKind::NotFound => return Ok(None),
             Err(error) => {
                 let (path, why) = (path.display(), files::reason(&error));
-                return Err(field
-                    .problem(format!("cannot read the staff file {path}: {why}"))
+                return Err(Problem::new(format!("cannot read the staff file {path}: {why}"))
                     .help("fix that, or give --practice for practice marks"));
             }
         };

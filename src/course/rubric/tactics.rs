@@ -99,7 +99,9 @@ impl Sample {
         for (cycle, opponent) in (sample.played..).zip(opponents.iter().cycle()) {
             let is_enough =
                 tactic == Tactic::Win || sample.chances.count + sample.forfeits >= MIN_BLOCKS;
-            if is_enough || sample.played >= MAX_GAMES || sample.steps >= max_steps {
+            let mean_cycle = sample.steps / sample.played.max(1) * rules.seats() as u64;
+            let is_spent = sample.steps >= max_steps || !games.can_spend(mean_cycle);
+            if is_enough || sample.played >= MAX_GAMES || is_spent {
                 break;
             }
             if games.play(opponent, cycle..cycle + 1, |trial| sample.add(rules, trial))?.is_some() {

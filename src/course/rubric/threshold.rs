@@ -6,7 +6,7 @@ use crate::support::ron::Fields;
 
 /// The shares from 0 to 1 between which a test's marks rise from none to all.
 #[derive(Clone, Copy)]
-pub(super) struct Threshold {
+pub(in crate::course) struct Threshold {
     from: f64,
     at_least: f64,
 }

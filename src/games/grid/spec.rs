@@ -38,6 +38,8 @@ impl Describe for Grid {
             Settings::default().with(&IN_A_ROW, SettingValue::Number(run as u64))
         },
         starter: include_str!("starter.lua"),
+        how_to_play: include_str!("how_to_play.md"),
+        own_api: "| `game.in_a_row` | How many pieces make a line |",
         difficulties: ["adaptive:level=1", "blocker", "adaptive:level=7", "minimax"],
         ..GameSpec::BOARD
     };

@@ -30,6 +30,8 @@ impl Describe for Ultimate {
         subject: "Ultimate",
         options: &[&TIEBREAK, &MISERE, &BLOCKED, &WITHOUT],
         starter: include_str!("starter.lua"),
+        how_to_play: include_str!("how_to_play.md"),
+        own_api: include_str!("own_api.md"),
         ..GameSpec::BOARD
     };
 

@@ -51,6 +51,8 @@ impl Describe for Words {
         ],
         form_defaults: |_| Settings::default(),
         starter: include_str!("starter.lua"),
+        how_to_play: include_str!("how_to_play.md"),
+        own_api: include_str!("own_api.md"),
         examples: &["word_guess", "word_search"],
         difficulties: ["random", "adaptive:level=3", "adaptive:level=6", "strategist"],
         has_pieces: false,

@@ -32,6 +32,9 @@ pub(in crate::cli) struct Import {
     /// "2026-03-01 17:00" [default: that of the last import]
     #[arg(long, value_name = "TIME")]
     due: Option<String>,
+    /// The spreadsheet that `grade` takes. Its `due` column gives students their own deadlines
+    #[arg(long, value_name = "FILE")]
+    adjustments: Option<PathBuf>,
     /// Let a late attempt replace one that was on time. It applies until --due or --no-accept-late
     /// is given
     #[arg(long)]
@@ -61,6 +64,7 @@ impl Import {
                 .problem("this download does not say when work was handed in")
                 .help("leave --due out: it is for Blackboard, Gradescope, and D2L in English"));
         }
+        self.adjustments.iter().try_for_each(|it| download.read_extensions(it, &self.output))?;
         download.warnings.iter().for_each(|warning| terminal::warn(warning));
         let accept_late = (self.accept_late || self.no_accept_late).then_some(self.accept_late);
         let update = import::update(&self.output, download, deadline, accept_late)?;

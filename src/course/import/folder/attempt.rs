@@ -59,9 +59,11 @@ pub(crate) struct LatePolicy {
 }
 
 impl LatePolicy {
-    /// With the student's own deadline, if they have one.
+    /// With the student's own deadline, if they have one. Work that has no time is taken to meet it.
     pub fn of(self, student: &StudentRecord) -> LatePolicy {
-        LatePolicy { due: student.due.or(self.due), ..self }
+        let is_excused =
+            student.due.is_some() && student.attempts.iter().any(|it| it.is_marked_late);
+        LatePolicy { due: student.due.or(self.due), accept_late: self.accept_late || is_excused }
     }
 
     pub fn is_late(self, attempt: &Attempt) -> bool {

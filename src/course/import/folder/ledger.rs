@@ -68,7 +68,7 @@ impl Ledger {
         Ok(ledger)
     }
 
-    pub(super) fn students(&self) -> impl Iterator<Item = &StudentRecord> {
+    pub fn students(&self) -> impl Iterator<Item = &StudentRecord> {
         self.groups.iter().flat_map(|group| &group.members)
     }
 

@@ -70,7 +70,7 @@ pub(crate) struct Update {
 /// `due` and `accept_late` hold until another `due`, or another `accept_late`, is given.
 pub(crate) fn update(
     root: &Path,
-    download: Download,
+    mut download: Download,
     due: Option<Time>,
     accept_late: Option<bool>,
 ) -> Result<Update, Problem> {
@@ -84,6 +84,7 @@ pub(crate) fn update(
     let policy = LatePolicy { due, accept_late };
     let downloads = old.downloads.iter().cloned().chain([download.digest()]).collect();
 
+    let extensions = std::mem::take(&mut download.extensions);
     let (mut students, regrouped) = Merge::run(&writer, &old, download)?;
     let before: HashMap<_, _> = old.students().map(|it| (it.folder.as_str(), it)).collect();
     let installed =
@@ -94,6 +95,7 @@ pub(crate) fn update(
     }
     students.retain(|it| it.is_downloaded() || !deleted.contains(&it.folder));
     for student in &mut students {
+        student.due = extensions.get(&student.id).copied().or(student.due);
         let installed = installed(&student.folder);
         let has_bot = bot_files::is_bot(&writer.path(&student.folder));
         student.counted =

@@ -1,0 +1,153 @@
+//! Packs the files of a course's folder that are meant for students.
+
+use std::collections::BTreeMap;
+use std::io::{Cursor, Write};
+use std::path::{Component, Path, PathBuf};
+
+use pulldown_cmark::{Event, Parser, Tag};
+use zip::write::SimpleFileOptions;
+
+use super::{BOT, FOR_STUDENTS, HANDOUT, PRACTICE, RUBRIC, STAFF_FILE};
+use crate::config::options::OPENINGS;
+use crate::config::{MatchSpec, RULES_FILE, bot_files};
+use crate::course::rubric::{Rubric, StaffFile};
+use crate::support::{Inputs, Problem, Trust, files};
+
+const MAX_MEGABYTES: u64 = 64;
+/// The folders of a kit that hold the staff's files and the students' work.
+const PRIVATE_FOLDERS: [&str; 3] = ["staff", "class", "results"];
+
+/// What students get.
+pub(crate) struct Pack {
+    /// By name within the zip.
+    pub files: BTreeMap<String, Vec<u8>>,
+    /// Every file that was looked at, and the warnings.
+    pub inputs: Inputs,
+}
+
+impl Pack {
+    pub fn gather(folder: &Path) -> Result<Pack, Problem> {
+        let has = |name: &str| Some(folder.join(name)).filter(|it| it.is_file());
+        if [HANDOUT, BOT, RUBRIC].iter().all(|name| has(name).is_none()) {
+            let title = format!("{} has no kit", files::shown(folder));
+            return Err(Problem::new(title).help("run this in the folder that `ttt init` wrote"));
+        }
+        let (mut inputs, mut staff_file) = (Inputs::default(), folder.join(STAFF_FILE));
+        let mut named = Vec::from_iter(FOR_STUDENTS.into_iter().filter_map(has));
+        if let Some(path) = has(RUBRIC) {
+            let rubric = Rubric::read_for_practice(&path)?;
+            named.extend(rubric.inputs.paths().map(PathBuf::from));
+            staff_file = rubric.staff_path.unwrap_or(staff_file);
+        }
+        for path in [RULES_FILE, PRACTICE].into_iter().filter_map(has) {
+            // Nothing is played, so no external program runs.
+            let own = &mut Inputs::trusting(Trust::Files, false);
+            let spec = MatchSpec::read(&path, own)?;
+            if path.ends_with(PRACTICE) { spec.plan(own) } else { spec.plan_for_tool(&[], own) }?;
+            named.extend(own.paths().map(PathBuf::from));
+            // A tool does not read the book.
+            named.extend(spec.settings.file(&OPENINGS).map(|book| folder.join(book)));
+        }
+        if let Some(path) = has(HANDOUT) {
+            let text =
+                inputs.read_text(&path, MAX_MEGABYTES).map_err(|it| unreadable(&path, &it))?;
+            named.extend(links(&text).map(|link| folder.join(link)).filter(|it| it.is_file()));
+        }
+        named.sort();
+
+        let secrets = Secrets::of(folder, &staff_file, &mut inputs)?;
+        let mut packed = BTreeMap::new();
+        for path in named.iter().filter(|path| !is_same(path, &staff_file)) {
+            let shown = files::shown(path);
+            if secrets.holds(path) {
+                inputs.protect(path);
+                inputs.warn(format!(
+                    "{shown} is private, and is left out: what names it will not work for students"
+                ));
+                continue;
+            }
+            let name = name_within(folder, path).ok_or_else(|| {
+                Problem::new(format!("{shown} is named in the kit, but is outside its folder"))
+                    .help("copy it into the folder, and name it by its path there")
+            })?;
+            let bytes = inputs.read(path, MAX_MEGABYTES).map_err(|it| unreadable(path, &it))?;
+            if secrets.is_revealed_by(&bytes) {
+                return Err(Problem::new(format!("{shown} contains the staff's seed"))
+                    .help("remove it there, or give the staff file another"));
+            }
+            packed.insert(name, bytes);
+        }
+        Ok(Pack { files: packed, inputs })
+    }
+
+    /// The same files always give the same bytes.
+    pub fn to_zip(&self) -> zip::result::ZipResult<Vec<u8>> {
+        let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+        let options =
+            SimpleFileOptions::DEFAULT.compression_method(zip::CompressionMethod::Deflated);
+        for (name, bytes) in &self.files {
+            zip.start_file(name, options.unix_permissions(0o644))?;
+            zip.write_all(bytes)?;
+        }
+        Ok(zip.finish()?.into_inner())
+    }
+}
+
+/// What students must not get.
+struct Secrets {
+    /// Canonical, so that no link leads into one.
+    folders: Vec<PathBuf>,
+    seed: Option<u64>,
+}
+
+impl Secrets {
+    fn of(folder: &Path, staff_file: &Path, inputs: &mut Inputs) -> Result<Secrets, Problem> {
+        let of_staff =
+            staff_file.parent().filter(|it| !it.as_os_str().is_empty() && !is_same(it, folder));
+        let folders =
+            PRIVATE_FOLDERS.iter().map(|name| folder.join(name)).chain(of_staff.map(PathBuf::from));
+        let root = folder.canonicalize().unwrap_or_default();
+        let folders = folders.flat_map(|it| it.canonicalize()).filter(|it| !root.starts_with(it));
+        let staff = StaffFile::read(staff_file, inputs)?;
+        // A short number turns up in any file by chance.
+        let seed = staff.map(|it| it.seeds.first).filter(|&seed| u32::try_from(seed).is_err());
+        Ok(Secrets { folders: folders.collect(), seed })
+    }
+
+    fn holds(&self, path: &Path) -> bool {
+        path.canonicalize().is_ok_and(|path| self.folders.iter().any(|it| path.starts_with(it)))
+    }
+
+    fn is_revealed_by(&self, bytes: &[u8]) -> bool {
+        // Zeros are those of UTF-16.
+        let text = String::from_utf8_lossy(bytes).replace(['_', ',', '\0'], "");
+        self.seed.is_some_and(|seed| text.contains(&seed.to_string()))
+    }
+}
+
+fn is_same(one: &Path, other: &Path) -> bool {
+    same_file::is_same_file(one, other).unwrap_or(false)
+}
+
+fn unreadable(path: &Path, error: &std::io::Error) -> Problem {
+    Problem::new(format!("cannot read {}: {}", path.display(), files::reason(error)))
+        .help("fix that, or take it out of the kit")
+}
+
+/// The targets of a page's links and pictures.
+fn links(markdown: &str) -> impl Iterator<Item = String> {
+    Parser::new(markdown).filter_map(|event| match event {
+        Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => {
+            Some(dest_url.split('#').next()?.replace("%20", " "))
+        }
+        _ => None,
+    })
+}
+
+fn name_within(folder: &Path, path: &Path) -> Option<String> {
+    let [folder, path] = [folder, path].map(std::path::absolute);
+    let (folder, path) = (folder.ok()?, path.ok()?);
+    let relative = path.strip_prefix(folder).ok()?;
+    let is_inside = relative.components().all(|part| matches!(part, Component::Normal(_)));
+    is_inside.then(|| bot_files::module_path(relative))
+}
