@@ -154,7 +154,7 @@ fn more_games_are_played_only_while_the_marks_are_in_doubt() {
     };
     let folder = with_rubric("", score);
     let [clear, close] = ["strategist", "adaptive:level=1"].map(|bot| games(&folder, bot));
-    assert!((20..200).contains(&clear) && (1000..=2000).contains(&close), "{clear} {close}");
+    assert!((20..400).contains(&clear) && (1000..=2000).contains(&close), "{clear} {close}");
 
     // A game takes it three to five million steps.
     let slow =

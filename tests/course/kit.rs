@@ -40,6 +40,7 @@ fn the_handout_s_commands_and_the_competition_work_for_each_game() {
     for rules in [
         "--game ultimate --tiebreak most_boards --steps 1e6",
         "--size 5x4 --in-a-row 3 --pieces 'X,\",🙂' --gravity --without position",
+        "--game words --size 3",
         "--game words --word-list list.txt --letters cat,ore --double-word a1",
     ] {
         let course = Folder::new();

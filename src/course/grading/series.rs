@@ -7,13 +7,14 @@ use crate::course::{Marks, Rubric};
 use crate::support::Problem;
 
 /// The standard error of a bot's total at which no further games are played, as a share of full
-/// marks. Two such totals are within 5% of each other 49 times in 50.
-const TOLERANCE: f64 = 0.015;
+/// marks. Two totals should be within 5% of each other. The true error is about half as large again,
+/// since the tests share their openings, and a series tends to stop while it is lucky.
+const TOLERANCE: f64 = 0.008;
 /// A series grows by this fraction of itself at a time.
 const GROWTH_DIVISOR: u64 = 8;
-/// A few equal results do not show that all would be, so one imagined cycle that is off by a half
-/// is added to the spread.
-const PRIOR_SQUARES: f64 = 0.25;
+/// A few equal results do not show that all would be, so one imagined cycle with the opposite
+/// result is added to the spread.
+const PRIOR_SQUARES: f64 = 1.0;
 
 /// The games of one test so far.
 pub(in crate::course) struct Series<'a> {

@@ -16,7 +16,7 @@ use crate::config::options::LIMITS;
 use crate::config::{Plan, RULES_FILE};
 use crate::executor::Executor;
 use crate::games::Rules;
-use crate::rules::settings::Setting;
+use crate::rules::settings::{Setting, SettingValue};
 use crate::support::output::Access;
 use crate::support::{Problem, text};
 
@@ -165,9 +165,14 @@ fn rule_fields(plan: &Plan) -> String {
     let field = |it: &Setting| format!("{}: {}", it.option.name, it.value.to_ron());
     let (limits, others): (Vec<_>, Vec<_>) =
         settings.iter().partition(|it| it.option.is_among(&LIMITS));
-    // The game's own options are spelt out, so that a teacher sees what can be changed.
-    let shown =
-        others.into_iter().filter(|it| !it.is_default || it.option.is_among(rules.spec().options));
+    // The game's own options are spelt out, so that a teacher sees what can be changed. An empty
+    // list is no value.
+    let is_spelt_out = |it: &Setting| {
+        use SettingValue::{Choice, Number, Size};
+        it.option.is_among(rules.spec().options)
+            && matches!(it.value, Choice(_) | Number(_) | Size(..))
+    };
+    let shown = others.into_iter().filter(|it| !it.is_default || is_spelt_out(it));
     let mut fields: Vec<_> = shown.map(field).collect();
     fields.extend(rules.file().map(|file| format!("{}: \"{}\"", file.option.name, file.name)));
     fields.extend(rules.is_board_game().then(|| format!("opening: {}", plan.schedule.opening)));
@@ -176,7 +181,7 @@ fn rule_fields(plan: &Plan) -> String {
 }
 
 fn basic_tests(rules: &Rules) -> Vec<String> {
-    let tactics = ["TakesWins", "Blocks"].map(|kind| (kind, ", from: 0.7, at_least: 0.95"));
+    let tactics = ["TakesWins", "Blocks"].map(|kind| (kind, ", from: 0.4, at_least: 0.95"));
     let tactics = tactics.into_iter().filter(|_| rules.is_board_game());
     let all = [("Loads", ""), ("NeverForfeits", "")].into_iter().chain(tactics);
     all.map(|(kind, thresholds)| format!("{kind}(marks: {BASIC_MARKS}{thresholds})")).collect()
