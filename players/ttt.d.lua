@@ -60,18 +60,21 @@ function Game:grid(empty, mine, theirs) end
 function Game:flat(empty, mine, theirs) end
 
 ---Whether that move would win the game for that seat.
+---Rules with `without: ["wins"]` withhold it.
 ---@param move Move
 ---@param seat integer? Your own, if it is left out.
 ---@return boolean
 function Game:wins(move, seat) end
 
 ---Whether that move would put that seat out, under misère rules.
+---Rules with `without: ["wins"]` withhold it.
 ---@param move Move
 ---@param seat integer? Your own, if it is left out.
 ---@return boolean
 function Game:loses(move, seat) end
 
 ---A copy of the position, on which to try moves.
+---Rules with `without: ["position"]` withhold it.
 ---@return Position
 function Game:position() end
 
@@ -122,12 +125,14 @@ function Position:key() end
 function Position:winner() end
 
 ---Whether that move would win the game for that seat.
+---Rules with `without: ["wins"]` withhold it.
 ---@param move Move
 ---@param seat integer? The seat to move, if it is left out.
 ---@return boolean
 function Position:wins(move, seat) end
 
 ---Whether that move would put that seat out, under misère rules.
+---Rules with `without: ["wins"]` withhold it.
 ---@param move Move
 ---@param seat integer? The seat to move, if it is left out.
 ---@return boolean

@@ -67,31 +67,41 @@ pub(crate) enum LossCause {
 }
 
 /// Checks a lost line against the rules, since it may come from a worker, and finds what lost it.
-pub(crate) fn examine<G: Searchable>(game: &G, line: LostLine) -> Result<Loss, Problem> {
+/// The line ends where its seat goes out, even if the others played on.
+pub(crate) fn examine<G: Searchable>(game: &G, mut line: LostLine) -> Result<Loss, Problem> {
     let false_line = || Problem::new("a worker sent a game that was not lost").help("try again");
-    let mut board = game.empty_board();
+    if line.seat.index() >= game.seats() {
+        return Err(false_line());
+    }
+    let (mut board, mut last_turn) = (game.empty_board(), None);
     let mut scenes = vec![game.scene(&board, None)];
-    for cell in &line.moves {
+    for (index, cell) in line.moves.iter().enumerate() {
+        if board.is_out(line.seat) {
+            break;
+        } else if board.turn() == Some(line.seat) {
+            last_turn = Some(index);
+        }
         game.play(&mut board, cell).map_err(|_| false_line())?;
         scenes.push(game.scene(&board, None));
     }
-    let (cause, turn) = match board.winner() {
-        _ if line.seat.index() >= game.seats() => return Err(false_line()),
-        None if line.forfeit.is_some() && !board.is_over() => {
-            (LossCause::Forfeit, line.moves.len())
-        }
-        Some(winner) if winner != line.seat && line.forfeit.is_none() => {
-            find_cause(game, &line, winner)
-        }
+    line.moves.truncate(board.placed());
+    let is_beaten = board.is_out(line.seat) || board.winner().is_some_and(|it| it != line.seat);
+    let (cause, turn) = match (&line.forfeit, last_turn) {
+        (Some(_), _) if !is_beaten && !board.is_over() => (LossCause::Forfeit, line.moves.len()),
+        (None, Some(last)) if is_beaten => find_cause(game, &line, last, board.winner()),
+        (None, None) if is_beaten => (LossCause::ForcedLoss, 0),
         _ => return Err(false_line()),
     };
     Ok(Loss { line, cause, turn, scenes })
 }
 
-fn find_cause<G: Searchable>(game: &G, line: &LostLine, winner: Seat) -> (LossCause, usize) {
-    let Some(last) = (line.seat.index()..line.moves.len()).step_by(game.seats()).next_back() else {
-        return (LossCause::ForcedLoss, 0);
-    };
+/// `last` is the index of the loser's last move. A game for more than two may have no winner yet.
+fn find_cause<G: Searchable>(
+    game: &G,
+    line: &LostLine,
+    last: usize,
+    winner: Option<Seat>,
+) -> (LossCause, usize) {
     let board_at = |turn: usize| board_after(game, &line.moves[..turn]);
     // What can be told with no solver.
     let missed_block = |turn: usize| {
@@ -101,7 +111,7 @@ fn find_cause<G: Searchable>(game: &G, line: &LostLine, winner: Seat) -> (LossCa
     };
     let Ok(mut solver) = Solver::new(game, LOSS_BYTES) else { return missed_block(last) };
     let solve = |board: &Board| solver.verdict(board, LOSS_NODES).ok().flatten();
-    match last_blunder(game, &line.moves, 0, Some(winner), solve) {
+    match last_blunder(game, &line.moves, 0, winner, solve) {
         Finding::Blunder { index, .. } => {
             let better = solver.solve(&board_at(index), 4 * LOSS_NODES);
             (LossCause::Blunder { better: better.iter().flat_map(|it| it.best()).collect() }, index)
@@ -169,7 +179,7 @@ mod tests {
     use crate::arbiter::{Arbiter, Deal};
     use crate::bots::builtin::Builtin;
     use crate::games::Grid;
-    use crate::rules::{BoardGame, Mechanics};
+    use crate::rules::{BoardGame, Mechanics, Variant};
 
     /// Plain minimax, for the seat to move.
     fn value(game: &Grid, board: &Board) -> i8 {
@@ -180,6 +190,30 @@ mod tests {
         };
         let ended = -i8::from(!game.winning_line(board).is_empty());
         game.moves(board).into_iter().map(after).max().unwrap_or(ended)
+    }
+
+    #[test]
+    fn a_misere_loss_ends_where_its_seat_goes_out() {
+        let misere = Variant { misere: true, ..Variant::default() };
+        let game = Grid::of_variant([4, 4, 3, 4], misere, &[]).unwrap();
+        let (mut arbiter, mut after_another) = (Arbiter::new(game.clone()), 0);
+        for seed in 0..200 {
+            let mut players = [(); 4].map(|()| Builtin::Random.player());
+            let record = arbiter.play(Deal::new(seed), &mut players, &mut ());
+            let moves: Vec<Cell> = record.moves().flat_map(str::parse).collect();
+            let end = board_after(&game, &moves);
+            for seat in Seat::all(4) {
+                let loss =
+                    examine(&game, LostLine { seat, seed, moves: moves.clone(), forfeit: None });
+                assert_eq!(loss.is_ok(), record.outcome().places()[seat.index()] > 1, "{moves:?}");
+                let Ok(loss) = loss else { continue };
+                let last =
+                    moves.iter().rposition(|&it| game.owner(&end, it) == Some(seat)).unwrap();
+                assert_eq!((loss.turn, &loss.line.moves[..]), (last, &moves[..=last]));
+                after_another += usize::from(last % 4 != seat.index());
+            }
+        }
+        assert!(after_another > 0);
     }
 
     #[test]

@@ -32,6 +32,19 @@ impl Tactic {
             Tactic::Block => "block",
         }
     }
+
+    /// What a move that takes this chance does in `board`, as the end of a sentence.
+    fn effect(self, game: &impl BoardGame, board: &Board, cell: Cell) -> &'static str {
+        let (variant, next) = (game.variant(), board.next_mover());
+        let is_threatened = || game.moves(board).into_iter().any(|it| game.wins(board, it, next));
+        match self {
+            Tactic::Win if game.wins(board, cell, board.mover()) => "wins",
+            Tactic::Win => "leaves its opponent no safe move",
+            Tactic::Block if variant.misere => "keeps it in the game",
+            Tactic::Block if variant.gravity && !is_threatened() => "gives no win away",
+            Tactic::Block => "blocks",
+        }
+    }
 }
 
 /// A turn at which the player missed a tactic.
@@ -41,6 +54,8 @@ pub(crate) struct Miss {
     pub turn: BotTurn,
     pub played: Cell,
     pub better: Cell,
+    /// What `better` does, such as "blocks".
+    pub effect: &'static str,
 }
 
 /// The turns of a player that called for one tactic. The word game has none.
@@ -128,7 +143,8 @@ impl Chances {
         if !is_taken {
             self.missed += 1;
             if self.example.as_ref().is_none_or(|miss| board.placed() < miss.turn.moves.len()) {
-                self.example = Some(Miss { tactic: self.tactic, turn: turn(), played, better });
+                let (tactic, effect) = (self.tactic, self.tactic.effect(game, board, better));
+                self.example = Some(Miss { tactic, turn: turn(), played, better, effect });
             }
         }
     }

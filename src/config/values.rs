@@ -49,7 +49,15 @@ pub(crate) fn read_ron(option: &'static OptionSpec, written: &Origin) -> Result<
 /// Reads the value of an option's flag.
 pub(crate) fn read_flag(option: &'static OptionSpec, typed: &str) -> Result<Setting, Problem> {
     let flag = format!("--{}", option.flag());
-    read_typed(option, &flag, &Origin::of_flag(&flag, typed))
+    let origin = match option.kind {
+        // After a space, the value would be taken for another argument.
+        OptionKind::Switch => {
+            let whole = Origin::of_flag("", &format!("{flag}={typed}"));
+            whole.part(&whole.text()[flag.len() + 1..])
+        }
+        _ => Origin::of_flag(&flag, typed),
+    };
+    read_typed(option, &flag, &origin)
 }
 
 /// Reads plain text. A mistake is reported under `name`.

@@ -9,8 +9,11 @@ use crate::rules::spec::GameFile;
 use crate::rules::{BoardGame, Describe, Game, GameSpec, Settings, Variant};
 use crate::support::{Inputs, Problem};
 
-const VARIANT_STARTERS: [&str; 2] =
-    [include_str!("starters/withheld.lua"), include_str!("starters/misere.lua")];
+const VARIANT_STARTERS: [&str; 3] = [
+    include_str!("starters/misere.lua"),
+    include_str!("starters/withheld.lua"),
+    include_str!("starters/withheld_ultimate.lua"),
+];
 
 /// Every bot that [`Rules::starter`] can give.
 pub(crate) fn starters() -> impl Iterator<Item = &'static str> {
@@ -137,10 +140,13 @@ impl Rules {
 
     /// A commented bot that passes `check` under these rules and leaves room to improve.
     pub fn starter(&self) -> &'static str {
-        let [withheld, misere] = VARIANT_STARTERS;
-        match self.variant() {
-            variant if !variant.withheld().is_empty() => withheld,
-            variant if variant.misere => misere,
+        let [misere, withheld, withheld_ultimate] = VARIANT_STARTERS;
+        let variant = self.variant();
+        // A grid's own starter calls `wins`, and Ultimate's calls `position`.
+        match self {
+            _ if variant.misere && !variant.without_wins => misere,
+            Rules::Grid(_) if variant.without_wins => withheld,
+            Rules::Ultimate(_) if variant.misere || variant.without_position => withheld_ultimate,
             _ => self.spec().starter,
         }
     }

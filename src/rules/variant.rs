@@ -148,7 +148,16 @@ pub(crate) fn explanation(game: &impl BoardGame) -> Vec<String> {
             "Pieces drop: a cell is legal only in the bottom row, or above a piece or a blocked \
              cell. A move may name the column alone, as `\"d\"`.",
         ),
-        (variant.misere, "Whoever completes a line is out, and the last seat left wins."),
+        (
+            variant.gravity && !variant.misere,
+            "Playing under a cell on which the next seat would win counts as a missed block.",
+        ),
+        (
+            variant.misere,
+            "Whoever completes a line is out, and the last seat left wins. So a \"block\" is a \
+             move that keeps you in when another would not, and a \"win\" is one that leaves your \
+             last opponent no such move.",
+        ),
         (variant.exact, "A run that is longer than `game.in_a_row` does not count."),
         (variant.wrap, "Runs continue across the edges of the board, and count no cell twice."),
         (!game.blocked().is_empty(), &blocked),
@@ -169,4 +178,19 @@ pub(crate) fn no_run(settings: &Settings, run: &str) -> Problem {
     settings
         .problem(&BLOCKED, format!("the blocked cells leave no room for {run}"))
         .help("block fewer cells, so that a game can be won")
+}
+
+/// The problem with a game in which a seat has `most` turns, too few for a `run`. It is located at
+/// the first of `causes` that was given.
+pub(crate) fn too_few_pieces(
+    settings: &Settings,
+    causes: impl IntoIterator<Item = &'static OptionSpec>,
+    most: usize,
+    run: usize,
+) -> Problem {
+    let pieces = text::counted(most, "piece");
+    let title = format!("no seat gets more than {pieces}, so nobody can make {run} in a row");
+    let origin = causes.into_iter().find_map(|option| settings.origin(option));
+    (origin.into_iter().fold(Problem::new(title), Problem::at))
+        .help("ask for a larger size, fewer in a row or fewer seats")
 }

@@ -77,6 +77,9 @@ impl<'a> Viewer<'a> {
                             self.moves,
                             paint(BOLD, text)
                         ))?;
+                        if scene.variant.misere && !scene.line.is_empty() {
+                            self.say(&format!("     {name} has completed a line, and is out.\n"))?;
+                        }
                         self.show_position(scene)
                     }
                 }
@@ -108,8 +111,9 @@ impl<'a> Viewer<'a> {
             None => {}
         }
         let names = || record.outcome.leaders().map(|seat| self.labels.name(seat));
+        let misere = scene.variant.misere;
         let result = match (record.outcome.winner(), &scene.line[..]) {
-            (Some(winner), [first, .., last]) if scene.groups.is_empty() => {
+            (Some(winner), [first, .., last]) if scene.groups.is_empty() && !misere => {
                 format!("{} wins, with the line from {first} to {last}.", self.labels.name(winner))
             }
             (Some(_), _) if self.labels.seating.seats() == 1 => return Ok(()),
@@ -117,7 +121,11 @@ impl<'a> Viewer<'a> {
                 format!("{} wins by forfeit.", self.labels.name(winner))
             }
             (Some(winner), []) if !scene.groups.is_empty() => {
-                format!("{} wins, with the most boards.", self.labels.name(winner))
+                let count = if misere { "fewest" } else { "most" };
+                format!("{} wins, with the {count} boards.", self.labels.name(winner))
+            }
+            (Some(winner), _) if misere => {
+                format!("{} wins, as the last one left.", self.labels.name(winner))
             }
             (Some(winner), _) => format!("{} wins.", self.labels.name(winner)),
             (None, _) if names().next().is_none() => {

@@ -16,7 +16,7 @@ use crate::course::kit::{self, Kit, KitFile};
 use crate::executor::Executor;
 use crate::games::{Rules, with_board_game};
 use crate::rules::spec::SIZE;
-use crate::rules::{SettingValue, Settings};
+use crate::rules::{SettingValue, Settings, variant};
 use crate::search::Searchable;
 use crate::support::output;
 use crate::support::{Inputs, Problem, text};
@@ -119,14 +119,7 @@ impl Init {
 fn refuse_too_few_pieces(rules: &Rules, settings: &Settings) -> Result<(), Problem> {
     let pieces = rules.most_turns().div_ceil(rules.seats());
     match with_board_game!(rules, game => game.run_length()) {
-        Some(run) if run > pieces => {
-            let title = format!(
-                "no seat gets more than {pieces} pieces, so nobody can make {run} in a row"
-            );
-            Err(settings
-                .problem(&SIZE, title)
-                .help("ask for a larger size, fewer in a row or fewer seats"))
-        }
+        Some(run) if run > pieces => Err(variant::too_few_pieces(settings, [&SIZE], pieces, run)),
         _ => Ok(()),
     }
 }

@@ -139,9 +139,9 @@ impl GradedBot<'_> {
                 Some(Evidence::Game(trial)) => {
                     describe_game(&plan.lineup.config, &entrant, &ask, trial)
                 }
-                Some(Evidence::Miss(Miss { tactic, turn, played, better })) => {
-                    let (verb, command) = (tactic.name(), ask.at(turn));
-                    format!("It played {played} where {better} {verb}s. To see it:\n  {command}\n")
+                Some(Evidence::Miss(Miss { turn, played, better, effect, .. })) => {
+                    let command = ask.at(turn);
+                    format!("It played {played} where {better} {effect}. To see it:\n  {command}\n")
                 }
                 Some(Evidence::Case(case)) => {
                     describe_case(case, &entrant, &plan.lineup.config.pieces, &ask, false)

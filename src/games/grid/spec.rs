@@ -51,22 +51,33 @@ impl Describe for Grid {
         let (width, height) = settings.size(&SIZE).unwrap_or(DEFAULT_SIZE);
         let run = settings.number(&IN_A_ROW).map_or(width.min(height), |run| run as usize);
         let (variant, blocked) = Variant::read(settings);
-        let longest = Grid::longest_run(width, height, variant);
-        Grid::of_variant([width, height, run, seats], variant, &blocked).map_err(
-            |error| match error {
-                GridError::Run => settings
-                    .problem(
-                        &IN_A_ROW,
-                        format!("{run} in a row does not fit on a {width}x{height} board"),
-                    )
-                    .help(format!("ask for {longest} or fewer, or a larger size")),
-                GridError::OffBoard(cell) => {
-                    variant::off_board(settings, cell, Cell::at(height - 1, width - 1))
+        // Files of plain grids that nobody can win have always been accepted.
+        let is_plain = variant.switches().next().is_none() && blocked.is_empty();
+        let pieces = |cells: usize| if is_plain { usize::MAX } else { cells.div_ceil(seats) };
+        let longest = Grid::longest_run(width, height, variant).min(pieces(width * height));
+        let grid =
+            Grid::of_variant([width, height, run, seats], variant, &blocked).map_err(|error| {
+                match error {
+                    GridError::Run => settings
+                        .problem(
+                            &IN_A_ROW,
+                            format!("{run} in a row does not fit on a {width}x{height} board"),
+                        )
+                        .help(format!("ask for {longest} or fewer, or a larger size")),
+                    GridError::OffBoard(cell) => {
+                        variant::off_board(settings, cell, Cell::at(height - 1, width - 1))
+                    }
+                    GridError::NoRun => variant::no_run(settings, &format!("{run} in a row")),
+                    other => Problem::new(other),
                 }
-                GridError::NoRun => variant::no_run(settings, &format!("{run} in a row")),
-                other => Problem::new(other),
-            },
-        )
+            })?;
+        match pieces(grid.capacity()) {
+            most if most < run => {
+                let causes = [&IN_A_ROW, &SIZE, &BLOCKED].into_iter().chain(variant.switches());
+                Err(variant::too_few_pieces(settings, causes, most, run))
+            }
+            _ => Ok(grid),
+        }
     }
 
     fn settings(&self) -> Settings {

@@ -70,7 +70,8 @@ pub(crate) fn describe_proof(
 fn draw_game(layout: Layout, loss: &Loss, pieces: &[Piece]) -> String {
     let moves = &loss.line.moves;
     let caption = |made: usize| {
-        let seat = Seat::at(made % pieces.len());
+        // Seats that are out have no turns.
+        let seat = loss.scenes[made + 1].tile(moves[made]).owner.unwrap_or(Seat::FIRST);
         let mark = if made == loss.turn && matches!(loss.cause, LossCause::Blunder { .. }) {
             "??"
         } else {

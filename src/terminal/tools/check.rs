@@ -47,9 +47,8 @@ pub(crate) fn describe_check(
     let summary = result.summary(&config.rules, entrant.is_metered());
     lines.extend(summary.iter().map(|line| format!("  {line}\n")));
     let misses = result.tactics.iter().filter_map(|it| it.example.as_ref());
-    for Miss { tactic, turn, played, better } in misses.filter(|_| !is_brief) {
-        let (verb, command) = (tactic.name(), ask.at(turn));
-        lines += &format!("  Here it plays {played} where {better} {verb}s: {command}\n");
+    for Miss { turn, played, better, effect, .. } in misses.filter(|_| !is_brief) {
+        lines += &format!("  Here it plays {played} where {better} {effect}: {}\n", ask.at(turn));
     }
     lines
 }
