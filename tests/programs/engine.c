@@ -91,16 +91,20 @@ static void gomocup_move(void) {
   while (!has("same") && taken[at / width][at % width]) at = (at + 1) % (width * height);
   taken[at / width][at % width] = 1;
   snprintf(answer, sizeof answer, "%d,%d", at % width, at / width);
+  if (has("suggest")) printf("SUGGEST ");
   say(answer);
 }
 
 static void gomocup(void) {
   char line[256];
   int x, y;
-  if (has("banner")) say("Engine 1.0, by its author");
+  if (has("banner") || has("banner_die")) say("Engine 1.0, by its author");
+  if (has("banner")) usleep(1000 * number);
+  if (has("banner_die")) exit(4);
   while (fgets(line, sizeof line, stdin)) {
     if (sscanf(line, "START %d", &width) == 1) {
       height = width;
+      memset(taken, moves = 0, sizeof taken);
       say(has("refuse") ? "ERROR too large" : "OK");
     } else if (sscanf(line, "RECTSTART %d,%d", &width, &height) == 2) {
       say("OK");
@@ -109,6 +113,11 @@ static void gomocup(void) {
       if (has("unknown_restart") || has("silent_restart")) continue;
       memset(taken, moves = 0, sizeof taken);
       say("OK");
+    } else if (!strncmp(line, "ABOUT", 5)) {
+      say("name=\"engine\"");
+    } else if (sscanf(line, "PLAY %d,%d", &x, &y) == 2) {
+      printf("%d,%d", x, y);
+      say("");
     } else if (sscanf(line, "TURN %d,%d", &x, &y) == 2) {
       taken[y][x] = 1;
       gomocup_move();
