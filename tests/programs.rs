@@ -7,6 +7,8 @@ mod support;
 mod broken;
 #[path = "programs/engine.rs"]
 mod engine;
+#[path = "programs/grading.rs"]
+mod grading;
 #[path = "programs/playing.rs"]
 mod playing;
 #[path = "programs/trust.rs"]

@@ -1,16 +1,11 @@
 //! Reads an external program's options, and decides whether it may run. Nothing else grants that.
 
-use std::fs::File;
-use std::path::{Path, PathBuf};
-use std::{env, io};
-
-use sha2::{Digest, Sha256};
-
+use super::command::FoundCommand;
 use super::player_spec::{GivenOption, PlayerSpec};
 use crate::bots::Program;
 use crate::bots::external::{Description, ExternalBot, Launch, Protocol};
 use crate::executor::Entrant;
-use crate::support::{Inputs, Problem, Trust, files, text};
+use crate::support::{Inputs, Problem, Trust, text};
 
 pub(super) const COMMAND: &str = "command";
 /// Each option, and what `ttt players` says of it.
@@ -50,10 +45,11 @@ pub(crate) fn resolve(inputs: &mut Inputs, spec: &PlayerSpec) -> Result<Option<E
     };
     let (ms, margin_ms) =
         (number(ms, 1, protocol.default_ms())?, number(margin, 0, DEFAULT_MARGIN_MS)?);
-    let (launch, own_file) = find(inputs, &command, written)?;
-    own_file.iter().for_each(|path| inputs.protect(path));
-    let digest = own_file.and_then(|path| digest(&path).ok());
-    let description = Description { protocol, command, ms, margin_ms, digest };
+    let found = FoundCommand::find(inputs, &command, &written.origin)?;
+    found.own_files.iter().for_each(|path| inputs.protect(path));
+    let description = Description { protocol, command, ms, margin_ms, digest: found.digest() };
+    let FoundCommand { executable, folder, .. } = found;
+    let launch = Launch { executable, folder, shows_dialogue: inputs.shows_dialogue };
     let name = match name.filter(|_| spec.name.is_none()) {
         Some(name) => super::player_spec::checked_name(name.typed.clone(), &name.origin)?,
         None => spec.entrant_name(&spec.target),
@@ -93,56 +89,4 @@ fn words(command: &GivenOption) -> Result<Vec<String>, Problem> {
         (command.origin.problem("this is not a whole command"))
             .help("name a program, and close every quote; a comma ends the option")
     })
-}
-
-/// How the command is started, and the user's own executable or script in it.
-fn find(
-    inputs: &Inputs,
-    command: &[String],
-    written: &GivenOption,
-) -> Result<(Launch, Option<PathBuf>), Problem> {
-    let (places, name) = (inputs.places(written.origin.file().is_some()), &command[0]);
-    let places = places.iter().flat_map(|place| std::path::absolute(Path::new(".").join(place)));
-    let (places, is_path): (Vec<_>, _) = (places.collect(), name.contains(['/', '\\']));
-    let executable =
-        |folder: &Path| which::which_in(files::portable(name), env::var_os("PATH"), folder).ok();
-    let own_file = |folder: &Path| match is_path {
-        true => executable(folder),
-        false => command[1..]
-            .iter()
-            .find(|word| !word.starts_with('-'))
-            .map(|word| folder.join(word))
-            .filter(|it| it.is_file()),
-    };
-    // It runs in the first of the usual places that has its files.
-    let has_argument =
-        |folder: &&PathBuf| command.get(1).is_some_and(|it| folder.join(it).is_file());
-    let mut fitting = places.iter().filter(|folder| executable(folder).is_some());
-    let folder = fitting.clone().find(|it| has_argument(it) || !is_path && own_file(it).is_some());
-    let found = folder.or(fitting.next()).and_then(|folder| Some((executable(folder)?, folder)));
-    let Some((executable, folder)) = found else {
-        let shown = text::one_line(name, 200);
-        let (title, fix) = match places.iter().any(|it| it.join(files::portable(name)).is_file()) {
-            true if is_path => (
-                format!("{shown} is not executable"),
-                format!("put its interpreter first, or run: chmod +x {}", text::shell_word(name)),
-            ),
-            true => {
-                (format!("there is no program {shown} on the PATH"), format!("write ./{shown}"))
-            }
-            false => {
-                (format!("there is no program {shown}"), "install it, or give its path".into())
-            }
-        };
-        return Err(written.origin.problem(title).help(fix));
-    };
-    let launch =
-        Launch { executable, folder: folder.clone(), shows_dialogue: inputs.shows_dialogue };
-    Ok((launch, own_file(folder)))
-}
-
-fn digest(path: &Path) -> io::Result<String> {
-    let mut hash = Sha256::new();
-    io::copy(&mut File::open(path)?, &mut hash)?;
-    Ok(format!("{:x}", hash.finalize()))
 }

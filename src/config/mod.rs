@@ -3,6 +3,7 @@
 mod book;
 pub(crate) mod bot_files;
 pub(crate) mod class_folder;
+mod command;
 pub(crate) mod external;
 mod form;
 mod format;

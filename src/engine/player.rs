@@ -86,7 +86,8 @@ impl EnginePlayer {
     pub fn choose(&mut self, moves: &[Cell], time: Duration) -> Result<Answer, Problem> {
         let (start, reserve) = (Instant::now(), (time / 10).max(LEAST_RESERVE).min(time / 2));
         let known = moves.split_last().map(|(_, earlier)| earlier);
-        let goes_on = |it: &Waiting| Some(&it.moves[..]) == known && it.time <= 2 * time;
+        let goes_on =
+            |it: &Waiting| Some(&it.moves[..]) == known && (time / 2..=time * 2).contains(&it.time);
         let (mut waiting, last) = match self.waiting.take().filter(goes_on) {
             Some(waiting) => (waiting, moves.last().copied()),
             None => {

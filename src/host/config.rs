@@ -135,7 +135,7 @@ fn read_text(
 
 fn read_rubric(at: &Origin, plan: &Plan, inputs: &mut Inputs) -> Result<Rubric, Problem> {
     let path = inputs.locate(&at.path("rubric", "\"rubric.ron\"")?, at);
-    let rubric = Rubric::read_for_practice(&path)
+    let rubric = Rubric::read_for_practice(&path, Inputs::default())
         .map_err(|it| if path.is_file() { it } else { it.at(at) })?;
     rubric.inputs.warnings.iter().for_each(|warning| inputs.warn(warning.clone()));
     let [own, other] = [plan, &rubric.plan].map(|plan| plan.rules().to_string());

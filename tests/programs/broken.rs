@@ -43,6 +43,7 @@ fn one_that_dies_or_answers_wrongly_forfeits_at_once() {
         forfeits(protocol, "nonsense 1", "illegal", "`banana`");
         forfeits(protocol, "same", "illegal", "a1 is already taken");
     }
+    forfeits("gomocup", "banner_die", "crash", "status 4");
     forfeits("gomocup", "refuse", "load", "START 9 with: ERROR too large");
     forfeits("gomocup", "error 1", "error", "ERROR no idea");
 }

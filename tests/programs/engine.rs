@@ -79,6 +79,18 @@ fn the_time_that_is_given_cuts_any_player_short() {
 }
 
 #[test]
+fn a_script_s_steps_follow_the_clock_both_ways() {
+    let folder = Folder::new();
+    let script = "function move(game) print(game:steps_left() // 1e7) return game.moves[1] end";
+    folder.write("count.lua", script);
+    let commands = "START 9\nINFO timeout_turn 1500\nBEGIN\nINFO timeout_turn 4500\nTURN 8,8\n\
+        INFO timeout_turn 1500\nTURN 8,7\n";
+    let out = folder.ttt_typing("engine count.lua --protocol gomocup", commands).ok();
+    let printed = out.lines().filter_map(|line| line.strip_prefix("MESSAGE "));
+    assert_eq!(Vec::from_iter(printed), ["13.0", "40.0", "13.0"]);
+}
+
+#[test]
 fn a_bot_s_prints_and_errors_reach_the_manager() {
     let folder = Folder::new();
     folder.write("bad.lua", "function move() print('hm') error('oops') end");

@@ -1,5 +1,8 @@
 //! Programs that work.
 
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+
 use serde_json::{Value, json};
 
 use super::support::assert_has;
@@ -19,6 +22,7 @@ fn a_program_plays_as_its_twin_in_lua_does() {
         ("gomocup", "banner", "--size 6x11 --in-a-row 5 --opening 3"),
         ("gomocup", "crlf", "--size 7 --in-a-row 5 --opening 1"),
         ("gomocup", "unknown_restart", GOMOKU),
+        ("gomocup", "suggest", GOMOKU),
         ("gomocup", "verbose", "--size 5"),
         ("codingame", "chatty", "--game ultimate --tiebreak most_boards"),
         ("codingame", "", "--size 7x6 --in-a-row 4 --gravity --blocked d6"),
@@ -42,6 +46,18 @@ fn a_process_serves_game_after_game_only_if_it_restarts() {
         moves(&folder.log(&format!("play {engine} random {GOMOKU} --games 4 --jobs 1")));
         assert_eq!(started(&folder).len(), processes, "{habit}");
     }
+}
+
+#[test]
+fn a_banner_takes_none_of_the_time_to_start() {
+    moves(&folder().log(&format!("play {} random {GOMOKU}", player("gomocup", "banner 1300"))));
+}
+
+#[test]
+fn the_settings_are_sent_for_each_game() {
+    let play = format!("play {} random {GOMOKU} --games 3 --jobs 1", player("gomocup", ""));
+    let dialogue = folder().ttt(&format!("{play} --dialogue")).err;
+    assert_eq!(["> RESTART", "> INFO timeout_turn"].map(|it| dialogue.matches(it).count()), [2, 3]);
 }
 
 #[test]
@@ -114,11 +130,19 @@ fn rules_that_a_protocol_cannot_express_are_refused() {
 fn a_mistake_in_the_options_is_an_error_before_any_game() {
     let folder = folder();
     folder.write("bot.py", "");
+    for (name, line) in [("a", "/absent"), ("b", " /usr/bin/env absent"), ("c", "/bin/sh\r")] {
+        folder.write(name, format!("#!{line}\n"));
+        fs::set_permissions(folder.path(name), fs::Permissions::from_mode(0o755)).unwrap();
+    }
     for (options, message) in [
         ("", "needs a command"),
         (":command=./absent", "there is no program ./absent"),
         (":command=engine", "write ./engine"),
         (":command=./bot.py", "chmod +x"),
+        (":command=sh -e absent.sh", "there is no script absent.sh"),
+        (":command=./a", "./a needs /absent, which is not installed"),
+        (":command=./b", "./b needs absent,"),
+        (":command=./c", "ends in CR LF"),
         (":command=", "not a whole command"),
         (":command=./engine 'open", "close every quote"),
         (":command=./engine,ms=0", "ms must be a whole number"),
@@ -170,7 +194,7 @@ fn a_file_s_program_runs_beside_that_file_and_a_tied_knockout_has_no_opening() {
 #[test]
 fn no_more_programs_think_at_once_than_there_are_cores() {
     let (folder, cores) = (folder(), std::thread::available_parallelism().unwrap().get());
-    std::fs::create_dir(folder.path("thinking")).unwrap();
+    fs::create_dir(folder.path("thinking")).unwrap();
     let (engine, jobs) = (player("codingame", "company"), 3 * cores);
     moves(&folder.log(&format!("play {engine} random --jobs {jobs} --games {jobs}")));
     let most = folder.read("company").lines().map(|it| it.trim().parse::<usize>().unwrap()).max();

@@ -123,14 +123,15 @@ fn its_games_are_never_repeats_and_serve_no_later_run() {
 
 #[test]
 fn its_games_finish_their_own_run_unless_it_has_changed() {
-    for (change, run) in [("", 1), ("# changed", 2)] {
+    for (shell, change, run) in [("sh", "", 1), ("sh", "#", 2), ("/usr/bin/env sh", "#", 2)] {
         let folder = folder();
         // The games are slow enough to be committed one by one, and the third hangs.
         let script = "[ -e go ] || [ $(ls pids | wc -l) -lt 2 ] || exec ./engine codingame hang
             exec ./engine codingame slow 100\n";
         folder.write("bot.sh", script);
-        let play =
-            "play 'codingame:command=sh bot.sh,ms=60000' random --games 3 --jobs 1 --results r.db";
+        let play = &format!(
+            "play 'codingame:command={shell} bot.sh,ms=60000' random --games 3 --jobs 1 --results r.db"
+        );
         let mut ttt = folder.command(play).stdout(Stdio::null()).spawn().unwrap();
         wait_until(|| {
             folder.ttt("replay r.db").out.contains("of its 3 games")

@@ -12,7 +12,7 @@ use crate::support::text;
 pub(super) const END: &str = "END\n";
 /// Beyond the time for a move, to answer `START`.
 const TIME_TO_START: Duration = Duration::from_secs(5);
-/// To answer `RESTART`, or to say `OK` after something else.
+/// To answer `RESTART`, or to say `OK` after `ERROR`.
 const REPLY_TIMEOUT: Duration = Duration::from_secs(1);
 /// The memory that Gomocup's tournaments allow. The program is told of it, and not held to it.
 const MEMORY_BYTES: u64 = 350 << 20;
@@ -37,33 +37,42 @@ pub(super) fn start(
             // It may be a banner or a warning, with the answer to follow.
             (Ok(line), _) => {
                 process.print(&line);
-                clock.shorten(REPLY_TIMEOUT);
-                other = Some(text::one_line(&line, 200));
+                if is_refusal(&line) {
+                    clock.shorten(REPLY_TIMEOUT);
+                }
+                other = Some(line);
             }
-            (Err(fault), None) => return Err(fault),
-            (Err(_), Some(line)) => {
-                return Err(Fault::new(
-                    Reason::Load,
-                    format!("it answered {command} with: {line}"),
-                )
-                .advise("It must answer OK. Check that it plays on a board of this size."));
+            (Err(fault), Some(line)) if is_refusal(line) || fault.reason() == Reason::Time => {
+                let message = format!("it answered {command} with: {}", text::one_line(line, 200));
+                return Err(Fault::new(Reason::Load, message)
+                    .advise("It must answer OK. Check that it plays on a board of this size."));
             }
+            (Err(fault), _) => return Err(fault),
         }
     }
+    send_settings(process, bot, game);
+    Ok(())
+}
+
+/// Tells the program its limits and the rule. It may forget them between games.
+fn send_settings(process: &mut Process, bot: &ExternalBot, game: &impl BoardGame) {
     process.send(&format!(
         "INFO timeout_turn {}\nINFO timeout_match 0\nINFO max_memory {MEMORY_BYTES}\nINFO rule {}\n",
         bot.description.ms,
         u8::from(game.variant().exact)
     ));
-    Ok(())
 }
 
 /// Whether the process has agreed to another game.
-pub(super) fn restart(process: &mut Process, bot: &ExternalBot) -> bool {
+pub(super) fn restart(process: &mut Process, bot: &ExternalBot, game: &impl BoardGame) -> bool {
     process.send("RESTART\n");
     let answer =
         read_answer(process, &mut Clock::start(bot.time_limit(NO_EXTRA).max(REPLY_TIMEOUT)));
-    answer.is_ok_and(|line| line.eq_ignore_ascii_case("OK"))
+    let has_agreed = answer.is_ok_and(|line| line.eq_ignore_ascii_case("OK"));
+    if has_agreed {
+        send_settings(process, bot, game);
+    }
+    has_agreed
 }
 
 /// Asks for the move after `history`, of which the program has seen `known` moves.
@@ -85,11 +94,17 @@ pub(super) fn ask(
         }
     };
     process.send(&format!("INFO time_left {UNLIMITED}\n{question}\n"));
-    let (mut clock, mut reported_error) = (Clock::start(limit), None);
+    let (mut clock, mut reported_error, mut has_suggested) = (Clock::start(limit), None, false);
     loop {
         let line =
             read_answer(process, &mut clock).map_err(|it| reported_error.take().unwrap_or(it))?;
-        if after_keyword(&line, ["ERROR", "UNKNOWN"]).is_none() {
+        // Once only: a program that never reads could otherwise pile up lines without end.
+        if let Some(cell) = after_keyword(&line, ["SUGGEST"]).filter(|_| !has_suggested) {
+            process.send(&format!("PLAY {}\n", Gomocup.write_cell(answer_of(Gomocup, cell)?.0)));
+            has_suggested = true;
+            continue;
+        }
+        if !is_refusal(&line) {
             return Ok((answer_of(Gomocup, &line)?.0, line));
         }
         // It may be about an `INFO`, with the move to follow.
@@ -111,7 +126,11 @@ fn read_answer(process: &mut Process, clock: &mut Clock) -> Result<String, Fault
     }
 }
 
-fn after_keyword<'a>(line: &'a str, keywords: [&str; 2]) -> Option<&'a str> {
+fn is_refusal(line: &str) -> bool {
+    after_keyword(line, ["ERROR", "UNKNOWN"]).is_some()
+}
+
+fn after_keyword<'a, const N: usize>(line: &'a str, keywords: [&str; N]) -> Option<&'a str> {
     keywords.into_iter().find_map(|keyword| {
         let (start, rest) = line.split_at_checked(keyword.len())?;
         start.eq_ignore_ascii_case(keyword).then(|| rest.strip_prefix(' ').unwrap_or(rest))

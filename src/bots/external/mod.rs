@@ -42,7 +42,7 @@ pub(crate) struct Description {
     pub ms: u64,
     /// How much later an answer still counts.
     pub margin_ms: u64,
-    /// A hash of its executable or its script, if the command names that by a path.
+    /// A hash of its script, and of its executable if the command names that by a path.
     pub digest: Option<String>,
 }
 

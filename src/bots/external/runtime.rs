@@ -48,7 +48,7 @@ impl ExternalRuntime {
         self.known.clear();
         let is_gomocup = self.bot.description.protocol == Protocol::Gomocup;
         if let Some(process) = self.process.as_mut().filter(|_| is_gomocup) {
-            if gomocup::restart(process, &self.bot) {
+            if gomocup::restart(process, &self.bot, game) {
                 return Ok(());
             }
             self.bot.cannot_restart.store(true, Relaxed);

@@ -11,6 +11,7 @@ use serde::Serialize;
 use super::gradebook::FilledCopy;
 use super::outputs::OutputFlags;
 use super::section;
+use crate::cli::flags::ProgramFlags;
 use crate::cli::tools::Jobs;
 use crate::cli::{Outcome, announce_with_seed};
 use crate::course::import::Ledger;
@@ -44,6 +45,8 @@ pub(in crate::cli) struct Grade {
     jobs: Jobs,
     #[command(flatten)]
     outputs: OutputFlags,
+    #[command(flatten)]
+    programs: ProgramFlags,
 }
 
 /// What `--json` prints.
@@ -59,7 +62,7 @@ struct GradeJson<'a> {
 impl Grade {
     pub fn run(self, json: bool) -> Outcome {
         let read = if self.practice { Rubric::read_for_practice } else { Rubric::read };
-        let mut rubric = read(&self.rubric)?;
+        let mut rubric = read(&self.rubric, self.programs.inputs())?;
         if !self.practice {
             self.outputs.refuse_practice_marks(&rubric)?;
         }
@@ -85,7 +88,9 @@ impl Grade {
         // Gradescope shows practice marks until the final ones are published.
         let shows_practice =
             self.outputs.is_for_gradescope() && matches!(rubric.marking, Marking::Final(_));
-        let public = shows_practice.then(|| Rubric::read_for_practice(&self.rubric)).transpose()?;
+        let public = shows_practice
+            .then(|| Rubric::read_for_practice(&self.rubric, self.programs.inputs()))
+            .transpose()?;
         let practice =
             public.as_ref().map(|it| GradedClass::grade(it, &candidates, &executor, || {}));
         let (written, gradebook) = outputs.write(&class, practice.transpose()?.as_ref(), &notes)?;

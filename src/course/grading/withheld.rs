@@ -42,6 +42,7 @@ impl GradedClass<'_> {
         let (_, forfeit, turn) =
             games.clone().min_by_key(|(_, forfeit, turn)| (turn.is_none(), forfeit.after))?;
         let plan = self.rubric.plan.clone().with_limits(program_of(&opponent.entrant).limits());
+        let turn = turn.filter(|_| opponent.entrant.is_reproducible());
         let ask = turn.map(|turn| AskCommand::new(&plan, &opponent.typed).at(&turn));
         let students = games.flat_map(|(bot, ..)| &bot.students);
         let students: Vec<_> = students.map(|student| student.id).collect();

@@ -34,14 +34,15 @@ impl Pack {
         }
         let (mut inputs, mut staff_file) = (Inputs::default(), folder.join(STAFF_FILE));
         let mut named = Vec::from_iter(FOR_STUDENTS.into_iter().filter_map(has));
+        // Nothing is played, so no external program runs.
+        let trusting = || Inputs::trusting(Trust::Files, false);
         if let Some(path) = has(RUBRIC) {
-            let rubric = Rubric::read_for_practice(&path)?;
+            let rubric = Rubric::read_for_practice(&path, trusting())?;
             named.extend(rubric.inputs.paths().map(PathBuf::from));
             staff_file = rubric.staff_path.unwrap_or(staff_file);
         }
         for path in [RULES_FILE, PRACTICE].into_iter().filter_map(has) {
-            // Nothing is played, so no external program runs.
-            let own = &mut Inputs::trusting(Trust::Files, false);
+            let own = &mut trusting();
             let spec = MatchSpec::read(&path, own)?;
             if path.ends_with(PRACTICE) { spec.plan(own) } else { spec.plan_for_tool(&[], own) }?;
             named.extend(own.paths().map(PathBuf::from));

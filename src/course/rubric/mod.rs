@@ -29,7 +29,7 @@ use crate::config::{MatchSpec, Plan, bot_files};
 use crate::games::Rules;
 use crate::rules::{SettingValue, Settings};
 use crate::support::ron::{self, Fields};
-use crate::support::{Inputs, Origin, Problem, files, text};
+use crate::support::{Inputs, Origin, Problem, Trust, files, text};
 
 const MAX_TESTS: usize = 100;
 const MAX_MARKS: f64 = 10_000.0;
@@ -156,20 +156,21 @@ impl TestEntry<'_> {
 }
 
 impl Rubric {
-    /// With its staff file, if it names one that is there.
-    pub fn read(path: &Path) -> Result<Rubric, Problem> {
-        let (file, inputs) = Rubric::open(path)?;
+    /// With its staff file, if it names one that is there. `inputs` say whether an opponent may be
+    /// an external program.
+    pub fn read(path: &Path, mut inputs: Inputs) -> Result<Rubric, Problem> {
+        let file = Rubric::open(path, &mut inputs)?;
         Rubric::parse(&file, inputs, Purpose::Final)
     }
 
     /// As a student has it. The staff file is never opened.
-    pub fn read_for_practice(path: &Path) -> Result<Rubric, Problem> {
-        let (file, inputs) = Rubric::open(path)?;
+    pub fn read_for_practice(path: &Path, mut inputs: Inputs) -> Result<Rubric, Problem> {
+        let file = Rubric::open(path, &mut inputs)?;
         Rubric::parse(&file, inputs, Purpose::Practice)
     }
 
-    fn open(path: &Path) -> Result<(Origin, Inputs), Problem> {
-        let (path, mut inputs) = (files::portable(&path.to_string_lossy()), Inputs::default());
+    fn open(path: &Path, inputs: &mut Inputs) -> Result<Origin, Problem> {
+        let path = files::portable(&path.to_string_lossy());
         let usage = "give the rubric first, as in: ttt grade rubric.ron my_bot.lua";
         if bot_files::is_bot(&path) {
             return Err(
@@ -183,7 +184,7 @@ impl Rubric {
                 .help(near.flatten().unwrap_or(usage.into()))
         })?;
         inputs.folders = path.parent().into_iter().map(Into::into).collect();
-        Ok((Origin::of_file(path.display().to_string(), text), inputs))
+        Ok(Origin::of_file(path.display().to_string(), text))
     }
 
     pub(super) fn parse(
@@ -238,6 +239,12 @@ impl Rubric {
         for entry in &hidden {
             tests.push(read_test(entry, plan.rules(), &marking, &mut inputs)?);
         }
+        for test in &tests {
+            let mut opponent = test.criterion.opponent().into_iter();
+            opponent.try_for_each(|it| plan.admit(&it.entrant, &test.origin))?;
+        }
+        // Submissions are read with the same inputs.
+        inputs.trust = Trust::Nothing;
         let seeds = staff.map_or(Seeds::public(plan.schedule.seed), |staff| staff.seeds);
         let late = own.get("late").map(LateRule::read).transpose()?;
         let max_steps = own.get("max_steps").map(|it| it.whole_number("max_steps", 1..=u64::MAX));

@@ -6,7 +6,7 @@ use crate::analysis::typed_path;
 use crate::bots::SourceFiles;
 use crate::bots::builtin::CATALOG;
 use crate::config::player_spec::PlayerSpec;
-use crate::config::{EXAMPLES, bot_files, check_support, roster};
+use crate::config::{EXAMPLES, bot_files, check_support, external, roster};
 use crate::executor::Entrant;
 use crate::games::Rules;
 use crate::support::{Inputs, Origin, Problem, text};
@@ -41,6 +41,9 @@ impl Opponent {
             let source = SourceFiles::single(format!("{name}.lua"), *source);
             let program = spec.program(source);
             return Ok(Opponent { entrant: Entrant::new(spec.entrant_name(name), program), typed });
+        }
+        if let Some(entrant) = external::resolve(inputs, &spec)? {
+            return Ok(Opponent { entrant, typed });
         }
         if !is_path && !builtins.clone().any(|name| name == target) {
             let bundled = builtins.chain(EXAMPLES.iter().map(|(name, _)| *name));
