@@ -24,6 +24,10 @@ type ClassAction = { "add": { id: string, name: string, } } | { "set_due": strin
 
 type ClassOverview = { title: string, rules: string, seats: number,
 /**
+ * Tells the visitor from others who use the browser.
+ */
+key: string,
+/**
  * `None` for the teacher.
  */
 me: Me | null,
@@ -178,11 +182,7 @@ type ListedGame = { id: number, seat: number, opponents: Array<string>,
  */
 result: string, };
 
-type Me = {
-/**
- * Keeps their draft apart from those of others who use the browser, in this course or another.
- */
-key: string, name: string, nickname: string, teammates: Array<string>, };
+type Me = { name: string, nickname: string, teammates: Array<string>, };
 
 type Move = { seat: Seat, move?: string, steps?: number, reason?: string,
 /**
@@ -266,7 +266,7 @@ groups?: string, faces?: Array<Face>,
  */
 has_words?: boolean, };
 
-type StudentAction = "renew_link" | "reset_name" | { "set_team": string } | { "set_extension": string } | "remove" | "erase";
+type StudentAction = "renew_link" | "reset_name" | "renew_allowance" | { "set_team": string } | { "set_extension": string } | "remove" | "erase";
 
 type StudentPage = { student: StudentView, versions: Array<VersionView>, };
 
@@ -328,7 +328,15 @@ type VersionView = { id: number, number: number, time: string,
 /**
  * Who sent it, in a team.
  */
-author: string | null, verdict: Verdict, is_entered: boolean, is_late: boolean,
+author: string | null, verdict: Verdict, is_entered: boolean,
+/**
+ * For the entered version, whether it was entered late.
+ */
+is_late: boolean,
+/**
+ * Whether it was entered at the deadline, and a late one is now.
+ */
+was_entered_on_time: boolean,
 /**
  * Its practice marks, as "62 of 100".
  */

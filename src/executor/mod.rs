@@ -36,18 +36,26 @@ use crate::arbiter::{Fixture, Record};
 pub(crate) struct Executor {
     queue: Arc<Queue>,
     scheduler: Arc<Scheduler>,
+    keeps_scripts_apart: bool,
 }
 
 impl Executor {
     /// It plays this many games at once, or else one for each core. Threads start when needed.
     pub fn new(jobs: Option<usize>) -> Executor {
         let jobs = jobs.unwrap_or_else(cores::count);
-        Executor { queue: Arc::default(), scheduler: Arc::new(Scheduler::new(jobs.max(1))) }
+        let scheduler = Arc::new(Scheduler::new(jobs.max(1)));
+        Executor { queue: Arc::default(), scheduler, keeps_scripts_apart: false }
+    }
+
+    /// With this, [`Executor::play`] never puts two entrants' scripts in one process. That is slower.
+    #[must_use]
+    pub fn keeping_scripts_apart(self) -> Executor {
+        Executor { keeps_scripts_apart: true, ..self }
     }
 
     /// Another queue on the same threads.
     pub fn new_queue(&self) -> Executor {
-        Executor { queue: Arc::default(), scheduler: self.scheduler.clone() }
+        Executor { queue: Arc::default(), ..self.clone() }
     }
 
     pub fn jobs(&self) -> usize {
@@ -56,6 +64,14 @@ impl Executor {
 
     /// Plays one game with nobody watching.
     pub fn play(&self, lineup: &Lineup, fixture: Fixture) -> Result<Record, WorkerError> {
+        if self.keeps_scripts_apart
+            && lineup.entrants.iter().filter(|it| it.is_metered()).count() > 1
+        {
+            return self
+                .session(lineup)
+                .play_again(&fixture, &Record::default(), &|_| true)
+                .cloned();
+        }
         let mut played = Record::default();
         self.run(lineup, [fixture].into_iter(), |_, record| {
             played.clone_from(record);

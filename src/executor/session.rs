@@ -69,11 +69,6 @@ impl Executor {
             is_ahead: false,
         }))
     }
-
-    /// Plays one game in which no two scripts share a process. Like a session, it waits in no queue.
-    pub fn play_apart(&self, lineup: &Lineup, fixture: &Fixture) -> Result<Record, WorkerError> {
-        self.session(lineup).play_again(fixture, &Record::default(), &|_| true).cloned()
-    }
 }
 
 pub(super) struct LiveGame<G: Playable> {

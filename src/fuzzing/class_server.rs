@@ -9,7 +9,12 @@ use crate::host::{self, HostConfig};
 use crate::support::{Inputs, Origin};
 
 pub(super) fn rosters(bytes: &[u8]) -> bool {
-    let read = parse_roster(&mut Inputs::default(), Path::new("roster.csv"), bytes.into(), None);
+    let read = parse_roster(
+        &mut Inputs::default(),
+        Path::new("roster.csv"),
+        bytes.into(),
+        Default::default(),
+    );
     let Some(students) = accepted(read) else { return false };
     assert_eq!(HashSet::<_>::from_iter(students.iter().map(|it| &it.id)).len(), students.len());
     let texts = students.iter().flat_map(|it| [&it.id, &it.name].into_iter().chain(&it.team));

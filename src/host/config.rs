@@ -76,6 +76,9 @@ impl HostConfig {
         });
         let title = own.get("title").map(|at| at.string("title", "\"Game bots\"")).transpose()?;
         let rubric = own.get("rubric").map(|at| read_rubric(at, &plan, inputs)).transpose()?;
+        let of_rubric = rubric.as_ref().and_then(|it| it.late.as_ref()?.due);
+        let of_rubric =
+            of_rubric.map(|due| deadline::read(&due.to_string(), &time_zone)).transpose()?;
         let mut text_of = |field, usual| read_text(own.get(field), folder.join(usual), inputs);
         let (handout, starter) = (text_of("handout", kit::HANDOUT)?, text_of("starter", kit::BOT)?);
         Ok(HostConfig {
@@ -83,7 +86,7 @@ impl HostConfig {
             bosses: own
                 .get("bosses")
                 .map_or(Ok(Vec::new()), |it| read_bosses(it, &plan, inputs))?,
-            due: due.transpose()?,
+            due: due.transpose()?.or(of_rubric),
             rubric_key: rubric.as_ref().map(|it| it.inputs.digest()).unwrap_or_default(),
             starter: starter.unwrap_or_else(|| plan.rules().starter().into()),
             time_zone,

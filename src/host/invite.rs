@@ -1,6 +1,6 @@
 //! Adds students, and makes their links.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::db::{Changes, link_hash};
 use super::{Database, DbError, Student};
@@ -24,6 +24,17 @@ pub(crate) struct Invitation {
 }
 
 impl Invitation {
+    /// Each team's name and its members' names.
+    pub fn teams(&self) -> BTreeMap<&str, Vec<&str>> {
+        let mut teams = BTreeMap::<_, Vec<_>>::new();
+        for student in self.class.iter().filter(|student| !student.is_removed) {
+            if let Some(team) = student.team_name.as_deref() {
+                teams.entry(team).or_default().push(&*student.name);
+            }
+        }
+        teams
+    }
+
     /// Those of `secrets` that are in working links, each after its student's number.
     pub fn owners_of<'a>(
         &self,
@@ -97,9 +108,9 @@ fn take_row(
     if known.is_some_and(|it| it.name != row.name && row.name != row.id) {
         changes.rename(number, &row.name)?;
     }
-    // An empty cell leaves a team that was made on the teacher's page.
-    if row.team.is_some() && row.team != known.and_then(|it| it.team_name.clone()) {
-        changes.set_team(number, row.team.as_deref())?;
+    // A team that was changed on the teacher's page stays, until the roster changes too.
+    if row.team.is_some() && row.team != known.and_then(|it| it.roster_team.clone()) {
+        changes.set_roster_team(number, row.team.as_deref())?;
     }
     Ok((number, known.is_none().then(|| changes.renew_link(number)).transpose()?))
 }

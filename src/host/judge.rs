@@ -1,14 +1,17 @@
 //! Takes versions in, checks them, and gives them practice marks.
 
+use super::queue::Progress;
 use super::v1::{Finding, Findings};
 use super::{DbError, Host, Student, Version};
 use crate::analysis::trial::TrialRunner;
 use crate::analysis::{self, AskCommand, CheckResult};
 use crate::arbiter::{Fault, Reason};
-use crate::bots::{Program, SourceFiles};
+use crate::bots::builtin::Builtin;
+use crate::bots::{OwnLimits, Program, SourceFiles};
 use crate::config::Plan;
 use crate::course::{Candidate, GradedClass, Reader, kit};
 use crate::executor::{Executor, WorkerError};
+use crate::rules::Seat;
 use crate::store;
 use crate::support::{Problem, text};
 
@@ -16,15 +19,20 @@ use crate::support::{Problem, text};
 /// `ttt check --seed 1` agrees at home.
 pub(super) const CHECK_SEED: u64 = 1;
 
-/// What one student may keep on the server.
-const MAX_VERSIONS: usize = 2000;
+/// One student's allowance, which the teacher can renew.
+const MAX_SUBMISSIONS: usize = 2000;
 const MAX_MEGABYTES: usize = 32;
 
-/// Work that somebody waits for.
-#[derive(Clone, Copy, PartialEq)]
+/// A bot that takes more steps than this for a game, a quarter of a second, is slow.
+pub(super) const QUICK_STEPS: u64 = 25_000_000;
+
+pub(super) const NOTHING: Progress = Progress::Done { steps: 0 };
+
+/// Work that somebody waits for. Of a team's, the check of its newest version goes first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Job {
+    Test { student: i64 },
     Check { version: i64 },
-    Test { student: i64, number: u64 },
 }
 
 impl Host {
@@ -36,13 +44,8 @@ impl Host {
         source: &SourceFiles,
         at: i64,
     ) -> Result<Result<i64, Problem>, DbError> {
-        let (count, bytes) = self.db.usage(student)?;
-        if count >= MAX_VERSIONS || bytes >= MAX_MEGABYTES << 20 {
-            let most = text::counted(MAX_VERSIONS, "version");
-            return Ok(Err(Problem::new(format!(
-                "you have used up your {most} or {MAX_MEGABYTES} MB"
-            ))
-            .help("enter an earlier version again, or hand your bot to your teacher")));
+        if let Some(refusal) = self.refusal_of(student)? {
+            return Ok(Err(refusal));
         }
         let version = self.db.add_version(student, &source.files, at)?;
         self.checks.push(student.team, Job::Check { version });
@@ -50,10 +53,27 @@ impl Host {
     }
 
     /// Makes an earlier version the team's entry from now on, if it passes its check.
-    pub fn enter_again(&self, version: &Version, at: i64) -> Result<(), DbError> {
-        self.db.add_entry(version.id, at)?;
+    pub fn enter_again(
+        &self,
+        student: &Student,
+        version: &Version,
+        at: i64,
+    ) -> Result<Result<(), Problem>, DbError> {
+        if let Some(refusal) = self.refusal_of(student)? {
+            return Ok(Err(refusal));
+        }
+        self.db.add_entry(student, version.id, at)?;
         self.ladder.mark_stale();
-        self.queue_unchecked(Some(version.team))
+        self.queue_unchecked(Some(version.team)).map(Ok)
+    }
+
+    fn refusal_of(&self, student: &Student) -> Result<Option<Problem>, DbError> {
+        let (count, bytes) = self.db.usage(student)?;
+        Ok((count >= MAX_SUBMISSIONS || bytes >= MAX_MEGABYTES << 20).then(|| {
+            let most = text::counted(MAX_SUBMISSIONS, "submission");
+            Problem::new(format!("you have used up your allowance of {most} or {MAX_MEGABYTES} MB"))
+                .help("ask your teacher to renew it, on your page of the class")
+        }))
     }
 
     /// Queues the checks that one team, or every team, still needs under the present rules.
@@ -64,22 +84,55 @@ impl Host {
         Ok(())
     }
 
-    /// Gives the steps that it took.
-    pub(super) fn run_job(&self, executor: &Executor, job: Job) -> Result<u64, Problem> {
+    /// If the thread `is_for_quick` work, it leaves a slow job undone.
+    pub(super) fn run_job(
+        &self,
+        executor: &Executor,
+        job: Job,
+        is_for_quick: bool,
+    ) -> Result<Progress, Problem> {
         let id = match job {
             Job::Check { version } => version,
-            Job::Test { student, number } => return Ok(self.run_test(executor, student, number)),
+            Job::Test { student } => return Ok(self.run_test(executor, student, is_for_quick)),
         };
-        let Some((version, source)) = self.db.version(id)?.zip(self.db.source(id)?) else {
-            return Ok(0);
+        let unchecked = self.db.version(id)?.filter(|version| version.has_passed.is_none());
+        let Some((version, source)) = unchecked.zip(self.db.source(id)?) else {
+            return Ok(NOTHING);
         };
+        if is_for_quick
+            && self.is_slow(executor, &Program::from_source(source.clone(), Default::default()))?
+        {
+            return Ok(Progress::Slow);
+        }
         let result = check(executor, &self.config.plan, &source)?;
         let findings = findings(&result, &self.config.plan, &source);
         let cost = result.steps / result.games.max(1);
         self.db.set_check(id, &self.rules_key, result.failure.is_none(), &findings, cost)?;
         self.ladder.mark_stale();
         self.queue_unchecked(Some(version.team))?;
-        Ok(result.steps)
+        Ok(Progress::Done { steps: result.steps })
+    }
+
+    /// Plays a script once with few steps, and tells whether it wanted more.
+    pub(super) fn is_slow(
+        &self,
+        executor: &Executor,
+        program: &Program,
+    ) -> Result<bool, WorkerError> {
+        let plan = &self.config.plan;
+        let steps = QUICK_STEPS / plan.rules().most_turns().max(1) as u64;
+        if !program.capabilities().is_metered
+            || program.limits().over(plan.lineup.config.limits).steps <= steps
+        {
+            return Ok(false);
+        }
+        let program = &program.with_limits(OwnLimits { steps: Some(steps), ..program.limits() });
+        let runner =
+            TrialRunner { executor: &executor.new_queue(), config: &plan.lineup.config, program };
+        let trial =
+            runner.play(&Builtin::Random.into(), Seat::FIRST, CHECK_SEED, plan.schedule.opening)?;
+        // One that watches its budget stops short of it.
+        Ok(trial.record.steps[0] > steps / 2)
     }
 
     /// Stands for the rubric and the engine, if there is a rubric.
@@ -88,17 +141,27 @@ impl Host {
         self.config.rubric.is_some().then(key)
     }
 
-    /// Grades a version, unless another has been entered since. Gives what it counts for in steps.
-    pub(super) fn mark(&self, executor: &Executor, id: i64) -> Result<u64, Problem> {
+    /// Grades a version, unless another has been entered since.
+    pub(super) fn mark(
+        &self,
+        executor: &Executor,
+        id: i64,
+        is_for_quick: bool,
+    ) -> Result<Progress, Problem> {
         let Some((rubric, key)) = self.config.rubric.as_ref().zip(self.marks_key()) else {
-            return Ok(0);
+            return Ok(NOTHING);
         };
         let Some((version, source)) = self.db.version(id)?.zip(self.db.source(id)?) else {
-            return Ok(0);
+            return Ok(NOTHING);
         };
         let entered = self.db.entered(Some(version.team))?;
         if !entered.iter().any(|it| it.id == id) || version.marks_under(&key).is_some() {
-            return Ok(0);
+            return Ok(NOTHING);
+        }
+        // Grading plays some hundreds of games.
+        let steps = version.cost.saturating_mul(100);
+        if is_for_quick && steps > 4 * QUICK_STEPS {
+            return Ok(Progress::Slow);
         }
         let candidates = [Candidate::at_home(source)];
         let class = GradedClass::grade(rubric, &candidates, executor, || {})?;
@@ -111,8 +174,7 @@ impl Host {
         let total =
             bot.total().map_or("withheld".into(), |it| format!("{it} of {}", rubric.total()));
         self.db.set_marks(id, &key, &total, &bot.feedback("Your bot", Reader::AtHome))?;
-        // Grading plays some hundreds of games.
-        Ok(version.cost.saturating_mul(100))
+        Ok(Progress::Done { steps })
     }
 }
 

@@ -1,76 +1,87 @@
 //! A queue that is fair between teams: one that asks for much waits behind its own work alone.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::{Condvar, Mutex, PoisonError};
 
 use super::lock;
 
-/// Work of more steps than this, about a second, is slow.
-pub(super) const QUICK_STEPS: u64 = 100_000_000;
-
-/// Runs one job of a team at a time, and next that of the team that has used the fewest steps.
+/// Runs one job of a team at a time, and next one of the team that has used the fewest steps: its
+/// greatest, by their order.
 pub(super) struct FairQueue<J> {
     state: Mutex<State<J>>,
     changed: Condvar,
 }
 
+/// What became of a job.
+#[derive(Clone, Copy)]
+pub(super) enum Progress {
+    Done {
+        steps: u64,
+    },
+    /// A thread for quick work found it slow, and left it to another.
+    Slow,
+    /// It is to be tried again.
+    Failed,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Ticket<J> {
+    pub job: J,
+    team: i64,
+    is_slow: bool,
+}
+
 struct State<J> {
-    /// Oldest first, each with its team.
-    waiting: Vec<(i64, J)>,
-    running: Vec<(i64, J)>,
-    usage: HashMap<i64, Usage>,
+    /// Oldest first.
+    waiting: Vec<Ticket<J>>,
+    running: Vec<Ticket<J>>,
+    /// By team.
+    steps: HashMap<i64, u64>,
     /// What the team that was served last had used. One that was idle catches up with it, so that
     /// it cannot save steps for later.
     clock: u64,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Usage {
-    steps: u64,
-    /// Whether its latest job was.
-    is_slow: bool,
-}
-
 impl<J> Default for FairQueue<J> {
     fn default() -> FairQueue<J> {
         let state =
-            State { waiting: Vec::new(), running: Vec::new(), usage: HashMap::new(), clock: 0 };
+            State { waiting: Vec::new(), running: Vec::new(), steps: HashMap::new(), clock: 0 };
         FairQueue { state: state.into(), changed: Condvar::new() }
     }
 }
 
-impl<J: Copy + PartialEq> FairQueue<J> {
-    /// Adds a job, unless it waits or runs already.
+impl<J: Copy + Ord> FairQueue<J> {
+    /// Adds a job, unless it waits already.
     pub fn push(&self, team: i64, job: J) {
         let state = &mut *lock(&self.state);
-        if !state.waiting.iter().chain(&state.running).any(|(_, other)| *other == job) {
-            let usage = state.usage.entry(team).or_default();
-            usage.steps = usage.steps.max(state.clock);
-            state.waiting.push((team, job));
+        if state.waiting.iter().all(|other| other.job != job) {
+            let steps = state.steps.entry(team).or_default();
+            *steps = state.clock.max(*steps);
+            state.waiting.push(Ticket { job, team, is_slow: false });
             self.changed.notify_all();
         }
     }
 
     /// Waits for a job, which must be handed to [`FairQueue::finish`]. A thread that `is_for_quick`
-    /// work serves no team whose latest job was slow, so slow teams can never hold every thread.
-    pub fn take(&self, is_for_quick: bool) -> J {
+    /// work takes none that is known to be slow.
+    pub fn take(&self, is_for_quick: bool) -> Ticket<J> {
         let mut state = lock(&self.state);
         loop {
-            if let Some(job) = state.next(is_for_quick) {
-                return job;
+            if let Some(ticket) = state.next(is_for_quick) {
+                return ticket;
             }
             state = self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
         }
     }
 
-    /// Charges its team the steps that it took. With none, it failed, and waits again.
-    pub fn finish(&self, job: J, steps: Option<u64>) {
+    pub fn finish(&self, ticket: Ticket<J>, progress: Progress) {
         let state = &mut *lock(&self.state);
-        for (team, job) in state.running.extract_if(.., |(_, other)| *other == job) {
-            let usage = state.usage.entry(team).or_default();
-            let cost = steps.unwrap_or(QUICK_STEPS);
-            *usage = Usage { steps: usage.steps.saturating_add(cost), is_slow: cost > QUICK_STEPS };
-            state.waiting.extend(steps.is_none().then_some((team, job)));
+        state.running.retain(|other| other.team != ticket.team);
+        if let Progress::Done { steps } = progress {
+            state.steps.entry(ticket.team).and_modify(|used| *used = used.saturating_add(steps));
+        } else {
+            state.waiting.retain(|other| other.job != ticket.job);
+            state.waiting.push(Ticket { is_slow: matches!(progress, Progress::Slow), ..ticket });
         }
         self.changed.notify_all();
     }
@@ -82,23 +93,22 @@ impl<J: Copy + PartialEq> FairQueue<J> {
 
     pub fn count(&self, is_counted: impl Fn(&J) -> bool) -> usize {
         let state = lock(&self.state);
-        state.waiting.iter().chain(&state.running).filter(|(_, job)| is_counted(job)).count()
+        let jobs = state.waiting.iter().chain(&state.running).map(|ticket| ticket.job);
+        BTreeSet::from_iter(jobs.filter(is_counted)).len()
     }
 }
 
-impl<J: Copy> State<J> {
-    fn next(&mut self, is_for_quick: bool) -> Option<J> {
-        let is_free = |team: &i64| {
-            !(is_for_quick && self.usage[team].is_slow)
-                && self.running.iter().all(|(other, _)| other != team)
+impl<J: Copy + Ord> State<J> {
+    fn next(&mut self, is_for_quick: bool) -> Option<Ticket<J>> {
+        let is_free = |(_, it): &(usize, &Ticket<J>)| {
+            !(is_for_quick && it.is_slow) && self.running.iter().all(|other| other.team != it.team)
         };
-        let teams = self.waiting.iter().map(|(team, _)| *team).filter(is_free);
-        let team = teams.min_by_key(|team| self.usage[team].steps)?;
-        self.clock = self.clock.max(self.usage[&team].steps);
-        // Its newest job is the one that somebody is waiting for.
-        let job = self.waiting.remove(self.waiting.iter().rposition(|(other, _)| *other == team)?);
-        self.running.push(job);
-        Some(job.1)
+        let free = self.waiting.iter().enumerate().filter(is_free);
+        let team = free.clone().map(|(_, it)| it.team).min_by_key(|team| self.steps[team])?;
+        let (index, _) = free.filter(|(_, it)| it.team == team).max_by_key(|(_, it)| it.job)?;
+        self.clock = self.clock.max(self.steps[&team]);
+        self.running.push(self.waiting.remove(index));
+        self.running.last().copied()
     }
 }
 
@@ -106,32 +116,34 @@ impl<J: Copy> State<J> {
 mod tests {
     use super::*;
 
-    fn next(queue: &FairQueue<char>, is_for_quick: bool) -> Option<char> {
-        lock(&queue.state).next(is_for_quick)
+    /// Takes a job, if there is one, and ends it with `progress`.
+    fn serve(queue: &FairQueue<char>, is_for_quick: bool, progress: Progress) -> Option<char> {
+        let ticket = lock(&queue.state).next(is_for_quick)?;
+        queue.finish(ticket, progress);
+        Some(ticket.job)
     }
 
     #[test]
     fn a_team_that_asks_for_much_waits_behind_its_own_work_alone() {
-        let queue = FairQueue::default();
-        "abc".chars().for_each(|job| queue.push(1, job));
-        assert_eq!([next(&queue, false), next(&queue, false)], [Some('c'), None]);
-        queue.finish('c', Some(5 * QUICK_STEPS));
-        assert_eq!(next(&queue, true), None);
+        let (queue, done) = (FairQueue::default(), |steps| Progress::Done { steps });
+        "acb".chars().for_each(|job| queue.push(1, job));
+        let first = queue.take(false);
+        assert_eq!((first.job, serve(&queue, false, done(0))), ('c', None));
+        queue.finish(first, done(1_000_000));
         for job in ['x', 'y'] {
             queue.push(2, job);
-            assert_eq!(next(&queue, false), Some(job));
-            queue.finish(job, Some(1000));
+            assert_eq!(serve(&queue, false, done(1000)), Some(job));
         }
-        assert_eq!(next(&queue, false), Some('b'));
+        assert_eq!(serve(&queue, false, done(0)), Some('b'));
     }
 
     #[test]
-    fn a_job_is_queued_once_and_again_if_it_fails() {
+    fn a_job_that_fails_or_is_slow_waits_again_and_then_holds_no_quick_thread() {
         let queue = FairQueue::default();
-        queue.push(1, 'a');
-        next(&queue, true);
-        queue.push(1, 'a');
-        queue.finish('a', None);
-        assert_eq!((queue.len(), next(&queue, true)), (1, Some('a')));
+        "aa".chars().for_each(|job| queue.push(1, job));
+        let served =
+            [Progress::Failed, Progress::Slow, Progress::Slow].map(|it| serve(&queue, true, it));
+        assert_eq!((served, queue.len()), ([Some('a'), Some('a'), None], 1));
+        assert_eq!(serve(&queue, false, Progress::Done { steps: 0 }), Some('a'));
     }
 }

@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
+use std::sync::Mutex;
 
+use super::lock;
 use crate::bots::SourceFiles;
 use crate::config::bot_files::{self, MAX_BOT_FILES, MAX_DEPTH};
 use crate::course::import::{self, Submission};
@@ -10,6 +12,9 @@ use crate::support::{Problem, text};
 
 /// Of all the files of one version.
 pub(crate) const MAX_BYTES: usize = 1 << 20;
+
+/// Zips are unpacked one at a time, which bounds the memory that they take.
+static UNPACKING: Mutex<()> = Mutex::new(());
 
 /// A bot's text by its path within the bot.
 pub(crate) type Files = BTreeMap<String, String>;
@@ -60,7 +65,10 @@ pub(super) fn source_of(files: Files) -> SourceFiles {
 /// The bot in a script or an archive called `name`.
 pub(crate) fn read_upload(name: &str, bytes: Vec<u8>) -> Result<SourceFiles, Problem> {
     let script = match import::is_archive(Path::new(name)) {
-        true => Submission::of_archive(bytes),
+        true => {
+            let _turn = lock(&UNPACKING);
+            Submission::of_zip(bytes, (MAX_BYTES >> 20) as u64)
+        }
         false => Submission::of_script(bytes),
     };
     let SourceFiles { files, refusal, .. } = script.script("");

@@ -1,11 +1,12 @@
 //! The threads that work for a course until the process ends.
 
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
 use super::Host;
-use super::queue::FairQueue;
+use super::queue::{FairQueue, Progress};
 use crate::executor::{Executor, WorkerError};
 use crate::support::Problem;
 
@@ -22,28 +23,31 @@ enum Priority {
 pub(super) fn start(host: &Arc<Host>, jobs: usize) -> Result<(), WorkerError> {
     for is_for_quick in (0..jobs).flat_map(|_| [false, true]) {
         spawn(host, Priority::Usual, move |host, executor| {
-            serve(&host.checks, is_for_quick, |job| host.run_job(executor, job))
+            serve(&host.checks, is_for_quick, |job| host.run_job(executor, job, is_for_quick))
         })?;
         spawn(host, Priority::Low, move |host, executor| host.play_table(executor, is_for_quick))?;
     }
     for is_for_quick in (0..jobs.div_ceil(2)).flat_map(|_| [false, true]) {
         spawn(host, Priority::Low, move |host, executor| {
-            serve(&host.marking, is_for_quick, |version| host.mark(executor, version))
+            serve(&host.marking, is_for_quick, |version| host.mark(executor, version, is_for_quick))
         })?;
     }
-    spawn(host, Priority::Usual, |host, _| Ok(host.keep_ladder()?))
+    spawn(host, Priority::Usual, |host, _| {
+        host.drop_old_tests();
+        host.db.finish_erasing()?;
+        Ok(host.keep_ladder()?)
+    })
 }
 
-/// `work` gives the steps that a job took.
-fn serve<J: Copy + PartialEq>(
+fn serve<J: Copy + Ord>(
     queue: &FairQueue<J>,
     is_for_quick: bool,
-    work: impl FnOnce(J) -> Result<u64, Problem>,
+    work: impl FnOnce(J) -> Result<Progress, Problem>,
 ) -> Result<(), Problem> {
-    let job = queue.take(is_for_quick);
-    let steps = work(job);
-    queue.finish(job, steps.as_ref().ok().copied());
-    steps.map(drop)
+    let ticket = queue.take(is_for_quick);
+    let progress = work(ticket.job);
+    queue.finish(ticket, *progress.as_ref().unwrap_or(&Progress::Failed));
+    progress.map(drop)
 }
 
 /// Repeats `work`, each time with workers that have held nobody's code.
@@ -57,9 +61,11 @@ fn spawn(
         if priority == Priority::Low {
             yield_to_checks();
         }
-        let executor = Executor::new(Some(1));
+        let executor = Executor::new(Some(1)).keeping_scripts_apart();
         loop {
-            if let Err(problem) = work(&host, &executor.new_queue()) {
+            let done = panic::catch_unwind(AssertUnwindSafe(|| work(&host, &executor.new_queue())));
+            // A server that ends is restarted. One that had lost a thread would stall unnoticed.
+            if let Err(problem) = done.unwrap_or_else(|_| std::process::abort()) {
                 host.note_trouble(problem);
                 thread::sleep(PAUSE);
             }

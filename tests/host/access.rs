@@ -173,3 +173,14 @@ fn what_is_past_a_limit_is_refused_and_holds_nobody_else_up() {
     course.submit("bo", FIRST_FREE);
     course.until(|| (send("stranger", "GET /api/ladder", b"") == 401).then_some(()));
 }
+
+#[test]
+fn a_tab_that_another_student_left_open_submits_nothing() {
+    let course = Course::new("");
+    let key = course.get("ada", "overview")["key"].as_str().unwrap().to_owned();
+    let send = |who| {
+        let headers = format!("{}\r\nttt-visitor: {key}", course.headers(who));
+        course.exchange("POST /api/versions", &headers, draft(FIRST_FREE).to_string().as_bytes()).0
+    };
+    assert_eq!([send("bo"), send("ada")], [409, 200]);
+}

@@ -59,10 +59,13 @@ fn a_backup_is_taken_while_it_runs_and_can_take_its_place() {
     let mut course = Course::new("");
     course.submit("ada", FIRST_FREE);
     course.folder.ttt("host --port 0").refused(&["another ttt host"]);
-    for taken in ["results/host.db", "roster.csv"] {
+    course.folder.write("other.db", fs::read(course.folder.path("results/host.db")).unwrap());
+    for taken in ["results/host.db", "roster.csv", "other.db"] {
         course.folder.ttt(&format!("host --backup {taken}")).refused(&["not an earlier backup"]);
     }
-    course.folder.ttt("host --backup backups/monday.db").ok();
+    for _ in 0..2 {
+        course.folder.ttt("host --backup backups/monday.db").ok();
+    }
     course.submit("ada", LAST_FREE);
     course.kill();
     fs::remove_dir_all(course.folder.path("results")).unwrap();

@@ -132,3 +132,41 @@ fn an_import_takes_each_students_version_at_their_own_deadline() {
         (LAST_FREE.into(), "id-bo 5")
     );
 }
+
+#[test]
+fn a_version_that_is_entered_again_after_the_deadline_is_late() {
+    let course = Course::new(r#"due: "2099-01-01""#);
+    let [first, _] = [FIRST_FREE, LAST_FREE].map(|source| course.submit("ada", source));
+    let sql = rusqlite::Connection::open(course.folder.path("results/host.db")).unwrap();
+    sql.execute_batch("UPDATE versions SET at = 1; UPDATE entries SET at = 1").unwrap();
+    course.post("teacher", "class", json!({ "set_due": "2001-01-01" }));
+    course.post("ada", &format!("{first}/enter"), Value::Null);
+    let versions = &course.get("ada", "versions")["versions"];
+    assert_eq!(
+        [column(versions, "is_late"), column(versions, "was_entered_on_time")],
+        [[true, false], [false, true]]
+    );
+    assert_eq!(course.get("teacher", "class")["students"][0]["is_late"], true);
+
+    sql.execute_batch("UPDATE students SET submissions = 2000").unwrap();
+    assert_eq!(course.call("ada", "POST /api/versions", crate::draft(FIRST_FREE)).0, 422);
+    course.change(1, json!("renew_allowance"));
+    course.submit("ada", FIRST_FREE);
+}
+
+#[test]
+fn inviting_again_keeps_the_ids_and_the_teams_that_were_set_on_the_page() {
+    let course = Course::new("");
+    let roster = "Name,Username,Email,Team\nAda,id-ada,a@x.edu,Red\nBo,id-bo,b@x.edu,red\nCy,id-cy,c@x.edu,-\n";
+    assert_has(
+        &course.folder.write("r.csv", roster).ttt("invite r.csv").ok(),
+        &["Team Red shares one bot: Ada and Bo."],
+    );
+    course.change(2, json!({ "set_team": "blue" }));
+    assert_has(&course.folder.ttt("invite r.csv").ok(), &["Team blue shares one bot: Bo."]);
+    course
+        .folder
+        .write("r.csv", format!("{roster}Di,,d@x.edu,\n"))
+        .ttt("invite r.csv")
+        .refused(&["line 5: Di has no id"]);
+}

@@ -8,7 +8,7 @@ use clap::Args;
 use serde::Serialize;
 
 use crate::cli::Outcome;
-use crate::course::gradebook::read_roster;
+use crate::course::gradebook::{IdColumn, read_roster};
 use crate::host::{self, Database, Invitation, LINK_PATH, Setting, USUAL_PORT};
 use crate::report::spreadsheet;
 use crate::support::output::{self, Access};
@@ -64,12 +64,11 @@ impl Invite {
                 .help("run this in the course's folder; ttt init makes one"));
         }
         let mut inputs = Inputs::default();
-        let roster = self
-            .roster
-            .as_ref()
-            .map(|path| read_roster(&mut inputs, path, self.id_column.as_deref()));
-        let roster = roster.transpose()?.unwrap_or_default();
         let db = Database::create(Path::new("."))?;
+        let known = Vec::from_iter(db.students()?.into_iter().map(|student| student.id));
+        let ids = IdColumn { heading: self.id_column.as_deref(), known: &known };
+        let roster = self.roster.as_ref().map(|path| read_roster(&mut inputs, path, ids));
+        let roster = roster.transpose()?.unwrap_or_default();
         inputs.protect(&db.path);
         inputs.protect(Path::new("host.ron"));
         self.output.iter().try_for_each(|path| inputs.check_output(path))?;
@@ -80,11 +79,11 @@ impl Invite {
             }
         };
         // Within the transaction, since a link that nobody has seen is lost.
-        let keep = |invitation: &Invitation| {
-            self.output.iter().try_for_each(|path| write_sheet(path, invitation, &address))?;
-            self.show(invitation, &address, json)
+        let keep = |it: &Invitation| {
+            self.output.iter().try_for_each(|path| write_sheet(path, it, &address))
         };
         let invitation = host::invite(&db, &roster, &self.renew, self.teacher, keep)??;
+        self.show(&invitation, &address, json)?;
         inputs
             .warnings
             .iter()
@@ -133,6 +132,12 @@ impl Invite {
                 text::counted(students.len(), "link"),
                 String::from_iter(sheet),
                 old.unwrap_or_default()
+            ))?;
+        }
+        for (team, members) in invitation.teams().into_iter().filter(|_| self.roster.is_some()) {
+            console.line(format_args!(
+                "Team {team} shares one bot: {}.",
+                text::listed(members, "and")
             ))?;
         }
         if let Some(link) = teacher_link {

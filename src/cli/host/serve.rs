@@ -9,8 +9,8 @@ use serde::Serialize;
 
 use crate::cli::Outcome;
 use crate::executor::Executor;
-use crate::host::{Database, Host, HostConfig, Setting, USUAL_PORT, is_database};
-use crate::support::{Inputs, Problem, files};
+use crate::host::{Database, Host, HostConfig, Setting, USUAL_PORT};
+use crate::support::{Inputs, files};
 use crate::terminal::{self, Console};
 use crate::web::{Address, Listener};
 
@@ -89,15 +89,7 @@ fn back_up(folder: &Path, to: &Path, json: bool) -> Outcome {
     struct BackupJson {
         backup: String,
     }
-    let db = Database::open(&Database::path_in(folder))?;
-    let is_other_file =
-        to.metadata().is_ok_and(|it| it.len() > 0 || !it.is_file()) && !is_database(to);
-    if is_other_file || same_file::is_same_file(to, &db.path).unwrap_or(false) {
-        let title =
-            format!("cannot write {}: it is there, and is not an earlier backup", to.display());
-        return Err(Problem::new(title).help("choose another name"));
-    }
-    db.back_up(to)?;
+    Database::open(&Database::path_in(folder))?.back_up(to)?;
     match json {
         true => Console::output().json(&BackupJson { backup: files::shown(to) })?,
         false => Console::output().line(format_args!("Wrote {}.", files::shown(to)))?,

@@ -24,7 +24,7 @@ use cells::{Cells, Row};
 pub(crate) use fill::{FillReport, ScaledGradebook, StudentId};
 #[cfg(any(test, fuzzing))]
 pub(crate) use roster::parse_roster;
-pub(crate) use roster::{RosterRow, read_roster};
+pub(crate) use roster::{IdColumn, RosterRow, read_roster};
 use serde::Serialize;
 use table::Table;
 

@@ -1,12 +1,13 @@
 //! Reads a class's students from a gradebook's export, or from a sheet of ids and names.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::path::Path;
 
 use super::headings::{find_column, normalise};
 use super::sheet::Sheet;
 use super::{Table, ids, names};
-use crate::support::spreadsheet::{is_digits, unguarded};
+use crate::support::spreadsheet::{Ids, is_digits, unguarded};
 use crate::support::{Inputs, Problem, text};
 
 const SHEET: Sheet = Sheet { kind: "the roster" };
@@ -30,6 +31,32 @@ const ID_HEADINGS: [&str; 13] = [
 const TEAM_HEADINGS: [&str; 4] = ["team", "team name", "group_name", "group name"];
 /// Canvas has these rows among the students.
 const NOT_STUDENTS: [&str; 3] = ["points possible", "student, test", "test student"];
+
+/// What a sheet has for those who are in no team.
+const NO_TEAM: [&str; 14] = [
+    "0",
+    "false",
+    "individual",
+    "na",
+    "nan",
+    "no",
+    "nogroup",
+    "none",
+    "noteam",
+    "null",
+    "solo",
+    "alone",
+    "tbd",
+    "unassigned",
+];
+
+/// How the column of ids is found.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct IdColumn<'a> {
+    pub heading: Option<&'a str>,
+    /// The ids of the students who have been invited already.
+    pub known: &'a [String],
+}
 
 /// One student.
 #[derive(Debug, PartialEq)]
@@ -58,33 +85,41 @@ impl RosterRow {
             ));
         }
         let name = if name.is_empty() { id.clone() } else { name };
-        Ok(RosterRow { id, name, team: Some(team).filter(|team| !team.is_empty()) })
+        Ok(RosterRow { id, name, team: is_team(&team).then_some(team) })
     }
+}
+
+fn is_team(cell: &str) -> bool {
+    let letters =
+        cell.to_lowercase().replace(|c: char| c.is_ascii_punctuation() || " –—".contains(c), "");
+    !letters.is_empty() && !NO_TEAM.contains(&letters.as_str())
 }
 
 pub(crate) fn read_roster(
     inputs: &mut Inputs,
     path: &Path,
-    id_heading: Option<&str>,
+    ids: IdColumn<'_>,
 ) -> Result<Vec<RosterRow>, Problem> {
     let bytes = SHEET.read(inputs, path)?;
-    parse_roster(inputs, path, bytes, id_heading)
+    parse_roster(inputs, path, bytes, ids)
 }
 
 pub(crate) fn parse_roster(
     inputs: &mut Inputs,
     path: &Path,
     bytes: Vec<u8>,
-    id_heading: Option<&str>,
+    ids: IdColumn<'_>,
 ) -> Result<Vec<RosterRow>, Problem> {
-    let (table, file) =
-        (SHEET.parse(inputs, path, bytes, id_heading.unwrap_or("id"))?, path.display().to_string());
+    let (table, file) = (
+        SHEET.parse(inputs, path, bytes, ids.heading.unwrap_or("id"))?,
+        path.display().to_string(),
+    );
     let names = full_names(&table);
     let is_student = |&at: &usize| !NOT_STUDENTS.contains(&normalise(&names[at]).as_str());
     let rows = Vec::from_iter((0..table.rows.len()).filter(is_student));
-    let column = match id_heading {
+    let column = match ids.heading {
         Some(heading) => find_column(&table.headings, heading, &file)?,
-        None => id_column(&table, &rows, &names).ok_or_else(|| {
+        None => id_column(&table, &rows, &names, ids.known).ok_or_else(|| {
             Problem::new(format!("{file} has no column of ids"))
                 .help("its first row should be: id,name,team; or name the column with --id-column")
         })?,
@@ -127,11 +162,18 @@ pub(crate) fn parse_roster(
     Ok(students)
 }
 
-/// The best column that has an id beside every name, or else the best that has any.
-fn id_column(table: &Table, rows: &[usize], names: &[String]) -> Option<usize> {
+/// The column with the most `known` ids. Else the best that has an id beside every name, or any.
+fn id_column(table: &Table, rows: &[usize], names: &[String], known: &[String]) -> Option<usize> {
     let columns = Vec::from_iter(
         ID_HEADINGS.iter().filter_map(|it| table.headed(it)).map(|at| (at, table.column(at))),
     );
+    let known = Ids::new(known);
+    let matches = |(at, cells): &(usize, Vec<String>)| {
+        (Reverse(known.of_column(cells).iter().flatten().count()), *at)
+    };
+    if let Some((Reverse(1..), at)) = columns.iter().map(matches).min_by_key(|(count, _)| *count) {
+        return Some(at);
+    }
     let is_full =
         |cells: &[String]| rows.iter().all(|&at| !cells[at].is_empty() || names[at].is_empty());
     let best = columns
@@ -174,7 +216,12 @@ mod tests {
     use super::*;
 
     fn read(text: &str) -> Result<String, String> {
-        let rows = parse_roster(&mut Inputs::default(), Path::new("r.csv"), text.into(), None);
+        let rows = parse_roster(
+            &mut Inputs::default(),
+            Path::new("r.csv"),
+            text.into(),
+            IdColumn::default(),
+        );
         let shown =
             |it: RosterRow| format!("{}|{}|{}", it.id, it.name, it.team.unwrap_or_default());
         rows.map(|rows| Vec::from_iter(rows.into_iter().map(shown)).join(" "))
@@ -193,6 +240,7 @@ mod tests {
                 "First name,Last name,ID number,Email address\nZoë,Ng,,z@x.edu\nAl,Bo,4,a@x.edu\n",
                 "z@x.edu|Zoë Ng| a@x.edu|Al Bo|",
             ),
+            ("id,team\n1,-\n2,N/A\n3,No team\n4,1\n", "1|1| 2|2| 3|3| 4|4|1"),
             ("Identifier,Full name,Grade\nParticipant 17,Zoë Ng,\n", "17|Zoë Ng|"),
             ("Last Name\tFirst Name\tUsername\tStudent ID\nNg\tZoë\tzng\t\n", "zng|Zoë Ng|"),
             (

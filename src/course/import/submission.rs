@@ -60,12 +60,24 @@ impl Submission {
         submission
     }
 
-    /// The same for an archive that is in memory.
-    pub fn of_archive(bytes: Vec<u8>) -> Submission {
-        match Archive::of_bytes(bytes, &mut Budget::default()) {
-            Ok(mut archive) => Submission::of_all(&mut archive),
-            Err(why) => Submission { problem: Some(why), ..Submission::default() },
+    /// The same for a zip in memory whose scripts come to at most `megabytes`. It opens no archive
+    /// within that, so that it takes little time and memory.
+    pub fn of_zip(bytes: Vec<u8>, megabytes: u64) -> Submission {
+        let refused = |why| Submission { problem: Some(why), ..Submission::default() };
+        if !bytes.starts_with(b"PK") {
+            return refused("it is not a zip".into());
         }
+        let mut archive = match Archive::of_bytes(bytes, &mut Budget::default()) {
+            Ok(archive) => archive,
+            Err(why) => return refused(why),
+        };
+        archive
+            .entries
+            .retain(|it| it.path.last().is_some_and(|name| names::lua_stem(name).is_some()));
+        if archive.entries.iter().map(|it| it.size).fold(0, u64::saturating_add) > megabytes << 20 {
+            return refused(format!("its Lua files come to more than {megabytes} MB"));
+        }
+        Submission::of_all(&mut archive)
     }
 
     /// The same for a single script.

@@ -25,16 +25,33 @@ pub(in crate::host) struct NewGame {
     pub start: Option<u64>,
     pub deal: Deal,
     pub record: Record,
+    pub is_counted: bool,
 }
 
 /// What has happened on the ladder since it was last stored.
 #[derive(Default)]
 pub(in crate::host) struct LadderChanges {
     pub games: Vec<NewGame>,
-    /// The players who have left it.
+    /// The players who have left it, before the rest happened.
     pub retired: Vec<i64>,
     /// The versions whose placement is over, with their ratings.
     pub ratings: Vec<(i64, Rating)>,
+}
+
+impl LadderChanges {
+    pub fn retire(&mut self, players: Vec<i64>) {
+        for game in &mut self.games {
+            game.is_counted &= game.seats.iter().all(|seat| !players.contains(&seat.player));
+        }
+        self.ratings.retain(|(version, _)| !players.contains(version));
+        self.retired.extend(players);
+    }
+
+    pub fn append(&mut self, later: LadderChanges) {
+        self.retire(later.retired);
+        self.games.extend(later.games);
+        self.ratings.extend(later.ratings);
+    }
 }
 
 pub(crate) struct PlayedGame {
@@ -132,16 +149,16 @@ impl Database {
 
     pub(in crate::host) fn save_ladder(&self, changes: &LadderChanges) -> Result<(), DbError> {
         self.write_unsynced(|sql| {
-            changes.games.iter().try_for_each(|game| add_game(sql, game))?;
-            for (version, rating) in &changes.ratings {
-                let text = "UPDATE versions SET rating = ?, is_placed = 1 WHERE id = ?";
-                execute(sql, text, params![to_json(rating), version])?;
-            }
             for player in &changes.retired {
                 let text = "UPDATE games SET is_counted = 0
                             WHERE is_counted = 1 AND id IN (SELECT game FROM seats WHERE player = ?)";
                 execute(sql, text, [player])?;
                 execute(sql, "UPDATE versions SET is_placed = 0 WHERE id = ?", [player])?;
+            }
+            changes.games.iter().try_for_each(|game| add_game(sql, game))?;
+            for (version, rating) in &changes.ratings {
+                let text = "UPDATE versions SET rating = ?, is_placed = 1 WHERE id = ?";
+                execute(sql, text, params![to_json(rating), version])?;
             }
             if !changes.retired.is_empty() {
                 let text = "DELETE FROM games WHERE id IN (
@@ -156,7 +173,7 @@ impl Database {
 /// A game of a student who was erased while it was played is dropped.
 fn add_game(
     sql: &Connection,
-    NewGame { seats, start, deal, record }: &NewGame,
+    NewGame { seats, start, deal, record, is_counted }: &NewGame,
 ) -> rusqlite::Result<()> {
     for seat in seats.iter().filter(|seat| seat.player > 0) {
         if !sql.prepare_cached("SELECT 1 FROM versions WHERE id = ?")?.exists([seat.player])? {
@@ -167,8 +184,8 @@ fn add_game(
     let (start, record) = (start.map(u64::cast_signed), store::json::record(record, seats.len()));
     execute(
         sql,
-        "INSERT INTO games (start, deal, record) VALUES (?, ?, ?)",
-        params![start, deal, record],
+        "INSERT INTO games (is_counted, start, deal, record) VALUES (?, ?, ?, ?)",
+        params![is_counted, start, deal, record],
     )?;
     let id = sql.last_insert_rowid();
     for (number, seat) in (1..).zip(seats) {

@@ -9,6 +9,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use rusqlite::types::Type;
@@ -29,11 +30,14 @@ use crate::support::{Problem, files};
 
 const FORMAT_VERSION: u32 = 1;
 const APPLICATION_ID: [u8; 4] = *b"tttH";
+/// How long it waits for another process to finish writing.
+const BUSY_TIME: Duration = Duration::from_secs(30);
 const FILE: &str = "results/host.db";
 
 pub(crate) struct Database {
     pub path: PathBuf,
     connection: Mutex<Connection>,
+    has_erased: AtomicBool,
 }
 
 /// The file could not be read or written. Nothing has changed.
@@ -46,13 +50,17 @@ impl From<DbError> for Problem {
     }
 }
 
+/// The start of a file, if it is a class server's database.
+fn read_header(path: &Path) -> Option<[u8; 72]> {
+    let mut header = [0; 72];
+    path.is_file().then(|| File::open(path).ok())??.read_exact(&mut header).ok()?;
+    (header.starts_with(b"SQLite format 3\0") && header.ends_with(&APPLICATION_ID))
+        .then_some(header)
+}
+
 /// Whether a file is a class server's database.
 pub(crate) fn is_database(path: &Path) -> bool {
-    let mut header = [0; 72];
-    path.is_file()
-        && File::open(path).and_then(|mut file| file.read_exact(&mut header)).is_ok()
-        && header.starts_with(b"SQLite format 3\0")
-        && header.ends_with(&APPLICATION_ID)
+    read_header(path).is_some()
 }
 
 impl Database {
@@ -60,7 +68,9 @@ impl Database {
     pub fn create(folder: &Path) -> Result<Database, Problem> {
         let path = Database::path_in(folder);
         output::write_new(&path, b"", Access::Private)?;
-        Database::open(&path)
+        let db = Database::open(&path)?;
+        db.read(|sql| sql.execute_batch("PRAGMA journal_mode = WAL"))?;
+        Ok(db)
     }
 
     pub fn path_in(folder: &Path) -> PathBuf {
@@ -84,7 +94,8 @@ impl Database {
         // With a folder in front, no name has a special meaning to SQLite.
         let connection = Connection::open_with_flags(Path::new(".").join(path), flags);
         let connection = connection.map_err(|error| explain(path, &error))?;
-        let db = Database { path: path.into(), connection: connection.into() };
+        let db =
+            Database { path: path.into(), connection: connection.into(), has_erased: false.into() };
         let format = db.read(set_up)?;
         if format > FORMAT_VERSION {
             return Err(Problem::new(format!(
@@ -94,12 +105,19 @@ impl Database {
             ))
             .help("update ttt"));
         }
-        db.read(|sql| sql.execute_batch("PRAGMA journal_mode = WAL"))?;
         Ok(db)
     }
 
     /// Writes a copy as of one moment, which needs no other file.
     pub fn back_up(&self, to: &Path) -> Result<(), Problem> {
+        // A database that has been served is in WAL mode, and a backup is not.
+        let is_backup = read_header(to).is_some_and(|header| header[18] == 1);
+        let is_taken = to.metadata().is_ok_and(|it| it.len() > 0 || !it.is_file());
+        if is_taken && (!is_backup || same_file::is_same_file(to, &self.path).unwrap_or(false)) {
+            let title =
+                format!("cannot write {}: it is there, and is not an earlier backup", to.display());
+            return Err(Problem::new(title).help("choose another name"));
+        }
         output::check_writable(to)?;
         let unwritable = |error| Problem::unwritable(to, &error);
         let folder = to.parent().filter(|it| it.is_dir()).unwrap_or(Path::new("."));
@@ -153,7 +171,7 @@ impl Database {
 
 /// Makes the tables of a new file, and gives the file's format.
 fn set_up(sql: &Connection) -> rusqlite::Result<u32> {
-    sql.busy_timeout(Duration::from_secs(30))?;
+    sql.busy_timeout(BUSY_TIME)?;
     sql.set_prepared_statement_cache_capacity(64);
     // What is erased is overwritten.
     sql.execute_batch(

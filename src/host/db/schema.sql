@@ -16,7 +16,12 @@ CREATE TABLE students (
   -- An extension.
   due INTEGER,
   is_removed INTEGER NOT NULL DEFAULT 0,
-  has_signed_in INTEGER NOT NULL DEFAULT 0
+  has_signed_in INTEGER NOT NULL DEFAULT 0,
+  -- Their team in the latest roster. Only a change there replaces team_name.
+  roster_team TEXT,
+  -- What they have used of their allowance.
+  submissions INTEGER NOT NULL DEFAULT 0,
+  bytes INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 CREATE INDEX students_by_team ON students (team);
 CREATE INDEX students_by_team_name ON students (team_name);
@@ -27,7 +32,6 @@ CREATE TABLE versions (
   student INTEGER NOT NULL REFERENCES students ON DELETE CASCADE,
   number INTEGER NOT NULL,
   at INTEGER NOT NULL,
-  bytes INTEGER NOT NULL,
   -- The key of the rules under which it was last checked.
   checked_for TEXT,
   has_passed INTEGER NOT NULL DEFAULT 0,

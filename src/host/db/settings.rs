@@ -104,6 +104,9 @@ impl Database {
                      UPDATE versions SET rating = NULL, is_placed = 0",
                 )?;
                 set(sql, Setting::Frozen, &())?;
+                if get(sql, Setting::Visibility)? == Some(Visibility::Frozen) {
+                    set(sql, Setting::Visibility, &Visibility::Hidden)?;
+                }
                 log(sql, "The rules or the engine changed, which started a new ladder", None)?;
             }
             if get(sql, Setting::ConfiguredDue)? != config.due {

@@ -1,12 +1,14 @@
 //! Students, their teams and their links.
 
 use std::collections::HashSet;
+use std::sync::atomic::Ordering;
+use std::time::Duration;
 
 use rusqlite::{Connection, Params, params};
 use sha2::{Digest, Sha256};
 
 use super::settings::{self, Setting, log};
-use super::{Database, DbError, damaged, execute, query};
+use super::{BUSY_TIME, Database, DbError, damaged, execute, query};
 use crate::course::import::draw_pseudonym;
 use crate::host::random_bits;
 
@@ -26,6 +28,7 @@ pub(crate) struct Student {
     pub is_removed: bool,
     pub has_signed_in: bool,
     pub(in crate::host) link_hash: Option<String>,
+    pub(in crate::host) roster_team: Option<String>,
 }
 
 /// Whose link a request came with.
@@ -46,7 +49,7 @@ fn select(
 ) -> rusqlite::Result<Vec<Student>> {
     let text = format!(
         "SELECT s.number, s.id, s.name, first.nickname, s.team_name, s.team, s.due, s.is_removed,
-           s.has_signed_in, s.link
+           s.has_signed_in, s.link, s.roster_team
          FROM students s JOIN students first ON first.number = s.team
          WHERE {condition} ORDER BY s.number"
     );
@@ -62,6 +65,7 @@ fn select(
             is_removed: row.get(7)?,
             has_signed_in: row.get(8)?,
             link_hash: row.get(9)?,
+            roster_team: row.get(10)?,
         })
     })
 }
@@ -141,8 +145,23 @@ impl Database {
             form_teams(sql)?;
             log(sql, "Erased a student and all of their data", None)
         })?;
-        // Or earlier copies of those rows would stay in the write-ahead log.
-        self.read(|sql| sql.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)"))
+        self.has_erased.store(true, Ordering::Relaxed);
+        self.finish_erasing()
+    }
+
+    /// Empties the write-ahead log, which has earlier copies of what was erased. That must wait
+    /// while another process reads.
+    pub(in crate::host) fn finish_erasing(&self) -> Result<(), DbError> {
+        self.read(|sql| {
+            if self.has_erased.load(Ordering::Relaxed) {
+                sql.busy_timeout(Duration::ZERO)?;
+                let is_busy =
+                    sql.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0));
+                sql.busy_timeout(BUSY_TIME)?;
+                self.has_erased.store(is_busy?, Ordering::Relaxed);
+            }
+            Ok(())
+        })
     }
 }
 
@@ -201,7 +220,33 @@ impl Changes<'_> {
 
     pub fn set_team(&self, student: i64, team: Option<&str>) -> rusqlite::Result<()> {
         let action = if team.is_some() { "Changed the team of" } else { "Took out of their team" };
-        self.update(student, "team_name = ?", team, action)
+        let known = query(
+            self.sql,
+            "SELECT DISTINCT team_name FROM students WHERE team_name IS NOT NULL",
+            [],
+            |row| row.get::<_, String>(0),
+        )?;
+        let is_same = |known: &&String| Some(known.to_lowercase()) == team.map(str::to_lowercase);
+        self.update(
+            student,
+            "team_name = ?",
+            known.iter().find(is_same).map(String::as_str).or(team),
+            action,
+        )
+    }
+
+    /// Sets the team that the roster has newly given them.
+    pub fn set_roster_team(&self, student: i64, team: Option<&str>) -> rusqlite::Result<()> {
+        execute(
+            self.sql,
+            "UPDATE students SET roster_team = ? WHERE number = ?",
+            params![team, student],
+        )?;
+        self.set_team(student, team)
+    }
+
+    pub fn renew_allowance(&self, student: i64) -> rusqlite::Result<()> {
+        self.update(student, "bytes = 0, submissions = ?", 0, "Renewed the allowance of")
     }
 
     /// `due` has their deadline, and how it is shown.

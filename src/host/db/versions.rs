@@ -19,6 +19,8 @@ pub(crate) struct Version {
     /// From 1, within its team.
     pub number: u32,
     pub at: i64,
+    /// When it was last entered, which is `at` unless it was entered again.
+    pub entered_at: i64,
     /// `None` unless it was checked under the present rules.
     pub has_passed: Option<bool>,
     /// Whether it was checked under any.
@@ -45,7 +47,8 @@ fn select(
 ) -> rusqlite::Result<Vec<Version>> {
     let text = format!(
         "SELECT v.id, student, team, v.number, at, iif(checked_for = {RULES_KEY}, has_passed, NULL),
-           checked_for IS NOT NULL, rating, cost, marked_for, marks
+           checked_for IS NOT NULL, rating, cost, marked_for, marks,
+           (SELECT max(at) FROM entries WHERE version = v.id)
          FROM students s JOIN versions v ON v.student = s.number WHERE {condition} ORDER BY v.id"
     );
     query(sql, &text, values, |row| {
@@ -55,6 +58,7 @@ fn select(
             team: row.get(2)?,
             number: row.get(3)?,
             at: row.get(4)?,
+            entered_at: row.get(11)?,
             has_passed: row.get(5)?,
             was_checked: row.get(6)?,
             rating: from_json(row, 7)?,
@@ -119,15 +123,15 @@ impl Database {
     pub(in crate::host) fn entries(&self, team: i64) -> Result<Vec<(i64, i64, i64)>, DbError> {
         let text =
             "SELECT e.id, e.at, version FROM students s JOIN versions v ON student = s.number
-                    JOIN entries e ON version = v.id WHERE team = ? ORDER BY e.id";
+                    JOIN entries e ON version = v.id WHERE team = ? ORDER BY e.at, e.id";
         self.read(|sql| query(sql, text, [team], |row| row.try_into()))
     }
 
-    /// How many versions a student has sent, and their bytes.
+    /// The submissions and the bytes that a student has used of their allowance.
     pub(in crate::host) fn usage(&self, student: &Student) -> Result<(usize, usize), DbError> {
-        let text = "SELECT count(*), coalesce(sum(bytes), 0) FROM versions WHERE student = ?";
-        let (count, bytes): (u32, u32) =
-            self.read(|sql| sql.query_row(text, [student.number], |row| row.try_into()))?;
+        let text = "SELECT submissions, bytes FROM students WHERE number = ?";
+        let usage = self.read(|sql| query(sql, text, [student.number], |row| row.try_into()))?;
+        let (count, bytes): (u32, u32) = usage.first().copied().unwrap_or_default();
         Ok((count as usize, bytes as usize))
     }
 
@@ -137,20 +141,32 @@ impl Database {
         files: &Files,
         at: i64,
     ) -> Result<i64, DbError> {
-        let text = "INSERT INTO versions (student, number, at, bytes)
-                    SELECT ?, coalesce(max(v.number), 0) + 1, ?, ?
+        let text = "INSERT INTO versions (student, number, at)
+                    SELECT ?, coalesce(max(v.number), 0) + 1, ?
                     FROM students s JOIN versions v ON student = s.number WHERE team = ?";
         let files = to_json(files);
         self.write(|sql| {
-            execute(sql, text, params![student.number, at, files.len() as i64, student.team])?;
+            execute(sql, text, [student.number, at, student.team])?;
             let id = sql.last_insert_rowid();
             execute(sql, "INSERT INTO sources VALUES (?, ?)", params![id, files])?;
-            add_entry(sql, id, at).map(|()| id)
+            add_entry(sql, student, id, at, files.len()).map(|()| id)
         })
     }
 
-    pub(in crate::host) fn add_entry(&self, version: i64, at: i64) -> Result<(), DbError> {
-        self.write(|sql| add_entry(sql, version, at))
+    pub(in crate::host) fn add_entry(
+        &self,
+        student: &Student,
+        version: i64,
+        at: i64,
+    ) -> Result<(), DbError> {
+        self.write(|sql| add_entry(sql, student, version, at, 0))
+    }
+
+    /// The version that a team had entered at some time, as far as the checks so far tell.
+    pub fn entered_at(&self, team: i64, at: i64) -> Result<Option<Version>, DbError> {
+        let latest =
+            latest_entry(&format!("e.at <= ?3 AND has_passed AND checked_for = {RULES_KEY}"));
+        self.read(|sql| Ok(select(sql, &format!("v.id IN ({latest})"), [team, team, at])?.pop()))
     }
 
     pub fn source(&self, version: i64) -> Result<Option<SourceFiles>, DbError> {
@@ -204,6 +220,15 @@ impl Database {
     }
 }
 
-fn add_entry(sql: &Connection, version: i64, at: i64) -> rusqlite::Result<()> {
+fn add_entry(
+    sql: &Connection,
+    student: &Student,
+    version: i64,
+    at: i64,
+    bytes: usize,
+) -> rusqlite::Result<()> {
+    let charge =
+        "UPDATE students SET submissions = submissions + 1, bytes = bytes + ? WHERE number = ?";
+    execute(sql, charge, [bytes as i64, student.number])?;
     execute(sql, "INSERT INTO entries VALUES (NULL, ?, ?)", [version, at]).map(drop)
 }

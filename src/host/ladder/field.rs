@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::host::Rating;
 use crate::host::db::SeatResult;
-use crate::host::queue::QUICK_STEPS;
+use crate::host::judge::QUICK_STEPS;
 
 /// The games after which a new version takes its predecessor's place.
 pub(super) const PLACEMENT_GAMES: u32 = 24;
@@ -21,8 +21,6 @@ pub(super) struct Contestant {
     pub rating: Option<Rating>,
     /// Those that count.
     pub games: u32,
-    /// What the tables that it asked for have taken.
-    pub steps: u64,
     /// Its own steps for one game.
     pub cost: u64,
     /// Its games that are being played.
@@ -33,7 +31,7 @@ pub(super) struct Contestant {
 
 impl Contestant {
     pub fn is_slow(&self) -> bool {
-        self.cost > QUICK_STEPS / 4
+        self.cost > QUICK_STEPS
     }
 
     pub fn wants_games(&self) -> bool {
@@ -67,6 +65,12 @@ pub(super) struct Field {
     starts: HashSet<u64>,
     /// By pair, the lower id first: the tables in a row that gave nothing new.
     pub repeats: HashMap<(i64, i64), u32>,
+    /// By team, so that a new version gains nothing: what the tables that it asked for have taken.
+    pub steps: HashMap<i64, u64>,
+    /// What the team that was seated last had used. One that was idle catches up with it.
+    pub clock: u64,
+    /// The teams and bosses that have a slow bot at a table.
+    pub busy: HashSet<i64>,
 }
 
 impl Field {
@@ -102,8 +106,10 @@ impl Field {
         let mut has_newcomer = false;
         for &Entry { id, team, cost } in entered {
             has_newcomer |= !self.players.contains_key(&id);
-            let player =
-                self.players.entry(id).or_insert(Contestant { cost, ..Default::default() });
+            let player = self.players.entry(id).or_default();
+            if player.cost == 0 {
+                player.cost = cost;
+            }
             staying.insert(id, team);
             staying.extend(kept.get(&team).filter(|_| !player.is_placed).map(|&old| (old, team)));
         }

@@ -94,8 +94,14 @@ impl Host {
         let Some(Frozen { last_game, players }) = self.db.setting(Setting::Frozen)? else {
             return Ok(Default::default());
         };
-        let rungs =
-            players.into_iter().map(|(id, rating, games)| Rung::new(id, Some(rating), games));
+        // Since then, students may have been removed, or have joined teams.
+        let owners = self.db.players(&Vec::from_iter(players.iter().map(|(id, ..)| *id)))?;
+        let mut teams = HashSet::<i64>::from_iter(
+            self.db.students()?.iter().filter(|it| !it.is_removed).map(|it| it.team),
+        );
+        let rungs = players.into_iter().zip(owners).filter_map(|((id, rating, games), owner)| {
+            (id < 0 || teams.remove(&owner?.team)).then(|| Rung::new(id, Some(rating), games))
+        });
         Ok((Standings::ranked(rungs.collect()).into(), last_game))
     }
 
@@ -129,9 +135,7 @@ impl Host {
             if saved.is_err() {
                 let unsaved = &mut lock(&self.ladder.state).unsaved;
                 let later = std::mem::replace(unsaved, changes);
-                unsaved.games.extend(later.games);
-                unsaved.retired.extend(later.retired);
-                unsaved.ratings.extend(later.ratings);
+                unsaved.append(later);
             }
             self.ladder.changed.notify_all();
             saved?;
@@ -195,7 +199,7 @@ impl Host {
             cost: it.cost,
         }));
         let state = &mut *lock(&self.ladder.state);
-        state.unsaved.retired.extend(state.field.follow(&entries, &teams.collect()));
+        state.unsaved.retire(state.field.follow(&entries, &teams.collect()));
         Ok(())
     }
 
@@ -256,7 +260,7 @@ impl Host {
         let lineup = plan.lineup.with_entrants(entrants);
         let play = |number: u32| {
             let fixture = pairing.fixture(number.into(), plan.schedule.opening);
-            Ok((fixture, executor.play_apart(&lineup, &fixture)?))
+            Ok((fixture, executor.new_queue().play(&lineup, fixture)?))
         };
         (0..table.games()).map(play).collect()
     }
@@ -273,6 +277,6 @@ impl Host {
         let start =
             (record.drew == 0).then(|| tournament::start_fingerprint(seated, board, record));
         let record = record.with_prints_cut_to(Record::LEAST_PRINTED).into_owned();
-        NewGame { seats, start, deal: fixture.deal, record }
+        NewGame { seats, start, deal: fixture.deal, record, is_counted: true }
     }
 }

@@ -15,6 +15,10 @@ const REPEAT_TABLES: u32 = 4;
 /// Some players, who go through a cycle of seat orders. The first is the one who needed the games.
 pub(super) struct Table {
     pub players: Vec<i64>,
+    /// That of the first.
+    team: i64,
+    /// The teams and bosses of its slow players.
+    slow: Vec<i64>,
 }
 
 impl Table {
@@ -29,21 +33,32 @@ impl Table {
 }
 
 impl Field {
-    /// Placements come first, and then whoever has used the fewest steps. A slow bot sits at one
-    /// table at a time, and at none that `is_for_quick` bots.
+    /// Placements mostly come first, and then the team that has used the fewest steps. A team's slow
+    /// bots sit at one table at a time, and at none that `is_for_quick` bots.
     pub fn next_table(&mut self, is_for_quick: bool, rng: &mut Rng) -> Option<Table> {
-        let is_free = |it: &Contestant| !it.is_slow() || !is_for_quick && it.playing == 0;
-        let seekers = self.players.iter().filter(|(_, it)| it.wants_games() && is_free(it));
-        let mut seekers = Vec::from_iter(seekers.map(|(&id, it)| (it.is_placed, it.steps, id)));
+        let (busy, places_first) = (self.busy.clone(), rng.below(5) > 0);
+        let is_free = |id: i64, it: &Contestant| {
+            !it.is_slow() || !is_for_quick && !busy.contains(&it.team.unwrap_or(id))
+        };
+        let seekers = self.players.iter().filter(|(id, it)| it.wants_games() && is_free(**id, it));
+        let steps = |it: &Contestant| {
+            it.team.and_then(|team| self.steps.get(&team)).map_or(0, |&it| it).max(self.clock)
+        };
+        let mut seekers = Vec::from_iter(
+            seekers.map(|(&id, it)| (places_first && it.is_placed, steps(it), it.games, id)),
+        );
         seekers.sort_unstable();
-        for (.., id) in seekers {
+        for (_, steps, _, id) in seekers {
             let mut opponents = self.opponents(id, rng);
             if opponents.is_empty() {
                 self.players.get_mut(&id)?.is_exhausted = true;
             }
-            opponents.retain(|other| is_free(&self.players[other]));
+            opponents.retain(|other| is_free(*other, &self.players[other]));
             if !opponents.is_empty() {
                 let table = self.seat(id, &opponents);
+                self.clock = steps;
+                self.steps.insert(table.team, steps);
+                self.busy.extend(&table.slow);
                 let games = table.games();
                 table
                     .distinct()
@@ -87,24 +102,26 @@ impl Field {
                 others.push(other);
             }
         }
-        Table {
-            players: [id].into_iter().chain(others.into_iter().cycle()).take(self.seats).collect(),
-        }
+        let players =
+            Vec::from_iter([id].into_iter().chain(others.into_iter().cycle()).take(self.seats));
+        let team = |id: &i64| self.players[id].team.unwrap_or(*id);
+        let slow = players.iter().filter(|id| self.players[id].is_slow()).map(team).collect();
+        Table { team: team(&id), slow, players }
     }
 
     /// Frees a table's players. `steps` has what each of them took, and `new_games` how many of
     /// its games counted, unless it could not be played.
     pub fn leave_table(&mut self, table: &Table, steps: &[u64], new_games: Option<usize>) {
         let (first, games) = (table.players[0], table.games());
+        let used = self.steps.entry(table.team).or_default();
+        *used = steps.iter().fold(*used, |sum, &it| sum.saturating_add(it)).saturating_add(1);
+        self.busy.retain(|team| !table.slow.contains(team));
         for id in table.distinct() {
             let Some(player) = self.players.get_mut(&id) else { continue };
             player.playing = player.playing.saturating_sub(games);
             let own = table.players.iter().zip(steps).find(|(other, _)| **other == id);
             player.cost = own.map_or(player.cost, |(_, steps)| steps / u64::from(games));
-            if id == first {
-                player.steps =
-                    steps.iter().fold(player.steps + 1, |sum, &it| sum.saturating_add(it));
-            } else if let Some(new_games) = new_games {
+            if let Some(new_games) = new_games.filter(|_| id != first) {
                 let pair = (id.min(first), id.max(first));
                 match new_games {
                     0 => *self.repeats.entry(pair).or_default() += 1,

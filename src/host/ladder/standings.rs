@@ -78,7 +78,12 @@ impl Standings {
 pub(super) fn fit(players: &[i64], games: &[Arc<[SeatResult]>]) -> Vec<(i64, Option<Rating>, u32)> {
     let index = |seat: &SeatResult| players.binary_search(&seat.player).unwrap_or_default();
     let mut counts = vec![0; players.len()];
-    games.iter().flat_map(|seats| seats.iter()).for_each(|seat| counts[index(seat)] += 1);
+    for seats in games {
+        let is_first = |&(at, seat): &(usize, &SeatResult)| {
+            seats[..at].iter().all(|it| it.player != seat.player)
+        };
+        seats.iter().enumerate().filter(is_first).for_each(|(_, seat)| counts[index(seat)] += 1);
+    }
     let seated =
         games.iter().map(|seats| seats.iter().map(|it| (index(it), it.place, it.has_forfeited)));
     let (seats, bosses) =

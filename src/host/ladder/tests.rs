@@ -99,10 +99,15 @@ fn repeats_count_for_nothing_and_the_ladder_still_ends() {
 }
 
 #[test]
-fn a_slow_bot_holds_one_thread_and_never_a_quick_one() {
+fn a_team_of_slow_bots_holds_one_thread_however_often_it_changes_its_version() {
     let (mut field, mut rng) = (field(2), Rng::new(1));
-    field.follow(&[Entry { id: 1, team: 1, cost: u64::MAX }], &HashMap::new());
-    let seated =
-        [true, false, false].map(|is_for_quick| field.next_table(is_for_quick, &mut rng).is_some());
-    assert_eq!(seated, [false, true, false]);
+    let slow = |id| Entry { id, team: id % 100, cost: u64::MAX };
+    field.follow(&[slow(1)], &HashMap::new());
+    assert!(field.next_table(true, &mut rng).is_none());
+    let table = field.next_table(false, &mut rng).unwrap();
+    field.follow(&[slow(101)], &HashMap::new());
+    assert!(field.next_table(false, &mut rng).is_none());
+    field.leave_table(&table, &[1 << 40, 0], Some(0));
+    field.follow(&[slow(201), slow(202)], &HashMap::new());
+    assert_eq!(field.next_table(false, &mut rng).unwrap().players[0], 202);
 }

@@ -22,7 +22,7 @@ const MAX_CONNECTIONS: usize = 6000;
 const SPARE_FILES: u64 = 512;
 /// For a request's headers to arrive, and so for a connection to stay idle.
 const HEADER_TIME: Duration = Duration::from_secs(20);
-/// After this, a connection ends with its next answer, and a minute later in any case.
+/// After this, a connection ends with its next answer, or at the end of the grace.
 const LIFETIME: Duration = Duration::from_secs(300);
 const GRACE: Duration = Duration::from_secs(90);
 const MAX_HEADER_BYTES: usize = 32 << 10;

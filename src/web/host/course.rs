@@ -25,6 +25,8 @@ pub(super) struct ClassOverview {
     title: String,
     rules: String,
     seats: usize,
+    /// Tells the visitor from others who use the browser.
+    key: String,
     /// `None` for the teacher.
     me: Option<Me>,
     /// The visitor's own deadline.
@@ -36,8 +38,6 @@ pub(super) struct ClassOverview {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct Me {
-    /// Keeps their draft apart from those of others who use the browser, in this course or another.
-    key: String,
     name: String,
     nickname: String,
     teammates: Vec<String>,
@@ -56,6 +56,11 @@ impl ClassServer {
     pub(super) fn cookie_name(&self) -> String {
         let hash = format!("{:x}", Sha256::digest(self.address.authority()));
         format!("ttt-{}", &hash[..8])
+    }
+
+    pub(super) fn key_of(&self, visitor: &Visitor) -> String {
+        let Visitor::Student(Student { number, id, .. }) = visitor else { return "teacher".into() };
+        format!("{:x}", Sha256::digest(format!("{number} {id}")))[..16].into()
     }
 
     fn set_cookie(&self, secret: &str, seconds: u32) -> Reply {
@@ -101,6 +106,7 @@ pub(super) fn overview(call: &Call) -> Reply {
         title: config.title.clone(),
         rules: config.plan.rules().to_string(),
         seats: config.plan.rules().seats(),
+        key: call.visitor.as_ref().map(|it| call.server.key_of(it)).unwrap_or_default(),
         me: student.map(|student| me(call, student)).transpose()?,
         due: due.map(|due| deadlines.show(due)),
         is_past_due: due.is_some_and(|due| call.at > due),
@@ -111,14 +117,7 @@ pub(super) fn overview(call: &Call) -> Reply {
 fn me(call: &Call, student: &Student) -> Result<Me, ApiError> {
     let members = call.host().db.members(student.team)?.into_iter();
     let teammates = members.filter(|it| it.number != student.number && !it.is_removed);
-    let key = Sha256::digest(format!(
-        "{} {} {}",
-        call.host().db.path.display(),
-        student.number,
-        student.id
-    ));
     Ok(Me {
-        key: format!("{key:x}")[..16].into(),
         name: student.name.clone(),
         nickname: student.nickname.clone(),
         teammates: teammates.map(|it| it.name).collect(),

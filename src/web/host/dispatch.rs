@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use axum::body::{Body, Bytes};
 use axum::extract::{FromRequestParts, Path, Request};
 use axum::http::{HeaderMap, Method, StatusCode, header};
 use axum::routing::{MethodFilter, on};
 use axum::{Json, Router};
+use jiff::Timestamp;
 
 use super::ClassServer;
 use super::call::{Call, Reply};
@@ -51,12 +52,14 @@ async fn answer(
     route: &'static Route,
     request: Request,
 ) -> Reply {
-    let &(_, who, load, handler) = route;
+    let (&(_, who, load, handler), arrival) = (route, Timestamp::now());
     let (mut parts, body) = request.into_parts();
     let peer = parts.extensions.get::<Peer>().expect("every connection has a peer").0;
     let (secret, host) = (secret_of(&parts.headers, &server.cookie_name()), server.host.clone());
-    let find = move || Ok(secret.map(|it| host.db.visitor(&it)).transpose()?.flatten());
-    let Json(visitor) = blocking(find).await?;
+    let visitor = match secret {
+        Some(secret) => blocking(move || Ok(host.db.visitor(&secret)?)).await?.0,
+        None => None,
+    };
 
     let number =
         visitor.as_ref().map(|it| if let Visitor::Student(it) = it { it.number } else { 0 });
@@ -65,6 +68,15 @@ async fn answer(
         // Signing in counts only if it fails, so that strangers cannot lock a class out.
         None if who == Who::Anyone => {}
         None => server.rates.spend(Counted::WrongLinks(peer))?,
+    }
+    // Tabs share a cookie, so one that was opened by somebody else may still be there.
+    let of_page = parts.headers.get("ttt-visitor").filter(|_| who != Who::Anyone);
+    if of_page.zip(visitor.as_ref()).is_some_and(|(key, visitor)| *key != server.key_of(visitor)) {
+        return Err(ApiError::new(
+            StatusCode::CONFLICT,
+            "somebody else has signed in with this browser",
+        )
+        .help("open your own link again; your draft is kept"));
     }
     admit(who, visitor.as_ref())?;
     let ticket = number.map(|number| lock(&under_way).entry(number).or_default().clone());
@@ -81,9 +93,10 @@ async fn answer(
         _ => {}
     }
 
+    let reading = Instant::now();
     let body = read_body(&parts.headers, body, load).await?;
-    // Work is as late as its last byte, however long it then waits.
-    let at = host::now();
+    // The time that its bytes took counts, and no time that it waited for the server.
+    let at = (arrival + reading.elapsed()).as_second();
     let id = Path::<String>::from_request_parts(&mut parts, &()).await.map(|it| it.0);
     let call = Call { server, visitor, peer, id: id.unwrap_or_default(), body, at };
     let Json(response) = blocking(move || (handler(&call), ticket).0).await?;

@@ -18,6 +18,7 @@ mod versions;
 
 use std::net::TcpListener;
 use std::sync::Arc;
+use std::time::Duration;
 
 pub(crate) use self::address::{Address, Listener};
 pub(super) use self::address::{host_of, ip_of};
@@ -43,9 +44,17 @@ struct ClassServer {
 fn serve(listener: TcpListener, address: Address, host: Arc<Host>) -> Result<(), Problem> {
     let site = Site::Class { authority: address.authority().into() };
     let class = ClassServer { host, address, rates: Rates::default(), games: LiveGames::default() };
-    let page = assets::served_page("host/main.js");
-    let router = server::with_page(dispatch::router(&Arc::new(class)), page, site);
-    server::block_on(connections::serve(listener, router))
+    let (class, page) = (Arc::new(class), assets::served_page("host/main.js"));
+    let router = server::with_page(dispatch::router(&class), page, site);
+    server::block_on(async {
+        tokio::spawn(async move {
+            loop {
+                tokio::time::sleep(Duration::from_secs(30)).await;
+                class.games.close_idle();
+            }
+        });
+        connections::serve(listener, router).await
+    })
 }
 
 /// Lists the types that the page is sent.

@@ -23,40 +23,62 @@ const MAX_GAMES: usize = 100;
 /// After this long unused, a game is closed.
 const IDLE: Duration = Duration::from_secs(10 * 60);
 
-/// By student's number, who has one at a time, each with when it was last used.
+/// By student's number, who has one at a time.
 #[derive(Default)]
-pub(super) struct LiveGames(Mutex<HashMap<i64, (Arc<OpenGame<Plan>>, Instant)>>);
+pub(super) struct LiveGames(Mutex<HashMap<i64, Slot>>);
+
+struct Slot {
+    /// `None` while its bot loads.
+    game: Option<Arc<OpenGame<Plan>>>,
+    used: Instant,
+}
+
+impl LiveGames {
+    pub fn close_idle(&self) {
+        lock(&self.0).retain(|_, slot| slot.used.elapsed() < IDLE);
+    }
+
+    /// Makes room for a student's next game, and closes their last.
+    fn reserve(&self, student: i64) -> Result<(), ApiError> {
+        let games = &mut *lock(&self.0);
+        let is_open = |(other, slot): &(&i64, &Slot)| {
+            **other != student && slot.game.as_ref().is_none_or(|it| !it.is_over())
+        };
+        let (why, fix) = if games.get(&student).is_some_and(|slot| slot.game.is_none()) {
+            ("your last game is still starting".into(), "wait for it")
+        } else if games.iter().filter(is_open).count() >= MAX_GAMES {
+            (
+                format!("{MAX_GAMES} people are playing already"),
+                "run a test game instead, or try again in a few minutes",
+            )
+        } else {
+            games.insert(student, Slot { game: None, used: Instant::now() });
+            return Ok(());
+        };
+        Err(ApiError::new(StatusCode::TOO_MANY_REQUESTS, why).help(fix))
+    }
+}
 
 fn find(call: &Call) -> Result<Arc<OpenGame<Plan>>, ApiError> {
     let games = &mut *lock(&call.server.games.0);
-    let own = games.get_mut(&call.student()?.number).filter(|(game, _)| game.id == call.id);
-    let (game, used) = own.ok_or_else(|| {
+    let own = games.get_mut(&call.student()?.number).and_then(|slot| {
+        slot.used = Instant::now();
+        slot.game.clone().filter(|game| game.id == call.id)
+    });
+    own.ok_or_else(|| {
         ApiError::new(StatusCode::NOT_FOUND, "this game is no longer open")
             .help("start a new one from the editor")
-    })?;
-    *used = Instant::now();
-    Ok(game.clone())
+    })
 }
 
 fn start(call: &Call, plan: Plan) -> Reply {
-    let number = call.student()?.number;
-    let has_room = {
-        let games = &mut *lock(&call.server.games.0);
-        games.retain(|_, (game, used)| used.elapsed() < IDLE || game.id == call.id);
-        games.values().filter(|(game, _)| !game.is_over()).count() < MAX_GAMES
-            || games.contains_key(&number)
-    };
-    if !has_room {
-        return Err(ApiError::new(
-            StatusCode::TOO_MANY_REQUESTS,
-            format!("{MAX_GAMES} people are playing already"),
-        )
-        .help("run a test game instead, or try again in a few minutes"));
-    }
+    let (number, games) = (call.student()?.number, &call.server.games);
+    games.reserve(number)?;
     host::yield_to_checks();
     let seeded = plan.clone().with_seed(host::random_bits() % 1_000_000_000);
-    let game = Arc::new(OpenGame::start(plan, seeded, Vec::new(), &Executor::new(Some(1)), None)?);
-    lock(&call.server.games.0).insert(number, (game.clone(), Instant::now()));
+    let game = OpenGame::start(plan, seeded, Vec::new(), &Executor::new(Some(1)), None);
+    let game = Arc::new(game.inspect_err(|_| drop(lock(&games.0).remove(&number)))?);
+    lock(&games.0).insert(number, Slot { game: Some(game.clone()), used: Instant::now() });
     reply(game.view())
 }
 

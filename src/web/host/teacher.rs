@@ -78,6 +78,7 @@ pub(super) enum ClassAction {
 pub(super) enum StudentAction {
     RenewLink,
     ResetName,
+    RenewAllowance,
     SetTeam(String),
     SetExtension(String),
     Remove,
@@ -128,7 +129,7 @@ pub(super) fn class(call: &Call) -> Reply {
             verdict: versions.last().map(|it| versions::verdict(it)),
             submitted: versions.last().map(|it| deadlines.show(it.at)),
             entered: entered.map(|it| it.number),
-            is_late: entered.is_some_and(|it| deadlines.is_late(&student, it.at)),
+            is_late: entered.is_some_and(|it| deadlines.is_late(&student, it.entered_at)),
             marks: entered.and_then(|it| it.marks_under(marks_key.as_ref()?)).map(String::from),
             rank: rung.and_then(|rung| rung.rank),
             rating: rung.and_then(|rung| Some(rung.rating?.value)),
@@ -195,6 +196,9 @@ pub(super) fn change_student(call: &Call) -> Reply {
             secret = Some(host.db.change_student(|it| it.renew_link(student.number))?)
         }
         StudentAction::ResetName => host.db.change_student(|it| it.reset_nickname(&student))?,
+        StudentAction::RenewAllowance => {
+            host.db.change_student(|it| it.renew_allowance(student.number))?
+        }
         StudentAction::SetTeam(team) => {
             let team =
                 RosterRow::new(&student.id, "", &team).map_err(ApiError::unprocessable)?.team;

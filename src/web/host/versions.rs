@@ -41,7 +41,10 @@ pub(crate) struct VersionView {
     pub author: Option<String>,
     pub verdict: Verdict,
     pub is_entered: bool,
+    /// For the entered version, whether it was entered late.
     pub is_late: bool,
+    /// Whether it was entered at the deadline, and a late one is now.
+    pub was_entered_on_time: bool,
     /// Its practice marks, as "62 of 100".
     pub marks: Option<String>,
     pub is_being_marked: bool,
@@ -74,6 +77,8 @@ struct Viewer {
     /// Whose deadline holds. Without one, it is that of each version's sender.
     student: Option<Student>,
     entered: Option<Version>,
+    /// The id of the version that was entered at the deadline.
+    on_time: Option<i64>,
     deadlines: Deadlines,
     marks_key: Option<String>,
     shows_ratings: bool,
@@ -81,12 +86,15 @@ struct Viewer {
 
 impl Viewer {
     fn new(call: &Call, team: i64, student: Option<&Student>) -> Result<Viewer, ApiError> {
-        let db = &call.host().db;
+        let (db, deadlines) = (&call.host().db, call.deadlines()?);
+        let due = student.map_or(deadlines.class, |student| deadlines.of(student));
+        let on_time = due.map(|due| db.entered_at(team, due)).transpose()?.flatten();
         Ok(Viewer {
+            on_time: on_time.map(|version| version.id),
             members: db.members(team)?,
             student: student.cloned(),
             entered: db.entered(Some(team))?.pop(),
-            deadlines: call.deadlines()?,
+            deadlines,
             marks_key: call.host().marks_key(),
             shows_ratings: call.is_teacher() || db.visibility()? == Visibility::Open,
         })
@@ -96,7 +104,10 @@ impl Viewer {
         let author = self.members.iter().find(|member| member.number == version.student);
         let is_entered = self.entered.as_ref().is_some_and(|it| it.id == version.id);
         let marks = self.marks_key.as_ref().map(|key| version.marks_under(key));
+        let is_on_time = self.on_time == Some(version.id);
+        let at = if is_entered && !is_on_time { version.entered_at } else { version.at };
         VersionView {
+            was_entered_on_time: is_on_time && !is_entered,
             id: version.id,
             number: version.number,
             time: self.deadlines.show(version.at),
@@ -107,7 +118,7 @@ impl Viewer {
                 .student
                 .as_ref()
                 .or(author)
-                .is_some_and(|it| self.deadlines.is_late(it, version.at)),
+                .is_some_and(|it| self.deadlines.is_late(it, at)),
             marks: marks.flatten().map(String::from),
             is_being_marked: is_entered && marks == Some(None),
             rating: version.rating.filter(|_| self.shows_ratings),
@@ -175,8 +186,8 @@ pub(super) fn enter(call: &Call) -> Reply {
         )
         .help("open it in the editor, fix it, and submit it"));
     }
-    call.host().enter_again(&version, call.at)?;
-    report_on(call, &version)
+    call.host().enter_again(call.student()?, &version, call.at)??;
+    report(call)
 }
 
 fn source(call: &Call) -> Result<(Version, Files), ApiError> {

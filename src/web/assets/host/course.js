@@ -2,7 +2,7 @@
 
 import { h } from "../common/dom.js";
 import { capitalised } from "../common/wording.js";
-import { call } from "../play/api.js";
+import { call, server } from "../play/api.js";
 
 /** @type {Api.ClassOverview} */
 export let course;
@@ -10,7 +10,9 @@ export let course;
 let documents;
 
 export async function loadCourse() {
-  return (course = await call("GET", "overview"));
+  course = await call("GET", "overview");
+  server.headers = { "ttt-visitor": course.key };
+  return course;
 }
 
 /** @returns {Promise<Api.Course>} */

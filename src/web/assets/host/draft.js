@@ -12,7 +12,7 @@ export const ENTRY = "main.lua";
 let unstored = null;
 
 function key() {
-  return `ttt.draft.${course.me?.key}`;
+  return `ttt.draft.${course.key}`;
 }
 
 /** @returns {Files | null} */

@@ -42,6 +42,7 @@ export async function studentPage(number, leaving) {
   };
   /** @type {HTMLElement[] | undefined} */
   let forms;
+  let hasWork = false;
   const refresh = await follow(
     `students/${number}`,
     leaving,
@@ -62,6 +63,7 @@ export async function studentPage(number, leaving) {
         versions,
         versionTable(page.versions, () => {}),
       );
+      hasWork = page.versions.length > 0;
       const renew = async () => {
         if (is_removed || confirm(`Make a new link for ${name}? The old one stops working.`))
           fill(link, linkBox((await change("renew_link")).link, name));
@@ -83,11 +85,18 @@ export async function studentPage(number, leaving) {
         buttons,
         action(is_removed ? "Bring back with a new link" : "Renew the link", renew),
         action("Reset the ladder name", () => change("reset_name")),
+        action("Renew the allowance", () => change("renew_allowance"), {
+          title: "Lets them submit 2,000 more versions, or 32 MB",
+        }),
         !is_removed && action("Remove", remove),
         action("Erase all data", erase, { class: "bad" }),
       );
       forms ??= [
-        form("Set team", [["Team", team ?? "", "none"]], ([text]) => change({ set_team: text })),
+        form("Set team", [["Team", team ?? "", "none"]], async ([text]) => {
+          const question =
+            "The versions that they sent go with them, on time or not, and each team's newest becomes its entry. This can change what is graded. Go on?";
+          return (!hasWork || confirm(question)) && change({ set_team: text });
+        }),
         form(
           "Set extension",
           [["Extension until", typedTime(extension), DEADLINE_EXAMPLE]],

@@ -18,8 +18,9 @@ export function verdictText(verdict) {
 }
 
 /** @param {Api.VersionView} version */
-export function tags({ is_entered, is_late }) {
+export function tags({ is_entered, is_late, was_entered_on_time }) {
   return [
+    was_entered_on_time && h("span", { class: "tag own" }, "entered at the deadline"),
     is_entered && h("span", { class: "tag own" }, "entered"),
     is_late && h("span", { class: "tag" }, "late"),
   ];

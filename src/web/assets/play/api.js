@@ -16,10 +16,12 @@ export class Missing extends ApiError {}
 const RETRY = 1000;
 let isWaiting = false;
 
-/** What a page says and does when the server does not answer. */
+/** How a page deals with its server, and with one that does not answer. */
 export const server = {
   advice: "Start ttt serve again, and this page will reconnect.",
   redrawsWhenBack: true,
+  /** Sent with every call. */
+  headers: {},
 };
 
 /** Clears the error once the server answers. */
@@ -45,6 +47,7 @@ export async function call(method, path, body) {
   // A browser logs each error status in its console, and a wrong word is no fault of the page.
   const headers = {
     "ttt-error-status": "200",
+    ...server.headers,
     ...(isJson && { "content-type": "application/json" }),
   };
   /** @type {Partial<Api.ErrorBody>} */
