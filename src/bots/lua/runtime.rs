@@ -297,7 +297,7 @@ fn load_script<G: Scripted>(
     Ok(())
 }
 
-/// `function Bot:move(game)`, or the same with the first parameter spelt out.
+/// `function Bot:move(game)`, or the same with the first parameter written out.
 fn is_method<G: Scripted>(stack: &mut Stack<'_, G>, function: i32) -> Result<bool, Interrupted> {
     Ok(stack.parameter_is(function, 1, c"self")?
         || stack.parameter_is(function, 1, c"this")?
