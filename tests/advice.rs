@@ -29,26 +29,26 @@ fn in_move(body: &str) -> Author {
 
 #[test]
 fn names_under_a_local_environment_are_no_globals() {
-    case("own_env").is_done();
+    case("own_env").assert_done();
     for body in [
         "do local _ENV <const> = g; return moves[1] end",
         "for _, _ENV in ipairs({ g }) do return moves[width - 2] or moves[1] end",
         "local pick = function(n, _ENV) return (function() return moves[n] end)() end; pick(1, g)",
         "local _ENV = { count = 0 }; count = count + 1",
     ] {
-        in_move(body).is_done();
+        in_move(body).assert_done();
     }
     in_move("do local _ENV = g; print(me) end")
-        .is_told(&["local _ENV, which has no print"])
+        .assert_told(&["local _ENV, which has no print"])
         .replaces("do local", "local print = print; do local")
-        .is_done();
+        .assert_done();
     in_move("do local _ENV = g end if g.width > 3 then return moves[1] end")
-        .is_told(&["write game.moves"]);
+        .assert_told(&["write game.moves"]);
 }
 
 #[test]
 fn a_name_is_suggested_only_if_it_is_a_typo_of_one_that_would_do() {
-    in_move("local cells = g.moves; print(celsl[1])").is_told(&["Did you mean cells?"]);
+    in_move("local cells = g.moves; print(celsl[1])").assert_told(&["Did you mean cells?"]);
     for body in [
         "print(mode.x)",
         "print(move_count + 1)",
@@ -62,19 +62,19 @@ fn a_name_is_suggested_only_if_it_is_a_typo_of_one_that_would_do() {
         "local o = {}; o:plan()",
         "local f = {}; f.open(io.open)",
     ] {
-        in_move(body).is_not_told(&["Did you mean", "math.", "io.open"]);
+        in_move(body).assert_not_told(&["Did you mean", "math.", "io.open"]);
     }
-    in_move("print(g.gravity, g.misere, g.exact, g.wrap, g:loses(1))").is_done();
+    in_move("print(g.gravity, g.misere, g.exact, g.wrap, g:loses(1))").assert_done();
 }
 
 #[test]
 fn a_large_table_is_told_the_flag_and_the_field() {
     case("big_table")
         .with_flags("")
-        .is_told(&["--memory-mb", "memory_mb"])
+        .assert_told(&["--memory-mb", "memory_mb"])
         .replaces("1000000", "20000")
         .with_flags("--memory-mb 1")
-        .is_told(&["--memory-mb"])
+        .assert_told(&["--memory-mb"])
         .with_flags("--memory-mb 4")
-        .is_done();
+        .assert_done();
 }

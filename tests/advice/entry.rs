@@ -6,7 +6,7 @@ const BODY: &str = "(g) return g.moves[1] end";
 
 #[test]
 fn a_local_that_captures_move_is_named() {
-    case("local_move").follows(&["on line 2 captures"]).is_done();
+    case("local_move").follows(&["on line 2 captures"]).assert_done();
     for start in [
         "local move",
         "local a, move, b = 1, nil",
@@ -16,15 +16,15 @@ fn a_local_that_captures_move_is_named() {
         for definition in ["function move", "move = function", "function\n  move "] {
             Author::of(&format!("-- function move(game)\n{start}\n{definition}{BODY}"))
                 .follows(&["on line 2 captures"])
-                .is_done();
+                .assert_done();
         }
     }
 }
 
 #[test]
 fn a_bot_under_another_name_or_out_of_sight_is_pointed_to() {
-    case("wrong_rename").is_not_told(&["sort_moves"]).follows(&["think"]).is_done();
-    case("local_function_move").is_not_told(&["word local"]).follows(&["choose"]).is_done();
+    case("wrong_rename").assert_not_told(&["sort_moves"]).follows(&["think"]).assert_done();
+    case("local_function_move").assert_not_told(&["word local"]).follows(&["choose"]).assert_done();
     for (source, part) in [
         ("local function move#", "word local"),
         ("local move = function#", "word local"),
@@ -43,12 +43,12 @@ fn a_bot_under_another_name_or_out_of_sight_is_pointed_to() {
         ),
         ("function move#\nmove = 0", "another name"),
     ] {
-        Author::of(&source.replace('#', BODY)).follows(&[part]).is_done();
+        Author::of(&source.replace('#', BODY)).follows(&[part]).assert_done();
     }
     Author::of(&format!("function setup()\n{BOT}\nend"))
-        .is_told(&["bot.lua:2", "top level"])
+        .assert_told(&["bot.lua:2", "top level"])
         .replaces(&format!("{BOT}\nend"), &format!("end\n{BOT}"))
-        .is_done();
+        .assert_done();
 }
 
 #[test]
@@ -64,16 +64,16 @@ fn where_no_function_is_surely_the_bot_the_general_fix_is_shown() {
         "local function move(board, row, col) board[row][col] = 1 end",
         "local M = {}\nfunction M.move(board, cell) board[cell] = 1 end\nM.move({}, 1)\nM = { helper = M }\nreturn M",
     ] {
-        Author::of(&source.replace('#', BODY)).follows(&[BOT]).is_done();
+        Author::of(&source.replace('#', BODY)).follows(&[BOT]).assert_done();
     }
 }
 
 #[test]
 fn a_move_that_expects_other_arguments_is_told_what_it_gets() {
     case("extra_parameters")
-        .is_told(&["one argument", "move(game)", "game.me", "game.board"])
+        .assert_told(&["one argument", "move(game)", "game.me", "game.board"])
         .replaces("move(me, board)", "move(game) local board = game.board")
-        .is_done();
+        .assert_done();
     for source in [
         "function move(b, player) return b[1][1] end",
         "function move(b) for i = 1, 9 do if b[i] == ' ' then return i end end end",
@@ -89,16 +89,16 @@ fn a_move_that_expects_other_arguments_is_told_what_it_gets() {
         "function move(g, size) for i = 1, size do end return g.moves[1] end",
         "function move(g, me) if g.board[1][1] == me then print() end return g.moves[1] end",
     ] {
-        Author::of(source).is_told(&["ttt calls move with", "function move(game)", "game.me"]);
+        Author::of(source).assert_told(&["ttt calls move with", "function move(game)", "game.me"]);
     }
     Author::of("local ai = require 'ai'\nfunction move(b, p) return ai.best(b, p) end")
         .with_file("ai.lua", "return { best = function(b) return b[1][1] end }")
-        .is_told(&["one argument"]);
+        .assert_told(&["one argument"]);
     Author::of("function move(b, r, c) b[r][c] = 1 end\nfunction pick(g) move(g.board, 1, 1) return g.moves[1] end")
-        .is_told(&["rename it everywhere"])
+        .assert_told(&["rename it everywhere"])
         .replaces("move(", "put(")
         .follows(&["pick"])
-        .is_done();
+        .assert_done();
 }
 
 #[test]
@@ -107,7 +107,7 @@ fn a_parameter_with_a_default_is_not_blamed() {
         ["n = n or 1", "if not n then n = 1 end", "if n == nil then return move(g, 1) end"]
     {
         let source = format!("function move(g, n) {default} return g.moves[n] end");
-        Author::of(&source).is_done();
-        Author::of(&source.replace("moves", "movse")).is_told(&["Did you mean moves?"]);
+        Author::of(&source).assert_done();
+        Author::of(&source.replace("moves", "movse")).assert_told(&["Did you mean moves?"]);
     }
 }

@@ -74,13 +74,13 @@ impl Author {
     }
 
     #[track_caller]
-    pub fn is_told(self, parts: &[&str]) -> Author {
+    pub fn assert_told(self, parts: &[&str]) -> Author {
         self.expect(parts);
         self
     }
 
     #[track_caller]
-    pub fn is_not_told(self, parts: &[&str]) -> Author {
+    pub fn assert_not_told(self, parts: &[&str]) -> Author {
         let message = self.expect(&[]).message;
         assert!(!parts.iter().any(|it| message.contains(it)), "{message}");
         self
@@ -147,7 +147,7 @@ impl Author {
 
     /// Asserts that it plays with no forfeit and no warning.
     #[track_caller]
-    pub fn is_done(self) {
+    pub fn assert_done(self) {
         assert_eq!(self.problem(), None, "{}", self.folder.read(self.main()));
     }
 }

@@ -5,7 +5,7 @@ use crate::{case, in_move};
 
 #[test]
 fn a_bot_for_ultimate_is_told_the_flag() {
-    case("ultimate_only").follows(&["Only Ultimate has position:board", "--match"]).is_done();
+    case("ultimate_only").follows(&["Only Ultimate has position:board", "--match"]).assert_done();
     for body in [
         "g:position():copy():active()",
         "local function owner(p) return p:board(1, 1) end owner(g:position())",
@@ -15,11 +15,13 @@ fn a_bot_for_ultimate_is_told_the_flag() {
         "for _, row in ipairs(g.boards) do end",
         "local function centre(state) return state.boards[2][2] end centre(g)",
     ] {
-        in_move(body).follows(&["Only Ultimate"]).is_done();
+        in_move(body).follows(&["Only Ultimate"]).assert_done();
     }
-    in_move("print(g.active.row)").follows(&["Only Ultimate"]).is_told(&["any open board"]);
-    in_move("print(g:position().board[1][1])").is_told(&["position:at"]).is_not_told(&["Ultimate"]);
-    in_move("local game = {}; print(game.boards[1])").is_not_told(&["Ultimate"]);
+    in_move("print(g.active.row)").follows(&["Only Ultimate"]).assert_told(&["any open board"]);
+    in_move("print(g:position().board[1][1])")
+        .assert_told(&["position:at"])
+        .assert_not_told(&["Ultimate"]);
+    in_move("local game = {}; print(game.boards[1])").assert_not_told(&["Ultimate"]);
 }
 
 #[test]
@@ -33,9 +35,9 @@ fn the_starter_for_ultimate_is_told_the_flag() {
 fn a_move_that_is_tried_must_be_taken_back() {
     let told = ["needs its position:undo()"];
     case("forgot_undo")
-        .is_told(&told)
+        .assert_told(&told)
         .replaces("return cell end", "return cell end position:undo()")
-        .is_done();
+        .assert_done();
     for flags in ["", "--game ultimate", "--size 4 --gravity"] {
         for body in [
             "for i = 1, #g.moves do p:play(g.moves[i]) if p:winner() == g.me then return g.moves[i] end UNDO end",
@@ -46,9 +48,9 @@ fn a_move_that_is_tried_must_be_taken_back() {
         ] {
             in_move(&format!("local p = g:position() {}", body.replace("UNDO", "--[[]]")))
                 .with_flags(flags)
-                .is_told(&told)
+                .assert_told(&told)
                 .replaces("--[[]]", "p:undo()")
-                .is_done();
+                .assert_done();
         }
     }
 }
@@ -60,10 +62,10 @@ fn a_loop_that_means_to_play_on_is_not_told_to_undo() {
         "local p = g:position() for _, c in ipairs(g.moves) do p:play(c) if p:winner() then break end end",
         "local p = g:position() local function back(q) q:undo() end for _, c in ipairs(g.moves) do p:play(c) back(p) if not c then return c end end",
     ] {
-        in_move(body).is_done();
+        in_move(body).assert_done();
     }
     in_move("local p = g:position() for _, c in ipairs(g.moves) do p:play(c) end")
-        .is_told(&["Stop playing on a position once position:winner()"])
+        .assert_told(&["Stop playing on a position once position:winner()"])
         .replaces("p:play(c)", "if not p:winner() then p:play(c) end")
-        .is_done();
+        .assert_done();
 }
