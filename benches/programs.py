@@ -20,6 +20,7 @@ import os
 import re
 import shutil
 import tempfile
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -89,7 +90,7 @@ def speed(manager: str | None) -> Iterator[Figure]:
     our_laps, their_laps = [], []
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        run("cc", "-O2", ROOT / "tests/programs/engine.c", "-o", folder / "engine")
+        run("cc", "-O2", "-pthread", ROOT / "tests/programs/engine.c", "-o", folder / "engine")
         for _ in range(LAPS):
             our_laps.append(run(*ours, "--games", INSTANT_GAMES, cwd=folder))
             if manager:
@@ -126,21 +127,19 @@ def strength(builtin: str, engine: Engine, path: str) -> Iterator[Figure]:
         for name, command in commands.items()
     )
     with tempfile.TemporaryDirectory() as folder:
-        match, results, log = (Path(folder, it) for it in ("match.ron", "match.db", "log.jsonl"))
+        match, log = Path(folder, "match.ron"), Path(folder, "log.jsonl")
         fields = f"{RULES[engine.protocol]}, games: {GAMES}, seed: 1, roster: [{roster}]"
         match.write_text(f"Match({fields})", "utf-8")
-        ttt("run", match, "--allow-programs", "--results", results, "--log", log)
-        ids = [json.loads(line)["id"] for line in log.read_text("utf-8").splitlines()]
-        games = [json.loads(ttt("replay", results, it, "--json").output) for it in ids]
+        ttt("run", match, "--allow-programs", "--log", log)
+        games = [json.loads(line) for line in log.read_text("utf-8").splitlines()]
 
-    wins = draws = losses = our_forfeits = their_forfeits = late = 0
+    wins = draws = losses = 0
+    forfeits: Counter[tuple[str, str]] = Counter()
     for game in games:
         seat = game["players"].index(builtin) + 1
-        # A built-in prints only when it is so late that `blocker` moves for it.
-        late += sum(it["seat"] == seat for it in game["prints"])
         if game["forfeits"]:
-            our_forfeits += game["forfeits"][0]["seat"] == seat
-            their_forfeits += game["forfeits"][0]["seat"] != seat
+            forfeit = game["forfeits"][0]
+            forfeits[game["players"][forfeit["seat"] - 1], forfeit["reason"]] += 1
         elif game["winner"] == seat:
             wins += 1
         elif game["places"][0] == game["places"][1]:
@@ -155,8 +154,9 @@ def strength(builtin: str, engine: Engine, path: str) -> Iterator[Figure]:
         low, high = wilson(score, played)
         note = f"95% interval {low:.0%} to {high:.0%}; won {wins}, drew {draws}, lost {losses}"
         yield Figure(name, 100 * score, "%", note=note)
-    note = f"{their_forfeits} of {engine.name}; {late} moves left to blocker"
-    yield Figure(f"{name}, forfeits", our_forfeits, "of ours", at_most=0, note=note)
+    own = sum(count for (player, _), count in forfeits.items() if player == builtin)
+    note = ", ".join(f"{count} of {who} by {reason}" for (who, reason), count in forfeits.items())
+    yield Figure(f"{name}, forfeits", own, "of ours", at_most=0, note=note)
 
 
 def wilson(score: float, games: int) -> tuple[float, float]:

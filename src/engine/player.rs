@@ -21,7 +21,7 @@ use crate::support::Problem;
 const STEPS_PER_MS: u128 = 100_000;
 /// The least of a move's time that is kept back for the answer to arrive, if there is twice that.
 const LEAST_RESERVE: Duration = Duration::from_millis(20);
-/// Answers for a player that has run out of time or steps.
+/// Answers for a script that has run out of time or steps.
 const SUBSTITUTE: Builtin = Builtin::Blocker;
 
 /// The totals of one run of `ttt engine`.
@@ -104,7 +104,13 @@ impl EnginePlayer {
                 with_deadline(start + time - reserve, || take_turn(session, &fixture, last));
             _ = sender.send((waiting, frames));
         })?;
-        let answer = answer.recv_timeout((time - reserve / 2).saturating_sub(start.elapsed()));
+        // A built-in stops at the deadline. Only other load makes it late, and that would delay a
+        // substitute as much.
+        let patience = match self.plan.lineup.entrants[0].is_metered() {
+            true => (time - reserve / 2).saturating_sub(start.elapsed()),
+            false => Duration::MAX,
+        };
+        let answer = answer.recv_timeout(patience);
         let (waiting, frames) = answer.ok().unzip();
         let (mut chosen, mut printed) = (None, String::new());
         for Frame { event, .. } in frames.transpose()?.unwrap_or_default() {

@@ -63,10 +63,10 @@ fn the_time_that_is_given_cuts_any_player_short() {
     let folder = Folder::new();
     folder.write("stuck.lua", "function move() print('hm') while true do end end");
     for (player, substituted) in [
-        ("minimax:nodes=1000000000", None),
-        ("mcts:playouts=10000000", None),
-        ("stuck.lua", Some(2)),
-        ("stuck.lua --steps 1e15", Some(2)),
+        ("minimax:nodes=1000000000", 0),
+        ("mcts:playouts=10000000", 0),
+        ("stuck.lua", 2),
+        ("stuck.lua --steps 1e15", 2),
     ] {
         let commands = "START 15\nINFO timeout_turn 100\nTURN 7,7\nINFO timeout_turn 9999999\nINFO time_left 2000\nTURN 0,14\n";
         let out = folder
@@ -74,8 +74,15 @@ fn the_time_that_is_given_cuts_any_player_short() {
             .ok();
         let tally: serde_json::Value = serde_json::from_str(out.lines().last().unwrap()).unwrap();
         assert_eq!(tally["moves"], 2, "{out}");
-        assert!(substituted.is_none_or(|count| tally["substituted"] == count), "{out}");
+        assert_eq!(tally["substituted"], substituted, "{out}");
     }
+}
+
+#[test]
+fn a_built_in_with_next_to_no_time_still_makes_its_own_move() {
+    let commands = "START 64\nINFO timeout_turn 0\nTURN 7,7\n";
+    let lines = answers("mcts:playouts=10000000 --protocol gomocup --json", commands);
+    assert_has(lines.last().unwrap(), &[r#""moves":1,"substituted":0"#]);
 }
 
 #[test]
