@@ -33,7 +33,7 @@ fn folder() -> Folder {
         let (own, shared) =
             (folder.join(format!("engine-{}", std::process::id())), folder.join("engine"));
         let mut compiler = Command::new("cc");
-        compiler.arg(repository("tests/programs/engine.c")).arg("-o").arg(&own);
+        compiler.arg(repository("tests/programs/engine.c")).args(["-pthread", "-o"]).arg(&own);
         assert!(compiler.status().unwrap().success());
         fs::rename(own, &shared).unwrap();
         shared

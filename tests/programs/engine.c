@@ -4,6 +4,8 @@
  *
  * It plays the first free cell, or the first listed move. If the folder `pids` exists, it and each
  * of its children leave a file there, named by the process's id. */
+#include <poll.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -83,8 +85,25 @@ static void misbehave(void) {
   while (has("flood_errors")) fputs("more and more and more\n", stderr);
 }
 
-static void gomocup_move(void) {
+static void *other_thread(void *unused) {
+  while (has("ponder")) continue;
+  hang();
+  return unused;
+}
+
+/* Stays busy for a millisecond after its move, and drops what has come in by then. */
+static void ignore_input(void) {
+  struct pollfd input = {0, POLLIN, 0};
+  char dropped[4096];
+  for (clock_t start = clock(); clock() - start < CLOCKS_PER_SEC / 1000;) continue;
+  if (poll(&input, 1, 0) > 0 && read(0, dropped, sizeof dropped) < 0) exit(9);
+}
+
+static void gomocup_move(int has_begun) {
+  static unsigned games[2];
   char answer[32];
+  /* A game follows from NUMBER and its count in this seat, in whatever order the seats come. */
+  if (moves == 0) srand(1000003 * number + 2 * games[has_begun]++ + has_begun);
   int at = has("scatter") ? rand() % (width * height) : 0;
   misbehave();
   if (has("chatty")) say("MESSAGE thinking"), say("DEBUG deeply");
@@ -93,6 +112,7 @@ static void gomocup_move(void) {
   snprintf(answer, sizeof answer, "%d,%d", at % width, at / width);
   if (has("suggest")) printf("SUGGEST ");
   say(answer);
+  if (has("unready")) ignore_input();
 }
 
 static void gomocup(void) {
@@ -120,11 +140,11 @@ static void gomocup(void) {
       say("");
     } else if (sscanf(line, "TURN %d,%d", &x, &y) == 2) {
       taken[y][x] = 1;
-      gomocup_move();
+      gomocup_move(0);
     } else if (sscanf(line, "%d,%d,", &x, &y) == 2) {
       taken[y][x] = 1;
     } else if (!strncmp(line, "BEGIN", 5) || !strncmp(line, "DONE", 4)) {
-      gomocup_move();
+      gomocup_move(line[0] == 'B');
     } else if (!strncmp(line, "END", 3)) {
       return;
     }
@@ -155,8 +175,9 @@ static void codingame(void) {
 int main(int count, char **arguments) {
   if (count > 2) habit = arguments[2];
   if (count > 3) number = atoi(arguments[3]);
-  srand(number);
   sign();
+  pthread_t thread;
+  if (has("unready") || has("ponder")) pthread_create(&thread, NULL, other_thread, NULL);
   if (count > 1 && !strcmp(arguments[1], "gomocup")) gomocup();
   else codingame();
   return 0;

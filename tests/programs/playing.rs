@@ -48,6 +48,16 @@ fn a_process_serves_game_after_game_only_if_it_restarts() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn no_command_is_sent_until_a_program_with_threads_is_ready_for_it() {
+    for habit in ["unready", "ponder"] {
+        let (folder, engine) = (folder(), player("gomocup", habit));
+        moves(&folder.log(&format!("play {engine} blocker --size 5 --games 2 --jobs 1")));
+        assert_eq!(started(&folder).len(), 1, "{habit}");
+    }
+}
+
 #[test]
 fn a_banner_takes_none_of_the_time_to_start() {
     moves(&folder().log(&format!("play {} random {GOMOKU}", player("gomocup", "banner 1300"))));

@@ -65,6 +65,7 @@ fn send_settings(process: &mut Process, bot: &ExternalBot, game: &impl BoardGame
 
 /// Whether the process has agreed to another game.
 pub(super) fn restart(process: &mut Process, bot: &ExternalBot, game: &impl BoardGame) -> bool {
+    process.readiness.wait();
     process.send("RESTART\n");
     let answer =
         read_answer(process, &mut Clock::start(bot.time_limit(NO_EXTRA).max(REPLY_TIMEOUT)));
@@ -93,6 +94,7 @@ pub(super) fn ask(
             format!("BOARD\n{}DONE", history.iter().enumerate().map(stone).collect::<String>())
         }
     };
+    process.readiness.wait();
     process.send(&format!("INFO time_left {UNLIMITED}\n{question}\n"));
     let (mut clock, mut reported_error, mut has_suggested) = (Clock::start(limit), None, false);
     loop {
@@ -105,6 +107,7 @@ pub(super) fn ask(
             continue;
         }
         if !is_refusal(&line) {
+            process.readiness.note_move(clock.elapsed());
             return Ok((answer_of(Gomocup, &line)?.0, line));
         }
         // It may be about an `INFO`, with the move to follow.

@@ -8,6 +8,7 @@ mod lines;
 mod pipes;
 mod process;
 mod protocol;
+mod readiness;
 mod runtime;
 
 use std::path::PathBuf;

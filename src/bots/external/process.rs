@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 
 use super::pipes::Pipes;
+use super::readiness::Readiness;
 use super::{Launch, Lines};
 use crate::arbiter::{Fault, Reason, cut_middle};
 use crate::sandbox::keeper;
@@ -27,6 +28,7 @@ pub(super) struct Process {
     // Fields are dropped in this order, and the keeper waits for the input to close.
     pipes: Option<Pipes>,
     keeper: Keeper,
+    pub readiness: Readiness,
     lines: Lines,
     printed: String,
     /// What stands before each line of the dialogue, if that is shown.
@@ -49,6 +51,10 @@ impl Clock {
         Clock { start: Instant::now(), limit, has_run_out: false }
     }
 
+    pub fn elapsed(&self) -> Duration {
+        self.start.elapsed()
+    }
+
     /// Leaves at most this much time.
     pub fn shorten(&mut self, left: Duration) {
         self.limit = self.limit.min(self.start.elapsed() + left);
@@ -69,7 +75,15 @@ impl Process {
         let label = label.map(|number| format!("[{number}]"));
         show(label.as_deref(), '$', &command.join(" "));
         let pipes = Some(Pipes::new(input, output, errors)?);
-        Ok(Process { pipes, keeper, lines: Lines::default(), printed: String::new(), label })
+        let readiness = Readiness::new(keeper.0.id());
+        Ok(Process {
+            pipes,
+            keeper,
+            readiness,
+            lines: Lines::default(),
+            printed: String::new(),
+            label,
+        })
     }
 
     /// Never waits for the program to read it.
