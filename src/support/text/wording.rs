@@ -25,6 +25,12 @@ pub(crate) fn listed(items: impl IntoIterator<Item = impl AsRef<str>>, last_word
     }
 }
 
+/// The moves on a line, separated by spaces or commas, up to any `#` comment.
+pub(crate) fn move_words(line: &str) -> impl Iterator<Item = &str> {
+    let moves = line.split('#').next().unwrap_or_default();
+    moves.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -38,10 +44,4 @@ mod tests {
             ["a", "a or b", "a, b or c"]
         );
     }
-}
-
-/// The moves on a line, which spaces or commas part, up to any `#` comment.
-pub(crate) fn move_words(line: &str) -> impl Iterator<Item = &str> {
-    let moves = line.split('#').next().unwrap_or_default();
-    moves.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty())
 }
