@@ -54,7 +54,9 @@ impl Players {
         }
         for (protocol, owner) in Protocol::ALL.into_iter().zip(["Gomocup", "CodinGame"]) {
             let about = format!("any program that speaks {owner}'s protocol");
-            let options = external::OPTIONS.map(|(name, about)| Setting { name, about }).into();
+            let options =
+                external::OPTIONS.into_iter().filter(|it| external::has_option(protocol, it.0));
+            let options = options.map(|(name, about)| Setting { name, about }).collect();
             entries.push(Entry { options, ..entry(protocol.name(), "external", &about) });
         }
         let mut scripts: Vec<_> =
@@ -77,7 +79,8 @@ impl Players {
             for Entry { name, source, about, options } in &entries {
                 rows.push([name, source, about].map(|cell| text::one_line(cell, 80)).into());
                 for Setting { name, about } in options {
-                    let value = if ["command", "name"].contains(name) { "TEXT" } else { "N" };
+                    let value =
+                        if ["command", "name", "info"].contains(name) { "TEXT" } else { "N" };
                     rows.push(vec![format!("  :{name}={value}"), String::new(), about.to_string()]);
                 }
             }

@@ -40,13 +40,12 @@ struct FirstFailures {
 impl<'a> ReplayHints<'a> {
     pub fn new(plan: &'a Plan, results: Option<PathBuf>) -> ReplayHints<'a> {
         let scripts = plan.lineup.entrants.iter().filter(|entrant| is_followed(entrant)).count();
+        let is_timed = plan.lineup.is_timed();
         let (most, can_point) = match &plan.schedule.format {
             None => (Seat::MAX, true),
             // An author who tries a bot or two, not a teacher with a class.
-            Some(format) => (2, results.is_some() || !format.depends_on_results()),
+            Some(format) => (2, results.is_some() || is_timed || !format.depends_on_results()),
         };
-        // A timed program's game cannot be played again.
-        let can_point = can_point && (results.is_some() || !plan.lineup.is_timed());
         let followed =
             if can_point && (1..=most).contains(&scripts) { plan.lineup.entrants.len() } else { 0 };
         ReplayHints { plan, results, firsts: vec![FirstFailures::default(); followed] }
@@ -75,6 +74,8 @@ impl<'a> ReplayHints<'a> {
                 replay_command(results)
             );
         }
+        // A timed program's game cannot be played again.
+        let can_watch = self.results.is_some() || !self.plan.lineup.is_timed();
         let (mut report, all) = (String::new(), self.plan.lineup.entrants.iter().zip(&self.firsts));
         for (entrant, firsts) in all.filter(|(entrant, _)| is_followed(entrant)) {
             let name = paint(BOLD, entrant.title());
@@ -86,16 +87,21 @@ impl<'a> ReplayHints<'a> {
                     }
                     _ => format!("after {}", text::counted(*after, "move")),
                 };
+                let advice = match can_watch {
+                    true => {
+                        format!("To watch that game, with its prints:\n  {}", self.command(game))
+                    }
+                    false => "To watch such games later, keep them with --results FILE.".into(),
+                };
                 report += &format!(
                     "\n{name} first forfeited ({}) in game {}, in seat {seat}, {position}:\n\
-                     {}To watch that game, with its prints:\n  {}\n",
+                     {}{advice}\n",
                     fault.reason(),
                     game.index + 1,
                     describe_fault(fault, entrant),
-                    self.command(game)
                 );
             }
-            if let Some(game) = &firsts.loss {
+            if let Some(game) = firsts.loss.as_ref().filter(|_| can_watch) {
                 report += &format!(
                     "\n{name} first lost in game {}. To watch it, with its prints:\n  {}\n",
                     game.index + 1,

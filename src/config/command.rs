@@ -99,6 +99,10 @@ fn no_executable(name: &str, places: &[PathBuf], origin: &Origin) -> Problem {
             format!("put its interpreter first, or run: chmod +x {}", text::shell_word(name)),
         ),
         true => (format!("there is no program {shown} on the PATH"), format!("write ./{shown}")),
+        false if name.starts_with(['~', '$']) => (
+            format!("there is no program {shown}"),
+            "nothing is expanded: give its full path".into(),
+        ),
         false => (format!("there is no program {shown}"), "install it, or give its path".into()),
     };
     origin.problem(title).help(fix)

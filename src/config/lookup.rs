@@ -5,9 +5,10 @@ use std::path::{Component, Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::player_spec::PlayerSpec;
-use super::{HUMAN, bot_files};
+use super::{HUMAN, bot_files, external};
 use crate::bots::SourceFiles;
 use crate::bots::builtin::CATALOG;
+use crate::bots::external::Protocol;
 use crate::support::{Inputs, Problem, files, text};
 
 /// The name and source of each example script that the binary carries.
@@ -184,6 +185,13 @@ fn looked_in(bases: &[PathBuf]) -> String {
 fn missing(spec: &PlayerSpec, bases: &[PathBuf], path: &Path, is_bare: bool) -> Problem {
     let shown = text::one_line(&spec.target, 200);
     let full = || bases.iter().map(|base| base.join(path));
+    if let Some(fix) = full().find_map(|path| external::advice_for(&path)) {
+        return spec.origin.problem(format!("{shown} is not a .lua file")).help(fix);
+    }
+    if spec.target.split_once(':').is_some_and(|(name, _)| Protocol::named(name).is_some()) {
+        return (spec.origin.problem(format!("`{shown}` is the name of a file, so it is not run")))
+            .help("if you meant the command, rename that file");
+    }
     if let Some(existing) =
         full().find(|path| path.exists()).filter(|path| !is_bare || path.is_dir())
     {

@@ -86,9 +86,10 @@ impl PlayerSpec {
         for option in options.split(',').map(str::trim).filter(|option| !option.is_empty()) {
             let Some((name, typed)) = option.split_once('=').filter(|(name, _)| !name.is_empty())
             else {
+                let example = Protocol::named(target).map_or("depth=3", |_| "command=./engine");
                 return Err(locate(option)
                     .problem("an option needs a name and a value")
-                    .help("write it like this: depth=3"));
+                    .help(format!("write it like this: {example}")));
             };
             let (name, typed) = (name.trim().into(), typed.trim());
             spec.add(GivenOption {

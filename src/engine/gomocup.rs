@@ -159,7 +159,13 @@ impl State<'_> {
         if !matches!(self.rule, 0 | 1) {
             return Err(format!("it plays by rule 0 or 1, and not by rule {}", self.rule));
         }
-        self.player.legal_after(&moves).map_err(|why| why.to_string())?;
+        if let Err(why) = self.player.legal_after(&moves) {
+            // The rules name a cell as a person does, which the manager's user may not know.
+            let name = |text: String, &cell: &Cell| {
+                text.replace(&format!(" {cell} "), &format!(" {} ", Gomocup.write_cell(cell)))
+            };
+            return Err(moves.iter().fold(format!(" {why} "), name).trim().into());
+        }
         self.moves = moves;
         Ok(Reply::Move)
     }

@@ -159,6 +159,8 @@ struct StoredExternal {
     command: Vec<String>,
     ms: u64,
     margin_ms: u64,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    info: Vec<(String, String)>,
     digest: Option<String>,
 }
 

@@ -49,6 +49,21 @@ fn one_that_dies_or_answers_wrongly_forfeits_at_once() {
 }
 
 #[test]
+fn a_match_says_why_a_program_first_forfeited() {
+    let out = folder().ttt(&format!("play {} random --games 3", player("codingame", "die"))).ok();
+    assert_has(&out, &["first forfeited (crash) in game 1", "out of ideas", "--results FILE"]);
+    assert!(!out.contains("--only"));
+}
+
+#[test]
+fn a_gomocup_program_has_time_to_set_up_during_its_first_move() {
+    let folder = folder();
+    folder.write("late.sh", "read start; echo OK; sleep 1.3; echo 0,0; cat >/dev/null");
+    let asked = folder.json(&format!("ask 'gomocup:command=sh late.sh,ms=10' {GOMOKU}"));
+    assert_eq!(asked["move"], "a1");
+}
+
+#[test]
 fn one_that_never_reads_cannot_block_ttt() {
     // Its answers are legal until they run out, long after its input is full.
     let deaf = "\"codingame:command=./engine codingame deaf\"";

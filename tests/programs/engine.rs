@@ -47,6 +47,12 @@ fn it_answers_each_command_of_gomocup() {
 }
 
 #[test]
+fn an_error_names_a_cell_as_the_manager_did() {
+    let answers = answers("random --protocol gomocup", "START 9\nTURN 99,1\n");
+    assert_has(&answers[1], &["ERROR 99,1 is off the board"]);
+}
+
+#[test]
 fn the_manager_s_rule_decides_whether_six_in_a_row_win() {
     let own = [0, 1, 2, 4, 5].map(|x| format!("{x},0,1\n")).concat();
     let others = ["0,5", "1,5", "2,5", "3,5", "8,8"].map(|cell| format!("{cell},2\n")).concat();

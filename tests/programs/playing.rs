@@ -71,6 +71,15 @@ fn the_settings_are_sent_for_each_game() {
 }
 
 #[test]
+fn the_user_s_info_lines_replace_the_usual_ones_and_memory_is_told_once() {
+    let engine = "'gomocup:command=./engine gomocup,ms=20000,info=max_memory=9 max_node=5'";
+    let play = format!("play {engine} random {GOMOKU} --games 2 --jobs 1 --dialogue");
+    let dialogue = folder().ttt(&play).err;
+    let lines = ["INFO max_memory", "INFO max_memory 9\n", "INFO max_node 5\n"];
+    assert_eq!(lines.map(|it| dialogue.matches(it).count()), [1, 1, 2]);
+}
+
+#[test]
 fn the_dialogue_is_that_of_the_protocols() {
     let folder = folder();
     let dialogue = |arguments: String| {
@@ -153,6 +162,11 @@ fn a_mistake_in_the_options_is_an_error_before_any_game() {
         (":command=./a", "./a needs /absent, which is not installed"),
         (":command=./b", "./b needs absent,"),
         (":command=./c", "ends in CR LF"),
+        (":./engine", "like this: command="),
+        (":command=./engine 'a,b=c'", "even in quotes"),
+        (":command=~/engine", "nothing is expanded"),
+        (":command=./engine,ms=0.2", "in milliseconds"),
+        (":command=./engine,info=a=1", "no option `info`"),
         (":command=", "not a whole command"),
         (":command=./engine 'open", "close every quote"),
         (":command=./engine,ms=0", "ms must be a whole number"),
@@ -160,6 +174,11 @@ fn a_mistake_in_the_options_is_an_error_before_any_game() {
     ] {
         folder.ttt(&format!("play \"codingame{options}\" random")).refused(&[message]);
     }
+    folder.ttt("play gomocup:command=./engine,info=fast random").refused(&["keys and values"]);
+    folder.ttt("play ./engine random").refused(&["\"gomocup:command=./engine\""]);
+    folder.ttt("play bot.py random").refused(&["command=python3 ./bot.py"]);
+    folder.write("gomocup:command=x", "");
+    folder.ttt("play gomocup:command=x random").refused(&["is the name of a file"]);
 }
 
 #[test]

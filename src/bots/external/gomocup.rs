@@ -47,20 +47,37 @@ pub(super) fn start(
                 return Err(Fault::new(Reason::Load, message)
                     .advise("It must answer OK. Check that it plays on a board of this size."));
             }
+            (Err(fault), None) if fault.reason() == Reason::Time => {
+                let advice = match game.width() == game.height() {
+                    true => "It must answer OK, end the line and flush it. Check its protocol.",
+                    false => "Many engines play only on a square board.",
+                };
+                let message = format!("after {command}, {}", fault.message());
+                return Err(Fault::new(Reason::Time, message).advise(advice));
+            }
             (Err(fault), _) => return Err(fault),
         }
     }
-    send_settings(process, bot, game);
+    send_settings(process, bot, game, true);
     Ok(())
 }
 
 /// Tells the program its limits and the rule. It may forget them between games.
-fn send_settings(process: &mut Process, bot: &ExternalBot, game: &impl BoardGame) {
-    process.send(&format!(
-        "INFO timeout_turn {}\nINFO timeout_match 0\nINFO max_memory {MEMORY_BYTES}\nINFO rule {}\n",
-        bot.description.ms,
-        u8::from(game.variant().exact)
-    ));
+fn send_settings(process: &mut Process, bot: &ExternalBot, game: &impl BoardGame, is_new: bool) {
+    let usual = [
+        ("timeout_turn", bot.description.ms),
+        ("timeout_match", 0),
+        ("max_memory", MEMORY_BYTES),
+        ("rule", game.variant().exact.into()),
+    ];
+    let given = bot.description.info.iter().map(|(key, value)| (key.as_str(), value.clone()));
+    let is_given = |key: &str| given.clone().any(|(it, _)| it.eq_ignore_ascii_case(key));
+    let usual = usual.into_iter().filter(|(key, _)| !is_given(key));
+    let lines = (usual.map(|(key, value)| (key, value.to_string())).chain(given.clone()))
+        // Hearing of its memory again could make it allocate its tables during a move.
+        .filter(|(key, _)| is_new || !key.eq_ignore_ascii_case("max_memory"))
+        .map(|(key, value)| format!("INFO {key} {value}\n"));
+    process.send(&lines.collect::<String>());
 }
 
 /// Whether the process has agreed to another game.
@@ -71,7 +88,7 @@ pub(super) fn restart(process: &mut Process, bot: &ExternalBot, game: &impl Boar
         read_answer(process, &mut Clock::start(bot.time_limit(NO_EXTRA).max(REPLY_TIMEOUT)));
     let has_agreed = answer.is_ok_and(|line| line.eq_ignore_ascii_case("OK"));
     if has_agreed {
-        send_settings(process, bot, game);
+        send_settings(process, bot, game, false);
     }
     has_agreed
 }

@@ -43,6 +43,8 @@ pub(crate) struct Description {
     pub ms: u64,
     /// How much later an answer still counts.
     pub margin_ms: u64,
+    /// The keys and values of the user's own `INFO` lines.
+    pub info: Vec<(String, String)>,
     /// A hash of its script, and of its executable if the command names that by a path.
     pub digest: Option<String>,
 }

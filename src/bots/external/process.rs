@@ -101,10 +101,12 @@ impl Process {
             }
             if clock.has_run_out {
                 let limit = text::grouped(clock.limit.as_millis() as u64);
-                return Err(Fault::new(Reason::Time, format!("it gave no answer in {limit} ms"))
-                    .advise(
-                        "End each answer with a new line and flush it, or raise ms or margin.",
-                    ));
+                let advice = match self.printed.len() >= MAX_PRINTED / 2 {
+                    true => "It printed a great deal meanwhile: look for an endless loop.",
+                    false => "Raise ms or margin, or end each answer with a new line and flush it.",
+                };
+                let message = format!("it gave no answer in {limit} ms");
+                return Err(Fault::new(Reason::Time, message).advise(advice));
             }
             let left = clock.limit.saturating_sub(clock.start.elapsed());
             clock.has_run_out = left.is_zero();

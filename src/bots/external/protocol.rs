@@ -1,5 +1,7 @@
 //! The protocols: their names, how they write a cell, and the rules that they can express.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
 use crate::rules::{Cell, Describe, GameSpec};
@@ -40,6 +42,12 @@ impl Protocol {
             Protocol::Gomocup => 1000,
             Protocol::CodinGame => 100,
         }
+    }
+
+    /// A process has this much more time for its first move, in which it may still be setting up.
+    pub(super) fn first_move_extra(self) -> Duration {
+        // A Gomocup engine allocates its tables once it is told its memory, which is after `START`.
+        Duration::from_secs(if self == Protocol::Gomocup { 10 } else { 1 })
     }
 
     /// Gomocup has the column first, and CodinGame the row. Both count from 0.

@@ -12,8 +12,6 @@ use crate::rules::{Board, BoardGame, Cell, Game};
 use crate::support::text;
 
 pub(super) const NO_EXTRA: Duration = Duration::ZERO;
-/// A process has this much more time for its first move, in which it may still be setting up.
-const FIRST_MOVE_EXTRA: Duration = Duration::from_secs(1);
 
 /// One program in one seat. Its process goes on to the next game if its protocol allows that.
 pub(crate) struct ExternalRuntime {
@@ -60,7 +58,7 @@ impl ExternalRuntime {
         let process = Process::start(&self.bot.description.command, launch)
             .map_err(|error| Fault::new(Reason::Crash, self.error.insert(error).to_string()))?;
         let process = self.process.insert(process);
-        self.extra = FIRST_MOVE_EXTRA;
+        self.extra = self.bot.description.protocol.first_move_extra();
         if is_gomocup { gomocup::start(process, &self.bot, game) } else { Ok(()) }
     }
 
