@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, value_parser};
 
 use crate::config::options::{self, GAME, LIMITS, PIECES, SEED};
-use crate::config::{MatchSpec, Overrides, RULES_FILE, values};
+use crate::config::{MatchSpec, Overrides, RULES_FILE, is_rules_file, values};
 use crate::rules::{OptionKind, OptionSpec};
 use crate::support::{Inputs, Problem, Trust, text};
 use crate::terminal;
@@ -138,7 +138,7 @@ impl RuleFlags {
         Ok(Overrides {
             rules_file: self.rules_file.clone(),
             folder_rules: Some(PathBuf::from(RULES_FILE))
-                .filter(|it| !self.no_rules && it.exists()),
+                .filter(|it| !self.no_rules && it.exists() && is_rules_file(it)),
             settings: given.map(read).collect::<Result<_, _>>()?,
         })
     }

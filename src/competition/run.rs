@@ -94,7 +94,7 @@ impl Competition {
         let stored_seed = store.as_ref().filter(|_| !plan.is_seed_given()).map(Store::latest_seed);
         let mut stored_seed = stored_seed.transpose()?.flatten();
         if let (Some(path), Some(_), true) = (&options.results, stored_seed, plan.reseeds())
-            && has_new_bots(&plan, &Run::open(path, None)?)?
+            && has_new_bots(&plan, path)?
         {
             stored_seed = None;
         }
@@ -193,13 +193,23 @@ impl Competition {
     }
 }
 
-/// Whether `latest` is finished, and lacks one of the plan's bots as it is now. That bot's author
-/// may have seen the games of its seed.
-fn has_new_bots(plan: &Plan, latest: &Run) -> Result<bool, Problem> {
-    let earlier: HashMap<_, _> =
-        latest.spec.entrants().iter().map(|it| (&it.name, &it.controller)).collect();
-    let is_new = |entrant: &Entrant| earlier.get(&entrant.name) != Some(&&entrant.controller);
-    Ok(plan.lineup.entrants.iter().any(is_new) && latest.shortfall()?.is_none())
+/// Whether a finished run has the latest seed, and lacks one of the plan's bots as it is now. That
+/// bot's author may have seen the games of that seed.
+fn has_new_bots(plan: &Plan, results: &Path) -> Result<bool, Problem> {
+    let latest = Run::open(results, None)?;
+    for number in (1..=latest.number).rev() {
+        let run = Run::open(results, Some(number))?;
+        if run.spec.schedule.seed != latest.spec.schedule.seed {
+            break;
+        }
+        let earlier: HashMap<_, _> =
+            run.spec.entrants().iter().map(|it| (&it.name, &it.controller)).collect();
+        let is_new = |entrant: &Entrant| earlier.get(&entrant.name) != Some(&&entrant.controller);
+        if run.shortfall()?.is_none() {
+            return Ok(plan.lineup.entrants.iter().any(is_new));
+        }
+    }
+    Ok(false)
 }
 
 /// Gives `enter` each game of `round` in order, with whether it was stored already.

@@ -15,12 +15,21 @@ const MATCH_FIELDS: [&str; 4] = ["roster", "references", "format", "rules"];
 /// The file in the working directory from which commands take their rules.
 pub(crate) const RULES_FILE: &str = "ttt.ron";
 
+/// Whether it has that name, and is not plainly a match file or a rubric.
+pub(crate) fn is_rules_file(path: &Path) -> bool {
+    let is_of_kind = |name, field| {
+        let file = read_file(path, "rules file", &mut Inputs::default());
+        file.and_then(|file| ron::document(&file, name)).is_ok_and(|it| it.get(field).is_some())
+    };
+    path.ends_with(RULES_FILE) && !is_of_kind("Match", "roster") && !is_of_kind("Rubric", "tests")
+}
+
 impl MatchSpec {
     /// Reads a match file, or a rules file. Paths are then looked up in its folder, and in the one
     /// above.
     pub fn read(path: &Path, inputs: &mut Inputs) -> Result<MatchSpec, Problem> {
         let path = files::portable(&path.to_string_lossy());
-        if path.ends_with(RULES_FILE) {
+        if is_rules_file(&path) {
             return MatchSpec::read_rules(&path, inputs);
         }
         let file = read_file(&path, "match file", inputs)?;

@@ -21,7 +21,7 @@ pub(crate) mod values;
 
 pub(crate) use form::{FormRules, GameForm};
 pub(crate) use lookup::{EXAMPLES, local_scripts};
-pub(crate) use match_file::RULES_FILE;
+pub(crate) use match_file::{RULES_FILE, is_rules_file};
 pub(crate) use match_spec::{MatchSpec, Overrides};
 pub(crate) use plan::{Plan, check_support};
 pub(crate) use ranges::OptionRange;

@@ -2,36 +2,44 @@
 
 use std::collections::HashSet;
 
-use crate::arbiter::{Fixture, Record};
+use crate::arbiter::{Fixture, Record, Seating};
 use crate::rules::seed::mix;
 
 /// The most starts that are remembered, in about 75 MB. Past it the memory begins afresh, which
 /// costs little, because a table plays its games in a row.
 const MAX_STARTS: usize = 7_000_000;
 
-/// Finds repeats: games with the seating and opening of an earlier one, in which no player drew a
-/// random number.
+/// Finds repeats: games with the seating and opening of an earlier one, among players who have
+/// never drawn a random number.
+///
+/// That nobody drew one in this game is not enough. A bot that drew one only as it won would have
+/// each win counted every time, and each loss once.
 #[derive(Debug)]
 pub(super) struct Repeats {
     pub count: u64,
-    /// The games in which nobody drew a random number, repeats included.
+    /// The games among such players, repeats included.
     pub without_chance: u64,
     deals_boards: bool,
-    /// Fingerprints of the seatings and openings of those games. Other games need none: nothing
-    /// differs before the first draw, so a start that led to one always does.
+    /// Fingerprints of the seatings and openings of those games.
     starts: HashSet<u64>,
+    /// A bit for each entrant who has drawn a number.
+    has_drawn: Vec<u64>,
 }
 
 impl Repeats {
     /// With `deals_boards`, the board that was dealt is part of the opening.
     pub fn new(deals_boards: bool) -> Repeats {
-        Repeats { count: 0, without_chance: 0, deals_boards, starts: HashSet::new() }
+        let has_drawn = vec![0; Seating::MAX_ENTRANTS.div_ceil(64)];
+        Repeats { count: 0, without_chance: 0, deals_boards, starts: HashSet::new(), has_drawn }
     }
 
     /// Notes a game, and says whether it is a repeat.
     #[inline]
     pub fn note(&mut self, fixture: &Fixture, record: &Record) -> bool {
-        if record.drew != 0 {
+        for (seat, entrant) in fixture.seating.entrants().enumerate() {
+            self.has_drawn[entrant / 64] |= u64::from(record.drew >> seat & 1) << (entrant % 64);
+        }
+        if record.drew != 0 || !self.is_deterministic(fixture) {
             return false;
         }
         if self.starts.len() == MAX_STARTS {
@@ -41,6 +49,15 @@ impl Repeats {
         self.without_chance += 1;
         self.count += u64::from(is_repeat);
         is_repeat
+    }
+
+    /// Whether none of its players has drawn a number in the games so far.
+    #[inline]
+    pub fn is_deterministic(&self, fixture: &Fixture) -> bool {
+        fixture
+            .seating
+            .entrants()
+            .all(|entrant| self.has_drawn[entrant / 64] >> (entrant % 64) & 1 == 0)
     }
 
     /// Whether one seating can start in more than one way, given the length of its opening.
@@ -82,10 +99,20 @@ mod tests {
         assert!(!repeats.note(&ours, &game("a1 b2 c3 ", 2, 0)));
         assert!(!repeats.note(&swapped, &game("a1 b2 c3 ", 2, 0)));
         assert!(!repeats.note(&ours, &game("b2 a1 c3 ", 2, 0)));
-        assert!(!repeats.note(&ours, &game("a1 b2 c3 ", 2, 0b10)));
         let other_seeds = Fixture { deal: Deal::new(5), number: 2, ..ours };
         assert!(repeats.note(&other_seeds, &game("a1 b2 c1 ", 2, 0)));
         assert_eq!((repeats.count, repeats.without_chance), (1, 4));
+    }
+
+    #[test]
+    fn a_player_who_draws_numbers_in_some_games_has_all_of_them_counted() {
+        let mut repeats = Repeats::new(false);
+        let (won, lost, others) = (fixture(&[70, 1]), fixture(&[1, 70]), fixture(&[1, 2]));
+        for round in 0..2 {
+            assert!(!repeats.note(&won, &game("a1 ", 0, 0b01)));
+            assert!(!repeats.note(&lost, &game("a1 ", 0, 0)));
+            assert_eq!(repeats.note(&others, &game("a1 ", 0, 0)), round == 1);
+        }
     }
 
     #[test]

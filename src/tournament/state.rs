@@ -67,7 +67,7 @@ impl Tournament {
         self.games += 1;
         self.tally.add(fixture, record);
         let is_repeat = self.repeats.note(fixture, record);
-        self.schedule.add(fixture, record, is_repeat);
+        self.schedule.add(fixture, record, is_repeat, || self.repeats.is_deterministic(fixture));
         if !is_repeat && let Some(rating_data) = &mut self.rating_data {
             rating_data.add(fixture, record);
         }

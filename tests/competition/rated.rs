@@ -59,6 +59,37 @@ fn a_new_bot_draws_a_new_seed_only_after_a_finished_run() {
     sql.execute("DELETE FROM schedule WHERE run = 4", []).unwrap();
     folder.write("class/d.lua", FIRST_FREE);
     assert_eq!(seed(""), 5);
+
+    // An unfinished run does not hide that its seed has been published.
+    seed("--games 4");
+    sql.execute("DELETE FROM schedule WHERE run = 6", []).unwrap();
+    folder.write("class/e.lua", FIRST_FREE);
+    assert_ne!(seed(""), 5);
+}
+
+#[test]
+fn a_bot_gains_nothing_by_drawing_a_number_only_when_it_wins() {
+    let folder = Folder::new();
+    let sly = "function move(game)
+        if game:wins(game.moves[1]) then math.random() end
+        return game.moves[1]
+    end";
+    folder.write("sly.lua", sly).write("plain.lua", FIRST_FREE);
+    folder.write(
+        "cup.ron",
+        r#"(roster: ["sly.lua", "plain.lua"], format: RoundRobin, games: 200, seed: 1)"#,
+    );
+    assert_eq!(column(&folder.json("run cup.ron")["standings"], "rating"), [1500.0; 2]);
+}
+
+#[test]
+fn a_match_file_that_is_called_ttt_ron_is_no_rules_file() {
+    let folder = Folder::new();
+    for start in ["Match", ""] {
+        folder.write("ttt.ron", format!(r#"{start}(roster: ["random", "blocker"], size: 4)"#));
+        assert_has(&folder.ttt("run ttt.ron").ok(), &["4x4"]);
+        assert_has(&folder.ttt("play random random").ok(), &["3x3"]);
+    }
 }
 
 #[test]

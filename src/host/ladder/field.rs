@@ -27,6 +27,8 @@ pub(super) struct Contestant {
     pub playing: u32,
     /// Whether it has no new game left with anyone.
     pub is_exhausted: bool,
+    /// Whether it has drawn a random number, after which none of its games is a repeat.
+    pub has_drawn: bool,
 }
 
 impl Contestant {

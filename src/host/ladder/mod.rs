@@ -228,10 +228,15 @@ impl Host {
         let state = &mut *lock(&self.ladder.state);
         let (mut steps, mut new_games) = (vec![0; table.players.len()], 0);
         for (fixture, record) in played.iter().flatten() {
+            let mut has_chance = false;
             for (seat, player) in Seat::all(Seat::MAX).zip(fixture.seating.entrants()) {
                 steps[player] += record.steps[seat.index()];
+                if let Some(player) = state.field.players.get_mut(&table.players[player]) {
+                    player.has_drawn |= record.drew >> seat.index() & 1 == 1;
+                    has_chance |= player.has_drawn;
+                }
             }
-            let game = self.new_game(&table, fixture, record);
+            let game = self.new_game(&table, fixture, record, has_chance);
             if state.field.add_game(&game.seats, game.start) {
                 state.unsaved.games.push(game);
                 new_games += 1;
@@ -265,7 +270,13 @@ impl Host {
         (0..table.games()).map(play).collect()
     }
 
-    fn new_game(&self, table: &Table, fixture: &Fixture, record: &Record) -> NewGame {
+    fn new_game(
+        &self,
+        table: &Table,
+        fixture: &Fixture,
+        record: &Record,
+        has_chance: bool,
+    ) -> NewGame {
         let seat = |(seat, player): (Seat, usize)| SeatResult {
             player: table.players[player],
             place: record.outcome().places()[seat.index()],
@@ -274,8 +285,7 @@ impl Host {
         let seats = Vec::from_iter(Seat::all(Seat::MAX).zip(fixture.seating.entrants()).map(seat));
         let board = self.config.plan.schedule.deals_boards.then_some(fixture.deal.board_seed);
         let seated = seats.iter().map(|seat| seat.player.cast_unsigned());
-        let start =
-            (record.drew == 0).then(|| tournament::start_fingerprint(seated, board, record));
+        let start = (!has_chance).then(|| tournament::start_fingerprint(seated, board, record));
         let record = record.with_prints_cut_to(Record::LEAST_PRINTED).into_owned();
         NewGame { seats, start, deal: fixture.deal, record, is_counted: true }
     }

@@ -131,11 +131,17 @@ impl Schedule {
     }
 
     #[inline]
-    pub fn add(&mut self, fixture: &Fixture, record: &Record, is_repeat: bool) {
+    pub fn add(
+        &mut self,
+        fixture: &Fixture,
+        record: &Record,
+        is_repeat: bool,
+        is_deterministic: impl FnOnce() -> bool,
+    ) {
         self.outstanding = self.outstanding.saturating_sub(1);
         match &mut self.state {
             FormatState::OneRound { .. } => {}
-            FormatState::Rated(rated) => rated.add(fixture, record, is_repeat),
+            FormatState::Rated(rated) => rated.add(fixture, record, is_repeat, is_deterministic()),
             FormatState::Swiss(swiss) => swiss.add(fixture, record),
             FormatState::Knockout(knockout) => knockout.add(fixture, record),
         }

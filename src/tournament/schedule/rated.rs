@@ -204,10 +204,16 @@ impl Rated {
         self.repeats.get(one.min(other), one.max(other)).is_none_or(|&it| it < self.max_repeats)
     }
 
-    pub(super) fn add(&mut self, fixture: &Fixture, record: &Record, is_repeat: bool) {
+    pub(super) fn add(
+        &mut self,
+        fixture: &Fixture,
+        record: &Record,
+        is_repeat: bool,
+        is_deterministic: bool,
+    ) {
         self.games += 1;
         let is_spent =
-            is_repeat || self.has_one_start && record.drew == 0 && fixture.seating.seats() == 2;
+            is_repeat || self.has_one_start && is_deterministic && fixture.seating.seats() == 2;
         for (seat, entrant) in Seat::all(Seat::MAX).zip(fixture.seating.entrants()) {
             let (steps, effort) = (record.steps[seat.index()], &mut self.efforts[entrant]);
             effort.steps = effort.steps.saturating_add(steps);
