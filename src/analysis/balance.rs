@@ -15,8 +15,12 @@ use crate::support::Inputs;
 /// The playouts of the stronger search on a board of up to [`USUAL_CELLS`]. The weaker has a tenth.
 const PLAYOUTS: usize = 500;
 const USUAL_CELLS: usize = 100;
-/// The random moves that the playouts of one series of games may take: about half a second.
-const WORK: usize = 20_000_000;
+/// The work for one series of games, in random moves on a plain board: about a second.
+const WORK: usize = 30_000_000;
+/// The work of one playout's way through the tree.
+const TREE_WORK: usize = 30;
+/// To finish a cycle of games, a series may take this many times its work.
+const MAX_OVERRUN: usize = 3;
 const MAX_GAMES: usize = 200;
 
 /// What the games under one set of rules came to. Shares run from 0 to 1.
@@ -65,6 +69,7 @@ pub(crate) struct BalanceReport {
 
 impl BalanceReport {
     /// `plan` is that of `spec`. The report depends on nothing else, so it is the same everywhere.
+    /// There is none unless it is a board game whose games are short enough to be played out.
     pub fn new(spec: &MatchSpec, plan: &Plan) -> Option<BalanceReport> {
         let balance = Balance::of(plan)?;
         let weaknesses = balance.weaknesses();
@@ -75,9 +80,16 @@ impl BalanceReport {
             Some(Suggestion { flags, balance: Balance::of(&plan)? })
         };
         let changes = if weaknesses.is_empty() { Vec::new() } else { changes(plan) };
-        let better = (changes.into_iter().filter_map(try_out))
-            .filter(|it| it.balance.weaknesses().len() < weaknesses.len());
-        let suggestion = better.min_by_key(|it| it.balance.weaknesses().len());
+        let (mut suggestion, mut fewest) = (None, weaknesses.len());
+        for tried in changes.into_iter().filter_map(try_out) {
+            let left = tried.balance.weaknesses().len();
+            if left < fewest {
+                (suggestion, fewest) = (Some(tried), left);
+            }
+            if fewest == 0 {
+                break;
+            }
+        }
         Some(BalanceReport { balance, weaknesses, suggestion })
     }
 }
@@ -104,35 +116,21 @@ fn changes(plan: &Plan) -> Vec<Settings> {
 
 impl Balance {
     fn of(plan: &Plan) -> Option<Balance> {
-        with_board_game!(plan.rules(), game => Balance::measure(game, plan.schedule.opening))
+        with_board_game!(plan.rules(), game => Balance::measure(game, plan.schedule.opening, WORK))?
     }
 
-    fn measure<G: Heuristics>(game: &G, opening: u32) -> Balance {
-        let (seats, cells) = (game.seat_count(), game.width() * game.height());
-        let playouts = (PLAYOUTS * USUAL_CELLS / cells).min(PLAYOUTS);
-        let search = |playouts: usize| Builtin::Mcts { playouts: Some(playouts.max(1) as u32) };
-        // The games, the points of the seat in question, and the draws.
-        let series = |is_even: bool| {
-            let (mut arbiter, mut work) = (Arbiter::new(game.clone()), 0);
-            let (mut games, mut points, mut draws) = (0, 0.0, 0.0);
-            while games % seats != 0 || work < WORK && games < MAX_GAMES {
-                let strong = if is_even { Seat::FIRST } else { Seat::at(games % seats) };
-                let strength = |seat| playouts / if is_even || seat == strong { 1 } else { 10 };
-                let mut players =
-                    Vec::from_iter(Seat::all(seats).map(|it| search(strength(it)).player()));
-                let deal = Deal::new(seed::numbered(u64::from(is_even), games as u64));
-                let record = arbiter.play(deal.with_opening(opening), &mut players, &mut ());
-                let moves = record.moves().count();
-                work += moves * playouts * (cells - moves / 2) / if is_even { 2 } else { 4 };
-                points += record.outcome().points(strong);
-                draws += f64::from(record.outcome().winner().is_none());
-                games += 1;
-            }
-            (games, points / games as f64, draws / games as f64)
-        };
-        let ((games, first_seat, draws), (uneven_games, stronger, _)) =
-            (series(true), series(false));
-        Balance { games, first_seat, draws, uneven_games, stronger, even: 1.0 / seats as f64 }
+    /// `None` if the games are too long for `work`.
+    fn measure<G: Heuristics>(game: &G, opening: u32, work: usize) -> Option<Balance> {
+        let even = Series::play(game, opening, true, work)?;
+        let uneven = Series::play(game, opening, false, work)?;
+        Some(Balance {
+            games: even.games,
+            first_seat: even.points / even.games as f64,
+            draws: even.draws as f64 / even.games as f64,
+            uneven_games: uneven.games,
+            stronger: uneven.points / uneven.games as f64,
+            even: 1.0 / game.seat_count() as f64,
+        })
     }
 
     fn weaknesses(&self) -> Vec<Weakness> {
@@ -152,15 +150,72 @@ impl Balance {
     }
 }
 
+/// The totals of whole cycles of games, in which each seat is the stronger one once.
+#[derive(Clone, Copy, Default)]
+struct Series {
+    games: usize,
+    /// Those of the stronger search, or between equal ones of the first seat.
+    points: f64,
+    draws: usize,
+}
+
+impl Series {
+    /// Plays until `work` is spent, and drops a cycle that goes far past it.
+    fn play<G: Heuristics>(game: &G, opening: u32, is_even: bool, work: usize) -> Option<Series> {
+        let (seats, cells) = (game.seat_count(), game.width() * game.height());
+        let most = (PLAYOUTS * USUAL_CELLS / cells).min(PLAYOUTS);
+        // A misère playout tests several cells for each move, and lasts longer.
+        let move_work =
+            (1 + game.run_test_steps() as usize / 4) * if game.variant().misere { 3 } else { 1 };
+        let (mut arbiter, mut spent) = (Arbiter::new(game.clone()), 0);
+        let (mut series, mut whole) = (Series::default(), None);
+        while series.games % seats != 0 || spent < work && series.games < MAX_GAMES {
+            let strong = if is_even { Seat::FIRST } else { Seat::at(series.games % seats) };
+            let playouts = |seat| if is_even || seat == strong { most } else { most / 10 };
+            let search = |seat| Builtin::Mcts { playouts: Some(playouts(seat) as u32) }.player();
+            let mut players = Vec::from_iter(Seat::all(seats).map(search));
+            let deal = Deal::new(seed::numbered(u64::from(is_even), series.games as u64));
+            arbiter.begin(deal.with_opening(opening));
+            while let Some(seat) = arbiter.turn() {
+                let empty = cells - arbiter.state().placed();
+                spent += playouts(seat) * (TREE_WORK + move_work * empty / 2);
+                if spent > MAX_OVERRUN * work {
+                    return whole;
+                }
+                arbiter.ask(seat, &mut players[seat.index()], &mut ());
+            }
+            let outcome = arbiter.record().outcome();
+            series.points += outcome.points(strong);
+            series.draws += usize::from(outcome.winner().is_none());
+            series.games += 1;
+            if series.games % seats == 0 {
+                whole = Some(series);
+            }
+        }
+        whole
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::Grid;
+    use crate::games::{Grid, Variant};
+
+    #[test]
+    fn the_work_bounds_the_games_and_only_whole_cycles_count() {
+        let misere = Variant { misere: true, ..Variant::default() };
+        let grid = |side, seats| Grid::of_variant([side, side, 3, seats], misere, &[]).unwrap();
+        let balance = Balance::measure(&grid(4, 3), 0, WORK / 50).unwrap();
+        assert_eq!(balance.games, 3);
+        assert!(balance.uneven_games > 3 && balance.uneven_games.is_multiple_of(3));
+        assert!(Balance::measure(&grid(64, 8), 0, WORK / 100).is_none());
+    }
 
     #[test]
     fn solved_boards_show_their_weaknesses() {
-        let weaknesses =
-            |width, run| Balance::measure(&Grid::new(width, 3, run, 2).unwrap(), 0).weaknesses();
+        let weaknesses = |width, run| {
+            Balance::measure(&Grid::new(width, 3, run, 2).unwrap(), 0, WORK).unwrap().weaknesses()
+        };
         assert_eq!(weaknesses(3, 3), [Weakness::ManyDraws, Weakness::SkillDoesNotShow]);
         assert_eq!(weaknesses(3, 2), [Weakness::FirstSeatWins, Weakness::SkillDoesNotShow]);
     }

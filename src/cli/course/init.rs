@@ -108,7 +108,16 @@ impl Init {
             text::one_line(&self.folder.to_string_lossy(), 500),
             config.rules,
             text::counted(config.limits.steps, "step"),
-            balance.as_ref().map(describe).unwrap_or_default(),
+            match &balance {
+                Some(balance) => describe(balance),
+                None if rules.is_board_game() => section(
+                    "How the game plays",
+                    vec![
+                        "Its games are too long to be played out here. Try a smaller size.".into()
+                    ]
+                ),
+                None => String::new(),
+            },
             section("To hand out", listing(true)),
             section("For you", listing(false)),
         ))?;
