@@ -266,7 +266,7 @@ groups?: string, faces?: Array<Face>,
  */
 has_words?: boolean, };
 
-type StudentAction = "renew_link" | "reset_name" | "renew_allowance" | { "set_team": string } | { "set_extension": string } | "remove" | "erase";
+type StudentAction = "renew_link" | "reset_name" | "unlock_name" | "renew_allowance" | { "set_team": string } | { "set_extension": string } | "remove" | "erase";
 
 type StudentPage = { student: StudentView, versions: Array<VersionView>, };
 
@@ -280,7 +280,7 @@ verdict: Verdict | null, submitted: string | null,
  */
 entered: number | null, is_late: boolean, marks: string | null, rank: number | null, rating: number | null, };
 
-type StudentView = { number: number, id: string, name: string, nickname: string, team: string | null, extension: string | null, is_removed: boolean, has_signed_in: boolean, };
+type StudentView = { number: number, id: string, name: string, nickname: string, team: string | null, extension: string | null, is_removed: boolean, has_signed_in: boolean, is_name_locked: boolean, };
 
 type TestGame = {
 /**

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use super::{Database, Deadlines, Setting, Version, judge};
+use super::{Database, Deadlines, Setting, Student, Version, judge};
 use crate::analysis::{self, trial::TrialRunner};
 use crate::bots::Program;
 use crate::course::import::{Download, HostedAttempt, HostedWork};
@@ -42,7 +42,8 @@ pub(crate) fn export(path: &Path, due: Option<&str>) -> Result<Download, Problem
             false => {
                 let due = deadlines.of(&student).filter(|&due| Some(due) != deadlines.class);
                 let due = due.map(|due| deadlines.time(due));
-                work.push(HostedWork { id: student.id, name: student.name, due, attempts });
+                let Student { id, name, nickname, .. } = student;
+                work.push(HostedWork { id, name, nickname, due, attempts });
             }
         }
     }

@@ -93,6 +93,7 @@ test("the editor colours, indents, undoes, has several files, and keeps its draf
   await sees(page, ".alert", "Your draft is kept");
   await here.serve("", { command: "host", port: new URL(server.url).port });
   await page.locator(".alert").waitFor({ state: "detached" });
+  await sees(page, ".result", "Not submitted");
   await page.reload();
   await press(page, "Submit");
   await sees(page, ".result", "Version 1 passes");

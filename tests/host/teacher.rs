@@ -31,6 +31,11 @@ fn the_teacher_manages_students_and_each_action_is_logged() {
     course.post("di", "nickname", json!({ "name": "Rude" }));
     course.change(4, json!("reset_name"));
     assert_ne!(course.get("di", "overview")["me"]["nickname"], "Rude");
+    assert_eq!(course.call("di", "POST /api/nickname", json!({ "name": "Rude" })).0, 422);
+    course.change(4, json!("unlock_name"));
+    assert_eq!(course.call("di", "POST /api/nickname", json!({ "name": "ada lovelace" })).0, 409);
+    course.post("di", "nickname", json!({ "name": "Polite" }));
+    course.submit("di", BROKEN);
     let renewed = course.change(4, json!("renew_link"));
     assert_eq!(course.call("di", "GET /api/overview", Value::Null).0, 401);
     course.learn("di", &renewed["link"]);
@@ -40,6 +45,7 @@ fn the_teacher_manages_students_and_each_action_is_logged() {
     }
     assert_eq!(course.get("di", "versions/1/files")["files"]["main.lua"], FIRST_FREE);
     assert_eq!(own(&course.settled("di"))["player"], 1);
+    assert_eq!(column(&course.get("di", "versions")["versions"], "number"), [1, 2]);
     course.change(4, json!({ "set_team": "" }));
     assert_eq!(course.call("di", "GET /api/versions/1", Value::Null).0, 404);
     course.change(1, json!("remove"));
@@ -51,7 +57,7 @@ fn the_teacher_manages_students_and_each_action_is_logged() {
         &[
             "Added Di (id-di)",
             "Reset the ladder name of Di",
-            "Changed the team of Ada",
+            "Moved to team red: Ada",
             "Removed Ada",
         ],
     );
@@ -116,6 +122,11 @@ fn an_import_takes_each_students_version_at_their_own_deadline() {
     let bots = ["ada", "bo", "cy", "ed"]
         .map(|who| course.folder.read(&format!("class/id-{who}/main.lua")));
     assert_eq!(bots, [FIRST_FREE, LAST_FREE, FIRST_FREE, LAST_FREE]);
+    let nickname = course.get("ada", "overview")["me"]["nickname"].clone();
+    assert_has(
+        &course.folder.read("class/names.csv"),
+        &[&format!("id-ada,{}", nickname.as_str().unwrap())],
+    );
     let marks = || {
         course.folder.ttt("grade rubric.ron class --csv marks.csv").ok();
         let mut sheet = csv::Reader::from_path(course.folder.path("marks.csv")).unwrap();
@@ -163,7 +174,7 @@ fn inviting_again_keeps_the_ids_and_the_teams_that_were_set_on_the_page() {
         &["Team Red shares one bot: Ada and Bo."],
     );
     course.change(2, json!({ "set_team": "blue" }));
-    assert_has(&course.folder.ttt("invite r.csv").ok(), &["Team blue shares one bot: Bo."]);
+    assert_has(&course.folder.ttt("invite r.csv").ok(), &["Team blue has only Bo."]);
     course
         .folder
         .write("r.csv", format!("{roster}Di,,d@x.edu,\n"))

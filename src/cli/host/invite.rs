@@ -135,10 +135,10 @@ impl Invite {
             ))?;
         }
         for (team, members) in invitation.teams().into_iter().filter(|_| self.roster.is_some()) {
-            console.line(format_args!(
-                "Team {team} shares one bot: {}.",
-                text::listed(members, "and")
-            ))?;
+            console.line(match members[..] {
+                [only] => format!("Team {team} has only {only}."),
+                _ => format!("Team {team} shares one bot: {}.", text::listed(members, "and")),
+            })?;
         }
         if let Some(link) = teacher_link {
             console.line(format_args!("The teacher's link, which is shown only now: {link}"))?;

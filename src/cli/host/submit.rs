@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use super::client::{Client, Failure, LinkFlag};
 use crate::cli::Outcome;
+use crate::config::bot_files;
 use crate::course;
 use crate::host::{self, Finding, Findings};
 use crate::support::{Inputs, Problem, files, text};
@@ -79,6 +80,12 @@ impl Submit {
         if !self.bot.exists() {
             return Err(refused("there is no such file")
                 .help(files::near_miss(&self.bot).unwrap_or(fix.into())));
+        }
+        if self.bot.is_file()
+            && !bot_files::is_lua(&self.bot)
+            && !course::import::is_archive(&self.bot)
+        {
+            return Err(refused("it is not a .lua file").help(fix));
         }
         let mut inputs = Inputs::default();
         let found = course::candidates(&mut inputs, &[self.bot.to_string_lossy().into()])?;

@@ -78,7 +78,7 @@ impl RosterRow {
             let cell = text::one_line(cell, 30);
             return Err(format!("`{cell}` is not plain text of up to {MAX_LENGTH} characters"));
         }
-        if id.is_empty() {
+        if !id.contains(char::is_alphanumeric) {
             return Err(format!(
                 "{} has no id",
                 if name.is_empty() { "the student" } else { &name }
@@ -115,7 +115,12 @@ pub(crate) fn parse_roster(
         path.display().to_string(),
     );
     let names = full_names(&table);
-    let is_student = |&at: &usize| !NOT_STUDENTS.contains(&normalise(&names[at]).as_str());
+    // Canvas starts with rows of settings, whose labels are translated.
+    let canvas_ids = table.headed("sis user id").and(table.headed("id")).map(|at| table.column(at));
+    let first =
+        canvas_ids.and_then(|ids| ids.iter().take(4).position(|id| !id.is_empty())).unwrap_or(0);
+    let is_student =
+        |&at: &usize| at >= first && !NOT_STUDENTS.contains(&normalise(&names[at]).as_str());
     let rows = Vec::from_iter((0..table.rows.len()).filter(is_student));
     let column = match ids.heading {
         Some(heading) => find_column(&table.headings, heading, &file)?,

@@ -43,8 +43,9 @@ pub(super) struct StudentWork {
     pub owners: Vec<Submitter>,
     /// The oldest first.
     pub attempts: Vec<UnpackedAttempt>,
-    /// An extension, which only a class server states.
+    /// Only a class server states these: an extension, and the name that classmates know.
     pub due: Option<Time>,
+    pub nickname: Option<String>,
 }
 
 /// One attempt of a download.
@@ -188,6 +189,6 @@ impl StudentWork {
             attempts.push(UnpackedAttempt { source, info, submission });
         }
         attempts.reverse();
-        StudentWork { owners, attempts, due: None }
+        StudentWork { owners, attempts, due: None, nickname: None }
     }
 }

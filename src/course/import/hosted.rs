@@ -10,6 +10,8 @@ use super::{Download, Platform, Submission, Submitter, Time};
 pub(crate) struct HostedWork {
     pub id: String,
     pub name: String,
+    /// What classmates know them by.
+    pub nickname: String,
     /// An extension.
     pub due: Option<Time>,
     /// The oldest first. There is at least one.
@@ -38,7 +40,7 @@ impl Download {
     }
 }
 
-fn student_work(HostedWork { id, name, due, attempts }: HostedWork) -> StudentWork {
+fn student_work(HostedWork { id, name, nickname, due, attempts }: HostedWork) -> StudentWork {
     let owners = vec![Submitter { id, name }];
     let attempt = |HostedAttempt { title, number, time, files }| {
         let (id, members) = (format!("entry {number}"), owners.clone());
@@ -49,5 +51,10 @@ fn student_work(HostedWork { id, name, due, attempts }: HostedWork) -> StudentWo
             submission: Submission { files, has_code: true, ..Submission::default() },
         }
     };
-    StudentWork { attempts: attempts.into_iter().map(attempt).collect(), owners, due }
+    StudentWork {
+        attempts: attempts.into_iter().map(attempt).collect(),
+        owners,
+        due,
+        nickname: Some(nickname),
+    }
 }

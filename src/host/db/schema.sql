@@ -21,7 +21,9 @@ CREATE TABLE students (
   roster_team TEXT,
   -- What they have used of their allowance.
   submissions INTEGER NOT NULL DEFAULT 0,
-  bytes INTEGER NOT NULL DEFAULT 0
+  bytes INTEGER NOT NULL DEFAULT 0,
+  -- Whether the teacher has reset their nickname, and not allowed another since.
+  is_name_locked INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 CREATE INDEX students_by_team ON students (team);
 CREATE INDEX students_by_team_name ON students (team_name);

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use rusqlite::{Connection, Params, params};
 use sha2::{Digest, Sha256};
+use unicode_normalization::UnicodeNormalization;
 
 use super::settings::{self, Setting, log};
 use super::{BUSY_TIME, Database, DbError, damaged, execute, query};
@@ -27,6 +28,8 @@ pub(crate) struct Student {
     pub due: Option<i64>,
     pub is_removed: bool,
     pub has_signed_in: bool,
+    /// Whether the teacher has stopped their team from choosing its name.
+    pub is_name_locked: bool,
     pub(in crate::host) link_hash: Option<String>,
     pub(in crate::host) roster_team: Option<String>,
 }
@@ -49,7 +52,7 @@ fn select(
 ) -> rusqlite::Result<Vec<Student>> {
     let text = format!(
         "SELECT s.number, s.id, s.name, first.nickname, s.team_name, s.team, s.due, s.is_removed,
-           s.has_signed_in, s.link, s.roster_team
+           s.has_signed_in, s.link, s.roster_team, first.is_name_locked
          FROM students s JOIN students first ON first.number = s.team
          WHERE {condition} ORDER BY s.number"
     );
@@ -66,6 +69,7 @@ fn select(
             has_signed_in: row.get(8)?,
             link_hash: row.get(9)?,
             roster_team: row.get(10)?,
+            is_name_locked: row.get(11)?,
         })
     })
 }
@@ -99,12 +103,14 @@ impl Database {
         self.write_unsynced(|sql| execute(sql, text, [student.number]).map(drop))
     }
 
-    /// Renames a team, unless another has that name. Tells whether it did.
+    /// Renames a team, unless that is the name of another or of a classmate. Tells whether it did.
     pub fn set_nickname(&self, team: i64, nickname: &str) -> Result<bool, DbError> {
         self.write(|sql| {
             let others = select(sql, "s.team != ?", [team])?;
-            let is_free =
-                others.iter().all(|it| it.nickname.to_lowercase() != nickname.to_lowercase());
+            let is_free = others
+                .iter()
+                .flat_map(|it| [&it.nickname, &it.name])
+                .all(|it| folded(it) != folded(nickname));
             let text = "UPDATE students SET nickname = ? WHERE number = ? AND ?";
             Ok(execute(sql, text, params![nickname, team, is_free])? > 0)
         })
@@ -165,10 +171,21 @@ impl Database {
     }
 }
 
+/// Equal for names that look the same.
+fn folded(name: &str) -> String {
+    name.nfkc().collect::<String>().to_lowercase()
+}
+
+/// Versions are numbered again where students have brought the same numbers together.
 fn form_teams(sql: &Connection) -> rusqlite::Result<()> {
     sql.execute_batch(
         "UPDATE students SET team = coalesce(
-           (SELECT min(number) FROM students other WHERE other.team_name = students.team_name), number)",
+           (SELECT min(number) FROM students other WHERE other.team_name = students.team_name), number);
+         WITH own AS (SELECT v.id, v.number, team FROM versions v JOIN students s ON s.number = student)
+         UPDATE versions SET number = fresh.number
+         FROM (SELECT id, row_number() OVER (PARTITION BY team ORDER BY id) AS number FROM own
+               WHERE team IN (SELECT team FROM own GROUP BY team, number HAVING count(*) > 1)) AS fresh
+         WHERE versions.id = fresh.id",
     )
 }
 
@@ -219,14 +236,15 @@ impl Changes<'_> {
     }
 
     pub fn set_team(&self, student: i64, team: Option<&str>) -> rusqlite::Result<()> {
-        let action = if team.is_some() { "Changed the team of" } else { "Took out of their team" };
+        let action =
+            &team.map_or("Took out of their team:".into(), |team| format!("Moved to team {team}:"));
         let known = query(
             self.sql,
             "SELECT DISTINCT team_name FROM students WHERE team_name IS NOT NULL",
             [],
             |row| row.get::<_, String>(0),
         )?;
-        let is_same = |known: &&String| Some(known.to_lowercase()) == team.map(str::to_lowercase);
+        let is_same = |known: &&String| Some(folded(known)) == team.map(folded);
         self.update(
             student,
             "team_name = ?",
@@ -259,9 +277,13 @@ impl Changes<'_> {
     }
 
     pub fn reset_nickname(&mut self, student: &Student) -> rusqlite::Result<()> {
-        let text = "UPDATE students SET nickname = ? WHERE number = ?";
+        let text = "UPDATE students SET nickname = ?, is_name_locked = 1 WHERE number = ?";
         execute(self.sql, text, params![self.pseudonym()?, student.team])?;
         log(self.sql, "Reset the ladder name of", Some(student.number))
+    }
+
+    pub fn unlock_nickname(&self, student: &Student) -> rusqlite::Result<()> {
+        self.update(student.team, "is_name_locked = ?", false, "Allowed a new ladder name for")
     }
 
     fn pseudonym(&mut self) -> rusqlite::Result<String> {

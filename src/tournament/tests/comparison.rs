@@ -85,11 +85,11 @@ fn repeats_are_no_evidence_and_end_the_test() {
 }
 
 #[test]
-fn moving_first_is_no_strength_when_only_one_seating_repeats() {
+fn moving_first_is_no_strength_when_only_one_seating_has_chance() {
     let first_wins =
         |game: &Fixture| Record { drew: zero_starts(game).into(), ..record(&[Some(1), Some(0)]) };
     let (verdict, findings) = compare(1, 201, 0, first_wins);
-    assert_eq!((verdict, findings.games, findings.score.value), (StopReason::OutOfGames, 200, 0.5));
+    assert_eq!((verdict, findings.games, findings.score.value), (StopReason::Tied, 104, 0.5));
 }
 
 #[test]

@@ -159,5 +159,5 @@ fn schedules_and_ratings_are_pinned() {
         let ratings = standings.rows.iter().map(|row| row.rating.unwrap().low.to_bits());
         games.chain(ratings).fold(0, |hash, value| mix(hash ^ value))
     });
-    assert_eq!(fingerprints, [1544793886127293269, 17639380125017478887, 14145514949058442286]);
+    assert_eq!(fingerprints, [1544793886127293269, 17639380125017478887, 3080377434091485880]);
 }

@@ -63,7 +63,8 @@ pub(super) fn show(call: &Call) -> Reply {
     );
     standings.extend(unlisted);
     let own = standings.iter().find(|row| row.me).and_then(|row| row.rating);
-    let above = standings.iter().filter(|row| row.boss && row.rating >= own && !call.is_teacher());
+    let has_next = !call.is_teacher() && visibility != Visibility::Hidden;
+    let above = standings.iter().filter(|row| row.boss && row.rating >= own && has_next);
     let next_boss =
         above.min_by_key(|row| row.rating.unwrap_or(i64::MAX)).map(|row| row.name.clone());
     reply(LadderView { standings, settled, visibility, next_boss })
@@ -93,6 +94,10 @@ pub(super) fn rename(call: &Call) -> Reply {
     }
     let (Renaming { name }, host) = (call.json()?, call.host());
     let name = name.nfkc().collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ");
+    if call.student()?.is_name_locked {
+        return Err(ApiError::unprocessable("your teacher has reset this name")
+            .help("ask them to allow a new one"));
+    }
     if !is_plain(&name) {
         return Err(ApiError::unprocessable(format!(
             "a name has 1 to {MAX_NAME} visible characters"

@@ -52,6 +52,7 @@ struct StudentView {
     extension: Option<String>,
     is_removed: bool,
     has_signed_in: bool,
+    is_name_locked: bool,
 }
 
 #[derive(Serialize)]
@@ -78,6 +79,7 @@ pub(super) enum ClassAction {
 pub(super) enum StudentAction {
     RenewLink,
     ResetName,
+    UnlockName,
     RenewAllowance,
     SetTeam(String),
     SetExtension(String),
@@ -99,6 +101,7 @@ impl StudentView {
         } = student;
         let extension = due.map(|due| deadlines.show(due));
         StudentView {
+            is_name_locked: student.is_name_locked,
             number,
             id,
             name,
@@ -199,6 +202,7 @@ pub(super) fn change_student(call: &Call) -> Reply {
         StudentAction::RenewAllowance => {
             host.db.change_student(|it| it.renew_allowance(student.number))?
         }
+        StudentAction::UnlockName => host.db.change_student(|it| it.unlock_nickname(&student))?,
         StudentAction::SetTeam(team) => {
             let team =
                 RosterRow::new(&student.id, "", &team).map_err(ApiError::unprocessable)?.team;

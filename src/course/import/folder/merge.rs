@@ -161,7 +161,7 @@ impl Merge<'_> {
             if self.platform == Platform::Host {
                 // The server has them all, and its teams and deadlines may have changed.
                 student.attempts.retain(|attempt| !attempt.is_dated());
-                student.due = work.due;
+                (student.due, student.nickname) = (work.due, work.nickname.clone());
             }
             let mut is_newest = false;
             for attempt in attempts.iter().cloned() {

@@ -22,6 +22,9 @@ pub(crate) struct StudentRecord {
     /// What an import last wrote in `names.csv`. Any other label there is the teacher's.
     pub(super) label: String,
     pub pseudonym: Option<String>,
+    /// Their name on a class server's ladder.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) nickname: Option<String>,
     /// All that they handed in, alone or with others, oldest first. There is at least one.
     pub attempts: Vec<Attempt>,
     /// Their own deadline, in place of the class's.
@@ -97,8 +100,12 @@ impl Group {
         self.joined_names(|_| true).unwrap_or_else(|| self.first().id.clone())
     }
 
-    /// The name without email addresses, which may hold an id. `None` if nothing else is left.
+    /// The nickname, or else the name without email addresses, which may hold an id. `None` if nothing else is left.
     pub(super) fn public_name(&self) -> Option<String> {
+        if let Some(nickname) = &self.first().nickname {
+            return Some(nickname.clone());
+        }
+
         self.joined_names(|name| !name.split_once('@').is_some_and(|(_, host)| host.contains('.')))
     }
 

@@ -93,7 +93,7 @@ export async function botPage(leaving) {
   const element = h(
     "div",
     { class: "stack" },
-    h("header", {}, h("h1", {}, course.title), courseLine()),
+    h("header", {}, h("h1", {}, course.title), courseLine(leaving)),
     h(
       "div",
       { class: "columns" },

@@ -11,7 +11,11 @@ export function ratingChart(versions, bosses) {
     .flatMap(({ number, rating }) => (rating ? { number, ...rating } : []))
     .slice(-MOST_VERSIONS);
   if (points.length === 0)
-    return h("p", { class: "muted" }, "A version appears here once it has a rating.");
+    return h(
+      "p",
+      { class: "muted" },
+      "A version appears here once it has a rating, while the ladder is open.",
+    );
   const least = 100 * Math.floor(Math.min(...points.map((it) => it.low)) / 100 - 0.5);
   const most = 100 * Math.ceil(Math.max(...points.map((it) => it.high)) / 100 + 0.5);
   const x = (/** @type {number} */ at) =>
@@ -30,14 +34,15 @@ export function ratingChart(versions, bosses) {
     across(elo, "rule"),
     svg("text", { x: LEFT - 6, y: y(elo) + 4, "text-anchor": "end" }, elo),
   ]);
-  const levels = bosses.flatMap(({ name, rating }) =>
-    rating !== null && rating > least && rating < most
-      ? [
-          across(rating, "boss"),
-          svg("text", { x: WIDTH - RIGHT, y: y(rating) - 4, "text-anchor": "end" }, name),
-        ]
-      : [],
-  );
+  const levels = bosses.flatMap(({ name, rating }, at) => {
+    if (rating === null || rating <= least || rating >= most) return [];
+    // Neighbours are named at opposite ends, since their ratings may be close.
+    const [x, anchor] = at % 2 ? [LEFT + 4, "start"] : [WIDTH - RIGHT, "end"];
+    return [
+      across(rating, "boss"),
+      svg("text", { x, y: y(rating) - 4, "text-anchor": anchor }, name),
+    ];
+  });
   const labelled = Math.ceil(points.length / 12);
   const marks = points.flatMap(({ number, value, low, high }, at) => [
     svg("line", { class: "range", x1: x(at), x2: x(at), y1: y(low), y2: y(high) }),

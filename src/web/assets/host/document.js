@@ -15,13 +15,13 @@ function build(node) {
   return tag === "table" ? h("div", { class: "scroller" }, element) : element;
 }
 
-/** @param {"assignment" | "api"} name */
-export async function documentPage(name) {
+/** @param {"assignment" | "api"} name @param {AbortSignal} leaving */
+export async function documentPage(name, leaving) {
   const nodes = (await loadDocuments())[name];
   const element = h(
     "article",
     { class: "card document" },
-    name === "assignment" && courseLine(),
+    name === "assignment" && courseLine(leaving),
     nodes.map(build),
   );
   return { title: name === "api" ? "The Lua API" : "The assignment", element };

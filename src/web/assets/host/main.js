@@ -19,8 +19,8 @@ import { writePage } from "./write.js";
 
 /** @type {Views} */
 const SHARED_VIEWS = {
-  assignment: () => documentPage("assignment"),
-  api: () => documentPage("api"),
+  assignment: (_, leaving) => documentPage("assignment", leaving),
+  api: (_, leaving) => documentPage("api", leaving),
   ladder: (_, leaving) => ladderPage(leaving),
   version: ([id], leaving) => versionPage(Number(id), leaving),
   compare: ([older, newer]) => comparisonPage(Number(older), Number(newer)),

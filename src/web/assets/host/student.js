@@ -84,7 +84,9 @@ export async function studentPage(number, leaving) {
       fill(
         buttons,
         action(is_removed ? "Bring back with a new link" : "Renew the link", renew),
-        action("Reset the ladder name", () => change("reset_name")),
+        page.student.is_name_locked
+          ? action("Allow a new ladder name", () => change("unlock_name"))
+          : action("Reset the ladder name", () => change("reset_name")),
         action("Renew the allowance", () => change("renew_allowance"), {
           title: "Lets them submit 2,000 more versions, or 32 MB",
         }),

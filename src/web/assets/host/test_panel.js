@@ -102,7 +102,8 @@ export class TestPanel {
       fill(this.result, problem, view.problem?.kind !== "load" && shown.element);
       shown.show(Infinity);
     }
-    this.result.firstElementChild?.scrollIntoView({ block: "nearest" });
+    this.result.scrollIntoView({ block: "nearest" });
+    this.result.scrollTop = 0;
   }
 
   /** @param {Extract<Api.TestView, { kind: "profile" }>} profile @param {number} number */

@@ -2,7 +2,7 @@
 
 import { button, card, fill, h } from "../common/dom.js";
 import { announce } from "../common/frame.js";
-import { call, enter } from "../play/api.js";
+import { ApiError, call, enter } from "../play/api.js";
 import { course, courseLine, loadCourse, loadDocuments } from "./course.js";
 import { ENTRY, loadDraft, saveDraft } from "./draft.js";
 import { FileTabs } from "./files.js";
@@ -50,11 +50,26 @@ export async function writePage(leaving) {
       },
     );
   };
-  const submit = action(
-    "Submit",
-    async () => showCheck(await call("POST", "versions", tabs.draft), true),
-    { class: "primary" },
-  );
+  /** @param {string} path @param {Api.Draft | ArrayBuffer} bot */
+  const send = async (path, bot) => {
+    if (
+      course.is_past_due &&
+      !confirm("Your deadline has passed, so this counts as late work. Submit it?")
+    )
+      return;
+    begin("Sending…");
+    const sent = await call("POST", path, bot).catch((error) => {
+      // This stays when the error's banner has gone.
+      const advice =
+        error instanceof ApiError
+          ? error.message
+          : "No answer came, and it is not sent again by itself. Submit it again.";
+      fill(result, h("p", { class: "warning error" }, h("strong", {}, "Not submitted. "), advice));
+      throw error;
+    });
+    return showCheck(sent, !(bot instanceof ArrayBuffer));
+  };
+  const submit = action("Submit", () => send("versions", tabs.draft), { class: "primary" });
   const picker = h("input", {
     type: "file",
     hidden: true,
@@ -69,7 +84,7 @@ export async function writePage(leaving) {
     const bytes = file.size > 2 * course.max_bytes ? null : await file.arrayBuffer();
     picker.value = "";
     if (!bytes) throw new Error(`${file.name} is too large. A bot here has at most 1 MB.`);
-    return showCheck(await call("POST", `uploads/${encodeURIComponent(file.name)}`, bytes), false);
+    return send(`uploads/${encodeURIComponent(file.name)}`, bytes);
   };
   const play = async () =>
     enter(await call("POST", "games", { draft: tabs.draft, seat: tests.seatNumber }), "assign");
@@ -87,7 +102,7 @@ export async function writePage(leaving) {
 
   const controls = h(
     "div",
-    { class: "card actions" },
+    { class: "card" },
     tests.choices,
     h("div", { class: "buttons" }, tests.run, action("Play against it", play), tests.profile),
     h("div", { class: "buttons" }, submit, upload, picker),
@@ -95,7 +110,7 @@ export async function writePage(leaving) {
   const element = h(
     "div",
     { class: "write" },
-    h("header", {}, h("h1", {}, course.title), courseLine()),
+    h("header", {}, h("h1", {}, course.title), courseLine(leaving)),
     h(
       "div",
       { class: "stack" },
