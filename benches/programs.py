@@ -51,7 +51,7 @@ class Engine:
 ENGINES = [
     Engine("Rapfi", "BENCH_RAPFI", "gomocup", 200),
     Engine("Wine", "BENCH_WINE", "gomocup", 200),
-    # It cannot be told its time: it thinks for 95 ms, and 800 ms at its first turn.
+    # It cannot be told its time: it thinks for 95 ms, and 800 ms if it opens the game.
     Engine("crossfish", "BENCH_CROSSFISH", "codingame", 100),
 ]
 
