@@ -58,7 +58,9 @@ def expression(rng: random.Random, depth: int) -> str:
     if depth == 0:
         cell = f"p:at({rng.randint(1, 3)} * R, C + {rng.randint(0, 6)})"
         return rng.choice(["R", "C", "owner", "me", str(rng.randint(2, 40)), cell, "sum % 7"])
-    form = rng.choice(["{} + {}", "({} - {})", "{} * {}", "math.max({}, {})", "({} > {} and 1 or 0)"])
+    form = rng.choice(
+        ["{} + {}", "({} - {})", "{} * {}", "math.max({}, {})", "({} > {} and 1 or 0)"]
+    )
     return form.format(*(expression(rng, rng.randrange(depth)) for _ in range(2)))
 
 

@@ -64,15 +64,20 @@ fn play_flags_rewrites_and_not_those_who_follow_the_same_simple_rules() {
 #[test]
 fn textbook_methods_and_perfect_play_flag_nobody() {
     let folder = folder("grid");
-    for seed in 0..2 {
+    for seed in [0, 3] {
         let found = folder.json(&format!("similar class --seed {seed} --budget 200_000_000"));
         let expected =
             ["magnet magnet_rewritten", "minimax6 minimax6_split", "tree2 tree2_disguised"];
         assert_eq!(flagged(&found), expected);
-        for honest in
-            ["block1 block4", "corners1 corners2", "minimax1 minimax4", "minimax2 minimax3"]
-        {
+        for honest in [
+            "block1 block4",
+            "corners1 corners2",
+            "lines1 lines2",
+            "minimax1 minimax4",
+            "minimax2 minimax3",
+        ] {
             assert_plays_the_same(&found, honest);
+            assert_eq!(pair(&found, honest)["play"]["unusual"], 0, "{honest}");
         }
     }
 }

@@ -78,7 +78,7 @@ fn a_bot_with_no_defaults_meets_its_middle_values_and_forfeits_count_as_losses()
     assert_has(&folder.ttt(command).ok(), &["the first by bot:n=5", "assertion failed"]);
     assert_has(
         &folder.ttt("tune bot.lua --option n=5,6 --games 40").ok(),
-        &["forfeits every game"],
+        &["Every game ends in a forfeit"],
     );
 }
 

@@ -36,8 +36,8 @@ pub(crate) fn describe_tuning(
     let idle = Vec::from_iter(idle.map(|(option, _)| text::one_line(&option.name, 40)));
     let best = paint(BOLD, best);
     lines
-        + &if result.forfeits[0].as_ref().is_some_and(|(count, ..)| *count == 2 * tuning.pairs) {
-            "The bot forfeits every game, so there is nothing to tune yet.\n".into()
+        + &if result.forfeits.iter().flatten().map(|it| it.0).sum::<u64>() >= 2 * tuning.pairs {
+            "Every game ends in a forfeit, so there is nothing to tune yet.\n".into()
         } else if idle.len() == options.len() {
             format!(
                 "No option matters, as far as {games} can tell. {best} came first, which may be chance.\n"

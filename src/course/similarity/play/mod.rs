@@ -1,6 +1,7 @@
 //! Compares bots by their moves in the same positions. A move counts only if no textbook rule,
 //! chance or starter explains it, and for more the fewer classmates make it.
 
+mod explain;
 mod positions;
 mod textbook;
 
@@ -11,7 +12,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use self::positions::Position;
-use self::textbook::Textbook;
+use self::textbook::Rule;
 use crate::arbiter::Reason;
 use crate::bots::{Limits, Program};
 use crate::executor::{Executor, GameConfig, Reply, SurveyJob, WorkerError};
@@ -54,7 +55,7 @@ pub(super) struct Play {
     /// By position: how many bots make each move, and how many make any.
     votes: Vec<(HashMap<Cell, u32>, u32)>,
     // Made on demand, as most bots play like no other.
-    textbook: OnceCell<Textbook>,
+    textbook: OnceCell<Vec<Rule>>,
     expected: Vec<OnceCell<Vec<Option<Cell>>>>,
 }
 
@@ -226,8 +227,8 @@ impl Play {
                 return moves;
             }
             let textbook =
-                self.textbook.get_or_init(|| Textbook::new(&self.config.rules, &self.positions));
-            let mut expected = textbook.expected(&self.positions, &moves);
+                self.textbook.get_or_init(|| textbook::rules(&self.config.rules, &self.positions));
+            let mut expected = explain::expected(textbook, &self.positions, &moves);
             for starter in &self.replies[self.bots..] {
                 let unusual = (0..expected.len()).filter(|&at| expected[at].is_some());
                 let (inherited, own): (Vec<_>, Vec<_>) =

@@ -2,7 +2,7 @@
 //! three moves deep". Moves that some list of them explains are no sign of copying.
 
 use super::positions::Position;
-use crate::games::{Rules, Ultimate, ultimate_has_line, with_board_game};
+use crate::games::{Grid, Rules, Ultimate, ultimate_has_line, with_board_game};
 use crate::rules::{Board, BoardGame, Cell, Seat};
 
 /// For the searches of all positions and depths. A bot that sees further is too slow to be asked.
@@ -11,77 +11,30 @@ const DEEPEST: u8 = 12;
 const WIN: i16 = 1000;
 /// What Ultimate's small boards are commonly worth: the same, or as the lines through them.
 const BOARD_WORTHS: [[i16; 9]; 2] = [[1; 9], [3, 2, 3, 2, 4, 2, 3, 2, 3]];
-/// A bot follows a rule if it breaks it in at most one position of this many.
-const POSITIONS_PER_EXCEPTION: usize = 30;
 
 /// By position and legal move: how much a rule likes it.
-type Rule = Vec<Vec<i16>>;
+pub(super) type Rule = Vec<Vec<i16>>;
 
 /// Every rule, for one list of positions.
-pub(super) struct Textbook(Vec<Rule>);
-
-impl Textbook {
-    pub fn new(rules: &Rules, positions: &[Position]) -> Textbook {
-        let ultimate = if let Rules::Ultimate(game) = rules { Some(game) } else { None };
-        let all = with_board_game!(rules, game => {
-            [at_a_glance(game, ultimate, positions), searches(game, ultimate, positions)].concat()
-        });
-        Textbook(all.unwrap_or_default())
-    }
-
-    /// Takes a bot's move in each position, if it has one. Where the rules that the bot follows do
-    /// not lead to it, gives the move that they do lead to.
-    pub fn expected(&self, positions: &[Position], moves: &[Option<Cell>]) -> Vec<Option<Cell>> {
-        let index = |(at, cell): (usize, &Option<Cell>)| {
-            let legal = &positions[at].moves;
-            Some((
-                at,
-                legal.iter().position(|it| Some(*it) == *cell)?,
-                Vec::from_iter(0..legal.len()),
-            ))
-        };
-        let mut cases: Vec<_> = moves.iter().enumerate().filter_map(index).collect();
-        let follows = |rule: &Rule, (at, chosen, left): &(usize, usize, Vec<usize>)| {
-            left.iter().all(|&other| rule[*at][other] <= rule[*at][*chosen])
-        };
-        // A rule that holds among some moves holds among fewer, so the order does not matter.
-        let (mut unused, exceptions) =
-            (Vec::from_iter(&self.0), cases.len() / POSITIONS_PER_EXCEPTION);
-        while let Some(found) = (unused.iter())
-            .position(|rule| cases.iter().filter(|it| !follows(rule, it)).nth(exceptions).is_none())
-        {
-            let rule = unused.remove(found);
-            for (at, chosen, left) in cases.iter_mut().filter(|it| follows(rule, it)) {
-                left.retain(|&other| rule[*at][other] == rule[*at][*chosen]);
-            }
-        }
-        let mut expected = vec![None; moves.len()];
-        for (at, _, left) in cases {
-            let cells = || left.iter().map(|&it| positions[at].moves[it]);
-            let by_column = |cell: &Cell| (cell.col(), cell.row());
-            let ties = [
-                cells().next(),
-                cells().next_back(),
-                cells().min_by_key(by_column),
-                cells().max_by_key(by_column),
-            ];
-            expected[at] = ties[0].filter(|_| !ties.contains(&moves[at]));
-        }
-        expected
-    }
+pub(super) fn rules(rules: &Rules, positions: &[Position]) -> Vec<Rule> {
+    let ultimate = if let Rules::Ultimate(game) = rules { Some(game) } else { None };
+    let all = with_board_game!(rules, game => {
+        [at_a_glance(game, rules, positions), searches(game, ultimate, positions)].concat()
+    });
+    all.unwrap_or_default()
 }
 
 /// The rules that need no search. Each is also there reversed, since "avoid" is as common as "take".
-fn at_a_glance<G: BoardGame>(
-    game: &G,
-    ultimate: Option<&Ultimate>,
-    positions: &[Position],
-) -> Vec<Rule> {
+fn at_a_glance<G: BoardGame>(game: &G, kind: &Rules, positions: &[Position]) -> Vec<Rule> {
     let mut rules = Vec::<Rule>::new();
     for (at, position) in positions.iter().enumerate() {
         for &cell in &position.moves {
             let mut values = of_any_board(game, position, cell);
-            values.extend(ultimate.iter().flat_map(|game| of_small_boards(game, position, cell)));
+            match kind {
+                Rules::Grid(game) => values.extend(of_lines(game, &position.board, cell)),
+                Rules::Ultimate(game) => values.extend(of_small_boards(game, position, cell)),
+                _ => {}
+            }
             rules.resize(2 * values.len(), Vec::new());
             for (rule, value) in rules.iter_mut().zip(values.iter().flat_map(|&it| [it, -it])) {
                 rule.resize(at + 1, Vec::new());
@@ -144,6 +97,37 @@ fn of_any_board(game: &impl BoardGame, position: &Position, cell: Cell) -> Vec<i
         .chain(counts)
         .map(|it| it.min(i16::MAX as usize) as i16)
         .collect()
+}
+
+/// How many lines through the cell are open to the mover, to the others and to either, and what
+/// it gains if a line is worth ten times more with each piece.
+fn of_lines(game: &Grid, board: &Board, cell: Cell) -> [i16; 4] {
+    const LONGEST: usize = 5;
+    let (run, me) = (game.in_a_row().min(LONGEST) as isize, board.mover());
+    let worth = |pieces: usize| 10i32.pow(pieces as u32) / 10;
+    let (mut mine, mut theirs, mut gain) = (0, 0, 0);
+    for (down, across) in [(0, 1), (1, 0), (1, 1), (1, -1)] {
+        let owner = |step: isize| {
+            let row =
+                cell.row().checked_add_signed(step * down).filter(|&it| it < game.height())?;
+            let col =
+                cell.col().checked_add_signed(step * across).filter(|&it| it < game.width())?;
+            Some(game.owner(board, Cell::at(row, col)))
+        };
+        for line in (1 - run..=0)
+            .filter_map(|start| (start..start + run).map(owner).collect::<Option<Vec<_>>>())
+        {
+            let own = line.iter().filter(|&&it| it == Some(me)).count();
+            let others = line.iter().flatten().count() - own;
+            if others == 0 {
+                (mine, gain) = (mine + 1, gain + worth(own + 1) - worth(own));
+            }
+            if own == 0 {
+                (theirs, gain) = (theirs + 1, gain + worth(others));
+            }
+        }
+    }
+    [mine, theirs, mine + theirs, gain.min(i16::MAX.into()) as i16]
 }
 
 fn of_small_boards(game: &Ultimate, position: &Position, cell: Cell) -> [i16; 10] {
