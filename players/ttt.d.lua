@@ -49,15 +49,17 @@ local Game = {}
 ---@param empty any?
 ---@param mine any?
 ---@param theirs any?
+---@param blocked any?
 ---@return any[][]
-function Game:grid(empty, mine, theirs) end
+function Game:grid(empty, mine, theirs, blocked) end
 
 ---The board as one new list in reading order, in your own markers.
 ---@param empty any?
 ---@param mine any?
 ---@param theirs any?
+---@param blocked any?
 ---@return any[]
-function Game:flat(empty, mine, theirs) end
+function Game:flat(empty, mine, theirs, blocked) end
 
 ---Whether that move would win the game for that seat.
 ---Rules with `without: ["wins"]` withhold it.

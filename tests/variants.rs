@@ -108,3 +108,38 @@ fn an_error_quotes_a_switch_as_it_can_be_typed() {
     play("--game ultimate --gravity").refused(&["| --gravity=true"]);
     play("--wrap=yes").refused(&["must be true or false", "| --wrap=yes"]);
 }
+
+#[test]
+fn a_line_across_the_edge_is_named_cell_by_cell() {
+    let shown =
+        following("e1 c3 a1 c4 b1").ttt("play line.lua line.lua --size 5 --in-a-row 3 --wrap").ok();
+    assert!(shown.ends_with("wins, with the line e1 a1 b1.\n"), "{shown}");
+}
+
+#[test]
+fn a_blocked_cell_takes_a_marker() {
+    let folder = Folder::new();
+    folder.write("bot.lua", "function move(game) print(table.concat(game:flat('.', 'x', 'o', '#'))) return game.moves[1] end");
+    assert_has(&folder.ttt("ask bot.lua --blocked b1 --moves 'a1 b2'").ok(), &["x#..o...."]);
+}
+
+#[test]
+fn withheld_methods_are_marked_for_the_editor_and_found_without_being_run() {
+    let folder = Folder::new();
+    folder.ttt("new bot.lua --without wins").ok();
+    let definitions = folder.read("ttt.d.lua");
+    assert_eq!(definitions.matches("@deprecated").count(), 4);
+    assert_has(&definitions, &["@deprecated These rules withhold it.\nfunction Position:loses("]);
+
+    let warns = |start: &str, call: &str| {
+        let body = format!("if #game.history > 40 then return {call} end return game.moves[1]");
+        folder.write("bot.lua", format!("{start}\nfunction move(game) {body} end"));
+        folder
+            .ttt("check bot.lua --without position,wins --seed 1")
+            .out
+            .contains("These rules withhold it")
+    };
+    assert!(warns("", "game:position():moves()[1]"));
+    assert!(!warns("", "game.wins and game:wins(1)"));
+    assert!(!warns("local lib = { Board = {} } function lib.Board:wins() end", "lib.Board:wins()"));
+}

@@ -56,6 +56,8 @@ pub(crate) struct Suggestion {
     /// As flags.
     pub flags: String,
     pub balance: Balance,
+    /// Those that it still has, or has in place of others.
+    pub weaknesses: Vec<Weakness>,
 }
 
 /// What `ttt init` says of a board game.
@@ -77,12 +79,13 @@ impl BalanceReport {
             let flag = |it: &Setting| format!("--{} {}", it.option.flag(), it.value.to_typed());
             let flags = Vec::from_iter(change.iter().map(flag)).join(" ");
             let plan = spec.clone().with(change).plan_for_tool(&[], &mut Inputs::default()).ok()?;
-            Some(Suggestion { flags, balance: Balance::of(&plan)? })
+            let balance = Balance::of(&plan)?;
+            Some(Suggestion { flags, weaknesses: balance.weaknesses(), balance })
         };
-        let changes = if weaknesses.is_empty() { Vec::new() } else { changes(plan) };
+        let changes = if weaknesses.is_empty() { Vec::new() } else { changes(plan, &weaknesses) };
         let (mut suggestion, mut fewest) = (None, weaknesses.len());
         for tried in changes.into_iter().filter_map(try_out) {
-            let left = tried.balance.weaknesses().len();
+            let left = tried.weaknesses.len();
             if left < fewest {
                 (suggestion, fewest) = (Some(tried), left);
             }
@@ -95,7 +98,7 @@ impl BalanceReport {
 }
 
 /// The changes that are worth a try, the smallest first.
-fn changes(plan: &Plan) -> Vec<Settings> {
+fn changes(plan: &Plan, weaknesses: &[Weakness]) -> Vec<Settings> {
     let (rules, none) = (plan.rules(), Settings::default);
     let opening = u64::from(plan.schedule.opening) + rules.seats() as u64;
     let mut changes = vec![none().with(&OPENING, SettingValue::Number(opening))];
@@ -105,10 +108,15 @@ fn changes(plan: &Plan) -> Vec<Settings> {
         _ => None,
     });
     if let (Some((width, height)), Some((option, run))) = (settings.size(&SIZE), in_a_row) {
-        // A larger board has fewer draws, and a longer run takes from the first seat's lead.
-        for (wider, longer) in [(1, 0), (2, 1), (4, 1)] {
-            let larger = none().with(&SIZE, SettingValue::Size(width + wider, height + wider));
-            changes.push(larger.with(option, SettingValue::Number(run + longer)));
+        // More room for a run makes for fewer draws, and a longer run takes from the first seat's lead.
+        let tries = match weaknesses.contains(&Weakness::ManyDraws) {
+            true if run > 3 => [(0, run - 1), (1, run), (2, run)],
+            true => [(1, run), (2, run + 1), (4, run + 1)],
+            false => [(0, run + 1), (2, run + 1), (4, run + 2)],
+        };
+        for (wider, run) in tries {
+            let size = none().with(&SIZE, SettingValue::Size(width + wider, height + wider));
+            changes.push(size.with(option, SettingValue::Number(run)));
         }
     }
     changes

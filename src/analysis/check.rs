@@ -135,6 +135,7 @@ pub(crate) fn check(
     let fault = result.fault();
     if fault.is_none_or(|it| it.reason() != Reason::Load) {
         let Lint { mut warnings, auditor } = runner.program.lint(config.rules.is_board_game());
+        warnings.extend(runner.program.withheld_calls(&config.rules.variant().withheld()));
         if let Some(program) = &auditor {
             // The latest game is the one that it forfeited, if it did.
             let (opponent, seat, seed) = latest;

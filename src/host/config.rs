@@ -163,6 +163,13 @@ fn read_bosses(list: &Origin, plan: &Plan, inputs: &mut Inputs) -> Result<Vec<Bo
             return Err(at.problem("a boss is a bot").help("name a built-in or a script"));
         }
         plan.admit(&entrant, &at)?;
+        // It would forfeit every game, and bosses anchor the ratings.
+        let withheld = plan.rules().variant().withheld();
+        if entrant.program().is_some_and(|it| !it.withheld_calls(&withheld).is_empty()) {
+            return Err(at
+                .problem("this boss calls a method that the rules withhold")
+                .help("name a built-in, or a script that passes `ttt check` under these rules"));
+        }
         let hash = Sha256::digest(format!("{} {}", entrant.name, store::json::player(&entrant)));
         // 48 bits, which a page's numbers hold exactly.
         let id = -1 - (u64::from_le_bytes(hash.as_chunks().0[0]) >> 16).cast_signed();

@@ -146,7 +146,7 @@ pub(crate) fn explanation(game: &impl BoardGame) -> Vec<String> {
         (
             variant.gravity,
             "Pieces drop: a cell is legal only in the bottom row, or above a piece or a blocked \
-             cell. A move may name the column alone, as `\"d\"`.",
+             cell. A move may name the column alone, as `\"d\"`, for its highest legal cell.",
         ),
         (
             variant.gravity && !variant.misere,

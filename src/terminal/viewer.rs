@@ -113,6 +113,11 @@ impl<'a> Viewer<'a> {
         let names = || record.outcome.leaders().map(|seat| self.labels.name(seat));
         let misere = scene.variant.misere;
         let result = match (record.outcome.winner(), &scene.line[..]) {
+            // Its two ends would not tell which way round it goes.
+            (Some(winner), line @ [_, _, ..]) if scene.variant.wrap && !misere => {
+                let cells = Vec::from_iter(line.iter().map(ToString::to_string)).join(" ");
+                format!("{} wins, with the line {cells}.", self.labels.name(winner))
+            }
             (Some(winner), [first, .., last]) if scene.groups.is_empty() && !misere => {
                 format!("{} wins, with the line from {first} to {last}.", self.labels.name(winner))
             }

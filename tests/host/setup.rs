@@ -22,6 +22,7 @@ fn a_mistake_in_host_ron_is_located() {
         (r#"rubric: "rubric.ron""#, "the same rules"),
         (r#"handout: "none.md""#, "cannot read"),
         (r#"bosses: ["human"]"#, "a boss is a bot"),
+        (r#"without: ["wins"], bosses: ["win_or_block"]"#, "the rules withhold"),
         (r#"bosses: ["codingame:command=true"]"#, "no external program can play here"),
     ] {
         folder

@@ -97,6 +97,16 @@ fn the_strategist_and_minimax_never_lose_at_3x3() {
 }
 
 #[test]
+fn minimax_keeps_the_second_seat_s_win_at_connect_four_on_6x4() {
+    let gravity = crate::games::Variant { gravity: true, ..Default::default() };
+    let game = Grid::of_variant([6, 4, 4, 2], gravity, &[]).unwrap();
+    let minimax = Builtin::Minimax { depth: None, nodes: None };
+    let choices = minimax.choices(&game, &after(&game, "b4")).unwrap();
+    let wins = |cell: &Cell| ["b3", "d4"].contains(&cell.to_string().as_str());
+    assert!(!choices.is_empty() && choices.iter().all(wins), "{choices:?}");
+}
+
+#[test]
 fn the_strategist_makes_and_stops_an_open_four() {
     let game = grid(15, 5, 2);
     let said =

@@ -156,8 +156,7 @@ fn cell_name<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
     Ok(1)
 }
 
-/// `game:grid()` and `game:flat()`. A marker that is left out stays the number that `board` has,
-/// and so does a blocked cell.
+/// `game:grid()` and `game:flat()`. A marker that is left out stays the number that `board` has.
 fn copy_board<G: BoardGame + Clone>(stack: &mut Stack<'_, G>, in_rows: bool) -> Reply {
     expect_game(stack, if in_rows { "grid" } else { "flat" })?;
     let given = stack.count();
@@ -172,8 +171,12 @@ fn copy_board<G: BoardGame + Clone>(stack: &mut Stack<'_, G>, in_rows: bool) -> 
         for col in 0..width {
             let host = stack.host();
             let number = cell_number(&host.game, &host.state, Cell::at(row, col));
-            let marker = if number == 0 { 2 } else { 3 + i32::from(number != me.number() as i64) };
-            match number >= 0 && marker <= given {
+            let marker = match number {
+                0 => 2,
+                ..0 => 5,
+                _ => 3 + i32::from(number != me.number() as i64),
+            };
+            match marker <= given {
                 true => stack.push_copy(marker),
                 false => stack.push_integer(number),
             }

@@ -26,5 +26,19 @@ pub(crate) use runtime::{Checkpoint, LuaRuntime};
 pub(crate) const DEFINITIONS: (&str, &str) =
     ("ttt.d.lua", include_str!("../../../players/ttt.d.lua"));
 
+/// That text, with the methods that the rules withhold marked so that an editor strikes them out.
+pub(crate) fn definitions(withheld: &[&str]) -> String {
+    let mark = |line: &str| {
+        let is_withheld =
+            |name| line.starts_with("function ") && line.contains(&format!(":{name}("));
+        if withheld.iter().any(is_withheld) {
+            "---@deprecated These rules withhold it.\n"
+        } else {
+            ""
+        }
+    };
+    DEFINITIONS.1.split_inclusive('\n').flat_map(|line| [mark(line), line]).collect()
+}
+
 #[cfg(test)]
 mod tests;

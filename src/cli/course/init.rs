@@ -150,24 +150,65 @@ fn describe(BalanceReport { balance, weaknesses, suggestion }: &BalanceReport) -
             percent(stronger)
         ),
     ];
-    let faults = weaknesses.iter().map(|weakness| match weakness {
-        Weakness::FirstSeatWins => "it favours the first seat",
-        Weakness::FirstSeatLoses => "it is hard on the first seat",
-        Weakness::ManyDraws => "most games are draws",
-        Weakness::SkillDoesNotShow => "a stronger search gains little",
-    });
-    lines.push(match weaknesses.is_empty() {
-        true => "These games show no weakness.".into(),
-        false => format!("Good bots will be hard to rank: {}.", text::listed(faults, "and")),
-    });
-    lines.extend(suggestion.iter().map(|it| {
-        format!(
+    let listed = |weaknesses: &[Weakness]| {
+        let faults = weaknesses.iter().map(|weakness| match weakness {
+            Weakness::FirstSeatWins => "it favours the first seat",
+            Weakness::FirstSeatLoses => "it is hard on the first seat",
+            Weakness::ManyDraws => "most games are draws",
+            Weakness::SkillDoesNotShow => "a stronger search gains little",
+        });
+        text::listed(faults, "and")
+    };
+    if weaknesses.is_empty() {
+        lines.push("These games show no weakness.".into());
+        return section("How the game plays", lines);
+    }
+    lines.push(format!("Good bots will be hard to rank: {}.", listed(weaknesses)));
+    lines.push(match suggestion {
+        Some(it) if it.weaknesses.is_empty() => format!(
             "Try {}: the first seat took {}, {} were draws, and the stronger search took {}.",
             it.flags,
             percent(it.balance.first_seat),
             percent(it.balance.draws),
             percent(it.balance.stronger)
-        )
-    }));
+        ),
+        Some(it) => format!(
+            "No change that was tried removes every weakness. The best was {}, but {}.",
+            it.flags,
+            listed(&it.weaknesses)
+        ),
+        None => "No change that was tried did better: choose other rules.".into(),
+    });
     section("How the game plays", lines)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analysis::balance::Suggestion;
+
+    #[test]
+    fn only_a_change_with_no_weakness_is_recommended() {
+        let balance = Balance {
+            games: 2,
+            first_seat: 1.0,
+            draws: 0.0,
+            uneven_games: 2,
+            stronger: 0.5,
+            even: 0.5,
+        };
+        let said = |left: Option<Vec<Weakness>>| {
+            let suggestion = left.map(|weaknesses| Suggestion {
+                flags: "--opening 4".into(),
+                balance: balance.clone(),
+                weaknesses,
+            });
+            let weaknesses = vec![Weakness::FirstSeatWins, Weakness::SkillDoesNotShow];
+            describe(&BalanceReport { balance: balance.clone(), weaknesses, suggestion })
+        };
+        assert!(said(Some(Vec::new())).contains("Try --opening 4:"));
+        let partial = said(Some(vec![Weakness::FirstSeatWins]));
+        assert!(partial.contains("--opening 4, but it favours") && !partial.contains("Try"));
+        assert!(said(None).contains("No change that was tried did better"));
+    }
 }

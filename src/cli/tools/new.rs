@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::analysis;
 use crate::bots::builtin::CATALOG;
-use crate::bots::lua::DEFINITIONS;
+use crate::bots::lua::{self, DEFINITIONS};
 use crate::cli::Outcome;
 use crate::cli::flags::RuleFlags;
 use crate::config::{HUMAN, bot_files};
@@ -43,7 +43,8 @@ impl New {
             return Err(self.already_exists(&path));
         }
         let definitions = path.with_file_name(DEFINITIONS.0);
-        let has_written = write_new(&definitions, DEFINITIONS.1)?;
+        let text = lua::definitions(&config.rules.variant().withheld());
+        let has_written = write_new(&definitions, &text)?;
         let (console, [path, definitions]) =
             (Console::output(), [path, definitions].map(|it| it.display().to_string()));
         if json {

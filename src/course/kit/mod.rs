@@ -11,7 +11,7 @@ use calibration::{Ladder, Level};
 
 use super::rubric::describe_proof_budget;
 use crate::analysis::DEFAULT_POSITIONS;
-use crate::bots::lua::DEFINITIONS;
+use crate::bots::lua::{DEFINITIONS, definitions};
 use crate::config::options::LIMITS;
 use crate::config::{Plan, RULES_FILE};
 use crate::executor::Executor;
@@ -115,7 +115,11 @@ impl Kit {
                 handout::text(plan, executor, proof_budget.as_ref())?,
             ),
             file(BOT, "the starter bot", rules.starter().into()),
-            file(DEFINITIONS.0, "lets an editor complete `game.`", DEFINITIONS.1.into()),
+            file(
+                DEFINITIONS.0,
+                "lets an editor complete `game.`",
+                definitions(&rules.variant().withheld()),
+            ),
             file(RULES_FILE, "the rules and limits", from(include_str!("rules.ron"))),
             file(PRACTICE, "a practice match", from(include_str!("practice.ron"))),
             file(RUBRIC, "what earns marks", from(include_str!("rubric.ron"))),

@@ -11,6 +11,7 @@
 function move(game)
   -- Your first job: write a function that tells whether a move completes a line.
   -- From the move's cell, count your pieces both ways in each of the four directions.
+  -- With game.wrap a line goes on across the edges, and with game.exact it must be no longer.
   -- Play such a move to win. If game.misere is true it puts you out, so avoid it.
 
   return game.moves[math.random(#game.moves)]

@@ -7,7 +7,8 @@ use crate::bots::lua::tokens::is_string;
 pub(super) const BIT_OPERATORS: &str = "Lua 5.4 has operators in place of a bit library: & for band, | for bor, ~ for bxor and bnot, << and >> for shifts.";
 pub(super) const NO_DEBUG: &str = "Bots have no debug library. Remove the code that uses it, and use print to see what the bot does.";
 const NO_WRITING: &str = "Bots cannot write files, and keep nothing from one game to the next. Remove this code. Variables last for a whole game, and print writes to its log.";
-const WITHHELD: &str = "These rules withhold it, so write your own from game.board.";
+pub(in crate::bots::lua) const WITHHELD: &str =
+    "These rules withhold it, so write your own from game.board.";
 
 const KEYBOARD: [&str; 2] = ["io.read", "io.stdin"];
 const FILES: [&str; 5] = ["io.open", "io.lines", "io.input", "io.close", "io.type"];

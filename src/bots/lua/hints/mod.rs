@@ -14,7 +14,7 @@ mod search;
 mod syntax;
 mod variables;
 
-pub(super) use absent::{absent_feature, is_from_elsewhere};
+pub(super) use absent::{WITHHELD, absent_feature, is_from_elsewhere};
 pub(super) use api::game_fields;
 pub(super) use entry::missing_move;
 pub(super) use loading::endless_load;

@@ -4,6 +4,7 @@
 
 mod shared_cells;
 mod uses;
+mod withheld;
 
 use std::collections::{BTreeSet, HashSet};
 
