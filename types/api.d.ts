@@ -40,7 +40,7 @@ type ClassView = { students: Array<StudentRow>, backlog: Backlog,
 /**
  * What has lately gone wrong with the machine.
  */
-trouble: string | null, due: string | null, visibility: Visibility,
+system_error: string | null, due: string | null, visibility: Visibility,
 /**
  * The latest first: a time, and what was done.
  */

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use crate::arbiter::Forfeit;
 use crate::competition::FinishedGame;
 use crate::config::Plan;
-use crate::executor::Entrant;
 use crate::rules::Seat;
 use crate::store::StoredGame;
 use crate::support::text;
@@ -39,7 +38,8 @@ struct FirstFailures {
 
 impl<'a> ReplayHints<'a> {
     pub fn new(plan: &'a Plan, results: Option<PathBuf>) -> ReplayHints<'a> {
-        let scripts = plan.lineup.entrants.iter().filter(|entrant| is_followed(entrant)).count();
+        let scripts =
+            plan.lineup.entrants.iter().filter(|entrant| entrant.is_users_program()).count();
         let is_timed = plan.lineup.is_timed();
         let (most, can_point) = match &plan.schedule.format {
             None => (Seat::MAX, true),
@@ -77,7 +77,7 @@ impl<'a> ReplayHints<'a> {
         // A timed program's game cannot be played again.
         let can_watch = self.results.is_some() || !self.plan.lineup.is_timed();
         let (mut report, all) = (String::new(), self.plan.lineup.entrants.iter().zip(&self.firsts));
-        for (entrant, firsts) in all.filter(|(entrant, _)| is_followed(entrant)) {
+        for (entrant, firsts) in all.filter(|(entrant, _)| entrant.is_users_program()) {
             let name = paint(BOLD, entrant.title());
             if let Some((game, Forfeit { seat, after, fault })) = &firsts.forfeit {
                 let position = match after {
@@ -129,10 +129,6 @@ impl<'a> ReplayHints<'a> {
         }
         format!("{} --seed {} --only {}", words.join(" "), self.plan.schedule.seed, game.index + 1)
     }
-}
-
-fn is_followed(entrant: &Entrant) -> bool {
-    entrant.is_metered() || entrant.is_timed()
 }
 
 fn replay_command(results: &Path) -> String {

@@ -202,8 +202,7 @@ fn missing(spec: &PlayerSpec, bases: &[PathBuf], path: &Path, is_bare: bool) -> 
             }
             true => {
                 let fix = format!("name its first script main.lua, or {each}");
-                let near = files::near_miss(&existing.join(SourceFiles::ENTRY))
-                    .filter(|fix| fix.contains(".txt"));
+                let near = files::saved_as_text(&existing.join(SourceFiles::ENTRY));
                 spec.origin
                     .problem(format!("the folder {shown} has no main.lua"))
                     .help(near.unwrap_or(fix))
@@ -227,9 +226,8 @@ fn missing(spec: &PlayerSpec, bases: &[PathBuf], path: &Path, is_bare: bool) -> 
     }
     let problem = spec.origin.problem(format!("there is no player called `{shown}`"));
     let folders = || bases.iter().flat_map(|base| [base.join("players"), base.clone()]);
-    let as_text_file = folders().find_map(|folder| {
-        files::near_miss(&folder.join(format!("{shown}.lua"))).filter(|fix| fix.contains(".txt"))
-    });
+    let as_text_file =
+        folders().find_map(|folder| files::saved_as_text(&folder.join(format!("{shown}.lua"))));
     let scripts: Vec<_> = folders().flat_map(|folder| scripts_in(&folder)).collect();
     let bundled = CATALOG
         .iter()

@@ -15,7 +15,7 @@ pub(crate) const PIECES: OptionSpec =
 pub(crate) const SEED: OptionSpec = option(
     "seed",
     OptionKind::Number(0..=u64::MAX),
-    "The same seed gives the same games [default: drawn and printed]",
+    "The same seed gives the same games [default: random, and printed]",
 );
 pub(crate) const GAMES: OptionSpec = option(
     "games",

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::cores::Core;
-use super::scheduler::{Queue, lock};
+use super::scheduler::Queue;
 use super::seats::Seats;
 use super::worker::Worker;
 use super::worker::protocol::Request;
@@ -14,6 +14,7 @@ use crate::arbiter::{Arbiter, Fixture, Record};
 use crate::bots::{Placement, Playable, Program};
 use crate::games::with_game;
 use crate::rules::Game;
+use crate::support::mutex::lock;
 
 /// A batch ends with the first game after this time, so that slow games are shared out.
 const BATCH_TIME: Duration = Duration::from_millis(50);

@@ -3,7 +3,7 @@
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread;
 
-use super::scheduler::lock;
+use crate::support::mutex::lock;
 
 static USAGE: Mutex<CoreUsage> = Mutex::new(CoreUsage { busy: 0, limit: None });
 static FREED: Condvar = Condvar::new();

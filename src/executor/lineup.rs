@@ -105,6 +105,11 @@ impl Entrant {
         self.program().is_some_and(|program| program.capabilities().is_timed)
     }
 
+    /// Whether it is a program that is no part of `ttt`, and so may fail.
+    pub fn is_users_program(&self) -> bool {
+        self.program().is_some_and(|program| program.builtin().is_none())
+    }
+
     pub fn takes_positions(&self) -> bool {
         self.program().is_none_or(|program| program.capabilities().takes_positions)
     }

@@ -2,12 +2,13 @@
 
 use std::any::Any;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::thread;
 use std::time::Instant;
 
 use super::WorkerError;
 use super::worker::Worker;
+use crate::support::mutex::lock;
 
 /// What belongs to one user of the threads.
 #[derive(Default)]
@@ -52,10 +53,6 @@ struct State {
     /// that it cannot save time for later.
     clock: u64,
     is_closed: bool,
-}
-
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Scheduler {

@@ -3,7 +3,7 @@
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ZonedDateTime};
 
-use super::{Database, DbError, Setting, Student};
+use super::{Database, DbError, SettingKey, Student};
 use crate::course::import::Time;
 use crate::support::{Origin, Problem};
 
@@ -20,9 +20,10 @@ pub(crate) struct Deadlines {
 impl Deadlines {
     /// Those that the server last worked with.
     pub fn load(db: &Database) -> Result<Deadlines, DbError> {
-        let zone = db.setting::<String>(Setting::TimeZone)?.and_then(|it| TimeZone::get(&it).ok());
+        let zone =
+            db.setting::<String>(SettingKey::TimeZone)?.and_then(|it| TimeZone::get(&it).ok());
         Ok(Deadlines {
-            class: db.setting(Setting::Due)?,
+            class: db.setting(SettingKey::Due)?,
             zone: zone.unwrap_or_else(TimeZone::system),
         })
     }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use super::{Database, Deadlines, Setting, Student, Version, judge};
+use super::{Database, Deadlines, SettingKey, Student, Version, judge};
 use crate::analysis::{self, trial::TrialRunner};
 use crate::bots::Program;
 use crate::course::import::{Download, HostedAttempt, HostedWork};
@@ -116,7 +116,7 @@ struct Checker<'a> {
 
 impl Checker<'_> {
     fn new(db: &Database) -> Result<Checker<'_>, Problem> {
-        let rules = db.setting::<(String, u32)>(Setting::Rules)?.map(|(config, opening)| {
+        let rules = db.setting::<(String, u32)>(SettingKey::Rules)?.map(|(config, opening)| {
             let config = store::json::read_config(&config).map_err(|why| {
                 Problem::new(format!("{} is damaged: {why}", db.path.display()))
                     .help("put a backup in its place")

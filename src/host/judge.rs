@@ -167,9 +167,11 @@ impl Host {
         let class = GradedClass::grade(rubric, &candidates, executor, || {})?;
         let bot = &class.bots[0];
         if let Some(why) = bot.why_withheld() {
-            self.note_trouble(Problem::new(format!("practice marks are withheld: {why}")).help(
-                "run ttt grade --practice on a bot to see how, fix it, and restart the server",
-            ));
+            self.note_system_error(
+                Problem::new(format!("practice marks are withheld: {why}")).help(
+                    "run ttt grade --practice on a bot to see how, fix it, and restart the server",
+                ),
+            );
         }
         let total =
             bot.total().map_or("withheld".into(), |it| format!("{it} of {}", rubric.total()));

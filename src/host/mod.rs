@@ -18,18 +18,18 @@ mod v1;
 
 use std::collections::HashMap;
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use same_file::Handle;
 
 pub(crate) use self::config::HostConfig;
 pub(crate) use self::db::{
-    Database, DbError, PlayedGame, Setting, Student, Version, Visitor, is_database,
+    Database, DbError, PlayedGame, SettingKey, Student, Version, Visitor, is_database,
 };
 pub(crate) use self::deadline::{Deadlines, now};
 pub(crate) use self::export::export;
 pub(crate) use self::invite::{Invitation, LINK_PATH, invite};
-pub(crate) use self::ladder::Rung;
+pub(crate) use self::ladder::LadderEntry;
 pub(crate) use self::source::{Files, MAX_BYTES, checked_source, read_upload};
 pub(crate) use self::test_run::{TestOutcome, TestRun};
 pub(crate) use self::threads::yield_to_checks;
@@ -38,6 +38,7 @@ pub(crate) use self::v1::{Finding, Findings, Rating, Visibility};
 use self::judge::Job;
 use self::ladder::Ladder;
 use self::queue::FairQueue;
+use crate::support::mutex::lock;
 use crate::support::{Problem, lock as file_lock};
 
 /// The port of a server that is given none.
@@ -56,7 +57,7 @@ pub(crate) struct Host {
     /// Each student's latest test, by their number.
     tests: Mutex<HashMap<i64, test_run::Slot>>,
     /// When the machine last got in the way, and how.
-    trouble: Mutex<Option<(i64, String)>>,
+    system_error: Mutex<Option<(i64, String)>>,
     report: fn(&str),
     _lock: Handle,
 }
@@ -96,7 +97,7 @@ impl Host {
             checks: FairQueue::default(),
             marking: FairQueue::default(),
             tests: Mutex::default(),
-            trouble: Mutex::default(),
+            system_error: Mutex::default(),
             config,
             db,
             rules_key,
@@ -110,22 +111,25 @@ impl Host {
     }
 
     pub fn backlog(&self) -> Backlog {
-        let placements = self.live_standings().rungs.iter().filter(|it| it.is_placing()).count();
+        let placements = self.live_standings().rows.iter().filter(|it| it.is_placing()).count();
         Backlog { checks: self.checks.len(), marks: self.marking.len(), placements }
     }
 
     /// What got in the way during the last few minutes, if anything did.
-    pub fn trouble(&self) -> Option<String> {
-        lock(&self.trouble).clone().filter(|(at, _)| now() - at < 300).map(|(_, message)| message)
+    pub fn system_error(&self) -> Option<String> {
+        lock(&self.system_error)
+            .clone()
+            .filter(|(at, _)| now() - at < 300)
+            .map(|(_, message)| message)
     }
 
     /// The work that met it is tried again, so the same trouble is reported only now and then.
-    pub fn note_trouble(&self, problem: Problem) {
+    pub fn note_system_error(&self, problem: Problem) {
         let (title, help) = problem.in_words();
         let message = help.map_or(title.clone(), |help| format!("{title}; {help}"));
-        if self.trouble().as_ref() != Some(&message) {
+        if self.system_error().as_ref() != Some(&message) {
             (self.report)(&message);
-            *lock(&self.trouble) = Some((now(), message));
+            *lock(&self.system_error) = Some((now(), message));
         }
     }
 
@@ -141,11 +145,6 @@ impl Host {
         lock(&self.tests).remove(&student.number);
         self.follow_roster()
     }
-}
-
-/// Ignores poisoning, so that a panic in one thread does not fail the others.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Bits that nobody can guess.

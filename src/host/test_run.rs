@@ -94,7 +94,7 @@ impl Host {
         }
         let (outcome, steps) =
             self.carry_out(executor, TestRun::clone(&run)).unwrap_or_else(|error| {
-                self.note_trouble(Problem::from(error));
+                self.note_system_error(Problem::from(error));
                 (TestOutcome::Failed("the server is short of memory or processes".into()), 0)
             });
         let life =

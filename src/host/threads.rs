@@ -66,7 +66,7 @@ fn spawn(
             let done = panic::catch_unwind(AssertUnwindSafe(|| work(&host, &executor.new_queue())));
             // A server that ends is restarted. One that had lost a thread would stall unnoticed.
             if let Err(problem) = done.unwrap_or_else(|_| std::process::abort()) {
-                host.note_trouble(problem);
+                host.note_system_error(problem);
                 thread::sleep(PAUSE);
             }
         }

@@ -8,7 +8,10 @@ use super::text::{self, Expect};
 /// An I/O error without its number.
 pub(crate) fn reason(error: &io::Error) -> String {
     let text = error.to_string();
-    text.split(" (os error").next().unwrap_or(&text).to_lowercase().replace(" mb", " MB")
+    match text.split_once(" (os error") {
+        Some((said, _)) => said.to_lowercase(),
+        None => text,
+    }
 }
 
 /// A path as it was typed, on any system.
@@ -61,22 +64,30 @@ pub(crate) fn is_clutter(path: &Path) -> bool {
     name.starts_with('.') || name == "__MACOSX"
 }
 
-/// The fix for a file that does not exist, if one beside it has nearly its name.
-pub(crate) fn near_miss(path: &Path) -> Option<String> {
-    let (wanted, folder) = (file_name(path), path.parent()?);
-    let names: Vec<_> = entries(folder).iter().map(|path| file_name(path)).collect();
-    let has_extra_txt = |name: &&String| {
+/// The fix for a file that does not exist, if an editor has added `.txt` to its name.
+pub(crate) fn saved_as_text(path: &Path) -> Option<String> {
+    let wanted = file_name(path);
+    let has_extra_txt = |other: &PathBuf| {
         [".txt", ".lua.txt"]
             .iter()
-            .any(|ending| name.eq_ignore_ascii_case(&format!("{wanted}{ending}")))
+            .any(|ending| file_name(other).eq_ignore_ascii_case(&format!("{wanted}{ending}")))
     };
-    if let Some(name) = names.iter().find(has_extra_txt) {
-        let meant = &name[..name.len() - ".txt".len()];
-        return Some(format!(
-            "there is a {} beside it: an editor added .txt, so rename it to {meant}",
-            folder.join(name).display()
-        ));
+    let other = entries(path.parent()?).into_iter().find(has_extra_txt)?;
+    let meant = file_name(&other.with_extension(""));
+    let shown = path.with_file_name(file_name(&other));
+    Some(format!(
+        "there is a {} beside it: an editor added .txt, so rename it to {meant}",
+        shown.display()
+    ))
+}
+
+/// The same, or else if one beside it has nearly its name.
+pub(crate) fn near_miss(path: &Path) -> Option<String> {
+    if let Some(fix) = saved_as_text(path) {
+        return Some(fix);
     }
+    let (wanted, folder) = (file_name(path), path.parent()?);
+    let names: Vec<_> = entries(folder).iter().map(|path| file_name(path)).collect();
     let others = || names.iter().map(String::as_str).filter(|name| *name != wanted);
     let lacks_ending = |name: &&str| name.rsplit_once('.').is_some_and(|(stem, _)| stem == wanted);
     let meant = others().find(lacks_ending).or_else(|| text::closest(&wanted, others()))?;

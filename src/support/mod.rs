@@ -3,6 +3,7 @@
 pub(crate) mod files;
 mod inputs;
 pub(crate) mod lock;
+pub(crate) mod mutex;
 mod origin;
 pub(crate) mod output;
 mod problem;

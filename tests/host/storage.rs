@@ -47,7 +47,7 @@ fn a_full_disk_refuses_uploads_and_loses_none() {
     let kept = statuses.iter().filter(|&&status| status == 200).count();
     assert!(kept > 0 && statuses.last() == Some(&503), "{statuses:?}");
     assert_has(
-        course.get("teacher", "class")["trouble"].as_str().unwrap(),
+        course.get("teacher", "class")["system_error"].as_str().unwrap(),
         &["make room on the disk"],
     );
     course.start();
@@ -114,4 +114,20 @@ fn a_database_of_format_1_opens_whole() {
     assert_has(&course.get("teacher", "replays/1").to_string(), &["a1", "hello"]);
     course.folder.ttt("import results/host.db -o class").ok();
     assert_eq!(course.folder.read("class/id-bo/main.lua"), LAST_FREE);
+}
+
+#[test]
+fn a_ledger_of_format_2_is_read_and_written_as_it_was() {
+    let folder = Folder::new();
+    folder.copy("tests/formats/host-1", ".");
+    let ledger = |class| {
+        serde_json::from_str::<Value>(&folder.read(&format!("{class}/.ttt-import.json"))).unwrap()
+    };
+    let stored = ledger("class");
+    assert_eq!(
+        column(&folder.json("import host.db -o class")["students"], "change"),
+        ["unchanged"; 2]
+    );
+    folder.ttt("import host.db -o again").ok();
+    assert_eq!(ledger("again"), stored);
 }

@@ -9,11 +9,10 @@ use super::pipes::Pipes;
 use super::readiness::Readiness;
 use super::{Launch, Lines};
 use crate::arbiter::{Fault, Reason, cut_middle};
+use crate::bots::lua::library::MAX_PRINTED;
 use crate::sandbox::keeper;
 use crate::support::text;
 
-/// The most that is kept of what a program prints for one move, in bytes.
-const MAX_PRINTED: usize = 16 * 1024;
 /// How long a program has to end by itself once it is told to.
 const TIME_TO_END: Duration = Duration::from_secs(1);
 

@@ -90,7 +90,7 @@ impl<G: Scripted> LuaRuntime<G> {
 
     /// Gives back what the last game's bot hoarded, before any seat's next bot takes its own.
     pub fn vacate(&mut self) {
-        self.vm.slim_down();
+        self.vm.release_memory();
     }
 
     /// How often the bot has used its random numbers in this game.

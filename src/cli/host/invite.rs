@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use crate::cli::Outcome;
 use crate::course::gradebook::{IdColumn, read_roster};
-use crate::host::{self, Database, Invitation, LINK_PATH, Setting, USUAL_PORT};
+use crate::host::{self, Database, Invitation, LINK_PATH, SettingKey, USUAL_PORT};
 use crate::report::spreadsheet;
 use crate::support::output::{self, Access};
 use crate::support::text::{self, Expect};
@@ -72,7 +72,7 @@ impl Invite {
         inputs.protect(&db.path);
         inputs.protect(Path::new("host.ron"));
         self.output.iter().try_for_each(|path| inputs.check_output(path))?;
-        let address = match (&self.url, db.setting::<String>(Setting::Url)?) {
+        let address = match (&self.url, db.setting::<String>(SettingKey::Url)?) {
             (Some(url), _) => Address::from_flag(url)?,
             (None, url) => {
                 Address::from_flag(&url.unwrap_or(format!("http://127.0.0.1:{USUAL_PORT}")))?
@@ -128,7 +128,7 @@ impl Invite {
             let old =
                 (old > 0).then(|| format!(" {} had one already.", text::counted(old, "student")));
             console.line(format_args!(
-                "Made {}{}.{} Send each student their own link alone: whoever has it can act as them.",
+                "Made {}{}.{} Send each student only their own link: whoever has it can act as them.",
                 text::counted(students.len(), "link"),
                 String::from_iter(sheet),
                 old.unwrap_or_default()

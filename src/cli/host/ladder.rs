@@ -13,6 +13,7 @@ use crate::web::{LadderRow, LadderView};
 
 /// Show the class server's ladder
 #[derive(Args)]
+#[command(after_help = "Example:\n  ttt ladder --link \"https://bots.example.edu/#/link/...\"")]
 pub(in crate::cli) struct Ladder {
     #[command(flatten)]
     link: LinkFlag,

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use crate::cli::Outcome;
 use crate::executor::Executor;
-use crate::host::{Database, Host, HostConfig, Setting, USUAL_PORT};
+use crate::host::{Database, Host, HostConfig, SettingKey, USUAL_PORT};
 use crate::support::{Inputs, files};
 use crate::terminal::{self, Console};
 use crate::web::{Address, Listener};
@@ -34,9 +34,9 @@ pub(in crate::cli) struct Serve {
     #[arg(long)]
     url: Option<String>,
     /// How many cores to use [default: all]
-    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     jobs: Option<u16>,
-    /// Serve nothing, and copy the course to this file. The server may be running
+    /// Back up the course to this file, and exit. The server may be running
     #[arg(long, value_name = "FILE", conflicts_with_all = ["port", "listen", "url", "jobs"])]
     backup: Option<PathBuf>,
 }
@@ -74,7 +74,7 @@ impl Serve {
             let (title, rules) = (&host.config.title, host.config.plan.rules());
             Console::output().line(format_args!("Serving {title} ({rules}) at {url}"))?;
         }
-        if host.db.setting::<String>(Setting::TeacherLink)?.is_none() {
+        if host.db.setting::<String>(SettingKey::TeacherLink)?.is_none() {
             terminal::note(
                 "Nobody has a link yet. In the course's folder, run: ttt invite roster.csv -o links.csv",
             );

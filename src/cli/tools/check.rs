@@ -45,8 +45,7 @@ impl Check {
         let plan = self.rules.spec(&mut inputs)?.plan_for_tool(&[], &mut inputs)?;
         let candidates = course::candidates(&mut inputs, &self.paths)?;
         let entrants: Vec<_> = candidates.iter().map(|it| it.entrant.clone()).collect();
-        let is_carried = |it: &&Entrant| it.source().is_none() && !it.is_timed();
-        if let Some(Entrant { name, .. }) = entrants.iter().find(is_carried) {
+        if let Some(Entrant { name, .. }) = entrants.iter().find(|it| !it.is_users_program()) {
             return Err(Problem::new(format!(
                 "{name} is not a script, so there is nothing to check"
             ))

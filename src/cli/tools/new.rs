@@ -100,7 +100,7 @@ impl New {
         }
         if stem == "main" {
             return Err(origin
-                .problem("a main.lua stands for its whole folder")
+                .problem("a main.lua makes its whole folder one bot")
                 .help("choose another name, or a folder for it: my_bot/main.lua"));
         }
         // The new bot would hide any of these.

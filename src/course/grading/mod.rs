@@ -53,10 +53,8 @@ impl Rubric {
     /// Refuses an opponent that fails to load, before any bot is graded.
     pub fn check_opponents(&self, executor: &Executor) -> Result<(), Problem> {
         for test in &self.tests {
-            let Some(against) = test
-                .criterion
-                .opponent()
-                .filter(|it| it.entrant.is_metered() || it.entrant.is_timed())
+            let Some(against) =
+                test.criterion.opponent().filter(|it| it.entrant.is_users_program())
             else {
                 continue;
             };

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::archive::{Archive, Budget};
+use super::archive::{Archive, UnpackLimit};
 use super::attempts::Upload;
 use super::entry::RequiredModules;
 use super::{Note, names};
@@ -45,7 +45,7 @@ pub(super) struct Collector {
     pub failures: Vec<Note>,
     /// Files of other kinds.
     pub others: Vec<Note>,
-    pub budget: Budget,
+    pub budget: UnpackLimit,
     /// Whether a text file that defines `move` is taken for a script.
     takes_text: bool,
     lua_bytes: u64,

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use sha2::{Digest, Sha256};
 
-use super::archive::{Archive, Budget};
+use super::archive::{Archive, UnpackLimit};
 use super::attempts::{self, PackedAttempt};
 use super::naming::NameInfo;
 use super::{Ledger, Note, Platform, Submission, Submitter, Time, owners, platform};
@@ -78,7 +78,7 @@ impl Download {
         platform: Option<Platform>,
         output: &Path,
     ) -> Result<Download, Problem> {
-        let archive = Archive::open(path, Some(output), Budget::of(MAX_UNPACKED_MEGABYTES));
+        let archive = Archive::open(path, Some(output), UnpackLimit::of(MAX_UNPACKED_MEGABYTES));
         let download = archive.map_err(Problem::new).and_then(|it| Download::unpack(it, platform));
         download.map_err(|problem| {
             let (why, fix) = problem.in_words();
@@ -126,7 +126,8 @@ impl Download {
             let most = text::counted(Seating::MAX_ENTRANTS, "student");
             return Err(Problem::new(format!("it holds more than {most}")));
         }
-        let (mut work, mut budget, mut kept) = (Vec::new(), Budget::of(MAX_UNPACKED_MEGABYTES), 0);
+        let (mut work, mut budget, mut kept) =
+            (Vec::new(), UnpackLimit::of(MAX_UNPACKED_MEGABYTES), 0);
         for packed in students {
             let own = StudentWork::unpack(&mut archive, platform, packed, &mut notes);
             for UnpackedAttempt { submission, .. } in &own.attempts {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fmt;
 use std::path::Path;
 
-use super::archive::{Archive, Budget, Entry};
+use super::archive::{Archive, Entry, UnpackLimit};
 use super::naming::{self, NameInfo};
 use super::{Submission, canvas, d2l, names, owners};
 use crate::bots::SourceFiles;
@@ -121,7 +121,7 @@ pub(super) fn detect(
 /// The platform that an archive or a folder is a whole class's download from, if it is one that
 /// cannot be graded as it is.
 pub(in crate::course) fn platform_of(path: &Path) -> Option<Platform> {
-    let archive = Archive::open(path, None, Budget::default()).ok()?;
+    let archive = Archive::open(path, None, UnpackLimit::default()).ok()?;
     of_class(&archive).filter(|&platform| platform != Platform::Github || !path.is_dir())
 }
 

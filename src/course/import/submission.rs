@@ -6,7 +6,7 @@ use std::path::Path;
 
 use sha2::{Digest, Sha256};
 
-use super::archive::{Archive, Budget};
+use super::archive::{Archive, UnpackLimit};
 use super::attempts::Upload;
 use super::collect::{Collector, LuaFile, REPLACED, why_not_text};
 use super::entry::{RequiredModules, as_in_handout, could_start, entry_scripts, shared_folder};
@@ -48,7 +48,7 @@ impl Submission {
     /// Unpacks one student's archive or folder, as it would be within a download.
     pub fn read(path: &Path) -> Submission {
         let refused = |why| Submission { problem: Some(why), ..Submission::default() };
-        let mut archive = match Archive::open(path, None, Budget::default()) {
+        let mut archive = match Archive::open(path, None, UnpackLimit::default()) {
             Ok(archive) => archive,
             Err(why) => return refused(why),
         };
@@ -67,7 +67,7 @@ impl Submission {
         if !bytes.starts_with(b"PK") {
             return refused("it is not a zip".into());
         }
-        let mut archive = match Archive::of_bytes(bytes, &mut Budget::default()) {
+        let mut archive = match Archive::of_bytes(bytes, &mut UnpackLimit::default()) {
             Ok(archive) => archive,
             Err(why) => return refused(why),
         };

@@ -1,6 +1,6 @@
 use std::io::{Cursor, Write};
 
-use super::archive::{Archive, Budget};
+use super::archive::{Archive, UnpackLimit};
 use super::*;
 use crate::bots::lua::outline;
 use crate::course::mutants::{mutants, text_mutants};
@@ -35,7 +35,7 @@ fn zip<'a>(files: impl IntoIterator<Item = (&'a str, &'a str)>) -> Vec<u8> {
 /// Returns the number of bots, whose paths must all stay within their folders.
 fn unpack(bytes: Vec<u8>) -> usize {
     let archive =
-        Archive::of_bytes(bytes, &mut Budget::of(1)).map_err(crate::support::Problem::new);
+        Archive::of_bytes(bytes, &mut UnpackLimit::of(1)).map_err(crate::support::Problem::new);
     let download = archive.and_then(|it| Download::unpack(it, None));
     let mut bots = 0;
     for work in download.map(|download| download.work).unwrap_or_default() {

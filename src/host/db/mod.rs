@@ -19,7 +19,7 @@ use serde::de::DeserializeOwned;
 
 pub(crate) use self::games::PlayedGame;
 pub(super) use self::games::{LadderChanges, NewGame, SeatResult};
-pub(crate) use self::settings::Setting;
+pub(crate) use self::settings::SettingKey;
 pub(super) use self::students::{Changes, link_hash};
 pub(crate) use self::students::{Student, Visitor};
 pub(crate) use self::versions::Version;

@@ -14,13 +14,13 @@ use crate::store;
 const SHOWN_ACTIONS: u32 = 500;
 
 #[derive(Clone, Copy)]
-pub(crate) enum Setting {
+pub(crate) enum SettingKey {
     /// The address that links start with.
     Url,
     /// The hash of the teacher's link.
     TeacherLink,
     Due,
-    /// The deadline in `host.ron` at the latest start. Only a change there replaces [`Setting::Due`].
+    /// The deadline in `host.ron` at the latest start. Only a change there replaces [`SettingKey::Due`].
     ConfiguredDue,
     TimeZone,
     /// The rules and limits, and the opening, so that an import can check a version.
@@ -30,18 +30,18 @@ pub(crate) enum Setting {
     Frozen,
 }
 
-impl Setting {
+impl SettingKey {
     fn name(self) -> &'static str {
         match self {
-            Setting::Url => "url",
-            Setting::TeacherLink => "teacher_link",
-            Setting::Due => "due",
-            Setting::ConfiguredDue => "configured_due",
-            Setting::TimeZone => "time_zone",
-            Setting::Rules => "rules",
-            Setting::RulesKey => "rules_key",
-            Setting::Visibility => "visibility",
-            Setting::Frozen => "frozen",
+            SettingKey::Url => "url",
+            SettingKey::TeacherLink => "teacher_link",
+            SettingKey::Due => "due",
+            SettingKey::ConfiguredDue => "configured_due",
+            SettingKey::TimeZone => "time_zone",
+            SettingKey::Rules => "rules",
+            SettingKey::RulesKey => "rules_key",
+            SettingKey::Visibility => "visibility",
+            SettingKey::Frozen => "frozen",
         }
     }
 }
@@ -55,13 +55,17 @@ pub(crate) struct LoggedAction {
 
 pub(super) fn get<T: DeserializeOwned>(
     sql: &Connection,
-    name: Setting,
+    name: SettingKey,
 ) -> rusqlite::Result<Option<T>> {
     let text = "SELECT value FROM settings WHERE name = ?";
     Ok(query(sql, text, [name.name()], |row| from_json::<Option<T>>(row, 0))?.pop().flatten())
 }
 
-pub(super) fn set(sql: &Connection, name: Setting, value: &impl Serialize) -> rusqlite::Result<()> {
+pub(super) fn set(
+    sql: &Connection,
+    name: SettingKey,
+    value: &impl Serialize,
+) -> rusqlite::Result<()> {
     execute(sql, "REPLACE INTO settings VALUES (?, ?)", [name.name(), &to_json(value)]).map(drop)
 }
 
@@ -71,7 +75,7 @@ pub(super) fn log(sql: &Connection, action: &str, student: Option<i64>) -> rusql
 }
 
 impl Database {
-    pub fn setting<T: DeserializeOwned>(&self, name: Setting) -> Result<Option<T>, DbError> {
+    pub fn setting<T: DeserializeOwned>(&self, name: SettingKey) -> Result<Option<T>, DbError> {
         self.read(|sql| get(sql, name))
     }
 
@@ -86,10 +90,10 @@ impl Database {
         let hash = Sha256::digest(to_json(&(store::ENGINE_VERSION, &rules)));
         let key = format!("{hash:x}")[..16].to_owned();
         let is_current = self.read(|sql| {
-            Ok(get(sql, Setting::RulesKey)?.as_ref() == Some(&key)
-                && get::<String>(sql, Setting::Url)?.as_deref() == Some(url)
-                && get(sql, Setting::ConfiguredDue)? == config.due
-                && get::<String>(sql, Setting::TimeZone)?.as_deref()
+            Ok(get(sql, SettingKey::RulesKey)?.as_ref() == Some(&key)
+                && get::<String>(sql, SettingKey::Url)?.as_deref() == Some(url)
+                && get(sql, SettingKey::ConfiguredDue)? == config.due
+                && get::<String>(sql, SettingKey::TimeZone)?.as_deref()
                     == config.time_zone.iana_name())
         })?;
         // So that the server can start on a full disk.
@@ -97,27 +101,27 @@ impl Database {
             return Ok(key);
         }
         self.write(|sql| {
-            let before = get::<String>(sql, Setting::RulesKey)?;
+            let before = get::<String>(sql, SettingKey::RulesKey)?;
             if before.as_ref().is_some_and(|before| *before != key) {
                 sql.execute_batch(
                     "DELETE FROM seats; DELETE FROM games;
                      UPDATE versions SET rating = NULL, is_placed = 0",
                 )?;
-                set(sql, Setting::Frozen, &())?;
-                if get(sql, Setting::Visibility)? == Some(Visibility::Frozen) {
-                    set(sql, Setting::Visibility, &Visibility::Hidden)?;
+                set(sql, SettingKey::Frozen, &())?;
+                if get(sql, SettingKey::Visibility)? == Some(Visibility::Frozen) {
+                    set(sql, SettingKey::Visibility, &Visibility::Hidden)?;
                 }
                 log(sql, "The rules or the engine changed, which started a new ladder", None)?;
             }
-            if get(sql, Setting::ConfiguredDue)? != config.due {
-                set(sql, Setting::Due, &config.due)?;
-                set(sql, Setting::ConfiguredDue, &config.due)?;
+            if get(sql, SettingKey::ConfiguredDue)? != config.due {
+                set(sql, SettingKey::Due, &config.due)?;
+                set(sql, SettingKey::ConfiguredDue, &config.due)?;
                 log(sql, "Took the deadline from host.ron", None)?;
             }
-            set(sql, Setting::Rules, &rules)?;
-            set(sql, Setting::RulesKey, &key)?;
-            set(sql, Setting::TimeZone, &config.time_zone.iana_name())?;
-            set(sql, Setting::Url, &url)
+            set(sql, SettingKey::Rules, &rules)?;
+            set(sql, SettingKey::RulesKey, &key)?;
+            set(sql, SettingKey::TimeZone, &config.time_zone.iana_name())?;
+            set(sql, SettingKey::Url, &url)
         })?;
         Ok(key)
     }
@@ -127,11 +131,11 @@ impl Database {
         let (due, shown) = due.unzip();
         let action =
             shown.map_or("Removed the deadline".into(), |it| format!("Set the deadline to {it}"));
-        self.write(|sql| set(sql, Setting::Due, &due).and_then(|()| log(sql, &action, None)))
+        self.write(|sql| set(sql, SettingKey::Due, &due).and_then(|()| log(sql, &action, None)))
     }
 
     pub fn visibility(&self) -> Result<Visibility, DbError> {
-        Ok(self.setting(Setting::Visibility)?.unwrap_or_default())
+        Ok(self.setting(SettingKey::Visibility)?.unwrap_or_default())
     }
 
     pub(in crate::host) fn set_visibility(
@@ -145,8 +149,8 @@ impl Database {
             Visibility::Hidden => "Hid the ladder",
         };
         self.write(|sql| {
-            set(sql, Setting::Visibility, &visibility)?;
-            set(sql, Setting::Frozen, &frozen)?;
+            set(sql, SettingKey::Visibility, &visibility)?;
+            set(sql, SettingKey::Frozen, &frozen)?;
             log(sql, action, None)
         })
     }

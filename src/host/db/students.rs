@@ -8,7 +8,7 @@ use rusqlite::{Connection, Params, params};
 use sha2::{Digest, Sha256};
 use unicode_normalization::UnicodeNormalization;
 
-use super::settings::{self, Setting, log};
+use super::settings::{self, SettingKey, log};
 use super::{BUSY_TIME, Database, DbError, damaged, execute, query};
 use crate::course::import::draw_pseudonym;
 use crate::host::random_bits;
@@ -93,7 +93,7 @@ impl Database {
         let hash = link_hash(secret);
         self.read(|sql| match select(sql, "s.link = ?", [&hash])?.pop() {
             Some(student) => Ok(Some(Visitor::Student(student))),
-            None => Ok((settings::get(sql, Setting::TeacherLink)? == Some(hash))
+            None => Ok((settings::get(sql, SettingKey::TeacherLink)? == Some(hash))
                 .then_some(Visitor::Teacher)),
         })
     }
@@ -222,11 +222,11 @@ impl Changes<'_> {
 
     /// The same for the teacher. Unless it is `renewed`, only if there is none.
     pub fn teacher_link(&self, is_renewed: bool) -> rusqlite::Result<Option<String>> {
-        if !is_renewed && settings::get::<String>(self.sql, Setting::TeacherLink)?.is_some() {
+        if !is_renewed && settings::get::<String>(self.sql, SettingKey::TeacherLink)?.is_some() {
             return Ok(None);
         }
         let secret = new_secret();
-        settings::set(self.sql, Setting::TeacherLink, &link_hash(&secret))?;
+        settings::set(self.sql, SettingKey::TeacherLink, &link_hash(&secret))?;
         log(self.sql, "Made a link for the teacher", None).map(|()| Some(secret))
     }
 

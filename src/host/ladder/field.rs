@@ -14,7 +14,7 @@ const MARGIN: i64 = 50;
 const MAX_GAMES: u32 = 400;
 
 #[derive(Clone, Default)]
-pub(super) struct Contestant {
+pub(super) struct LadderEntrant {
     /// `None` for a boss.
     pub team: Option<i64>,
     pub is_placed: bool,
@@ -31,7 +31,7 @@ pub(super) struct Contestant {
     pub has_drawn: bool,
 }
 
-impl Contestant {
+impl LadderEntrant {
     pub fn is_slow(&self) -> bool {
         self.cost > QUICK_STEPS
     }
@@ -61,7 +61,7 @@ pub(super) struct Entry {
 pub(super) struct Field {
     pub seats: usize,
     /// By id.
-    pub players: BTreeMap<i64, Contestant>,
+    pub players: BTreeMap<i64, LadderEntrant>,
     /// Each with its start, if nobody drew a random number.
     pub games: Vec<(Arc<[SeatResult]>, Option<u64>)>,
     starts: HashSet<u64>,
@@ -76,7 +76,7 @@ pub(super) struct Field {
 }
 
 impl Field {
-    pub fn new(seats: usize, players: BTreeMap<i64, Contestant>) -> Field {
+    pub fn new(seats: usize, players: BTreeMap<i64, LadderEntrant>) -> Field {
         Field { seats, players, ..Field::default() }
     }
 
@@ -91,7 +91,7 @@ impl Field {
         is_counted
     }
 
-    fn for_each_seated(&mut self, seats: &[SeatResult], change: impl Fn(&mut Contestant)) {
+    fn for_each_seated(&mut self, seats: &[SeatResult], change: impl Fn(&mut LadderEntrant)) {
         for id in HashSet::<i64>::from_iter(seats.iter().map(|seat| seat.player)) {
             self.players.get_mut(&id).map(&change);
         }
@@ -115,7 +115,7 @@ impl Field {
             staying.insert(id, team);
             staying.extend(kept.get(&team).filter(|_| !player.is_placed).map(|&old| (old, team)));
         }
-        let has_left = |&id: &i64, _: &mut Contestant| id > 0 && !staying.contains_key(&id);
+        let has_left = |&id: &i64, _: &mut LadderEntrant| id > 0 && !staying.contains_key(&id);
         let retired = Vec::from_iter(self.players.extract_if(.., has_left).map(|(id, _)| id));
         for (id, player) in &mut self.players {
             player.team = staying.get(id).copied();

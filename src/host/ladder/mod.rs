@@ -11,14 +11,16 @@ use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-pub(crate) use self::standings::{Rung, Standings};
+pub(crate) use self::standings::{LadderEntry, Standings};
 
-use self::field::{Contestant, Entry, Field};
+use self::field::{Entry, Field, LadderEntrant};
 use self::pairing::Table;
 use super::db::{LadderChanges, NewGame, SeatResult};
 use super::judge::Job;
 use super::v1::Frozen;
-use super::{Database, DbError, Host, HostConfig, Setting, Version, Visibility, lock, random_bits};
+use super::{
+    Database, DbError, Host, HostConfig, SettingKey, Version, Visibility, lock, random_bits,
+};
 use crate::arbiter::{Fixture, Record, Seating};
 use crate::bots::Program;
 use crate::executor::{Entrant, Executor};
@@ -57,7 +59,7 @@ impl Ladder {
         let (seated, bosses) =
             (HashSet::<i64>::from_iter(seated), config.bosses.iter().map(|it| it.id));
         let player = |id: i64| {
-            let of_placed = |it: &Version| Contestant {
+            let of_placed = |it: &Version| LadderEntrant {
                 is_placed: true,
                 rating: it.rating,
                 cost: it.cost,
@@ -91,7 +93,7 @@ impl Host {
         if self.db.visibility()? == Visibility::Open {
             return Ok((self.live_standings(), i64::MAX));
         }
-        let Some(Frozen { last_game, players }) = self.db.setting(Setting::Frozen)? else {
+        let Some(Frozen { last_game, players }) = self.db.setting(SettingKey::Frozen)? else {
             return Ok(Default::default());
         };
         // Since then, students may have been removed, or have joined teams.
@@ -99,10 +101,11 @@ impl Host {
         let mut teams = HashSet::<i64>::from_iter(
             self.db.students()?.iter().filter(|it| !it.is_removed).map(|it| it.team),
         );
-        let rungs = players.into_iter().zip(owners).filter_map(|((id, rating, games), owner)| {
-            (id < 0 || teams.remove(&owner?.team)).then(|| Rung::new(id, Some(rating), games))
+        let rows = players.into_iter().zip(owners).filter_map(|((id, rating, games), owner)| {
+            (id < 0 || teams.remove(&owner?.team))
+                .then(|| LadderEntry::new(id, Some(rating), games))
         });
-        Ok((Standings::ranked(rungs.collect()).into(), last_game))
+        Ok((Standings::ranked(rows.collect()).into(), last_game))
     }
 
     pub fn set_visibility(&self, visibility: Visibility) -> Result<(), DbError> {
@@ -111,7 +114,7 @@ impl Host {
         }
         let (standings, last_game) = (self.live_standings(), self.db.last_game()?);
         let players =
-            standings.rungs.iter().filter_map(|it| Some((it.player, it.rating?, it.games)));
+            standings.rows.iter().filter_map(|it| Some((it.player, it.rating?, it.games)));
         let frozen = Frozen { last_game, players: players.collect() };
         self.db.set_visibility(visibility, (visibility == Visibility::Frozen).then_some(frozen))
     }

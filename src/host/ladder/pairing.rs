@@ -1,6 +1,6 @@
 //! Chooses who plays next.
 
-use super::field::{Contestant, Field};
+use super::field::{Field, LadderEntrant};
 use crate::rules::Rng;
 use crate::tournament::Pairing;
 
@@ -37,11 +37,11 @@ impl Field {
     /// bots sit at one table at a time, and at none that `is_for_quick` bots.
     pub fn next_table(&mut self, is_for_quick: bool, rng: &mut Rng) -> Option<Table> {
         let (busy, places_first) = (self.busy.clone(), rng.below(5) > 0);
-        let is_free = |id: i64, it: &Contestant| {
+        let is_free = |id: i64, it: &LadderEntrant| {
             !it.is_slow() || !is_for_quick && !busy.contains(&it.team.unwrap_or(id))
         };
         let seekers = self.players.iter().filter(|(id, it)| it.wants_games() && is_free(**id, it));
-        let steps = |it: &Contestant| {
+        let steps = |it: &LadderEntrant| {
             it.team.and_then(|team| self.steps.get(&team)).map_or(0, |&it| it).max(self.clock)
         };
         let mut seekers = Vec::from_iter(
@@ -75,7 +75,7 @@ impl Field {
         // Some games are against anyone, or groups far apart would never meet. Some are against a
         // boss, since the ratings are measured from those.
         let (is_any, wants_boss) = (rng.below(3) == 0, rng.below(5) == 0);
-        let mut distance = |other: &Contestant| {
+        let mut distance = |other: &LadderEntrant| {
             let gap = own.rating.zip(other.rating).map_or(0, |(a, b)| a.value - b.value) as f64;
             (if is_any { 0.0 } else { gap } + BLUR * (2.0 * rng.fraction() - 1.0)).abs()
                 + if other.wants_games() { 0.0 } else { RESTING }

@@ -10,7 +10,7 @@ use crate::tournament::{self, Estimate};
 
 /// One line of the ladder: a boss, or a team.
 #[derive(Clone)]
-pub(crate) struct Rung {
+pub(crate) struct LadderEntry {
     /// A boss's id, or the team's version that has a rank, or else the one being placed.
     pub player: i64,
     /// `None` for a boss, and for a team that has no version with a rank yet.
@@ -22,55 +22,57 @@ pub(crate) struct Rung {
     pub placement: Option<[u32; 2]>,
 }
 
-impl Rung {
+impl LadderEntry {
     pub fn is_placing(&self) -> bool {
         self.placement.is_some()
     }
 
-    pub fn new(player: i64, rating: Option<Rating>, games: u32) -> Rung {
-        Rung { player, rank: None, rank_range: None, rating, games, placement: None }
+    pub fn new(player: i64, rating: Option<Rating>, games: u32) -> LadderEntry {
+        LadderEntry { player, rank: None, rank_range: None, rating, games, placement: None }
     }
 }
 
 #[derive(Default)]
 pub(crate) struct Standings {
     /// The highest rating first.
-    pub rungs: Vec<Rung>,
+    pub rows: Vec<LadderEntry>,
 }
 
 impl Standings {
     pub(super) fn of(field: &Field) -> Standings {
         let mut teams = HashMap::new();
-        let mut rungs = Vec::new();
+        let mut rows = Vec::new();
         let mut players = Vec::from_iter(&field.players);
         players.sort_by_key(|(_, player)| !player.is_placed);
         for (&id, player) in players {
             let is_rated = player.is_placed || player.team.is_none();
             let line = *teams.entry(player.team.unwrap_or(id)).or_insert_with(|| {
-                rungs.push(Rung::new(id, player.rating.filter(|_| is_rated), player.games));
-                rungs.len() - 1
+                rows.push(LadderEntry::new(id, player.rating.filter(|_| is_rated), player.games));
+                rows.len() - 1
             });
             if !is_rated {
-                rungs[line].placement = Some([player.games.min(PLACEMENT_GAMES), PLACEMENT_GAMES]);
+                rows[line].placement = Some([player.games.min(PLACEMENT_GAMES), PLACEMENT_GAMES]);
             }
         }
-        Standings::ranked(rungs)
+        Standings::ranked(rows)
     }
 
-    pub(super) fn ranked(mut rungs: Vec<Rung>) -> Standings {
-        rungs.sort_by_key(|rung| (std::cmp::Reverse(rung.rating.map(|it| it.value)), rung.player));
-        let estimate = |rung: &Rung| {
-            let Rating { value, low, high } = rung.rating.filter(|_| rung.player > 0)?;
+    pub(super) fn ranked(mut rows: Vec<LadderEntry>) -> Standings {
+        rows.sort_by_key(|entry| {
+            (std::cmp::Reverse(entry.rating.map(|it| it.value)), entry.player)
+        });
+        let estimate = |entry: &LadderEntry| {
+            let Rating { value, low, high } = entry.rating.filter(|_| entry.player > 0)?;
             Some(Estimate { value: value as f64, low: low as f64, high: high as f64 })
         };
-        let ranked = Vec::from_iter(rungs.iter().filter_map(estimate));
+        let ranked = Vec::from_iter(rows.iter().filter_map(estimate));
         let ranges = tournament::rank_ranges(&ranked);
-        let lines = rungs.iter_mut().filter(|rung| estimate(rung).is_some());
-        for ((rung, own), range) in lines.zip(&ranked).zip(ranges) {
-            rung.rank = Some(1 + ranked.partition_point(|other| other.value > own.value));
-            rung.rank_range = Some(range);
+        let lines = rows.iter_mut().filter(|entry| estimate(entry).is_some());
+        for ((entry, own), range) in lines.zip(&ranked).zip(ranges) {
+            entry.rank = Some(1 + ranked.partition_point(|other| other.value > own.value));
+            entry.rank_range = Some(range);
         }
-        Standings { rungs }
+        Standings { rows }
     }
 }
 

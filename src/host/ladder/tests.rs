@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::field::{Contestant, Entry, Field};
+use super::field::{Entry, Field, LadderEntrant};
 use super::standings::{self, Standings};
 use crate::host::db::SeatResult;
 use crate::rules::Rng;
@@ -10,7 +10,7 @@ use crate::rules::Rng;
 const BOSS: i64 = -1;
 
 fn field(seats: usize) -> Field {
-    Field::new(seats, [(BOSS, Contestant::default())].into())
+    Field::new(seats, [(BOSS, LadderEntrant::default())].into())
 }
 
 /// Version `id` is of team `id % 100`.
@@ -57,7 +57,7 @@ fn settle(field: &mut Field, has_chance: bool) -> usize {
 }
 
 fn ranked(field: &Field) -> Vec<i64> {
-    Standings::of(field).rungs.iter().filter(|it| it.rank.is_some()).map(|it| it.player).collect()
+    Standings::of(field).rows.iter().filter(|it| it.rank.is_some()).map(|it| it.player).collect()
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn a_predecessor_stands_until_the_placement_ends_and_then_its_games_go() {
     // One that is replaced before its placement ends never has a rank.
     assert_eq!(enter(&mut field, &[201, 9]), [101]);
     assert_eq!(ranked(&field), [9, 1]);
-    assert!(Standings::of(&field).rungs.iter().any(|it| it.player == 1 && it.is_placing()));
+    assert!(Standings::of(&field).rows.iter().any(|it| it.player == 1 && it.is_placing()));
     settle(&mut field, true);
     assert_eq!(enter(&mut field, &[201, 9]), [1]);
     assert_eq!(ranked(&field), [9, 201]);

@@ -64,7 +64,7 @@ impl Heap {
     }
 
     /// Allows `limit` bytes beyond those now in use, and packs the free space.
-    pub fn impose(&mut self, limit: usize) {
+    pub fn set_limit(&mut self, limit: usize) {
         // SAFETY: the allocator lives in the map, and Lua is not running.
         unsafe {
             (*self.allocator).limit = (*self.allocator).in_use + limit;
@@ -73,13 +73,13 @@ impl Heap {
     }
 
     pub fn used_bytes(&self) -> usize {
-        // SAFETY: as in `impose`.
+        // SAFETY: as in `set_limit`.
         unsafe { (*self.allocator).top as usize * UNIT }
     }
 
     /// How far the heap has reached since it was last restored.
     pub fn touched_bytes(&self) -> usize {
-        // SAFETY: as in `impose`.
+        // SAFETY: as in `set_limit`.
         unsafe { (*self.allocator).highest_top as usize * UNIT }
     }
 

@@ -17,8 +17,10 @@ mod tables;
 mod tests;
 mod watched;
 
+use std::cell::Cell;
 use std::ffi::{CStr, c_int};
 use std::io;
+use std::marker::PhantomData;
 use std::ptr::{self, NonNull};
 
 use mlua::{Lua, ffi};
@@ -55,6 +57,13 @@ pub(crate) struct Vm<H> {
     is_halted: bool,
     /// It must be there from before a script loads, if at all.
     pub profiler: Option<Box<Profiler>>,
+    /// Its host functions were compiled for exactly this `H`, so no lifetime in it may shrink.
+    invariant: PhantomData<fn(H) -> H>,
+}
+
+thread_local! {
+    /// Whether this thread's meter belongs to a run. A job that panics leaves it so.
+    static IS_RUNNING: Cell<bool> = const { Cell::new(false) };
 }
 
 /// What a Lua thread's extra space points to.
@@ -85,10 +94,11 @@ impl<H> Vm<H> {
             (c"table", ffi::luaopen_table),
             (c"utf8", ffi::luaopen_utf8),
         ];
+        assert!(!IS_RUNNING.get(), "a thread that runs a VM can set up no other");
         let mut heap = Heap::new(memory)?;
         native::set_steps_left(i64::MAX);
         // SAFETY: the heap outlives the state, and has megabytes free, so nothing here can fail.
-        // mlua is done with once `build` returns, and its handles are gone before it is dismissed.
+        // mlua is done with once `build` returns, and its handles are gone before it is freed.
         unsafe {
             let state = ffi::lua_newstate(heap::reallocate, heap.user_data());
             for (name, open) in LIBRARIES {
@@ -102,15 +112,23 @@ impl<H> Vm<H> {
                 .map_err(|error| io::Error::other(error.to_string()))?;
             ffi::lua_getfield(state, ffi::LUA_REGISTRYINDEX, c"held".as_ptr());
             ffi::lua_pushcfunction(state, describe_error);
-            dismiss_mlua(state);
+            free_mlua(state);
             native::ttt_finish_set_up(state);
             let shared = NonNull::from(Box::leak(Box::new(Shared { host, job: ptr::null_mut() })));
             ffi::lua_getextraspace(state).cast::<NonNull<Shared<H>>>().write(shared);
             // Most of a bot's garbage dies young.
             ffi::lua_gc(state, ffi::LUA_GCGEN, 0, 0);
-            heap.impose(memory);
+            heap.set_limit(memory);
             let pristine = Snapshot(heap.image());
-            Ok(Vm { state, shared, pristine, heap, is_halted: false, profiler: None })
+            Ok(Vm {
+                state,
+                shared,
+                pristine,
+                heap,
+                is_halted: false,
+                profiler: None,
+                invariant: PhantomData,
+            })
         }
     }
 
@@ -147,12 +165,14 @@ impl<H> Vm<H> {
             profiler.begin_run(budget);
             ptr::from_mut(profiler).cast()
         });
+        assert!(!IS_RUNNING.replace(true), "a thread runs one VM at a time");
         // SAFETY: the state is whole, with the handler in place and room for one more value.
         let halt = unsafe {
             self.shared.as_mut().job = (&raw mut pair).cast();
             let job = enter::<H, T, F>;
             native::ttt_run(self.state, job, HANDLER, profiler, &raw mut steps, &raw mut status)
         };
+        IS_RUNNING.set(false);
         self.profiler.iter_mut().for_each(|profiler| profiler.book(steps));
         let left = u64::try_from(steps).ok();
         self.is_halted = halt != 0 || left.is_none();
@@ -190,7 +210,7 @@ impl<H> Vm<H> {
     }
 
     /// Forgets a finished game now if it took much memory, and not when the next one starts here.
-    pub fn slim_down(&mut self) {
+    pub fn release_memory(&mut self) {
         if self.heap.touched_bytes() > MAX_IDLE {
             self.restore(None);
         }
@@ -228,7 +248,7 @@ impl<H> Drop for Vm<H> {
 /// # Safety
 ///
 /// No value of `mlua`'s that belongs to this state is left.
-unsafe fn dismiss_mlua(state: *mut ffi::lua_State) {
+unsafe fn free_mlua(state: *mut ffi::lua_State) {
     // SAFETY: fields are cleared during a traversal, as Lua allows, with room on the stack.
     unsafe {
         ffi::lua_pushnil(state);

@@ -82,3 +82,9 @@ fn a_snapshot_fits_no_other_vm() {
     let snapshot = vm().snapshot();
     vm().restore(Some(&snapshot));
 }
+
+#[test]
+#[should_panic(expected = "can set up no other")]
+fn no_vm_is_set_up_within_a_run() {
+    _ = vm().run(1000, |_| drop(vm()));
+}

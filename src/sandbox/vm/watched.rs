@@ -86,7 +86,8 @@ impl<H> Stack<'_, H> {
         pool: Pool,
         index: Option<usize>,
     ) -> Result<(), Interrupted> {
-        let number = index.map_or(-1, |index| index as c_int);
+        let number =
+            index.map_or(-1, |index| c_int::try_from(index).expect("no pool is that large"));
         if direct!(self, native::ttt_link_entry(table.0, name.0, pool.0, number)) != 0 {
             return Ok(());
         }

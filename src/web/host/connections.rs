@@ -14,7 +14,7 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpStream};
 
-use crate::host::lock;
+use crate::support::mutex::lock;
 
 /// A browser opens up to six. One address may have half, unless it is a proxy on this machine.
 const MAX_CONNECTIONS: usize = 6000;

@@ -15,8 +15,9 @@ use super::ClassServer;
 use super::call::{Call, Reply};
 use super::connections::Peer;
 use super::rates::Counted;
-use super::routes::{Load, ROUTES, Route, Who};
-use crate::host::{self, Visitor, lock};
+use super::routes::{Load, ROUTES, Role, Route};
+use crate::host::{self, Visitor};
+use crate::support::mutex::lock;
 use crate::web::error::ApiError;
 use crate::web::server::{MAX_REQUEST_BYTES, blocking};
 
@@ -38,7 +39,7 @@ pub(super) fn router(server: &Arc<ClassServer>) -> Router {
         let handler = async move |request| {
             let mut answer = answer(server.clone(), under_way, route, request).await;
             if let Some(cause) = answer.as_mut().err().and_then(|error| error.cause.take()) {
-                server.host.note_trouble(*cause);
+                server.host.note_system_error(*cause);
             }
             answer
         };
@@ -66,11 +67,11 @@ async fn answer(
     match number {
         Some(number) => server.rates.spend(Counted::Calls(number))?,
         // Signing in counts only if it fails, so that strangers cannot lock a class out.
-        None if who == Who::Anyone => {}
+        None if who == Role::Anyone => {}
         None => server.rates.spend(Counted::WrongLinks(peer))?,
     }
     // Tabs share a cookie, so one that was opened by somebody else may still be there.
-    let of_page = parts.headers.get("ttt-visitor").filter(|_| who != Who::Anyone);
+    let of_page = parts.headers.get("ttt-visitor").filter(|_| who != Role::Anyone);
     if of_page.zip(visitor.as_ref()).is_some_and(|(key, visitor)| *key != server.key_of(visitor)) {
         return Err(ApiError::new(
             StatusCode::CONFLICT,
@@ -103,14 +104,14 @@ async fn answer(
     Ok(response)
 }
 
-fn admit(who: Who, visitor: Option<&Visitor>) -> Result<(), ApiError> {
+fn admit(who: Role, visitor: Option<&Visitor>) -> Result<(), ApiError> {
     let (why, fix) = match (who, visitor) {
-        (Who::Anyone, _)
-        | (Who::Member, Some(_))
-        | (Who::Student, Some(Visitor::Student(_)))
-        | (Who::Teacher, Some(Visitor::Teacher)) => return Ok(()),
+        (Role::Anyone, _)
+        | (Role::Member, Some(_))
+        | (Role::Student, Some(Visitor::Student(_)))
+        | (Role::Teacher, Some(Visitor::Teacher)) => return Ok(()),
         (_, None) => return Err(unknown_link()),
-        (Who::Student, _) => {
+        (Role::Student, _) => {
             ("this needs a student's link", "add yourself as a student, and use that link")
         }
         _ => ("this is for the teacher alone", "go back to your own pages"),

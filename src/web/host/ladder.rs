@@ -6,7 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::call::{Call, Reply, reply};
-use crate::host::{Rung, Visibility};
+use crate::host::{LadderEntry, Visibility};
 use crate::support::text;
 use crate::web::error::ApiError;
 
@@ -51,16 +51,17 @@ pub(super) fn show(call: &Call) -> Reply {
         Visibility::Hidden if call.is_teacher() => host.live_standings(),
         _ => host.public_standings()?.0,
     };
-    let players = host.db.players(&Vec::from_iter(standings.rungs.iter().map(|it| it.player)))?;
-    let rows = standings.rungs.iter().zip(players).filter_map(|(rung, player)| match player {
-        Some(player) => Some(row(rung, player.nickname, call.is_in(player.team))),
-        None => Some(row(rung, host.config.boss(rung.player)?.title().into(), false)),
+    let players = host.db.players(&Vec::from_iter(standings.rows.iter().map(|it| it.player)))?;
+    let rows = standings.rows.iter().zip(players).filter_map(|(entry, player)| match player {
+        Some(player) => Some(row(entry, player.nickname, call.is_in(player.team))),
+        None => Some(row(entry, host.config.boss(entry.player)?.title().into(), false)),
     });
     let mut standings = Vec::from_iter(rows);
     let unlisted = host.config.bosses.iter().filter(|_| standings.is_empty());
-    let unlisted = Vec::from_iter(
-        unlisted.map(|boss| row(&Rung::new(boss.id, None, 0), boss.entrant.title().into(), false)),
-    );
+    let unlisted =
+        Vec::from_iter(unlisted.map(|boss| {
+            row(&LadderEntry::new(boss.id, None, 0), boss.entrant.title().into(), false)
+        }));
     standings.extend(unlisted);
     let own = standings.iter().find(|row| row.me).and_then(|row| row.rating);
     let has_next = !call.is_teacher() && visibility != Visibility::Hidden;
@@ -70,20 +71,20 @@ pub(super) fn show(call: &Call) -> Reply {
     reply(LadderView { standings, settled, visibility, next_boss })
 }
 
-fn row(rung: &Rung, name: String, me: bool) -> LadderRow {
+fn row(entry: &LadderEntry, name: String, me: bool) -> LadderRow {
     LadderRow {
-        rank: rung.rank,
-        rank_low: rung.rank_range.map(|[best, _]| best),
-        rank_high: rung.rank_range.map(|[_, worst]| worst),
+        rank: entry.rank,
+        rank_low: entry.rank_range.map(|[best, _]| best),
+        rank_high: entry.rank_range.map(|[_, worst]| worst),
         name,
-        rating: rung.rating.map(|it| it.value),
-        low: rung.rating.map(|it| it.low),
-        high: rung.rating.map(|it| it.high),
-        games: rung.games,
-        boss: rung.player < 0,
+        rating: entry.rating.map(|it| it.value),
+        low: entry.rating.map(|it| it.low),
+        high: entry.rating.map(|it| it.high),
+        games: entry.games,
+        boss: entry.player < 0,
         me,
-        placement: rung.placement,
-        player: rung.player,
+        placement: entry.placement,
+        player: entry.player,
     }
 }
 

@@ -13,8 +13,9 @@ use super::versions::Draft;
 use crate::bots::Controller;
 use crate::config::{HUMAN, Plan};
 use crate::executor::{Entrant, Executor};
-use crate::host::{self, lock};
+use crate::host;
 use crate::rules::Seat;
+use crate::support::mutex::lock;
 use crate::web::error::ApiError;
 use crate::web::play::{ActionRequest, OpenGame};
 

@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use axum::http::StatusCode;
 
-use crate::host::lock;
+use crate::support::mutex::lock;
 use crate::web::error::ApiError;
 
 /// Past this many, those that are back at their full allowance are forgotten.

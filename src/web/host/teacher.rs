@@ -18,7 +18,7 @@ pub(super) struct ClassView {
     students: Vec<StudentRow>,
     backlog: Backlog,
     /// What has lately gone wrong with the machine.
-    trouble: Option<String>,
+    system_error: Option<String>,
     due: Option<String>,
     visibility: Visibility,
     /// The latest first: a time, and what was done.
@@ -122,11 +122,11 @@ pub(super) fn class(call: &Call) -> Reply {
     all.iter().for_each(|version| of_teams.entry(version.team).or_default().push(version));
     let entered: HashMap<_, _> =
         host.db.entered(None)?.into_iter().map(|it| (it.team, it)).collect();
-    let rungs: HashMap<_, _> = standings.rungs.iter().map(|rung| (rung.player, rung)).collect();
+    let rows: HashMap<_, _> = standings.rows.iter().map(|entry| (entry.player, entry)).collect();
     let row = |student: Student| {
         let versions = of_teams.get(&student.team).map_or(&[][..], Vec::as_slice);
-        let (entered, rung) =
-            (entered.get(&student.team), versions.iter().find_map(|it| rungs.get(&it.id)));
+        let (entered, entry) =
+            (entered.get(&student.team), versions.iter().find_map(|it| rows.get(&it.id)));
         StudentRow {
             versions: versions.len(),
             verdict: versions.last().map(|it| versions::verdict(it)),
@@ -134,8 +134,8 @@ pub(super) fn class(call: &Call) -> Reply {
             entered: entered.map(|it| it.number),
             is_late: entered.is_some_and(|it| deadlines.is_late(&student, it.entered_at)),
             marks: entered.and_then(|it| it.marks_under(marks_key.as_ref()?)).map(String::from),
-            rank: rung.and_then(|rung| rung.rank),
-            rating: rung.and_then(|rung| Some(rung.rating?.value)),
+            rank: entry.and_then(|entry| entry.rank),
+            rating: entry.and_then(|entry| Some(entry.rating?.value)),
             student: StudentView::new(student, &deadlines),
         }
     };
@@ -146,7 +146,7 @@ pub(super) fn class(call: &Call) -> Reply {
     reply(ClassView {
         students: host.db.students()?.into_iter().map(row).collect(),
         backlog: host.backlog(),
-        trouble: host.trouble(),
+        system_error: host.system_error(),
         due: deadlines.class.map(|due| deadlines.show(due)),
         visibility: host.db.visibility()?,
         log: log.collect(),

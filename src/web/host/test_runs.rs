@@ -96,7 +96,7 @@ fn find_opponent(call: &Call, id: Option<i64>) -> Result<(Entrant, bool), ApiErr
     let (version, source) = host.db.version(id)?.zip(host.db.source(id)?).ok_or_else(gone)?;
     let is_own = call.is_in(version.team);
     let is_listed = host.db.visibility()? == Visibility::Open
-        && host.live_standings().rungs.iter().any(|it| it.player == id);
+        && host.live_standings().rows.iter().any(|it| it.player == id);
     let name = match host.db.players(&[id])?.pop().flatten() {
         _ if is_own => format!("Your version {}", version.number),
         Some(player) if is_listed => player.nickname,

@@ -71,7 +71,7 @@ impl GameChoices {
         for it in builtins(game) {
             add("Built-in players", "", it.name, it.about, Source::Player(it.name.into()));
         }
-        for script in given.lineup.entrants.iter().filter(|it| it.is_metered() || it.is_timed()) {
+        for script in given.lineup.entrants.iter().filter(|it| it.is_users_program()) {
             add("Given to ttt serve", "given/", &script.name, "", Source::Given);
         }
         let local = local_scripts();

@@ -10,8 +10,6 @@ mod service;
 mod view;
 mod word_source;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
 pub(crate) use args::ServeArgs;
 #[cfg(test)]
 pub(super) use game::Action;
@@ -23,7 +21,4 @@ pub(crate) use service::PlayService;
 pub(super) use view::{Update, View};
 pub(super) use word_source::ListView;
 
-/// Ignores poisoning, so that a panic in one request does not fail the others.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
+use crate::support::mutex::lock;

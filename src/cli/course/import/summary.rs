@@ -22,7 +22,7 @@ pub(super) struct Summary {
 pub(super) struct Json<'a> {
     platform: Platform,
     students: Vec<StudentJson<'a>>,
-    problems: Vec<Remark<'a>>,
+    problems: Vec<ImportNote<'a>>,
 }
 
 #[derive(Serialize)]
@@ -47,7 +47,7 @@ struct AttemptJson<'a> {
 
 /// One of `problems`, or a line under a heading.
 #[derive(Serialize)]
-struct Remark<'a> {
+struct ImportNote<'a> {
     #[serde(skip)]
     heading: &'static str,
     #[serde(flatten)]
@@ -71,7 +71,7 @@ impl Summary {
             };
             let message = format!("{} has no bot: {why}", group.title());
             let note = Note::new(&group.first().attempt().source, message);
-            problems.push(Remark { heading: "", note, id: Some(&group.first().id) });
+            problems.push(ImportNote { heading: "", note, id: Some(&group.first().id) });
         }
         problems.extend(self.remarks());
         Json { platform: self.platform, students, problems }
@@ -81,10 +81,10 @@ impl Summary {
         self.update.entrants.iter().filter(|it| is_downloaded(it))
     }
 
-    fn remarks(&self) -> Vec<Remark<'_>> {
+    fn remarks(&self) -> Vec<ImportNote<'_>> {
         let mut remarks = Vec::new();
         let mut add = |heading, notes: &[Note], id| {
-            remarks.extend(notes.iter().map(|note| Remark { heading, note: note.clone(), id }));
+            remarks.extend(notes.iter().map(|note| ImportNote { heading, note: note.clone(), id }));
         };
         for imported @ Imported { group, change, kept, set_aside, .. } in &self.update.entrants {
             let id = Some(group.first().id.as_str());
@@ -131,7 +131,7 @@ impl Summary {
     pub fn describe(&self) -> String {
         let remarks = self.remarks();
         let listed = |heading| {
-            let line = |Remark { note, .. }: &Remark<'_>| match heading {
+            let line = |ImportNote { note, .. }: &ImportNote<'_>| match heading {
                 NOT_COUNTED => note.message.clone(),
                 _ => format!("{}: {}", note.file, note.message),
             };

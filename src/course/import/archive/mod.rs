@@ -63,22 +63,22 @@ pub(super) struct Archive {
 
 /// How much has been unpacked, and how much may be.
 #[derive(Clone, Copy)]
-pub(super) struct Budget {
+pub(super) struct UnpackLimit {
     /// In bytes.
     pub used: u64,
     megabytes: u64,
 }
 
-impl Default for Budget {
+impl Default for UnpackLimit {
     /// The limit for one attempt.
-    fn default() -> Budget {
-        Budget::of(128)
+    fn default() -> UnpackLimit {
+        UnpackLimit::of(128)
     }
 }
 
-impl Budget {
-    pub fn of(megabytes: u64) -> Budget {
-        Budget { used: 0, megabytes }
+impl UnpackLimit {
+    pub fn of(megabytes: u64) -> UnpackLimit {
+        UnpackLimit { used: 0, megabytes }
     }
 
     fn left(&self) -> u64 {
@@ -119,7 +119,7 @@ impl Archive {
     pub fn open(
         path: &Path,
         skipped: Option<&Path>,
-        mut budget: Budget,
+        mut budget: UnpackLimit,
     ) -> Result<Archive, String> {
         let archive = if path.is_dir() {
             folder::list(path, skipped)?
@@ -132,12 +132,12 @@ impl Archive {
         Ok(Archive { stem: names::composed(&names::stem(&bot_files::root(path))), ..archive })
     }
 
-    pub fn of_bytes(bytes: Vec<u8>, budget: &mut Budget) -> Result<Archive, String> {
+    pub fn of_bytes(bytes: Vec<u8>, budget: &mut UnpackLimit) -> Result<Archive, String> {
         Archive::of_source(Box::new(Cursor::new(bytes)), budget)
     }
 
     /// Goes by the first bytes, since browsers and people rename archives.
-    fn of_source(mut source: Box<dyn Source>, budget: &mut Budget) -> Result<Archive, String> {
+    fn of_source(mut source: Box<dyn Source>, budget: &mut UnpackLimit) -> Result<Archive, String> {
         let mut start = Vec::new();
         let peeked = source.by_ref().take(512).read_to_end(&mut start);
         peeked.and_then(|_| source.rewind()).map_err(|error| files::reason(&error))?;

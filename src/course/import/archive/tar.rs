@@ -8,7 +8,7 @@ use tar::EntryType;
 use tempfile::SpooledTempFile;
 
 use super::raw_names::{self, RawEntry};
-use super::{Archive, Budget, Content, LINK, MAX_ENTRIES, SPECIAL, Source, too_many};
+use super::{Archive, Content, LINK, MAX_ENTRIES, SPECIAL, Source, UnpackLimit, too_many};
 use crate::support::files;
 
 /// More goes to a temporary file. No submission is this large, so a full disk costs no student.
@@ -71,7 +71,10 @@ impl Read for LimitedReader<'_> {
     }
 }
 
-pub(super) fn unpack(mut reader: Box<dyn Read>, budget: &mut Budget) -> Result<Archive, String> {
+pub(super) fn unpack(
+    mut reader: Box<dyn Read>,
+    budget: &mut UnpackLimit,
+) -> Result<Archive, String> {
     let (position, end, mut spool) = (Cell::new(0), Cell::new(0), SpooledTempFile::new(IN_MEMORY));
     let metered = LimitedReader { inner: &mut reader, position: &position, end: &end };
     let members = read_members(metered, &mut spool, budget);
@@ -104,7 +107,7 @@ pub(super) fn unpack(mut reader: Box<dyn Read>, budget: &mut Budget) -> Result<A
 fn read_members(
     metered: LimitedReader<'_>,
     spool: &mut SpooledTempFile,
-    budget: &Budget,
+    budget: &UnpackLimit,
 ) -> Result<Vec<RawEntry>, String> {
     let (position, end) = (metered.position, metered.end);
     let allow = |bytes: u64| end.set((position.get() + bytes + MAX_HEADER).min(budget.left()));

@@ -106,13 +106,13 @@ export async function classPage(leaving) {
   /** @type {string | null | undefined} */
   let shownDue;
   const refresh = await follow("class", leaving, (latest) => {
-    const { backlog, trouble } = (view = latest);
+    const { backlog, system_error } = (view = latest);
     drawStudents();
     const waiting = `${counted(backlog.checks, "check")} and test games, ${counted(backlog.marks, "version")} to mark, ${counted(backlog.placements, "placement")}.`;
     fill(
       queue,
       h("p", {}, waiting),
-      trouble && h("p", { class: "warning error" }, `The server has trouble: ${trouble}.`),
+      system_error && h("p", { class: "warning error" }, `Server error: ${system_error}.`),
     );
     const choice = (/** @type {[Api.Visibility, string]} */ [value, label]) =>
       action(label, () => change({ set_visibility: value }), {

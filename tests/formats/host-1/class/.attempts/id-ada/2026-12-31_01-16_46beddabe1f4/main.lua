@@ -1,0 +1,1 @@
+function move(game) print("hello") return game.moves[1] end

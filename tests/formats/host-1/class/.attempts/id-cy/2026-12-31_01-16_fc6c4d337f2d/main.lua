@@ -1,0 +1,1 @@
+function move(game) return game.moves[#game.moves] end
