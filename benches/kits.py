@@ -63,7 +63,9 @@ def grade(folder: Path, bots: tuple[str, ...], *flags: str) -> list[float]:
 
 def measure_kit(name: str, folder: Path) -> Iterator[Figure]:
     kit = KITS[name]
-    yield Figure(f"{name}: init", ttt("init", ".", *kit.flags.split(), cwd=folder).cpu_seconds, "CPU s")
+    yield Figure(
+        f"{name}: init", ttt("init", ".", *kit.flags.split(), cwd=folder).cpu_seconds, "CPU s"
+    )
     bots = (*UNSKILLED, *kit.honest_bots, kit.good_search)
     practice, finals = grade(folder, bots, "--practice"), []
     staff = folder / "staff/marking.ron"
@@ -76,7 +78,9 @@ def measure_kit(name: str, folder: Path) -> Iterator[Figure]:
     good = min(marks[-1] for marks in runs)
     yield Figure(f"{name}: {kit.good_search}", good, "marks", at_least=90)
     gaps = [abs(a - b) for final in finals for a, b in zip(practice, final, strict=True)]
-    ladder = ", ".join(f"{Path(bot).name} {mark:.0f}" for mark, bot in sorted(zip(practice, bots, strict=True)))
+    ladder = ", ".join(
+        f"{Path(bot).name} {mark:.0f}" for mark, bot in sorted(zip(practice, bots, strict=True))
+    )
     yield Figure(
         f"{name}: practice within 5 of final",
         100 * sum(gap <= 5 for gap in gaps) / len(gaps),

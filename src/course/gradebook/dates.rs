@@ -42,16 +42,27 @@ pub(super) fn read(cell: &str, order: Option<Order>) -> Result<Time, Unreadable>
 }
 
 fn in_order(cell: &str, order: Order) -> Option<Time> {
-    let (date, time) =
-        cell.split_once(|c: char| c.is_whitespace() || c == 'T').unwrap_or((cell, ""));
-    let formats: &[&str] = match order {
-        Order::DayFirst => &["%d/%m/%y", "%d/%m/%Y", "%d-%m-%Y", "%d-%b-%y", "%d-%b-%Y"],
-        Order::MonthFirst => &["%m/%d/%y", "%m/%d/%Y", "%m-%d-%Y", "%d-%b-%y", "%d-%b-%Y"],
+    let words = Vec::from_iter(cell.split_whitespace().map(|it| it.trim_end_matches(',')));
+    let names_month =
+        words.len() >= 3 && words[..2].iter().any(|it| it.chars().all(char::is_alphabetic));
+    let (date, rest) = words.split_at_checked(if names_month { 3 } else { 1 })?;
+    let (date, time) = (date.join("-"), rest.concat().replace("at", ""));
+    let (date, time) = match date.split_once('T').filter(|(_, time)| time.contains(':')) {
+        Some((date, start)) => (date, format!("{start}{time}")),
+        None => (date.as_str(), time),
     };
-    let either = ["%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%d.%m.%y", "%d.%m.%Y"];
-    let dates = formats.iter().chain(&either).flat_map(|it| civil::Date::strptime(it, date));
+    let formats = match order {
+        Order::DayFirst => ["%d/%m/%y", "%d/%m/%Y", "%d-%m-%Y"],
+        Order::MonthFirst => ["%m/%d/%y", "%m/%d/%Y", "%m-%d-%Y"],
+    };
+    let numbered = ["%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%d.%m.%y", "%d.%m.%Y"];
+    let named = ["%d-%b-%y", "%d-%b-%Y", "%d-%B-%Y", "%b-%d-%Y", "%B-%d-%Y"];
+    let dates = formats
+        .iter()
+        .chain(&numbered)
+        .chain(&named)
+        .flat_map(|it| civil::Date::strptime(it, date));
     let date = dates.into_iter().find(|date| (2000..2100).contains(&date.year()))?;
-    let time = time.replace(char::is_whitespace, "");
     let of_12_hours = [("%I:%M:%S%p", "%H:%M:%S"), ("%I:%M%p", "%H:%M"), ("%I%p", "%H:%M")];
     let time = of_12_hours
         .into_iter()
@@ -70,8 +81,15 @@ mod tests {
     #[test]
     fn a_date_is_read_in_each_form_and_never_guessed() {
         let shown = |cell| read(cell, None).map(String::from);
-        for cell in ["2027-03-14 17:00", "3/14/2027 5:00 PM", "14/03/27 17:00", "14.03.2027 17:00"]
-        {
+        for cell in [
+            "2027-03-14 17:00",
+            "3/14/2027 5:00 PM",
+            "14/03/27 17:00",
+            "14.03.2027 17:00",
+            "14 Mar 2027 17:00",
+            "March 14, 2027 at 5pm",
+            "2027-03-14T17:00",
+        ] {
             assert_eq!(shown(cell).unwrap(), "2027-03-14 17:00:59", "{cell}");
         }
         assert_eq!(shown("14-Mar-27").unwrap(), "2027-03-14 23:59:59");

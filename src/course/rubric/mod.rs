@@ -1,5 +1,6 @@
 //! Reads a rubric: the rules of a game, and the tests that earn marks.
 
+mod entry;
 mod late;
 mod loads;
 mod never_forfeits;
@@ -12,9 +13,9 @@ mod standing;
 mod tactics;
 mod threshold;
 
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
+use entry::{TestEntry, TestKind, number, read_test};
 pub(crate) use late::LateRule;
 pub(super) use never_loses::describe_proof_budget;
 pub(crate) use opponent::Opponent;
@@ -26,27 +27,13 @@ use super::grading::{BotGames, TestResult};
 use super::{Candidate, Marks};
 use crate::config::options::SEED;
 use crate::config::{MatchSpec, Plan, bot_files};
-use crate::games::Rules;
 use crate::rules::{SettingValue, Settings};
 use crate::support::ron::{self, Fields};
 use crate::support::{Inputs, Origin, Problem, Trust, files, text};
 
 const MAX_TESTS: usize = 100;
-const MAX_MARKS: f64 = 10_000.0;
 /// A random seed would give a student another mark at home.
 const DEFAULT_SEED: u64 = 1;
-
-/// Every kind of test. To add one, implement [`Criterion`] in a new file and list it here.
-const KINDS: [TestKind; 8] = [
-    loads::KIND,
-    never_forfeits::KIND,
-    tactics::TAKES_WINS,
-    tactics::BLOCKS,
-    score::KIND,
-    never_loses::KIND,
-    positions::KIND,
-    standing::KIND,
-];
 
 /// The fields that a match file does not have.
 const OWN_FIELDS: [&str; 4] = ["tests", "staff", "late", "max_steps"];
@@ -118,41 +105,6 @@ pub(super) enum Stage {
     Games,
     Proof,
     Last,
-}
-
-/// How one kind of test is written in a rubric.
-struct TestKind {
-    name: &'static str,
-    /// Those beside `marks` and `name`.
-    fields: &'static [&'static str],
-    example: &'static str,
-    needs_board: bool,
-    read: ReadTest,
-}
-
-type ReadTest = fn(&TestEntry<'_>, &mut Inputs) -> Result<Box<dyn Criterion>, Problem>;
-
-/// One test as the rubric has it.
-struct TestEntry<'a> {
-    kind: &'a TestKind,
-    origin: &'a Origin,
-    fields: Fields,
-    rules: &'a Rules,
-    marking: &'a Marking,
-}
-
-impl TestEntry<'_> {
-    fn required(&self, field: &str) -> Result<&Origin, Problem> {
-        let TestKind { name, example, .. } = self.kind;
-        self.fields.get(field).ok_or_else(|| {
-            let problem = self.origin.problem(format!("{name} needs `{field}`"));
-            problem.help(format!("write it like this: {example}"))
-        })
-    }
-
-    fn number(&self, field: &str, range: RangeInclusive<u64>) -> Result<Option<u64>, Problem> {
-        self.fields.get(field).map(|number| number.whole_number(field, range)).transpose()
-    }
 }
 
 impl Rubric {
@@ -276,51 +228,6 @@ fn refuse_misplaced(key: &Origin) -> Result<(), Problem> {
         },
     };
     Err(key.problem(format!("a rubric has no field `{}`", key.text())).help(fix))
-}
-
-fn read_test(
-    origin: &Origin,
-    rules: &Rules,
-    marking: &Marking,
-    inputs: &mut Inputs,
-) -> Result<Test, Problem> {
-    let written = origin.name();
-    let kind = KINDS.iter().find(|kind| kind.name == written).ok_or_else(|| {
-        let problem = match written {
-            "" => origin.problem("a test starts with its kind, as in Loads(marks: 10)"),
-            _ => (origin.part(written))
-                .problem(format!("there is no test called `{}`", text::one_line(written, 40))),
-        };
-        problem.suggest(written, KINDS.map(|kind| kind.name))
-    })?;
-    let known = [&["marks", "name"], kind.fields].concat();
-    let fields = match origin.text() == kind.name {
-        true => Fields(Vec::new()),
-        false => origin.fields(kind.name, kind.example)?.only(&known)?,
-    };
-    let entry = TestEntry { kind, origin, fields, rules, marking };
-    let marks = read_marks(entry.required("marks")?)?;
-    if kind.needs_board && !rules.is_board_game() {
-        let others = KINDS.iter().filter(|kind| !kind.needs_board).map(|kind| kind.name);
-        let title = format!("{written} does not apply to {}", rules.spec().subject);
-        let fix = format!("use {}", text::listed(others, "and"));
-        return Err(origin.part(written).problem(title).help(fix));
-    }
-    let criterion = (kind.read)(&entry, inputs)?;
-    let name = entry.fields.get("name").map(|name| name.string("name", "\"Runs\"")).transpose()?;
-    let name = text::one_line(&name.unwrap_or_else(|| criterion.title()), 100);
-    Ok(Test { name, marks, criterion, origin: origin.clone() })
-}
-
-fn number(origin: &Origin) -> Option<f64> {
-    origin.text().replace('_', "").parse().ok()
-}
-
-fn read_marks(origin: &Origin) -> Result<Marks, Problem> {
-    number(origin).filter(|it| *it <= MAX_MARKS).and_then(Marks::exactly).ok_or_else(|| {
-        (origin.problem("marks must be a number from 0 to 10,000, with at most two decimals"))
-            .help("write one such as 10 or 2.5")
-    })
 }
 
 #[cfg(test)]
