@@ -33,7 +33,9 @@ def measure() -> Iterator[Figure]:
             match = [player, player, *RULES[board], "--games", games, "--seed", 1, "--jobs", 1]
             ours = whole_process(games, TTT, "play", *match)
             laps = race(ours, open_spiel("games", board, language))
-            yield ratio(f"{title}, {board}", f"OpenSpiel's {language} bots", laps, targets.get(board))
+            yield ratio(
+                f"{title}, {board}", f"OpenSpiel's {language} bots", laps, targets.get(board)
+            )
 
     yield Figure(
         "ten million built-in games", long_match("random", 10**7).peak_mb, "MB", at_most=30
