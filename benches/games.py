@@ -22,7 +22,7 @@ def long_match(player: str, games: int) -> Run:
 
 
 def measure() -> Iterator[Figure]:
-    contests = [
+    contests: list[tuple[str, str, int, str, dict[str, float]]] = [
         ("built-in random", "random", 1, "C++", dict.fromkeys(GAMES, 10)),
         ("Lua random", "random_pick", 10, "Python", {"3x3": 4, "ultimate": 3, "15x15": 3}),
         ("Lua, reading the whole board", READER, 30, "Python", {"15x15": 1.5}),
