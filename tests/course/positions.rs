@@ -53,6 +53,7 @@ fn a_file_s_mistakes_are_located() {
         ("b2 -> a1", "", ["p.txt:1:4", "=> a3"]),
         ("a1 a2 b1 b2 c1", "", ["p.txt:1:13", "ends the game"]),
         ("b2", "--pieces X,O,Z", ["p.txt:1:1", "two seats"]),
+        ("b2 => a1 seed=x", "", ["p.txt:1:1", "seed=7"]),
         ("# none", "", ["p.txt", "no positions"]),
         ("b2", "--game words", ["word game", "ttt check"]),
     ] {
@@ -79,6 +80,15 @@ fn what_check_and_prove_add_fails_that_bot_and_passes_a_good_one() {
     }
     folder.ttt("test strategist p.txt").ok();
     folder.ttt("check bad.lua --add-to bad.lua").refused(&["reads it"]);
+}
+
+#[test]
+fn a_miss_that_took_one_seed_fails_again() {
+    for (command, seed) in [("check", 2), ("check", 3), ("check", 4), ("prove", 5), ("prove", 6)] {
+        let folder = Folder::new();
+        folder.ttt(&format!("{command} random_pick --seed {seed} --add-to p.txt"));
+        assert_eq!(tested(&folder, "random_pick p.txt")["passed"], 0, "{}", folder.read("p.txt"));
+    }
 }
 
 #[test]

@@ -2,9 +2,11 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::Case;
+use super::{Case, DEFAULT_SEED};
 use crate::analysis::solve::board_after;
+use crate::executor::Executor;
 use crate::games::{Rules, with_board_game};
 use crate::rules::{BoardGame, Cell, Game};
 use crate::search::{Searchable, Solver};
@@ -16,6 +18,10 @@ const MAX_CASES: usize = 10_000;
 const ARROW: &str = "=>";
 /// In place of the answers: every legal move is right.
 const ANY: &str = "any";
+/// Among the answers, it gives the line a seed of its own.
+const SEED: &str = "seed=";
+/// A file is solved in this many parts, each with a table of its own, whatever the number of cores.
+const PARTS: usize = 32;
 /// The solver's budget for one position.
 const NODES: u64 = 10_000_000;
 const TABLE_BYTES: usize = 64 << 20;
@@ -66,16 +72,32 @@ impl PositionsFile {
         Ok(PositionsFile { path: path.into(), file, lines })
     }
 
-    /// Its cases, with the solver's answers where it gives none.
-    pub fn solved(self, rules: &Rules) -> Result<Vec<Case>, Problem> {
+    /// Its cases, with the solver's answers where it gives none. `on_case` is called after each.
+    pub fn solved(
+        self,
+        rules: &Rules,
+        executor: &Executor,
+        on_case: impl Fn() + Sync,
+    ) -> Result<Vec<Case>, Problem> {
         if self.lines.is_empty() {
             let title = format!("{} has no positions", self.path.display());
             return Err(Problem::new(title).help(EXAMPLE));
         }
-        with_board_game!(rules, game => solve(game, self.lines)).unwrap_or(Ok(Vec::new()))
+        let parts = Vec::from_iter(self.lines.chunks(self.lines.len().div_ceil(PARTS)).enumerate());
+        let first_failure = AtomicUsize::new(usize::MAX);
+        let solved = executor.in_parallel(&parts, |_, &(number, lines)| {
+            if number > first_failure.load(Ordering::Relaxed) {
+                return Ok(Vec::new());
+            }
+            let cases = with_board_game!(rules, game => solve(game, lines, &on_case));
+            let cases = cases.unwrap_or(Ok(Vec::new()));
+            cases.inspect_err(|_| _ = first_failure.fetch_min(number, Ordering::Relaxed))
+        });
+        Ok(solved.into_iter().collect::<Result<Vec<_>, _>>()?.concat())
     }
 
     /// Writes the file again with the `found` positions that it lacks, and returns their number.
+    /// It must have just been read, or lines that were saved since are lost.
     pub fn add(&self, found: &[Found]) -> Result<usize, Problem> {
         let mut known: HashSet<_> = self.lines.iter().map(|(case, _)| &case.moves).collect();
         let new: Vec<_> = found.iter().filter(|it| known.insert(&it.moves)).collect();
@@ -86,9 +108,11 @@ impl PositionsFile {
         } else if !text.ends_with('\n') {
             text += end;
         }
-        for Found { moves, answers, remark } in &new {
+        for Found { moves, answers, seed, remark } in &new {
             let answers = answers.as_ref().map_or(ANY.into(), |cells| names(cells));
-            text += format!("{} {ARROW} {answers}  # {remark}{end}", moves.join(" ")).trim_start();
+            let seed = if *seed == DEFAULT_SEED { String::new() } else { format!(" {SEED}{seed}") };
+            text += format!("{} {ARROW} {answers}{seed}  # {remark}{end}", moves.join(" "))
+                .trim_start();
         }
         if !new.is_empty() {
             output::write(&self.path, text.as_bytes(), Access::Usual)?;
@@ -102,6 +126,8 @@ pub(crate) struct Found {
     pub moves: Vec<String>,
     /// `None` if any legal move will do.
     pub answers: Option<Vec<Cell>>,
+    /// With another seed, a bot that draws random numbers may get it right.
+    pub seed: u64,
     pub remark: String,
 }
 
@@ -142,6 +168,16 @@ fn parse_lines<G: BoardGame + Clone>(
             moves.push(cell.to_string());
         }
         let (legal, mut expected) = (game.moves(&board), HashSet::new());
+        let (after, seed) = match after.split_once(SEED) {
+            None => (after, None),
+            Some((after, seed)) => {
+                let refuse = |_| {
+                    let problem = file.part(text).problem("the seed must be a whole number");
+                    problem.help(format!("put it last, as in: a1 b2 a2 {ARROW} a3 {SEED}7"))
+                };
+                (after, Some(seed.trim().parse().map_err(refuse)?))
+            }
+        };
         for word in text::move_words(after) {
             if word.eq_ignore_ascii_case(ANY) {
                 expected.extend(&legal);
@@ -155,24 +191,29 @@ fn parse_lines<G: BoardGame + Clone>(
             })?);
         }
         let expected = legal.into_iter().filter(|cell| expected.contains(cell)).collect();
-        lines.push((Case { line, moves, seat: board.mover(), expected }, file.part(text)));
+        lines.push((Case { line, moves, seat: board.mover(), expected, seed }, file.part(text)));
     }
     Ok(lines)
 }
 
-fn solve<G: Searchable>(game: &G, lines: Vec<(Case, Origin)>) -> Result<Vec<Case>, Problem> {
-    let mut solver = Solver::new(game, TABLE_BYTES);
-    let solve_one = |(case, origin): (Case, Origin)| {
+fn solve<G: Searchable>(
+    game: &G,
+    lines: &[(Case, Origin)],
+    on_case: impl Fn(),
+) -> Result<Vec<Case>, Problem> {
+    let mut solver = None;
+    let solve_one = |(case, origin): &(Case, Origin)| {
         if !case.expected.is_empty() {
-            return Ok(case);
+            return Ok(case.clone());
         }
+        let solver = solver.get_or_insert_with(|| Solver::new(game, TABLE_BYTES));
         let refuse =
             |why: String| origin.problem(why).help(format!("add {ARROW} and the right answers"));
         let board = board_after(game, &Vec::from_iter(case.moves.iter().flat_map(|it| it.parse())));
         let best = solver.as_mut().map_err(|why| *why).and_then(|it| it.best_moves(&board, NODES));
         let expected = best.map_err(|why| refuse(why.to_string()))?;
         let expected = expected.ok_or_else(|| refuse("this is too hard for the solver".into()))?;
-        Ok(Case { expected, ..case })
+        Ok(Case { expected, ..case.clone() })
     };
-    lines.into_iter().map(solve_one).collect()
+    lines.iter().map(solve_one).inspect(|_| on_case()).collect()
 }

@@ -14,6 +14,9 @@ use crate::games::{Rules, with_board_game};
 use crate::rules::scene::Scene;
 use crate::rules::{Cell, Seat};
 
+/// The seed of `ttt test`, which is fixed so that a test that passed does not fail by chance.
+pub(crate) const DEFAULT_SEED: u64 = 1;
+
 /// One line of a positions file.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Case {
@@ -22,6 +25,8 @@ pub(crate) struct Case {
     pub seat: Seat,
     /// In reading order.
     pub expected: Vec<Cell>,
+    /// The line's own seed. A rubric does not use it.
+    pub seed: Option<u64>,
 }
 
 /// What a bot did in a case.
@@ -66,7 +71,8 @@ impl Found {
     pub fn in_check(result: &CheckResult, rules: &Rules) -> Vec<Found> {
         let forfeit = result.failure.iter().filter_map(|trial| {
             let forfeit = trial.forfeit()?;
-            Found::forfeit(trial.turn_of(forfeit)?.moves, &forfeit.fault)
+            let turn = trial.turn_of(forfeit)?;
+            Found::forfeit(turn.moves, turn.seed, &forfeit.fault)
         });
         let misses = result.tactics.iter().flat_map(|chances| &chances.example);
         let misses = misses.map(|Miss { tactic, turn, .. }| {
@@ -78,6 +84,7 @@ impl Found {
             Found {
                 moves: turn.moves.clone(),
                 answers,
+                seed: turn.seed,
                 remark: format!("a missed {}", tactic.name()),
             }
         });
@@ -85,21 +92,21 @@ impl Found {
     }
 
     /// The turn that lost a proof, if that is known.
-    pub fn in_loss(Loss { line, cause, turn, .. }: &Loss) -> Option<Found> {
+    pub fn in_loss(Loss { line, cause, turn, .. }: &Loss, seed: u64) -> Option<Found> {
         let moves = line.moves[..*turn].iter().map(Cell::to_string).collect();
         match cause {
-            LossCause::Forfeit => Found::forfeit(moves, line.forfeit.as_ref()?),
+            LossCause::Forfeit => Found::forfeit(moves, seed, line.forfeit.as_ref()?),
             LossCause::Blunder { better } => {
                 let remark = format!("{} loses", line.moves[*turn]);
-                Some(Found { moves, answers: Some(better.clone()), remark })
+                Some(Found { moves, answers: Some(better.clone()), seed, remark })
             }
             LossCause::ForcedLoss | LossCause::Unknown => None,
         }
     }
 
     /// No position is to cause if a bot fails to load.
-    fn forfeit(moves: Vec<String>, fault: &Fault) -> Option<Found> {
+    fn forfeit(moves: Vec<String>, seed: u64, fault: &Fault) -> Option<Found> {
         let remark = format!("a forfeit ({})", fault.reason());
-        (fault.reason() != Reason::Load).then_some(Found { moves, answers: None, remark })
+        (fault.reason() != Reason::Load).then_some(Found { moves, answers: None, seed, remark })
     }
 }

@@ -60,7 +60,8 @@ impl Prove {
             let ask = ask.map(|it| format!("To see the turn again, with its prints:\n  {it}\n"));
             console.print(format_args!("\n{text}{}", ask.unwrap_or_default()))?;
         }
-        add(proof.loss.as_ref().and_then(Found::in_loss).as_slice())?;
+        let losing_seed = proof.turn.as_ref().map_or(seed, |turn| turn.seed);
+        add(proof.loss.as_ref().and_then(|loss| Found::in_loss(loss, losing_seed)).as_slice())?;
         Ok(if proof.loss.is_some() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
     }
 }

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::Jobs;
 use crate::analysis::AskCommand;
-use crate::analysis::cases::{CaseResult, Found, PositionsFile};
+use crate::analysis::cases::{CaseResult, DEFAULT_SEED, Found, PositionsFile};
 use crate::analysis::trial::TrialRunner;
 use crate::cli::flags::{ProgramFlags, RuleFlags};
 use crate::cli::{Outcome, announce};
@@ -64,11 +64,13 @@ impl Test {
             return Err(Problem::new(format!("{} is a bot, not a positions file", path.display()))
                 .help("give the bot first, as in: ttt test my_bot.lua positions.txt"));
         }
-        // A test that passed must not fail next time by chance.
-        let seed = Settings::default().with(&SEED, SettingValue::Number(1));
+        let seed = Settings::default().with(&SEED, SettingValue::Number(DEFAULT_SEED));
         let spec = self.rules.spec(&mut inputs)?.without(&[&OPENING]).with_defaults(seed);
         let plan = super::plan_for_one("test", &spec, &self.player, &mut inputs)?;
-        let cases = PositionsFile::read(&path, plan.rules(), &mut inputs)?.solved(plan.rules())?;
+        let file = PositionsFile::read(&path, plan.rules(), &mut inputs)?;
+        let progress = Mutex::new(Progress::of(file.lines.len() as u64, "positions"));
+        let advance = move || _ = progress.lock().map(|mut bar| bar.advance());
+        let cases = file.solved(plan.rules(), &self.jobs.executor(), advance)?;
         announce(&plan, &inputs, json)?;
 
         let (entrant, config, seed) =
@@ -76,7 +78,8 @@ impl Test {
         let program = entrant.program().expect("the plan has one bot");
         let progress = Mutex::new(Progress::of(cases.len() as u64, "positions"));
         let results = self.jobs.executor().in_parallel(&cases, move |executor, case| {
-            let result = case.run(TrialRunner { executor, config, program }, seed);
+            let result =
+                case.run(TrialRunner { executor, config, program }, case.seed.unwrap_or(seed));
             _ = progress.lock().map(|mut bar| bar.advance());
             result
         });
@@ -129,14 +132,35 @@ impl AddTo {
         inputs: &mut Inputs,
         json: bool,
     ) -> Result<impl Fn(&[Found]) -> Result<(), Problem> + use<>, Problem> {
-        let open = |path: &PathBuf| {
-            Ok::<_, Problem>((PositionsFile::open_to_add(path, rules, inputs)?, files::shown(path)))
-        };
-        let file = self.add_to.as_ref().map(open).transpose()?;
+        let (path, rules) = (self.add_to.clone(), rules.clone());
+        if let Some(path) = &path {
+            PositionsFile::open_to_add(path, &rules, inputs)?;
+        }
         Ok(move |found: &[Found]| {
-            let Some((file, path)) = &file else { return Ok(()) };
-            let added = text::counted(file.add(found)?, "new position");
+            let Some(path) = &path else { return Ok(()) };
+            // Read again, since it may have been edited during the games.
+            let file = PositionsFile::open_to_add(path, &rules, &mut Inputs::default())?;
+            let (added, path) =
+                (text::counted(file.add(found)?, "new position"), files::shown(path));
             Ok(Console::for_people(json).line(format_args!("\nAdded {added} to {path}."))?)
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::Grid;
+
+    #[test]
+    fn lines_that_are_saved_during_the_games_are_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, rules) = (folder.path().join("p.txt"), Grid::new(3, 3, 3, 2).unwrap());
+        let flag = AddTo { add_to: Some(path.clone()) };
+        let add = flag.open(&Rules::Grid(rules), &mut Inputs::default(), true).unwrap();
+        std::fs::write(&path, "b2 => a1\n").unwrap();
+        add(&[Found { moves: vec!["a1".into()], answers: None, seed: 7, remark: "x".into() }])
+            .unwrap();
+        assert_eq!(std::fs::read_to_string(path).unwrap(), "b2 => a1\na1 => any seed=7  # x\n");
     }
 }

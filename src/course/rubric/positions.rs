@@ -4,6 +4,7 @@ use super::threshold::Threshold;
 use super::{Criterion, TestEntry, TestKind};
 use crate::analysis::cases::{Case, PositionsFile};
 use crate::course::grading::{BotGames, Evidence, TestResult};
+use crate::executor::Executor;
 use crate::support::{Inputs, Problem, text};
 
 pub(super) const KIND: TestKind = TestKind {
@@ -25,7 +26,8 @@ fn read(entry: &TestEntry<'_>, inputs: &mut Inputs) -> Result<Box<dyn Criterion>
     // A mistake within that file has a place of its own.
     let file = PositionsFile::read(&path, entry.rules, inputs)
         .map_err(|problem| if path.is_file() { problem } else { problem.at(field) })?;
-    Ok(Box::new(Positions { cases: file.solved(entry.rules)?, threshold }))
+    let cases = file.solved(entry.rules, &Executor::new(None), || {})?;
+    Ok(Box::new(Positions { cases, threshold }))
 }
 
 impl Criterion for Positions {
