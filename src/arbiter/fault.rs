@@ -165,7 +165,10 @@ impl From<Illegal> for Fault {
     #[cold]
     fn from(illegal: Illegal) -> Fault {
         let fault = Fault::new(Reason::Illegal, illegal.to_string()).refusing(true);
-        fault.advise("Return one of the legal moves, which a script finds in game.moves.")
+        fault.advise(match illegal {
+            Illegal::Floating { .. } => "Return one of the legal moves, which a script finds in game.moves, or a column's letter such as \"d\". A number alone is a cell in reading order, not a column, and row 1 is the top.",
+            _ => "Return one of the legal moves, which a script finds in game.moves.",
+        })
     }
 }
 

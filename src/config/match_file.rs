@@ -73,11 +73,16 @@ impl MatchSpec {
         inputs: &mut Inputs,
     ) -> Result<MatchSpec, Problem> {
         let limit_names = LIMITS.map(|limit| limit.name);
-        let is_misplaced =
-            |key: &Origin| limit_names.contains(&key.text()) || key.text() == "players";
+        let is_misplaced = |key: &Origin| {
+            limit_names.contains(&key.text())
+                || matches!(key.text(), "players" | "width" | "height")
+        };
         if let Some((key, _)) = fields.0.iter().find(|(key, _)| is_misplaced(key)) {
             let fix = match key.text() {
                 "players" => "did you mean `roster`?".into(),
+                "width" | "height" => {
+                    "give the width and the height together, as in size: (7, 6)".into()
+                }
                 limit => format!("it goes inside limits, as in limits: ({limit}: ...)"),
             };
             return Err(key.problem(format!("unknown field `{}`", key.text())).help(fix));

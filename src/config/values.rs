@@ -155,8 +155,21 @@ fn choice(
 ) -> Result<SettingValue, Problem> {
     find(choices, word).map(SettingValue::Choice).ok_or_else(|| {
         let title = format!("there is no {name} called `{}`", text::one_line(word, 40));
-        origin.problem(title).suggest(word, choices.iter().copied())
+        let problem = origin.problem(title);
+        match rules_of(word).filter(|_| name == "game") {
+            Some(flags) => problem.help(format!("it is the game `grid`, with the rules {flags}")),
+            None => problem.suggest(word, choices.iter().copied()),
+        }
     })
+}
+
+/// The flags for a well-known game on a grid.
+fn rules_of(game: &str) -> Option<&'static str> {
+    match &game.to_lowercase().replace(['-', '_', ' '], "")[..] {
+        "connect4" | "connectfour" => Some("--size 7x6 --in-a-row 4 --gravity"),
+        "gomoku" => Some("--size 15 --in-a-row 5 --exact"),
+        _ => None,
+    }
 }
 
 fn names(

@@ -69,3 +69,26 @@ fn a_loop_that_means_to_play_on_is_not_told_to_undo() {
         .replaces("p:play(c)", "if not p:winner() then p:play(c) end")
         .assert_done();
 }
+
+#[test]
+fn a_move_given_to_playout_is_not_ignored() {
+    in_move("local p = g:position() p:playout(g.moves[1])")
+        .assert_told(&["takes no argument"])
+        .replaces("p:playout(g.moves[1])", "p:play(g.moves[1]) p:playout()")
+        .assert_done();
+}
+
+#[test]
+fn a_first_bot_for_connect_four_is_told_the_rules_and_how_to_name_a_column() {
+    let (folder, flags) = (Folder::new(), "--size 7x6 --in-a-row 4 --gravity");
+    for name in ["connect4", "Connect-Four"] {
+        folder.ttt(&format!("play random random --game {name}")).refused(&[flags]);
+    }
+    folder.write("ttt.ron", "Rules(width: 7, height: 6)");
+    folder.ttt("play random random").refused(&["size: (7, 6)"]);
+    in_move("if #g.history < 2 then return 4 end")
+        .with_flags(flags)
+        .assert_told(&["a column's letter"])
+        .replaces("return 4", "return 'd'")
+        .assert_done();
+}

@@ -6,6 +6,7 @@ use crate::rules::{BoardGame, Cell, Illegal};
 use crate::sandbox::vm::{Interrupted, Kind};
 
 const FORMS: &str = "Return one of game.moves, or a row and a column, or a name such as \"b2\".";
+const SCORE_FIRST: &str = "Two values are read as a row and a column. If the first is a score, return only the second from move: local _, cell = search()";
 
 fn refusal(message: impl Into<String>, advice: &str) -> Fault {
     Fault::new(Reason::Illegal, message).advise(advice)
@@ -77,7 +78,11 @@ fn read_other_forms<G: BoardGame + Clone>(
             return Ok(Cell::at(index / width, index % width));
         }
         [Kind::Number, other, _] => {
-            return Err(refusal(format!("the move's column is {}", describe(other)), FORMS));
+            let advice = match other {
+                Kind::Table | Kind::Text => SCORE_FIRST,
+                _ => FORMS,
+            };
+            return Err(refusal(format!("the move's column is {}", describe(other)), advice));
         }
         [Kind::Absent | Kind::Nil, ..] => {
             let advice = "Make sure that every path through the function ends in a return, such as: return game.moves[1]";

@@ -44,7 +44,7 @@ pub(super) fn explain_answer(fault: Fault, script: &SourceFiles, is_nil: bool) -
     let code = Code::read(entry_source(script), true);
     let in_entry = fault.location().filter(|(file, _)| is_nil && *file == SourceFiles::ENTRY);
     let advice =
-        hints::wrong_parameters(&code, in_entry.map_or(0..0, |(_, line)| code.on_line(line)));
+        hints::wrong_parameters(&code, in_entry.map_or(0..0, |(_, line)| code.on_line(line)), None);
     advice.or(about_nil).into_iter().fold(fault, Fault::advise)
 }
 

@@ -47,6 +47,8 @@ pub(crate) fn install<'a, G: ScriptedBoard>(rules: &G, set_up: &SetUp<'a, G>) ->
     methods
 }
 
+const PLAYOUT_ARGUMENT: &str = "position:playout takes no argument: it plays one game from the position as it is, so play any move first";
+
 #[inline(always)]
 pub(crate) fn this<'a, G: BoardGame + Clone>(
     stack: &'a mut Stack<'_, G>,
@@ -126,7 +128,11 @@ fn random_move<G: BoardGame + Clone>(stack: &mut Stack<'_, G>) -> Reply {
 
 /// It pays afterwards, when its length is known. The board's size bounds that.
 fn playout<G: ScriptedBoard>(stack: &mut Stack<'_, G>) -> Reply {
+    let has_argument = stack.count() > 1;
     let Position { game, board, cells, spare_board, progress, .. } = this(stack, "playout")?;
+    if has_argument {
+        return Err(PLAYOUT_ARGUMENT.into());
+    }
     let (winner, steps) = if board.is_over() {
         (board.winner(), 0)
     } else {

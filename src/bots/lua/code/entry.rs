@@ -43,10 +43,14 @@ impl Code<'_> {
     pub fn is_game(&self, at: usize) -> bool {
         let Role::Local(declaration) = self.role(at) else { return false };
         let given = self.entry().and_then(|it| self.own_parameters(it).first());
-        // A program may have a `game` of its own, but that is made somewhere.
-        let is_parameter = || self.functions.iter().any(|it| it.parameters.contains(&declaration));
-        given.is_some_and(|&it| self.holders(it).contains(&declaration))
-            || self.text(at) == "game" && is_parameter()
+        match given {
+            Some(&it) => self.holders(it).contains(&declaration),
+            // In a module, only the name can tell.
+            None => {
+                self.text(at) == "game"
+                    && self.functions.iter().any(|it| it.parameters.contains(&declaration))
+            }
+        }
     }
 
     pub(super) fn find_entry(&self, is_main: bool) -> Option<usize> {

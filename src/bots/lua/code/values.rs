@@ -53,7 +53,7 @@ impl<'a> Code<'a> {
     }
 
     /// Whether a value that is a variable or a field ends at `at`, with nothing done to it.
-    fn ends_value(&self, at: usize) -> bool {
+    pub fn ends_value(&self, at: usize) -> bool {
         let next = self.text(at + 1);
         matches!(next, "" | "," | ";" | ")")
             || is_name(next)

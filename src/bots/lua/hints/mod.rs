@@ -24,7 +24,8 @@ pub(super) use running::nil_move;
 pub(super) use search::{UNDO, lacks_undo};
 pub(super) use variables::{LIBRARY, misspelled_variable, unset_variable};
 
-use super::code::{Code, Role};
+use super::code::{Code, LOOK_AHEAD, Role};
+use super::tokens::is_string;
 use crate::bots::SourceFiles;
 use crate::sandbox::vm::Location;
 use crate::support::text;
@@ -69,6 +70,23 @@ impl<'a> Failure<'a> {
         self.script.line(self.file, self.line).unwrap_or_default()
     }
 
+    /// Whether the message is one that the script gave to `error` or `assert`.
+    fn is_own(&self) -> bool {
+        let code = self.code;
+        let calls = code.named("error").chain(code.named("assert"));
+        calls.filter(|&at| code.text(at + 1) == "(").take(200).any(|call| {
+            let arguments = (call + 2..code.after_brackets(call + 1)).take(LOOK_AHEAD);
+            arguments.map(|at| code.text(at)).filter(|it| is_string(it)).any(|literal| {
+                let text = literal.get(1..literal.len() - 1).unwrap_or_default();
+                let start = text.split(['%', '\\']).next().unwrap_or_default();
+                text == self.error
+                    || code.line(call) == self.line
+                        && start.len() > 3
+                        && self.error.starts_with(start)
+            })
+        })
+    }
+
     fn culprit(&self) -> Option<Culprit<'a>> {
         self.named_culprit().or_else(|| self.nil_list())
     }
@@ -101,6 +119,12 @@ impl<'a> Failure<'a> {
         if error != "attempt to index a nil value" && !error.ends_with("table expected, got nil)") {
             return None;
         }
+        // Nor does it name the nil in `(a or b).c`.
+        if code.on_line(self.line).any(|at| code.text(at) == ")" && code.is_indexed(at))
+            && error.starts_with("attempt")
+        {
+            return None;
+        }
         let call =
             code.on_line(self.line).find(|&at| matches!(code.text(at), "ipairs" | "pairs"))?;
         let at = code.after_brackets(call + 1).checked_sub(2)?;
@@ -117,7 +141,12 @@ impl<'a> Failure<'a> {
 /// What to do about an error.
 pub(super) fn advice(failure: &Failure<'_>) -> Option<String> {
     let Failure { error, script, file, .. } = *failure;
-    if [" near '", " near <", "binary chunk"].iter().any(|sign| error.contains(sign)) {
+    // The entry script is compiled only as it loads, and a module at any time.
+    let may_be_compiling = failure.circumstances.is_loading || file != SourceFiles::ENTRY;
+    let signs = [" near '", " near <", "binary chunk"];
+    if failure.is_own() {
+        None
+    } else if may_be_compiling && signs.iter().any(|sign| error.contains(sign)) {
         let source = script.files.get(file).map_or("", String::as_str);
         Some(syntax::advice(error, failure.line_text(), source).into())
     } else {

@@ -23,20 +23,29 @@ pub(super) fn expects(code: &Code<'_>, function: &Function) -> Expects {
     let fields = uses.iter().filter(|&&at| matches!(code.text(at + 1), "." | ":"));
     let (known, unknown): (Vec<_>, Vec<_>) =
         fields.map(|&at| code.text(at + 2)).partition(|name| game_fields().any(|it| it == *name));
-    let is_list = |&at: &usize| {
-        code.text(at + 1) == "[" && !is_string(code.text(at + 2))
-            || !code.is_indexed(at)
-                && (code.before(at) == "#" || code.has(at.wrapping_sub(2), &["ipairs", "("]))
-    };
+    let is_indexed = |&at: &usize| code.text(at + 1) == "[" && !is_string(code.text(at + 2));
     if !known.is_empty() && known.len() >= unknown.len() {
         Expects::Game
-    } else if uses.iter().any(is_list) {
+    } else if is_list(code, first) || code.text(first) != "game" && uses.iter().any(is_indexed) {
         Expects::Other
     } else if code.text(first) == "game" && unknown.is_empty() {
         Expects::Game
     } else {
         Expects::Unknown
     }
+}
+
+/// Whether a parameter is used as only a list can be. With `value[key]`, the key may be a name.
+fn is_list(code: &Code<'_>, parameter: usize) -> bool {
+    let is_number = |at: usize| match code.role(at) {
+        Role::Local(it) => code.before(it) == "for" && code.text(it + 1) == "=",
+        _ => code.text(at).starts_with(|it: char| it.is_ascii_digit()),
+    };
+    code.uses_of_value(parameter).into_iter().any(|at| match code.text(at + 1) {
+        "[" => is_number(at + 2) || code.text(code.after_brackets(at + 1)) == "[",
+        "." | ":" => false,
+        _ => code.before(at) == "#" || code.has(at.wrapping_sub(2), &["ipairs", "("]),
+    })
 }
 
 /// Whether the script names the function anywhere else. Its own body counts if `in_itself`.
@@ -87,10 +96,11 @@ fn advice(code: &Code<'_>, entry: &Function, parameter: usize) -> String {
 }
 
 /// The advice for a bot whose `move` cannot work with the argument that it gets. `suspects` are the
-/// tokens that the failure may be about.
+/// tokens that the failure may be about, and `error_line` those of the line that raised an error.
 pub(in crate::bots::lua) fn wrong_parameters(
     code: &Code<'_>,
     suspects: Range<usize>,
+    error_line: Option<Range<usize>>,
 ) -> Option<String> {
     let entry = code.entry()?;
     let expects = expects(code, entry);
@@ -99,9 +109,18 @@ pub(in crate::bots::lua) fn wrong_parameters(
     let is_cause = |&it: &usize| {
         expects != Expects::Game || code.holders(it).iter().any(|it| suspects.contains(it))
     };
+    // A guess that it wants a list holds only if the error comes from what it was given.
+    let is_involved = |&first: &usize| {
+        let uses = code.uses_of_value(first);
+        let is_given =
+            |at| uses.contains(&at) || code.value_of(at).is_some_and(|it| uses.contains(&it));
+        is_list(code, first) || error_line.is_none_or(|line| line.take(200).any(is_given))
+    };
     match unfilled(code, entry).find(is_cause) {
         Some(parameter) => Some(advice(code, entry, parameter)),
-        None => (expects == Expects::Other).then(|| {
+        None => (expects == Expects::Other
+            && code.own_parameters(entry).first().is_some_and(is_involved))
+        .then(|| {
             format!("ttt calls move with the whole game, not with a board or a list. {USE_GAME}")
         }),
     }

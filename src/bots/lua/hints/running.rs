@@ -9,6 +9,9 @@ use crate::rules::Cell;
 
 const LOOPS: &str = "To go through a list, write: for _, cell in ipairs(game.moves) do";
 const TEXT_IS_NO_NUMBER: &str = "A number takes no quotes. To read one from text, use tonumber().";
+const JOINING: &str = "To join two pieces of text, put .. between them.";
+const LIST_LENGTH: &str = "For the length of a list, put # in front of it.";
+const DIVIDING: &str = "Dividing with / can give a fraction; // rounds down.";
 
 /// Parts of Lua's message, and the advice.
 const MESSAGES: &[(&str, &str)] = &[
@@ -17,15 +20,26 @@ const MESSAGES: &[(&str, &str)] = &[
         "A function calls itself without end, or two modules require each other. Make sure that the recursion stops.",
     ),
     ("interval is empty", "The list to pick from is probably empty."),
-    ("no integer representation", "Dividing with / gives a fraction; // rounds down."),
+    (
+        "no integer representation",
+        "This needs a whole number, and not a fraction or math.huge. math.floor rounds down.",
+    ),
     ("concatenate a table", "Turn it into text first, with tostring()."),
     ("concatenate a boolean", "Turn it into text first, with tostring()."),
-    ("a 'string' with a '", "To join two pieces of text, put .. between them."),
+    ("add a 'string' with a '", JOINING),
+    ("add a 'number' with a 'string'", JOINING),
+    ("a 'string' with a '", TEXT_IS_NO_NUMBER),
+    ("with a 'string'", TEXT_IS_NO_NUMBER),
     ("a table value (for iterator", LOOPS),
     ("a number value (for iterator", COUNTING),
     ("compare string with number", TEXT_IS_NO_NUMBER),
     ("compare number with string", TEXT_IS_NO_NUMBER),
-    ("number expected, got table", "For the length of a list, put # in front of it."),
+    ("'random' (number expected, got table", LIST_LENGTH),
+    ("'for' limit (number expected, got table", LIST_LENGTH),
+    (
+        "number expected, got table",
+        "This needs a number, and was given a table. Give it one of the table's values.",
+    ),
 ];
 
 pub(super) fn advice(failure: &Failure<'_>) -> Option<String> {
@@ -47,12 +61,35 @@ pub(super) fn advice(failure: &Failure<'_>) -> Option<String> {
             (is_about_nil && reads_length && !code.sets_field("length")).then(|| LENGTH.into())
         })
         .or_else(|| about_culprit(failure, culprit?))
+        .or_else(|| uncalled_method(failure).filter(|_| is_lua_s))
+        .or_else(|| {
+            let is_division =
+                |at| code.text(at) == "/" && code.before(at) != "/" && code.text(at + 1) != "/";
+            let divides = code.on_line(failure.line).any(is_division);
+            (divides && error.contains("no integer representation")).then(|| DIVIDING.into())
+        })
         .or_else(general)
         .or_else(|| {
             let advice =
                 "Something on this line is nil. Print the values that it uses to see which.";
             is_about_nil.then(|| advice.into())
         })
+}
+
+/// For a method that is used as a value, as in `game.steps_left > 0`.
+fn uncalled_method(failure: &Failure<'_>) -> Option<String> {
+    let code = failure.code;
+    let is_it = |&at: &usize| {
+        let name = code.text(at);
+        let is_method = name == "steps_left"
+            || api::POSITION_METHODS.contains(&name) && api::game_fields().all(|it| it != name);
+        is_method && code.before(at) == "." && !code.is_called(at) && !code.sets_field(name)
+    };
+    let at = code.on_line(failure.line).take(200).find(is_it)?;
+    let name = code.text(at);
+    let owner = if name == "steps_left" { "game" } else { "position" };
+    (failure.error.contains("function"))
+        .then(|| format!("{name} is a method. Call it, as in: {owner}:{name}()"))
 }
 
 /// For an error that comes from the parameters of `move`, in whichever file it shows.
@@ -62,21 +99,29 @@ fn from_parameters(failure: &Failure<'_>) -> Option<String> {
         return None;
     } else if failure.file != SourceFiles::ENTRY {
         let main = failure.script.files.get(SourceFiles::ENTRY)?;
-        return wrong_parameters(&Code::read(main, true), 0..0);
+        return wrong_parameters(&Code::read(main, true), 0..0, Some(0..0));
     }
     let suspects = match failure.culprit() {
         _ if !failure.error.contains("nil") => 0..0,
         Some(Culprit { at: Some(at), .. }) => at..at + 1,
         _ => code.on_line(failure.line),
     };
-    wrong_parameters(code, suspects)
+    wrong_parameters(code, suspects, Some(code.on_line(failure.line)))
 }
 
 fn about_culprit(failure: &Failure<'_>, culprit: Culprit<'_>) -> Option<String> {
     let (code, Culprit { value, kind, name, at }) = (failure.code, culprit);
     let is_index = failure.error.starts_with("attempt to index");
     if (value, kind) == ("nil", "field") && matches!(name, "?" | "integer index") {
-        return Some("An index is outside its table. Rows, columns and lists count from 1.".into());
+        let suggests_counting = |at| {
+            code.has(at, &["[", "0", "]"])
+                || code.has(at, &["-", "1", "]"])
+                || code.has(at, &[".", "board", "["])
+        };
+        return Some(match code.on_line(failure.line).any(suggests_counting) {
+            true => "An index may be outside its table. Rows, columns and lists count from 1.".into(),
+            false => "A table has nothing under a key that this line uses. Print the key, or test for nil before this line.".into(),
+        });
     }
     let (at, short) = (at?, shown(name));
     let is_first_of_a_loop = matches!(code.role(at), Role::Local(it)
@@ -157,7 +202,7 @@ pub(in crate::bots::lua) fn nil_move(line: &str) -> Option<&'static str> {
             "math.random() gives a fraction. Write: game.moves[math.random(#game.moves)]"
         }
         _ if has(&["/"]) && !has(&["/", "/"]) => {
-            "Dividing with / gives a fraction; // rounds down."
+            "Nothing is stored under this key. If it is a fraction, the cause is /, and // rounds down."
         }
         _ if has(&[".", "x"]) || has(&["]", "[", "1", "]", ","]) => {
             "A cell's fields are called row and col. You may also return the whole cell."

@@ -20,6 +20,21 @@ pub(in crate::bots::lua) fn lacks_undo(code: &Code<'_>, at: usize) -> bool {
     let is_taken_back = code.uses_of(position).filter(is_inside).any(|it| {
         code.text(it + 2) == "undo" || code.is_assigned(it) || could_undo && !code.is_indexed(it)
     });
+    let function_of =
+        |at| code.scopes_of(at).find(|it| it.kind == ScopeKind::Function).map(|it| it.tokens.start);
+    let has_helper = code
+        .uses_of(position)
+        .any(|it| code.text(it + 2) == "undo" && function_of(it) != function_of(at));
+    let block_of = |at| code.scopes_of(at).next().map(|it| it.tokens.start);
+    let leaves_loop = (at..the_loop.end)
+        .take(2000)
+        .any(|it| matches!(code.text(it), "return" | "break") && block_of(it) == block_of(at));
+    // A loop that asks the position for each move means to play on.
+    let body = the_loop.clone().take(2000).find(|&it| code.text(it) == "do").unwrap_or(at);
+    let plays_on = code.uses_of(position).any(|it| {
+        (body..code.after_brackets(at + 1)).contains(&it)
+            && matches!(code.text(it + 2), "random_move" | "moves")
+    });
     // A playout or a replay also plays in a loop, but does not keep the move as its answer.
     let argument =
         Vec::from_iter((at + 2..code.after_brackets(at + 1) - 1).take(20).map(|it| code.text(it)));
@@ -39,7 +54,7 @@ pub(in crate::bots::lua) fn lacks_undo(code: &Code<'_>, at: usize) -> bool {
         && !argument.is_empty()
         && !code.sets_field("play")
         && !is_inside(&position)
-        && !is_taken_back
+        && !(is_taken_back || has_helper || leaves_loop || plays_on)
         && ((at..the_loop.end).take(2000).any(is_kept)
             || code.uses_of(position).filter(is_inside).any(recurses))
 }

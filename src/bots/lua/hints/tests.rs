@@ -101,7 +101,48 @@ fn a_wrong_start_gets_the_right_one() {
 
 #[test]
 fn a_bot_s_own_error_is_not_taken_for_one_of_lua_s() {
-    assert_eq!(advice(&in_move("error('too near the edge!')")), None);
+    for body in [
+        "error('too near the edge!')",
+        "error(\"no move near 'centre'\")",
+        "local why = \"no move near 'centre'\"; error(why)",
+        "assert(false, 'my stack overflow')",
+        "error(('the interval is empty at %d'):format(1))",
+    ] {
+        assert_eq!(advice(&in_move(body)), None, "{body}");
+    }
+}
+
+#[test]
+fn a_cause_is_named_only_where_the_line_shows_it() {
+    let cases = [
+        ("local memo, key = {}, 5\nreturn memo[key].best", "nothing under a key"),
+        ("local by = {}\nreturn by['a' .. 1].x", "nothing under a key"),
+        ("return game.board[0][1]", "count from 1"),
+        ("return math.floor({ 1, 2 })", "was given a table"),
+        ("for i = 1, game.moves do end", "put # in front"),
+        ("return math.random(math.huge)", "needs a whole number"),
+        ("return math.random(9 / 2)", "// rounds down"),
+        ("local t = { a = {} }\nfor _ in ipairs(t.a) do end return (t.b or t.c).d", "Something on"),
+        ("return game.me + 'x'", "put .. between"),
+        ("return 'x' * game.me", "no quotes"),
+        ("while game.steps_left > 9 do end", "game:steps_left()"),
+        ("return game:position().turn + 1", "position:turn()"),
+        ("return 10, { row = 1, col = 1 }", "score"),
+    ];
+    assert_advice(&cases, in_move);
+}
+
+#[test]
+fn reading_game_by_a_key_does_not_make_it_a_list() {
+    for name in ["game", "g"] {
+        let source = format!(
+            "local function get(t, key) return t[key] end
+            function move({name})\nget({name}, 'width')\nlocal t = {{}}\nt.n = t.n + 1\nend"
+        );
+        assert!(!advice(&source).unwrap().contains("whole game"), "{name}");
+    }
+    let list = "function move(cells)\nlocal at = 5\nreturn cells[at] + 1\nend";
+    assert!(advice(list).unwrap().contains("whole game"));
 }
 
 #[test]

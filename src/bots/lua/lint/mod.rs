@@ -11,7 +11,7 @@ use std::collections::{BTreeSet, HashSet};
 use self::uses::Use;
 use super::code::{Code, Role};
 use super::hints::{self, LIBRARY, game_fields};
-use super::tokens::Token;
+use super::tokens::{Token, tokens};
 use super::{LuaBot, diagnosis};
 use crate::arbiter::{Fault, Reason};
 use crate::bots::{Program, SourceFiles};
@@ -44,6 +44,14 @@ impl Program {
             Program::Builtin(_) | Program::External(_) => Lint::default(),
             Program::Lua(bot) => lint(bot, has_cells),
         }
+    }
+}
+
+impl SourceFiles {
+    /// Whether the source could be reading the option with this name.
+    pub fn reads_option(&self, name: &str) -> bool {
+        let files = Vec::from_iter(self.files.values().map(|source| tokens(source)));
+        unread_option(name, &Vec::from_iter(files.iter().map(Vec::as_slice))).is_none()
     }
 }
 

@@ -37,6 +37,25 @@ fn each_trap_is_found_on_its_line() {
 }
 
 #[test]
+fn what_only_looks_like_a_trap_is_left_alone() {
+    for body in [
+        "local function back() p:undo() end for _, c in ipairs(game.moves) do p:play(c) local w = p:winner() back() if w then return c end end",
+        "for _, c in ipairs(game.moves) do if game:wins(c) then p:play(c) return c end end",
+        "local best for _, c in ipairs(game.moves) do if game:wins(c) then p:play(c) best = c break end end",
+        "local last for _ = 1, 2 do local c = p:random_move() p:play(c) last = c end",
+        "local last for _ = 1, 2 do local all = p:moves() p:play(all[1]) last = all[1] end",
+        "local c = game.last and { row = game.last.row } or {}; c.row = 1",
+        "local function won(game) return game.board[1][1] == 'X' or game.turn end won({ board = game:grid() })",
+        "local r, c = game.moves[1], game.me; game:wins(r, c)",
+    ] {
+        let source = format!("function move(game)\nlocal p = game:position()\n{body}\nend");
+        assert_eq!(warnings(&source, &[]), [""; 0], "{body}");
+    }
+    let helper = "local function f(state) return state.movse end function move(game) f(game) end";
+    assert_eq!(warnings(helper, &[]).len(), 1);
+}
+
+#[test]
 fn sound_code_is_left_alone() {
     let source = r#"#!/usr/bin/lua oops
         local LIMIT <const>, text = 0x1p4 + 1e-3 + .5, [==[ nothing ]] here ]==] .. 'it\'s oops'

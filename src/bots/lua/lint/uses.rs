@@ -47,10 +47,13 @@ struct Reader<'a, 'c> {
 
 /// Each use with its token, in order.
 pub(super) fn uses<'a>(code: &Code<'a>) -> Vec<(Use<'a>, usize)> {
-    let parameters = code.functions.iter().flat_map(|it| &it.parameters);
-    let given = code.entry().map(|it| code.own_parameters(it)).filter(|it| it.len() == 1);
-    let games = parameters.filter(|&&it| code.text(it) == "game").chain(given.unwrap_or_default());
-    let locals = games.map(|&it| (it, Holds::Game)).collect();
+    // A name proves nothing: a ported program often has a `game` of its own.
+    let given = match code.entry().map(|it| code.own_parameters(it)) {
+        Some(&[only]) => code.holders(only),
+        Some(&[first, ..]) if code.text(first) == "game" => code.holders(first),
+        _ => Vec::new(),
+    };
+    let locals = given.into_iter().map(|it| (it, Holds::Game)).collect();
     let mut reader = Reader { code, locals, uses: Vec::new() };
     (0..code.tokens.len()).for_each(|at| reader.read(at));
     let plays = code.named("play").filter(|&at| code.has(at.wrapping_sub(1), &[":", "play", "("]));
@@ -97,8 +100,8 @@ impl<'a> Reader<'a, '_> {
     /// Whether `at` is the `cell` of `local cell = game.last` or `for _, cell in ipairs(game.moves)`.
     fn is_declared_as_cell(&self, at: usize) -> bool {
         let code = self.code;
-        let is_copy = code.has(at.wrapping_sub(1), &["local", code.text(at), "="])
-            && self.cell_end(at + 2).is_some();
+        let is_copy =
+            code.has(at.wrapping_sub(1), &["local", code.text(at), "="]) && self.is_cell(at + 2);
         let is_over_moves = code.text(at.wrapping_sub(3)) == "for"
             && matches!(code.text(at + 2), "ipairs" | "pairs")
             && self.holds(at + 4) == Some(Holds::Game)
@@ -146,8 +149,14 @@ impl<'a> Reader<'a, '_> {
         let end = (at..at + LOOK_AHEAD).find(|&at| matches!(code.text(at), "(" | ")"));
         end.is_some_and(|end| {
             let is_named = matches!(code.text(end - 1), "col" | "column");
-            code.text(end) == ")" && (is_named || code.has(at, &["r", ",", "c", ")"]))
+            let has_cell = self.is_cell(at) || code.value_of(at).is_some_and(|it| self.is_cell(it));
+            code.text(end) == ")" && !has_cell && (is_named || code.has(at, &["r", ",", "c", ")"]))
         })
+    }
+
+    /// Whether the whole value that starts at `at` is one of the host's cells.
+    fn is_cell(&self, at: usize) -> bool {
+        self.cell_end(at).is_some_and(|end| self.code.ends_value(end - 1))
     }
 
     /// If one of the host's cells is named at `at`, the place after it.
