@@ -76,6 +76,27 @@ fn a_bot_whose_memory_is_nearly_full_is_warned_by_steps_left() {
     }
 }
 
+/// A collection costs it more than a move has, so some moves start with less than its reserve.
+#[test]
+fn a_search_that_runs_once_before_it_asks_outlasts_a_loan() {
+    let folder = Folder::new();
+    folder.write(
+        "bot.lua",
+        "local kept, is_full
+        function move(game)
+          if game:steps_left() < 500 then print('in debt') end
+          repeat
+            if not is_full and collectgarbage('count') < 1000 then kept = { kept }
+            else is_full = true; local _ = { 1, 2, 3 } end
+          until game:steps_left() < 500
+          return game.moves[1]
+        end",
+    );
+    let command = "play bot.lua first_free --size 15 --in-a-row 15 --steps 20000 --memory-mb 1";
+    let shown = folder.ttt(command).ok();
+    assert!(shown.contains("in debt") && !shown.contains("forfeit"), "{shown}");
+}
+
 fn sum(list: &Value) -> Value {
     list.as_array().unwrap().iter().map(|it| it["steps"].as_u64().unwrap()).sum::<u64>().into()
 }

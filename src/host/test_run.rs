@@ -18,6 +18,8 @@ use crate::support::Problem;
 /// How long an outcome is kept. The page fetches a game at once, and a flame graph when it is opened.
 const GAME_LIFE: Duration = Duration::from_secs(90);
 const PROFILE_LIFE: Duration = Duration::from_secs(15 * 60);
+/// A profiled step takes about as long as this many, and the queue shares out time by steps.
+const PROFILE_SLOWDOWN: u64 = 10;
 
 /// What a student has asked for.
 #[derive(Clone)]
@@ -115,7 +117,7 @@ impl Host {
             TestRun::Profile(program) => {
                 let runner = TrialRunner { executor, config: &lineup.config, program: &program };
                 let profile = profile::profile(runner, CHECK_SEED, opening, None)?;
-                let steps = profile.steps;
+                let steps = profile.steps.saturating_mul(PROFILE_SLOWDOWN);
                 Ok((TestOutcome::Profile(profile, program), steps))
             }
             TestRun::Game { own, opponent, seat, shows_opponent } => {

@@ -36,9 +36,10 @@ static void ttt_profile (CallInfo *ci, const Instruction *pc, long long unpaid) 
   long long steps_left = ttt_steps_left() - unpaid;
   ttt_Place *place = &ci->u.l.place;
   OpCode op = GET_OPCODE(*pc);
-  if (pc == proto->code) {
+  if (pc == proto->code && ci->u.l.savedpc == pc) {
     int call = ttt_profiler_enter(ttt_meter.profiler, ttt_meter.place.call, getstr(proto->source),
                                   tsslen(proto->source), proto->number);
+    ci->u.l.savedpc = pc + 1;  /* so that a jump back to here is not taken for a call */
     place->call = call != 0 ? call : -ttt_meter.place.call;
     place->line = call != 0 ? proto->linedefined : ttt_meter.place.line;
     if (ttt_meter.place.call == 0)  /* the host's work so far goes to this function's heading */
