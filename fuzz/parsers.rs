@@ -6,7 +6,8 @@ use std::sync::LazyLock;
 static PROPERTY: LazyLock<fn(&[u8]) -> bool> = LazyLock::new(|| {
     let (wanted, known) = (std::env::var("PARSER").unwrap_or_default(), ttt::fuzzing::PARSERS);
     let found = known.iter().find(|(name, _)| *name == wanted);
-    found.unwrap_or_else(|| panic!("set PARSER to one of {:?}", known.map(|(name, _)| name))).1
+    let names = Vec::from_iter(known.iter().map(|(name, _)| name));
+    found.unwrap_or_else(|| panic!("set PARSER to one of {names:?}")).1
 });
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {

@@ -20,7 +20,7 @@ use crate::support::Problem;
 type Property = fn(&[u8]) -> bool;
 
 /// By the name of each one's folder of inputs.
-pub const PARSERS: [(&str, Property); 16] = [
+pub const PARSERS: &[(&str, Property)] = &[
     ("adjustments", adjustments::check),
     ("rosters", class_server::rosters),
     ("host_files", class_server::host_files),
