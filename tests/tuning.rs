@@ -49,10 +49,15 @@ fn it_finds_the_known_best_and_confirms_it_as_compare_would() {
 fn beating_the_opponent_does_not_make_an_option_matter() {
     let ran = folder()
         .ttt("tune bot.lua:depth=4 --option deep=0.5..2.0 --against random --games 800 --seed 1");
-    assert_has(&ran.err, &["does not mention `deep`"]);
+    assert_has(&ran.err, &["does not seem to read `deep`"]);
     assert_has(
         &ran.ok(),
-        &["No option matters", "bot.lua:depth=4,deep=", "is stronger than random."],
+        &[
+            "No option is shown to matter",
+            "too few to tell whether deep",
+            "bot.lua:depth=4,deep=",
+            "is stronger than random.",
+        ],
     );
 }
 
@@ -90,6 +95,8 @@ fn mistakes_are_refused_before_any_game() {
         ("bot.lua --option depth=3", "BOT:depth=VALUE"),
         ("bot.lua --option depth=6..1", "from a lower number"),
         ("bot.lua --option depth=1...6", "two dots"),
+        ("bot.lua --option depth=0,5..1,5", "cannot hold a range"),
+        ("bot.lua --option depth=1..3,5", "cannot hold a range"),
         ("bot.lua --option depth=1..x", "two dots"),
         ("bot.lua --option depth=1..3,c=1..2", "its own --option"),
         ("bot.lua --option depth=1,2,1.0", "given twice"),
@@ -104,4 +111,38 @@ fn mistakes_are_refused_before_any_game() {
         ran.refused(&[message]);
         assert_eq!(ran.out, "");
     }
+}
+
+#[test]
+fn an_option_that_forfeits_matters_even_in_few_games() {
+    let folder = Folder::new();
+    folder.write("bot.lua", "function move(g) return assert(g.options.a == 2) and g.moves[1] end");
+    let found = folder.json("tune bot.lua --option a=1,2 --against random --games 100 --seed 1");
+    assert_eq!((&found["options"][0]["matters"], &found["best"]["a"]), (&json!(true), &json!(2)));
+}
+
+#[test]
+fn a_winner_that_beats_the_untuned_bot_is_not_put_down_to_chance() {
+    let command = "tune bot.lua --option depth=4,4.001 --games 800 --seed 1";
+    let shown = folder().ttt(command).ok();
+    assert_has(&shown, &["The best so far is", "is stronger than bot."]);
+    assert!(!shown.contains("chance"), "{shown}");
+}
+
+#[test]
+fn games_that_repeat_are_no_evidence_and_are_soon_dropped() {
+    let folder = Folder::new();
+    folder
+        .write("bot.lua", "function move(g) return g.moves[(g.options.k or 0) % #g.moves + 1] end");
+    let command = "tune bot.lua --option k=0..4 --opening 0 --seed 1";
+    let found = folder.json(command);
+    assert_eq!((&found["games"], &found["repeats"]), (&json!(10), &json!(10)));
+    assert_has(&folder.ttt(command).ok(), &["only repeated", "Raise --opening"]);
+}
+
+#[test]
+fn likely_slips_in_an_option_are_warned_of() {
+    let ran = folder().ttt("tune bot.lua --option care=0..1 --option depth=0,1 --games 40");
+    assert_has(&ran.err, &["does not seem to read `care`", "care=0.0..1.0"]);
+    assert!(!ran.err.contains("depth"), "{ran:?}");
 }

@@ -48,9 +48,12 @@ impl OptionRange {
         if let Some(value) = values.iter().skip(1).find(|it| it.contains('=')) {
             return refuse(value, "this looks like another option", "give each its own --option");
         }
-        if let Some((low, high)) =
-            written.split_once("..").filter(|(low, _)| values.len() == 1 || number(low).is_some())
-        {
+        let is_range = |it: &&&str| it.split_once("..").is_some_and(|it| number(it.0).is_some());
+        if let Some(range) = values.iter().find(is_range).filter(|_| values.len() > 1) {
+            let fix = "give one range or a list, and write decimals with a point, as in c=0.5..1.5";
+            return refuse(range, "a list cannot hold a range", fix);
+        }
+        if let Some((low, high)) = written.split_once("..").filter(|_| values.len() == 1) {
             let ends = [low, high].map(str::trim);
             let [Some(low), Some(high)] =
                 ends.map(number).map(|it| it.filter(|_| !high.starts_with('.')))

@@ -30,7 +30,7 @@ pub(crate) use estimate::Estimate;
 pub(crate) use pairing::Pairing;
 pub(crate) use rank_ranges::rank_ranges;
 pub(crate) use ratings::rate;
-pub(crate) use repeats::start_fingerprint;
+pub(crate) use repeats::{Repeats, start_fingerprint};
 pub(crate) use schedule::{BracketSlot, DecidedBy, Fixtures, SwissRound, TableScore};
 pub(crate) use score::Score;
 pub(crate) use sequential::{Comparison, Findings, StopReason};

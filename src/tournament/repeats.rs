@@ -8,6 +8,7 @@ use crate::rules::seed::mix;
 /// The most starts that are remembered, in about 75 MB. Past it the memory begins afresh, which
 /// costs little, because a table plays its games in a row.
 const MAX_STARTS: usize = 7_000_000;
+const MAX_REPEATS: u64 = 50;
 
 /// Finds repeats: games with the seating and opening of an earlier one, among players who have
 /// never drawn a random number.
@@ -15,7 +16,7 @@ const MAX_STARTS: usize = 7_000_000;
 /// That nobody drew one in this game is not enough. A bot that drew one only as it won would have
 /// each win counted every time, and each loss once.
 #[derive(Debug)]
-pub(super) struct Repeats {
+pub(crate) struct Repeats {
     pub count: u64,
     /// The games among such players, repeats included.
     pub without_chance: u64,
@@ -63,6 +64,11 @@ impl Repeats {
     /// Whether one seating can start in more than one way, given the length of its opening.
     pub fn can_vary(&self, opening: u32) -> bool {
         self.deals_boards || opening > 0
+    }
+
+    /// After how many repeated pairs in a row the openings of this length count as used up.
+    pub fn patience(&self, opening: u32) -> u64 {
+        if self.can_vary(opening) { MAX_REPEATS } else { 1 }
     }
 
     fn fingerprint(&self, fixture: &Fixture, record: &Record) -> u64 {

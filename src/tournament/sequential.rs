@@ -20,8 +20,6 @@ const REFUTED: f64 = 40.0;
 const BETS: [f64; 6] = [0.95, 0.7, 0.4, 0.2, 0.1, 0.04];
 /// Players are tied when neither can be scoring more than this, which is 35 Elo.
 const TIED: f64 = 0.55;
-/// After this many pairs in a row that tell nothing, the openings count as used up.
-const MAX_REPEATS: u64 = 50;
 
 /// Why a comparison stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -133,7 +131,7 @@ impl Comparison {
     }
 
     fn judge(&self, opening: u32) -> Option<StopReason> {
-        let max_repeats = if self.repeats.can_vary(opening) { MAX_REPEATS } else { 1 };
+        let max_repeats = self.repeats.patience(opening);
         if let Some(entrant) = self.cases.iter().position(|case| case.shows_more_than(0.5)) {
             Some(StopReason::Stronger(entrant))
         } else if self.cases.iter().all(|case| case.shows_more_than(1.0 - TIED)) {

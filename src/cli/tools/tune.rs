@@ -20,7 +20,7 @@ use crate::rules::{OptionValue, Seat};
 use crate::support::{Inputs, Origin, Problem, text};
 use crate::terminal::tools::{describe_comparison, describe_tuning};
 use crate::terminal::{Console, Progress};
-use crate::tournament::Estimate;
+use crate::tournament::{Estimate, StopReason};
 
 const MOST_OPTIONS: usize = 8;
 /// One game in this many is kept for the confirmation.
@@ -62,6 +62,7 @@ struct TuneJson<'a> {
     matters: bool,
     options: Vec<OptionJson<'a>>,
     games: u64,
+    repeats: u64,
     forfeits: u64,
     confirmation: CompareJson<'a>,
     seed: u64,
@@ -71,6 +72,8 @@ struct TuneJson<'a> {
 struct OptionJson<'a> {
     name: &'a str,
     matters: bool,
+    small: bool,
+    largest_effect: f64,
     values: Vec<ValueJson>,
 }
 
@@ -175,6 +178,8 @@ impl Tune {
         let plan = plan.with_entrants(vec![winner, opponent]);
         let confirmation =
             analysis::compare(&plan, confirming, &executor, move || progress.advance())?;
+        let beats_untuned =
+            self.against.is_none() && confirmation.verdict == StopReason::Stronger(0);
 
         let player =
             format!("{}:{}", variants.typed.target, variants.options_text(&result.tuning.best));
@@ -185,6 +190,7 @@ impl Tune {
                 &variants.options,
                 &player,
                 confirmation,
+                beats_untuned,
                 plan.schedule.seed,
             ))?;
         } else {
@@ -194,7 +200,8 @@ impl Tune {
                     &result,
                     &variants.options,
                     plan.lineup.entrants[1].title(),
-                    &text::shell_word(&player)
+                    &text::shell_word(&player),
+                    beats_untuned
                 ),
                 describe_comparison(&confirmation, &plan)
             ))?;
@@ -225,12 +232,14 @@ impl Tune {
                     problem.help("fix the others, as in BOT:depth=3, and tune them afterwards")
                 );
             }
-            if base
-                .source()
-                .is_some_and(|it| it.files.values().all(|file| !file.contains(&option.name)))
-            {
+            if base.source().is_some_and(|it| !it.reads_option(&option.name)) {
                 inputs.warn(format!(
-                    "the script does not mention `{name}`; it would read it as game.options.{name}"
+                    "the script does not seem to read `{name}`; it would do so as game.options.{name}"
+                ));
+            }
+            if option.values == ["0", "1"] && origin.text().contains("..") {
+                inputs.warn(format!(
+                    "`{name}` takes only 0 and 1; for the fractions between them, write {name}=0.0..1.0"
                 ));
             }
             options.push(option);
@@ -250,10 +259,11 @@ impl Tune {
 }
 
 fn to_json<'a>(
-    TuneResult { tuning, forfeits }: &TuneResult,
+    TuneResult { tuning, repeats, forfeits }: &TuneResult,
     options: &'a [OptionRange],
     player: &'a str,
     confirmation: CompareJson<'a>,
+    beats_untuned: bool,
     seed: u64,
 ) -> TuneJson<'a> {
     let typed = |text: &str| match OptionValue::from_text(text) {
@@ -269,7 +279,13 @@ fn to_json<'a>(
             games: 2 * pairs,
             score,
         });
-        OptionJson { name: &option.name, matters: effect.matters, values: values.collect() }
+        OptionJson {
+            name: &option.name,
+            matters: effect.matters,
+            small: effect.is_small(),
+            largest_effect: effect.largest(),
+            values: values.collect(),
+        }
     });
     TuneJson {
         best: options
@@ -278,9 +294,10 @@ fn to_json<'a>(
             .map(|(it, &at)| (it.name.clone(), typed(&it.values[at])))
             .collect(),
         player,
-        matters: tuning.effects.iter().any(|it| it.matters),
+        matters: beats_untuned || tuning.effects.iter().any(|it| it.matters),
         options: described.collect(),
         games: 2 * tuning.pairs,
+        repeats: *repeats,
         forfeits: forfeits[0].as_ref().map_or(0, |it| it.0),
         confirmation,
         seed,

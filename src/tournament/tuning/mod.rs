@@ -1,5 +1,6 @@
 //! Searches a player's options for the setting that scores most, and tests which of them matter.
 
+mod evidence;
 mod model;
 #[cfg(test)]
 mod tests;
@@ -8,10 +9,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use self::model::{Model, Prior};
 use super::Estimate;
-use super::estimate::Z_95;
 use crate::rules::Rng;
 
-/// The shares of the games that are spread evenly at first, and that test the options.
+/// The shares of the games that are spread evenly at first, and that set the best against the worst.
 const EVEN_SHARE: f64 = 0.2;
 const TEST_SHARE: f64 = 0.15;
 /// The most settings in the even spread, unless an option has more values.
@@ -19,9 +19,11 @@ const EVEN_SETTINGS: usize = 48;
 /// The rounds that follow it, and the settings that each plays.
 const ROUNDS: u64 = 24;
 const ROUND_SETTINGS: usize = 3;
-/// The options are tested half way, and those still in doubt again at the end. For each test: its
-/// share of those games, and the chance that it says of any option that it matters when none does.
-const TESTS: [(f64, f64); 2] = [(0.3, 0.01), (0.7, 0.015)];
+/// Half way, the best setting is played beside the worst value of each option, and at the end again
+/// for the options still in doubt. These are the shares of those games.
+const TESTS: [f64; 2] = [0.3, 0.7];
+/// An option that cannot change the score by more than this is not worth more games.
+const SMALL_EFFECT: f64 = 0.1;
 
 /// The values that one option can take.
 #[derive(Clone, Copy, Debug)]
@@ -61,15 +63,6 @@ impl Results {
     fn deviations(&self) -> f64 {
         (self.squares - self.sum * self.mean()).max(0.0)
     }
-
-    /// The chance of so large a lead over `other`, if both have the same true score.
-    fn chance_of_lead(self, other: Results) -> f64 {
-        let all = self.with(other);
-        let variance = all.deviations() / (all.pairs as f64 - 1.0);
-        let error = (variance / self.pairs as f64 + variance / other.pairs as f64).sqrt();
-        let lead = (self.mean() - other.mean()) / error;
-        if lead.is_finite() { libm::erfc(lead / std::f64::consts::SQRT_2) / 2.0 } else { 1.0 }
-    }
 }
 
 /// What a search found.
@@ -78,21 +71,38 @@ pub(crate) struct Tuning {
     pub best: Setting,
     /// By option.
     pub effects: Vec<Effect>,
-    /// How many pairs of games were played.
+    /// How many pairs of games were counted.
     pub pairs: u64,
 }
 
 /// What one option does.
 #[derive(Debug)]
 pub(crate) struct Effect {
-    /// Whether its best value beat its worst in games that had no part in choosing either.
+    /// Whether the games show that it changes the score.
     pub matters: bool,
     /// By value: the score with the other options at their best, and the pairs that had this value.
     pub values: Vec<(Estimate, u64)>,
 }
 
+impl Effect {
+    /// The most by which two of its values are likely to differ in score.
+    pub fn largest(&self) -> f64 {
+        let scores = || self.values.iter().map(|(score, _)| score).enumerate();
+        let gaps = scores().flat_map(|(one, a)| {
+            scores().filter(move |(other, _)| *other != one).map(move |(_, b)| a.high - b.low)
+        });
+        gaps.fold(0.0, f64::max)
+    }
+
+    /// Whether the games show that it makes little difference, and not just fail to show one.
+    pub fn is_small(&self) -> bool {
+        !self.matters && self.largest() <= SMALL_EFFECT
+    }
+}
+
 /// Plays at most `pairs` pairs of games. `play` gets settings, each with a number of pairs, and
-/// gives the results of each. Every pair must have a deal of its own.
+/// gives the results of each. Every pair must have a deal of its own. It may leave out pairs that
+/// repeat earlier ones.
 pub(crate) fn tune<E>(
     axes: &[Axis],
     pairs: u64,
@@ -122,9 +132,11 @@ pub(crate) fn tune<E>(
     };
 
     let (mut model, mut left) = (refit(&seen), pairs.saturating_sub(even + test));
-    let (mut best, mut matters) = (Vec::new(), vec![false; axes.len()]);
-    for (half, (test_share, false_alarms)) in (0..).zip(TESTS) {
-        let open = Vec::from_iter((0..axes.len()).filter(|&axis| !matters[axis]));
+    let mut open = Vec::from_iter(0..axes.len());
+    for (half, test_share) in (0..).zip(TESTS) {
+        if half > 0 {
+            open.retain(|&axis| !evidence::matters(axes, axis, mean, &seen));
+        }
         let mut test = (test as f64 * test_share) as u64;
         if open.is_empty() {
             left += std::mem::take(&mut test);
@@ -140,27 +152,23 @@ pub(crate) fn tune<E>(
             games -= share;
         }
         model = refit(&seen);
-        best = leader(&model, seen.keys().cloned());
+        let best = leader(&model, seen.keys().cloned());
         let worst = |&axis: &usize| {
             let others = line(axes, &best, axis).filter(|it| *it != best);
             highest(others, |it| -model.estimate(it).0).swap_remove(0)
         };
         let tested = [best.clone()].into_iter().chain(open.iter().map(worst)).collect();
-        let results = play(tested, test, &mut seen)?;
-        for (&axis, &worst) in open.iter().zip(&results[1..]) {
-            matters[axis] = results[0].chance_of_lead(worst) <= false_alarms / axes.len() as f64;
-        }
+        play(tested, test, &mut seen)?;
     }
-    let model = refit(&seen);
+    let models = [refit(&seen), Model::fit(Prior::ROUGH, axes, mean, &seen)];
+    let best = leader(&models[0], seen.keys().cloned());
     let effect = |axis: usize| {
         let value = |setting: Setting| {
-            let (score, error) = model.estimate(&setting);
-            let [value, low, high] =
-                [0.0, -Z_95, Z_95].map(|z| (score + z * error).clamp(0.0, 1.0));
             let alike = seen.iter().filter(|(other, _)| other[axis] == setting[axis]);
-            (Estimate { value, low, high }, alike.map(|(_, it)| it.pairs).sum())
+            (evidence::likely_score(&models, &setting), alike.map(|(_, it)| it.pairs).sum())
         };
-        Effect { matters: matters[axis], values: line(axes, &best, axis).map(value).collect() }
+        let values = line(axes, &best, axis).map(value).collect();
+        Effect { matters: evidence::matters(axes, axis, mean, &seen), values }
     };
     let (effects, pairs) =
         ((0..axes.len()).map(effect).collect(), seen.values().map(|it| it.pairs).sum());

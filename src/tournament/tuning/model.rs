@@ -61,15 +61,33 @@ fn dot(one: &[f64], other: &[f64]) -> f64 {
     one.iter().zip(other).map(|(a, b)| a * b).sum()
 }
 
+/// The variance of one pair's score. A guess counts as a few pairs, for when there are few.
+pub(super) fn noise<'a>(groups: impl Iterator<Item = &'a Results>) -> f64 {
+    let (squares, freedom) = groups.fold((0.3, 3), |(squares, freedom), it| {
+        (squares + it.deviations(), freedom + it.pairs - 1)
+    });
+    squares / freedom as f64
+}
+
 impl Model {
     /// `mean` is the score of an average setting.
     pub fn fit(prior: Prior, axes: &[Axis], mean: f64, seen: &BTreeMap<Setting, Results>) -> Model {
-        // The variance of one pair's score. A guess counts as a few pairs, for when there are few.
-        let (squares, freedom) = (seen.values()).fold((0.3, 3), |(squares, freedom), it| {
-            (squares + it.deviations(), freedom + it.pairs - 1)
-        });
-        let noise = squares / freedom as f64;
-        let correlations = axes.iter().map(|axis| prior.correlations(axis)).collect();
+        Model::fit_without(None, noise(seen.values()), prior, axes, mean, seen)
+    }
+
+    /// The same with a given `noise`, taking the option `idle` to have no effect.
+    pub fn fit_without(
+        idle: Option<usize>,
+        noise: f64,
+        prior: Prior,
+        axes: &[Axis],
+        mean: f64,
+        seen: &BTreeMap<Setting, Results>,
+    ) -> Model {
+        let mut correlations = Vec::from_iter(axes.iter().map(|axis| prior.correlations(axis)));
+        if let Some(axis) = idle {
+            correlations[axis].fill(1.0);
+        }
         let (settings, factor, scores) = Default::default();
         let mut model =
             Model { prior, likelihood: 0.0, mean, correlations, settings, factor, scores };

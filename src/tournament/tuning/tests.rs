@@ -104,10 +104,11 @@ fn it_searches_more_settings_than_it_has_games() {
 
 #[test]
 fn when_no_option_matters_it_says_so_19_times_in_20() {
-    let cases: [(&[Axis], Truth, u64); 3] = [
+    let cases: [(&[Axis], Truth, u64); 4] = [
         (&[numbers(6)], |_| 0.5, 300),
         (&[numbers(3), names(2)], |_| 0.88, 300),
         (&[names(2), names(2), names(2)], |_| 0.3, 60),
+        (&[numbers(20)], |_| 0.5, 18),
     ];
     for (axes, truth, pairs) in cases {
         let is_alarm =
@@ -124,4 +125,42 @@ fn any_budget_is_kept_and_a_score_that_never_varies_is_no_effect() {
         let tuning = tuned(&[numbers(101), names(2), numbers(3)], |_| 2.0, pairs, pairs);
         assert!(tuning.effects.iter().all(|it| !it.matters && it.values[0].0.value == 1.0));
     }
+}
+
+/// In how many of `runs` each option is found to matter.
+fn findings(axes: &[Axis], truth: Truth, pairs: u64, runs: u64) -> Vec<u64> {
+    let mut counts = vec![0; axes.len()];
+    for seed in 0..runs {
+        let effects = tuned(axes, truth, pairs, seed).effects;
+        counts.iter_mut().zip(effects).for_each(|(count, it)| *count += u64::from(it.matters));
+    }
+    println!("{axes:?}, {pairs} pairs: {counts:?} of {runs}");
+    counts
+}
+
+#[test]
+fn a_large_effect_is_found_in_few_games_and_put_down_to_its_own_option() {
+    let truth: Truth = |it| [0.37, 0.76][it[0]];
+    let found = findings(&[numbers(2); 2], truth, 210, 200);
+    assert!(found[0] >= 190 && found[1] <= 10);
+    assert_eq!(findings(&[numbers(2); 8], truth, 1750, 2), [2, 0, 0, 0, 0, 0, 0, 0]);
+    assert!(findings(&[numbers(2)], |it| [-1.0, 0.59][it[0]], 44, 100)[0] >= 95);
+}
+
+#[test]
+fn an_effect_is_called_small_only_once_the_games_rule_out_a_large_one() {
+    let is_small =
+        |truth: Truth, pairs, seed| tuned(&[names(2)], truth, pairs, seed).effects[0].is_small();
+    for seed in 0..20 {
+        assert!(!is_small(|_| 0.5, 40, seed));
+        assert!(!is_small(|it| [0.44, 0.56][it[0]], 400, seed));
+    }
+    assert!((0..20).filter(|&seed| is_small(|_| 0.5, 2000, seed)).count() >= 18);
+}
+
+#[test]
+fn a_value_with_few_games_has_a_wide_range_however_alike_the_others_are() {
+    let tuning = tuned(&[numbers(100)], |_| 0.5, 440, 1);
+    let rare = Vec::from_iter(tuning.effects[0].values.iter().filter(|(_, pairs)| *pairs <= 1));
+    assert!(!rare.is_empty() && rare.iter().all(|(it, _)| it.high - it.low > 0.4));
 }
