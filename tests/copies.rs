@@ -203,3 +203,82 @@ fn mistakes_are_refused() {
     folder.ttt("similar class -o pairs.csv").refused(&[".html"]);
     folder.ttt("similar class --budget lots").refused(&["--budget"]);
 }
+
+#[test]
+fn counting_open_lines_flags_nobody() {
+    let folder = folder("grid");
+    for size in [3, 4] {
+        let found =
+            folder.json(&format!("similar lines --no-rules --size {size} --in-a-row {size}"));
+        assert_plays_the_same(&found, "one_cell whole_board");
+        assert_eq!(flagged(&found), [""; 0]);
+    }
+    // The same count at the leaves of a search that looks at the reply.
+    let reply = "local value = math.huge
+        for _, it in ipairs(game.moves) do
+          if it ~= cell then
+            game.board[it.row][it.col] = 3 - game.me
+            value = math.min(value, open(game.board, game.me) - open(game.board, 3 - game.me))
+            game.board[it.row][it.col] = 0
+          end
+        end --";
+    let deeper = folder.read("lines/whole_board.lua").replace("local value =", reply);
+    folder.write("two/a.lua", &deeper).write("two/b.lua", &deeper);
+    let found = folder.json("similar two --no-rules --size 4 --in-a-row 4");
+    assert_plays_the_same(&found, "a b");
+    assert_eq!(pair(&found, "a b")["play"]["unusual"], 0);
+}
+
+/// Those of each student, in order.
+fn flags_of(folder: &Folder, arguments: &str) -> Vec<String> {
+    folder.write("rubric.ron", "Rubric(tests: [Loads(marks: 1)])");
+    let graded = folder.json(&format!("grade rubric.ron {arguments}"));
+    let flags = |student: &Value| {
+        let flags = student["flags"].as_array().unwrap().iter();
+        Vec::from_iter(flags.map(|it| it.as_str().unwrap())).join("; ")
+    };
+    graded["students"].as_array().unwrap().iter().map(flags).collect()
+}
+
+#[test]
+fn the_course_s_own_starter_is_left_out_by_both_commands() {
+    let folder = folder("grid");
+    let starter = folder.read("class/magnet.lua");
+    folder.write("ttt.ron", "Rules(size: 3)").write("new/cy.lua", &starter);
+    for (name, value) in [("ada", "499 + #game.moves"), ("bo", "600 - #game.history")] {
+        folder.write(
+            &format!("new/{name}.lua"),
+            starter.replace("value = 500", &format!("value = {value}")),
+        );
+    }
+    assert_eq!(flagged(&folder.json("similar new")).len(), 3);
+    assert!(flags_of(&folder, "new").iter().all(|it| it.contains("similar code to")));
+    let given = flags_of(&folder, "new --starter class/magnet.lua");
+    assert_eq!(given, ["", "", "same code as the given magnet.lua"]);
+
+    folder.write("my_bot.lua", &starter);
+    assert_eq!(flagged(&folder.json("similar new")), [""; 0]);
+    assert_eq!(flags_of(&folder, "new"), ["", "", "same code as the given my_bot.lua"]);
+    assert_eq!(flags_of(&folder, "new/cy.lua"), [""]);
+}
+
+#[test]
+fn grade_compares_with_past_bots() {
+    let flags = flags_of(&folder("grid"), "class/tree2_disguised.lua --past class/tree2.lua");
+    assert_eq!(flags.len(), 1);
+    assert_has(&flags[0], &["similar code to tree2, from"]);
+}
+
+#[test]
+fn a_renamed_example_or_lesson_is_named_and_makes_no_pair() {
+    let folder = Folder::new();
+    folder.copy("players/alpha_beta.lua", "example.lua").copy("docs/tutorial.md", "tutorial.md");
+    folder.write("class/ada.lua", folder.read("example.lua").replace("best", "top"));
+    let page = folder.read("tutorial.md");
+    let lesson = page.split("```lua file=deep.lua").nth(1).unwrap().split("```").next().unwrap();
+    for name in ["bo", "cy"] {
+        folder.write(&format!("class/{name}.lua"), lesson.replace("best", name));
+    }
+    let expected = ["the example alpha_beta", "the manual's deep.lua", "the manual's deep.lua"];
+    assert_eq!(flags_of(&folder, "class"), expected.map(|it| format!("nearly all of it is {it}")));
+}

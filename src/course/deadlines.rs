@@ -37,6 +37,11 @@ pub(crate) struct Choice {
 }
 
 impl Terms {
+    /// The attempt that is in the class's folder and so competes, if it may count.
+    pub fn entered(&self) -> Option<&Choice> {
+        self.choices.iter().find(|choice| choice.attempt.is_none())
+    }
+
     /// The attempt that the import chose, with no penalty.
     pub fn as_imported(candidate: &Candidate) -> Terms {
         let (is_late, flags) = (candidate.is_late, candidate.flags.clone());

@@ -164,7 +164,7 @@ impl Host {
             return Ok(Progress::Slow);
         }
         let candidates = [Candidate::at_home(source)];
-        let class = GradedClass::grade(rubric, &candidates, executor, || {})?;
+        let class = GradedClass::grade(rubric, &candidates, &Default::default(), executor, || {})?;
         let bot = &class.bots[0];
         if let Some(why) = bot.why_withheld() {
             self.note_system_error(

@@ -231,3 +231,12 @@ fn bad_paths_and_outputs_are_refused_and_nothing_is_lost() {
     let kept = ["my_bot.lua", "book.csv", "marks.csv"].map(|name| folder.read(name));
     assert_eq!(kept, [&starter, book, "earlier"]);
 }
+
+#[test]
+fn a_book_in_the_rules_file_does_not_leave_a_rubric_with_no_opening() {
+    let folder = with_rubric(r#"rules: "ttt.ron","#, "Loads(marks: 1)");
+    folder.write("ttt.ron", r#"Rules(openings: "book.txt")"#).write("book.txt", "a1 b2");
+    folder.ttt("grade rubric.ron random").refused(&["ttt.ron:1:", "opening: 2"]);
+    folder.write("rubric.ron", folder.read("rubric.ron").replace("rules:", "opening: 2, rules:"));
+    assert_has(&folder.ttt("grade rubric.ron random").ok(), &["2 random moves"]);
+}

@@ -50,7 +50,9 @@ fn the_handout_s_commands_and_the_competition_work_for_each_game() {
         let handout = home.read("HANDOUT.md");
         assert!(!handout.replace("{ row", "").contains('{'), "{handout}");
         assert_eq!(handout.contains("position:play"), rules.contains("ultimate"), "{handout}");
-        home.write("positions.txt", "=> any");
+        let example =
+            handout.split("Add your own, as `").nth(1).and_then(|it| it.split('`').next());
+        home.write("positions.txt", example.unwrap_or_default());
         let commands =
             handout.lines().filter_map(|line| line.strip_prefix("| `ttt ")?.split_once('`'));
         let commands: Vec<_> = commands.map(|(it, _)| it.replace("human", "random")).collect();
@@ -117,7 +119,10 @@ fn a_plain_minimax_fits_the_kit_s_limits_and_its_proof() {
 fn nothing_is_overwritten_and_each_kit_has_its_own_secret() {
     let folder = kit_at("old");
     let secret = folder.read("old/staff/marking.ron");
-    folder.ttt("init new").ok();
+    assert_has(&folder.read("old/.gitignore"), &["/staff/", "/class/", "/results/", "/feedback/"]);
+    let ran = folder.write("new/.gitignore", "*.bak").ttt("init new");
+    assert_has(&ran.err, &["add staff/"]);
+    assert_eq!((ran.status, &*folder.read("new/.gitignore")), (Some(0), "*.bak"));
     assert_ne!(folder.read("new/staff/marking.ron"), secret);
     fs::remove_file(folder.path("old/my_bot.lua")).unwrap();
     folder
@@ -195,4 +200,29 @@ fn the_autograder_s_scripts_give_the_marks_of_the_same_zip_at_home() {
     folder.write("autograder/source/staff.lua", "function move() end");
     assert!(run("run_autograder"));
     assert_has(&folder.read("autograder/results/results.json"), &["withheld"]);
+}
+
+#[test]
+fn a_changed_starter_is_packed_with_a_warning() {
+    let folder = kit_at(".");
+    folder.write("my_bot.lua", folder.read("my_bot.lua") + "-- Good luck!");
+    assert_eq!(folder.ttt("handout").err, "");
+    folder.copy("players/alpha_beta.lua", "my_bot.lua");
+    assert_has(&folder.ttt("handout").err, &["your own solution"]);
+}
+
+#[test]
+fn stalling_makes_no_gamble_of_a_weak_bot_s_marks() {
+    let folder = kit_at(".");
+    let stall = "function move(game) while game:steps_left() > 2000 do end";
+    folder.write("slow.lua", folder.read("my_bot.lua").replace("function move(game)", stall));
+    // The kit's limits, divided by 10,000.
+    let rubric = folder.read("rubric.ron").replace("12_000_000_000", "1_200_000");
+    for seed in 0..30 {
+        let fields = format!("limits: (steps: 30_000), seed: {},", 100 * seed);
+        folder.write("rubric.ron", rubric.replace("seed: 1,", &fields));
+        let student = &graded(&folder, "slow.lua --practice")[0];
+        assert!(student["score"].as_f64().unwrap() <= 25.0, "{student}");
+        assert_has(&student.to_string(), &["counted as lost", "too slow to play enough games"]);
+    }
 }

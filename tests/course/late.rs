@@ -107,6 +107,8 @@ fn a_sheet_s_mistakes_are_located() {
         ("id,marks\nada,850", ["line 2", "up to 100"]),
         ("id,due\n\nada,3/4/2026", ["line 3", "the day or the month"]),
         ("id,submited\nada,2026-03-01", ["sheet.csv", "did you mean `submitted`"]),
+        ("id,add,penalty\nada,1,3", ["`penalty`", "A negative number"]),
+        ("id,due,Score\nada,,30", ["`score`", "did you mean `marks`"]),
         ("name,add\nada,1", ["sheet.csv", "no column called `id`"]),
     ] {
         folder.write("sheet.csv", sheet);

@@ -50,7 +50,8 @@ fn a_file_s_mistakes_are_located() {
     for (text, flags, parts) in [
         ("a1\nb2 b2 => a1", "", ["p.txt:2:4", "move 2"]),
         ("b2 => b2", "", ["p.txt:1:7", "this answer"]),
-        ("b2 -> a1", "", ["p.txt:1:4", "=> a3"]),
+        ("a1", "--gravity", ["p.txt:1:1", "a3 a2 => a1"]),
+        ("b2 -> a1", "", ["p.txt:1:4", "a1 b1 => c1"]),
         ("a1 a2 b1 b2 c1", "", ["p.txt:1:13", "ends the game"]),
         ("b2", "--pieces X,O,Z", ["p.txt:1:1", "two seats"]),
         ("b2 => a1 seed=x", "", ["p.txt:1:1", "seed=7"]),

@@ -92,3 +92,16 @@ fn gradescope_shows_practice_marks_and_hides_the_final_ones() {
     let sum: f64 = hidden.iter().filter_map(|it| it["score"].as_f64()).sum();
     assert!((sum - last.as_f64().unwrap()).abs() < 1e-6);
 }
+
+#[test]
+fn a_public_file_does_not_take_the_place_of_a_hidden_one() {
+    let folder = with_rubric(r#"staff: "staff/marking.ron","#, "Loads(marks: 1)");
+    let hidden = r#"Positions(marks: 10, file: "positions.txt"),
+        Score(marks: 10, against: "rival.lua", at_least: 0.5)"#;
+    folder.write("staff/marking.ron", format!("Marking(seed: {SEED}, tests: [{hidden}])"));
+    folder.write("staff/positions.txt", "=> b2").write("positions.txt", "=> any");
+    folder
+        .copy("players/alpha_beta.lua", "staff/rival.lua")
+        .copy("players/first_free.lua", "rival.lua");
+    assert_eq!(scores(&folder.json("grade rubric.ron first_free")["students"][0]), [1.0, 0.0, 0.0]);
+}

@@ -54,3 +54,49 @@ fn it_is_pending_in_practice_and_needs_a_finished_run_otherwise() {
     folder.ttt("run cup.ron --shard 1/2 --results results/cup.db").ok();
     folder.ttt("grade rubric.ron class").refused(&["not finished"]);
 }
+
+#[test]
+fn an_autograder_leaves_it_pending_until_there_is_a_run() {
+    let folder = course();
+    let student = &graded(&folder, "class/ada.lua --gradescope results.json")[0];
+    assert_eq!(student["tests"][1]["status"], "pending");
+}
+
+#[test]
+fn a_run_under_other_rules_or_limits_gets_a_warning() {
+    let folder = course();
+    for (flags, warning) in [("--size 4", "other rules"), ("--steps 1e6", "other limits"), ("", "")]
+    {
+        folder.ttt(&format!("run cup.ron {flags}")).ok();
+        let printed = folder.ttt("grade rubric.ron class").err;
+        assert_has(&printed, &[warning]);
+        assert_eq!(printed.contains("than the rubric"), !warning.is_empty(), "{printed}");
+    }
+}
+
+#[test]
+fn a_late_attempt_s_rating_does_not_escape_its_penalty() {
+    let folder = course();
+    let good = folder.read("class/ada.lua");
+    std::fs::remove_dir_all(folder.path("class")).unwrap();
+    folder.write("rubric.ron", format!("Rubric(late: (per_day: 0.1), tests: [{TESTS}])"));
+    let weak = "function move(game) return game.moves[#game.moves] end";
+    for (id, day, bot) in [("ada", 1, weak), ("ada", 6, &good), ("bo", 2, weak), ("bo", 6, &good)] {
+        folder.write(
+            &format!("in/Bot_{id}_attempt_2026-03-0{day}-12-00-00_bot.lua"),
+            format!("{bot} -- {id}"),
+        );
+    }
+    folder.ttt("import in -o class --due '2026-03-01 17:00' --accept-late").ok();
+    folder.ttt("run cup.ron").ok();
+    folder.ttt("grade rubric.ron class").refused(&["on-time bot of ada", "--no-accept-late"]);
+
+    folder.ttt("import in -o class --no-accept-late").ok();
+    folder.ttt("run cup.ron").ok();
+    folder.write("newest.lua", folder.read("class/bo/main.lua"));
+    let students = graded(&folder, "class/bo newest.lua");
+    // Bo's attempt of the first late day loses a tenth, and the rating is five days late.
+    let expected = 0.9 + 0.5 * students[1]["tests"][1]["score"].as_f64().unwrap();
+    let marks = students[0]["score"].as_f64().unwrap();
+    assert!(expected > 2.0 && (marks - expected).abs() < 0.03, "{marks} {expected}");
+}

@@ -27,6 +27,17 @@ const NODES: u64 = 10_000_000;
 const TABLE_BYTES: usize = 64 << 20;
 const EXAMPLE: &str = "write a line like: a1 b2 a2 => a3";
 
+/// A line whose moves are legal in `game`.
+pub(crate) fn example_line(game: &impl BoardGame) -> String {
+    let (mut board, mut moves) = (game.empty_board(), Vec::new());
+    while let Some(&cell) = game.moves(&board).first().filter(|_| moves.len() < 3) {
+        game.place(&mut board, cell);
+        moves.push(cell.to_string());
+    }
+    moves.insert(moves.len().saturating_sub(1), ARROW.into());
+    moves.join(" ")
+}
+
 /// A positions file whose moves have been checked.
 pub(crate) struct PositionsFile {
     path: PathBuf,
@@ -157,7 +168,9 @@ fn parse_lines<G: BoardGame + Clone>(
                 game.read_move(&board, word).and_then(|it| game.play(&mut board, &it).map(|()| it));
             let cell = cell.map_err(|why| {
                 let title = format!("move {} cannot be played: {why}", moves.len() + 1);
-                file.part(word).problem(title).help(EXAMPLE)
+                file.part(word)
+                    .problem(title)
+                    .help(format!("write a line like: {}", example_line(game)))
             })?;
             if board.is_over() {
                 return Err((file

@@ -2,7 +2,7 @@
 
 mod file;
 
-pub(crate) use file::{Found, PositionsFile};
+pub(crate) use file::{Found, PositionsFile, example_line};
 
 use super::solve::board_after;
 use super::tactics::{Miss, Tactic, blocking_moves, winning_moves};

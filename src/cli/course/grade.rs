@@ -8,6 +8,7 @@ use std::sync::Mutex;
 use clap::Args;
 use serde::Serialize;
 
+use super::background::BackgroundFlags;
 use super::gradebook::FilledCopy;
 use super::outputs::OutputFlags;
 use super::section;
@@ -42,6 +43,8 @@ pub(in crate::cli) struct Grade {
     #[arg(long, value_name = "FILE")]
     adjustments: Option<PathBuf>,
     #[command(flatten)]
+    background: BackgroundFlags,
+    #[command(flatten)]
     jobs: Jobs,
     #[command(flatten)]
     outputs: OutputFlags,
@@ -61,13 +64,20 @@ struct GradeJson<'a> {
 
 impl Grade {
     pub fn run(self, json: bool) -> Outcome {
-        let read = if self.practice { Rubric::read_for_practice } else { Rubric::read };
+        let read = match (self.practice, self.outputs.is_for_gradescope()) {
+            (true, _) => Rubric::read_for_practice,
+            (false, true) => Rubric::read_for_autograder,
+            (false, false) => Rubric::read,
+        };
         let mut rubric = read(&self.rubric, self.programs.inputs())?;
         if !self.practice {
             self.outputs.refuse_practice_marks(&rubric)?;
         }
         let (mut candidates, notes) = self.candidates(&mut rubric.inputs)?;
         course::set_terms(&mut rubric, &mut candidates, self.adjustments.as_deref())?;
+        let course_file = files::portable(&self.rubric.to_string_lossy());
+        let background =
+            self.background.read(&mut rubric.inputs, &candidates, Some(&course_file))?;
         let outputs = self.outputs.prepare(&mut rubric, &candidates).inspect_err(|_| {
             // A gradebook's guessed encoding may be why its column is not found.
             rubric.inputs.warnings.iter().for_each(|warning| terminal::warn(warning));
@@ -84,15 +94,17 @@ impl Grade {
 
         let progress = Mutex::new(Progress::of(candidates.len() as u64, "bots"));
         let advance = move || _ = progress.lock().map(|mut bar| bar.advance());
-        let class = GradedClass::grade(&rubric, &candidates, &executor, advance)?;
+        let class = GradedClass::grade(&rubric, &candidates, &background, &executor, advance)?;
+        class.crowd_warning.iter().for_each(|warning| terminal::warn(warning));
         // Gradescope shows practice marks until the final ones are published.
         let shows_practice =
             self.outputs.is_for_gradescope() && matches!(rubric.marking, Marking::Final(_));
         let public = shows_practice
             .then(|| Rubric::read_for_practice(&self.rubric, self.programs.inputs()))
             .transpose()?;
-        let practice =
-            public.as_ref().map(|it| GradedClass::grade(it, &candidates, &executor, || {}));
+        let practice = public
+            .as_ref()
+            .map(|it| GradedClass::grade(it, &candidates, &Default::default(), &executor, || {}));
         let (written, gradebook) = outputs.write(&class, practice.transpose()?.as_ref(), &notes)?;
         let (console, failures) = (Console::output(), class.opponent_failures());
         match &class.bots[..] {

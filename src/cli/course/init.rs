@@ -70,9 +70,10 @@ impl Init {
         let Kit { files, warnings } = Kit::new(&plan, &Executor::new(None))?;
         let path = |file: &KitFile| self.folder.join(file.name);
         let is_there = |file: &&KitFile| path(file).symlink_metadata().is_ok();
-        // The staff file has another seed each time, and one that is there stays.
+        // The staff file has another seed each time, and one that is there stays. So does a
+        // repository's own list of ignored files.
         let differs = |file: &&KitFile| {
-            file.name != kit::STAFF_FILE
+            ![kit::STAFF_FILE, kit::GITIGNORE].contains(&file.name)
                 && fs::read(path(file)).ok() != Some(file.text.clone().into())
         };
         let taken: Vec<_> =
@@ -86,6 +87,12 @@ impl Init {
             output::write_new(&path(file), file.text.as_bytes(), file.access())?;
         }
         warnings.iter().for_each(|warning| terminal::warn(warning));
+        let ignored = fs::read(self.folder.join(kit::GITIGNORE)).unwrap_or_default();
+        if !String::from_utf8_lossy(&ignored).contains("staff") {
+            terminal::warn(
+                "your .gitignore was kept: add staff/, class/, results/ and feedback/ to it",
+            );
+        }
 
         let balance = BalanceReport::new(&spec, &plan);
         let (console, config) = (Console::output(), &plan.lineup.config);

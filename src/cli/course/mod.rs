@@ -1,5 +1,6 @@
 //! The commands that run a course.
 
+mod background;
 mod grade;
 mod gradebook;
 mod handout;

@@ -7,15 +7,17 @@ use std::sync::Mutex;
 use clap::Args;
 use serde::Serialize;
 
+use super::background::{BackgroundFlags, scripts};
 use crate::arbiter::Reason;
 use crate::cli::flags::RuleFlags;
 use crate::cli::tools::{Jobs, check_page};
 use crate::cli::{Outcome, announce};
 use crate::config::options::OPENING;
-use crate::course::similarity::{self, DEFAULT_STEPS, Pair, PlayMatch, Search, Similarity};
-use crate::course::{self, Candidate};
+use crate::course::similarity::{
+    self, Background, DEFAULT_STEPS, Pair, PlayMatch, Search, Similarity,
+};
 use crate::support::output::{self, Access};
-use crate::support::{Inputs, Origin, Problem, files, text};
+use crate::support::{Inputs, Origin, files, text};
 use crate::terminal::{self, Console, Progress, plain_table};
 
 /// How many pairs the terminal lists.
@@ -29,12 +31,8 @@ pub(in crate::cli) struct Similar {
     /// An imported class, a folder of bots, several bots or a pattern
     #[arg(required = true, value_name = "CLASS")]
     paths: Vec<String>,
-    /// Code that the class was given; ttt's own starters and examples are always left out
-    #[arg(long, value_name = "FILE")]
-    starter: Vec<String>,
-    /// A class of an earlier year
-    #[arg(long, value_name = "DIR")]
-    past: Vec<String>,
+    #[command(flatten)]
+    background: BackgroundFlags,
     /// Also write a page with each pair side by side
     #[arg(short, long, value_name = "FILE.html")]
     output: Option<PathBuf>,
@@ -79,22 +77,9 @@ impl Similar {
         // The same class gets the same flags every time, and from `grade`.
         let plan = if plan.is_seed_given() { plan } else { plan.with_seed(0) };
         let class = scripts(inputs, "", &self.paths)?;
-        let (mut past, mut starters) = (Vec::new(), Vec::new());
-        for path in &self.past {
-            past.extend(scripts(inputs, "--past", std::slice::from_ref(path))?);
-        }
-        let mut places: std::collections::HashSet<_> = class.iter().map(place).collect();
-        past.retain(|bot| places.insert(place(bot)));
-        for path in &self.starter {
-            for starter in scripts(inputs, "--starter", std::slice::from_ref(path))? {
-                if let Some(why) = starter.problem() {
-                    let problem = Origin::of_flag("--starter", path)
-                        .problem(format!("the starter cannot be read: {why}"));
-                    return Err(problem.help("give the .lua file or the folder that the class got"));
-                }
-                starters.extend(starter.entrant.program().cloned());
-            }
-        }
+        let rules_file = inputs.rules_file.clone();
+        let background = &self.background.read(inputs, &class, rules_file.as_deref())?;
+        let Background { past, starters } = background;
         if class.len() + past.len() < 2 {
             return Err(Origin::of_flag("", &self.paths.join(" "))
                 .problem("this is one bot, and it takes two to compare")
@@ -105,8 +90,7 @@ impl Similar {
         announce(&plan.clone().with_entrants(entrants), inputs, json)?;
 
         let (config, seed) = (&plan.lineup.config, plan.schedule.seed);
-        let search =
-            Search { class: &class, past: &past, starters: &starters, config, seed, steps };
+        let search = Search { class: &class, background, config, seed, steps };
         let progress =
             Mutex::new(Progress::of((class.len() + past.len() + starters.len()) as u64, "bots"));
         let found = search
@@ -145,23 +129,6 @@ impl Similar {
     }
 }
 
-/// The bots at `paths`, which were typed after `flag`.
-fn scripts(inputs: &mut Inputs, flag: &str, paths: &[String]) -> Result<Vec<Candidate>, Problem> {
-    let bots = course::candidates(inputs, paths)?;
-    match bots.iter().find(|bot| bot.script().is_none()) {
-        Some(bot) => Err(Origin::of_flag(flag, &bot.typed)
-            .problem(format!("{} has no code to compare", bot.entrant.name))
-            .help("give .lua files, or a folder of them")),
-        None => Ok(bots),
-    }
-}
-
-/// Tells a bot that was given twice.
-fn place(bot: &Candidate) -> PathBuf {
-    let path = PathBuf::from(&bot.typed);
-    path.canonicalize().unwrap_or(path)
-}
-
 fn describe(found: &Similarity<'_>) -> String {
     let row = |pair: &Pair| {
         let names = pair.bots.map(|bot| text::one_line(&found.title(bot), 80));
@@ -188,12 +155,8 @@ fn describe(found: &Similarity<'_>) -> String {
 }
 
 fn warnings(found: &Similarity<'_>) -> Vec<String> {
-    const NAMED: usize = 3;
     let about = |bots: Vec<usize>, remark: &str| {
-        let mut names =
-            Vec::from_iter(bots.iter().take(NAMED).map(|&it| text::one_line(&found.title(it), 80)));
-        names.extend((bots.len() > NAMED).then(|| text::counted(bots.len() - NAMED, "other")));
-        (!bots.is_empty()).then(|| format!("{} {remark}", text::listed(names, "and")))
+        (!bots.is_empty()).then(|| format!("{} {remark}", found.names(&bots, 3)))
     };
     let failed = |is_slow: bool| {
         let bots = found.failures.iter().filter(|(_, why)| (*why == Reason::Steps) == is_slow);
@@ -208,11 +171,7 @@ fn warnings(found: &Similarity<'_>) -> Vec<String> {
             failed(false),
             "failed in most positions, so only code was compared; check that the rules are the class's",
         ),
-        about(
-            found.crowd().into(),
-            "share most of their code. With so many, it counts as handed out: if it was, give it with \
-             --starter, and if not, read them",
-        ),
+        found.crowd_warning(),
     ];
     warnings.into_iter().flatten().collect()
 }

@@ -139,16 +139,25 @@ fn read_columns(table: &Table, path: &Path) -> Result<[Vec<String>; 6], Problem>
             return Err(problem(format!("has two columns called `{heading}`")).help("join them"));
         }
         // Other columns, such as names, are the teacher's own. A misspelt one would lose its marks.
-        let meant = match heading.as_str() {
+        let synonym = match heading.as_str() {
             "extension" | "deadline" | "due date" => Some("due"),
-            "bonus" | "added" => Some("add"),
-            "name" | "date" => None,
-            other => text::closest(other, COLUMNS),
+            "bonus" | "added" | "extra" | "adjustment" => Some("add"),
+            "penalty" | "late penalty" | "deduct" | "deduction" | "subtract" => Some("add"),
+            "score" | "grade" | "points" | "override" => Some("marks"),
+            _ => None,
         };
-        if let Some(meant) = meant.filter(|meant| table.headed(meant).is_none()) {
+        let is_filled = || table.column(at).iter().any(|cell| !cell.is_empty());
+        let misspelt = text::closest(heading, COLUMNS).filter(|meant| {
+            !["name", "date"].contains(&heading.as_str()) && table.headed(meant).is_none()
+        });
+        if let Some(meant) = synonym.filter(|_| is_filled()).or(misspelt) {
             let title =
                 format!("has a column `{}`, which is not read", text::one_line(heading, 60));
-            return Err(problem(title).help(format!("did you mean `{meant}`? Rename or remove it")));
+            let sign =
+                if meant == "add" { " A negative number there takes marks off." } else { "" };
+            return Err(
+                problem(title).help(format!("did you mean `{meant}`?{sign} Rename or remove it"))
+            );
         }
     }
     if COLUMNS.iter().all(|column| table.headed(column).is_none()) {

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
-use super::{Grade, TestResult, program_of};
+use super::{Entered, Grade, TestResult, program_of};
 use crate::course::deadlines::{Choice, Terms};
 use crate::course::rubric::Test;
-use crate::course::similarity::copy_flags;
+use crate::course::similarity::{Background, copy_flags};
 use crate::course::{Candidate, Marks, Rubric, Student};
 use crate::executor::Executor;
 use crate::support::{Problem, text};
@@ -15,6 +15,8 @@ use crate::support::{Problem, text};
 pub(crate) struct GradedClass<'a> {
     pub rubric: &'a Rubric,
     pub bots: Vec<GradedBot<'a>>,
+    /// Names the bots that share so much code that it was taken for a starter.
+    pub crowd_warning: Option<String>,
 }
 
 /// One attempt, and the students who get the same total for it.
@@ -34,6 +36,7 @@ impl<'a> GradedClass<'a> {
     pub fn grade(
         rubric: &'a Rubric,
         candidates: &'a [Candidate],
+        background: &Background,
         executor: &Executor,
         on_bot: impl Fn() + Sync,
     ) -> Result<GradedClass<'a>, Problem> {
@@ -47,14 +50,15 @@ impl<'a> GradedClass<'a> {
         let graded = graded.into_iter().collect::<Result<Vec<_>, _>>()?;
         // A late attempt that counts may be a copy, where the imported one is not.
         let counted = Vec::from_iter(graded.iter().map(|bots| bots[0].candidate.clone()));
-        let copies = copy_flags(&counted, &rubric.plan.lineup.config, executor)?;
+        let (copies, crowd_warning) =
+            copy_flags(&counted, background, &rubric.plan.lineup.config, executor)?;
         for (graded, copy) in graded.into_iter().zip(copies) {
             for mut bot in graded {
                 bot.flags.extend(copy.clone());
                 bots.push(bot);
             }
         }
-        Ok(GradedClass { rubric, bots })
+        Ok(GradedClass { rubric, bots, crowd_warning })
     }
 
     /// Each student with their bot, which the members of a group share.
@@ -85,15 +89,14 @@ fn grade_students<'a>(
             if !beats(after_penalty(rubric.total(), choice)) {
                 continue;
             }
-            let grade: &Arc<Grade> = match grades.entry(choice.attempt) {
+            let left = |choice: &Choice| after_penalty(rubric.total(), choice) as f64;
+            let kept = terms.entered().map_or(1.0, |it| (left(it) / left(choice)).min(1.0));
+            let grade: &Arc<Grade> = match grades.entry((choice.attempt, kept.to_bits())) {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(new) => {
                     let program = program_of(&attempt_of(choice).entrant);
-                    new.insert(Arc::new(rubric.grade(
-                        executor,
-                        program,
-                        program_of(&entered.entrant),
-                    )?))
+                    let entered = Entered { program: program_of(&entered.entrant), kept };
+                    new.insert(Arc::new(rubric.grade(executor, program, entered)?))
                 }
             };
             let marks = grade.earned(rubric).map_or(u64::MAX, |it| after_penalty(it, choice));

@@ -26,13 +26,20 @@ const GAMES_DIVISOR: u64 = 3;
 /// for the opponents that test it.
 const TRIALS_DIVISOR: u64 = 10;
 
+/// The attempt that stood for a bot's authors in the competition.
+#[derive(Clone, Copy)]
+pub(in crate::course) struct Entered<'a> {
+    pub program: &'a Program,
+    /// The share of its marks that its late penalty leaves, beyond that of the graded attempt.
+    pub kept: f64,
+}
+
 /// Plays all the games that one bot is graded on, and keeps what its tests share.
 pub(in crate::course) struct BotGames<'a> {
     pub plan: &'a Plan,
     pub seeds: Seeds,
     pub runner: TrialRunner<'a>,
-    /// The attempt that stood for its authors in the competition.
-    pub entered: &'a Program,
+    pub entered: Entered<'a>,
     /// The trial games, which come before any test.
     pub trials: Vec<Trial>,
     /// Those of the `Score` tests, which come next.
@@ -75,7 +82,7 @@ impl<'a> BotGames<'a> {
             plan,
             seeds: rubric.seeds,
             runner: TrialRunner { executor, config: &plan.lineup.config, program },
-            entered: program,
+            entered: Entered { program, kept: 1.0 },
             trials: Vec::new(),
             series: Vec::new(),
             steps: 0,

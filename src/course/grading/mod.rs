@@ -14,6 +14,7 @@ pub(crate) use class::{GradedBot, GradedClass};
 pub(crate) use export::StudentJson;
 pub(crate) use feedback::Reader;
 pub(super) use games::BotGames;
+use games::Entered;
 pub(super) use result::{Evidence, TestResult};
 pub(super) use series::Series;
 pub(crate) use withheld::OpponentFailure;
@@ -26,6 +27,8 @@ use crate::support::Problem;
 
 /// The games in which forfeits, wins and blocks are counted.
 const TRIAL_GAMES: u64 = 40;
+/// The fewest games that earn a test's full marks, however slow the bot is.
+pub(super) const MIN_GAMES: u64 = 6;
 
 /// What a rubric's tests found of one bot.
 pub(crate) struct Grade {
@@ -72,7 +75,7 @@ impl Rubric {
         &self,
         executor: &Executor,
         program: &Program,
-        entered: &Program,
+        entered: Entered<'_>,
     ) -> Result<Grade, Problem> {
         let needs_trials = self.tests.iter().any(|test| test.criterion.needs_trials());
         let trial_games = if needs_trials { TRIAL_GAMES } else { 1 };
@@ -118,7 +121,9 @@ mod tests {
         let rubric = Rubric::parse(&file, Inputs::default(), Purpose::Final).unwrap();
         let bots =
             candidates(&mut Inputs::default(), &["minimax".into(), "random".into()]).unwrap();
-        let class = GradedClass::grade(&rubric, &bots, &Executor::new(None), || {}).unwrap();
+        let class =
+            GradedClass::grade(&rubric, &bots, &Default::default(), &Executor::new(None), || {})
+                .unwrap();
         let [good, weak] = [0, 1].map(|bot| class.bots[bot].feedback("Ada", Reader::AtHome));
         assert!(good.starts_with("Ada: 15 out of 15"), "{good}");
         for part in ["Ada: 0 out of 15", "was the losing move", " a  b  c\n", "ttt ask random"] {

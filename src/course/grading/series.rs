@@ -1,6 +1,6 @@
 //! Plays the games of a rubric's `Score` tests, each time where the marks are most in doubt.
 
-use super::{BotGames, program_of};
+use super::{BotGames, MIN_GAMES, program_of};
 use crate::analysis::trial::Trial;
 use crate::course::rubric::Score;
 use crate::course::{Marks, Rubric};
@@ -42,6 +42,19 @@ impl Series<'_> {
         self.sum / self.cycles as f64
     }
 
+    /// How many games it is short of the fewest that can be judged. With fewer, a weak bot would
+    /// gain by stalling: good luck earns marks, and bad luck costs it none.
+    pub fn missing_games(&self) -> u64 {
+        let played = self.wins + self.draws + self.losses;
+        MIN_GAMES.min(self.test.cycles * played / self.cycles).saturating_sub(played)
+    }
+
+    /// The share that earns marks, in which the missing games are lost.
+    pub fn judged_share(&self) -> f64 {
+        let played = (self.wins + self.draws + self.losses) as f64;
+        self.share() * (played / (played + self.missing_games() as f64))
+    }
+
     /// The standard error of its marks, in hundredths. It is none where the share is surely above
     /// or below the thresholds.
     pub fn doubt(&self) -> f64 {
@@ -49,6 +62,16 @@ impl Series<'_> {
         let error = (self.squares - self.sum * share + PRIOR_SQUARES).sqrt() / self.cycles as f64;
         let [low, high] = [-2.0, 2.0].map(|errors| threshold.earned(share + errors * error));
         self.marks.0 as f64 * (high - low) / 4.0
+    }
+
+    fn is_open(&self) -> bool {
+        self.failure.is_none() && !self.is_cut_short
+    }
+
+    fn play_cycle_if_affordable(&mut self, games: &mut BotGames<'_>) -> Result<(), Problem> {
+        let is_free = games.has_played(program_of(&self.test.against.entrant), self.cycles);
+        self.is_cut_short = !is_free && !games.can_spend(self.steps);
+        if self.is_cut_short { Ok(()) } else { self.play_cycle(games) }
     }
 
     fn play_cycle(&mut self, games: &mut BotGames<'_>) -> Result<(), Problem> {
@@ -97,6 +120,11 @@ pub(super) fn play_all<'a>(
     let tests = rubric.tests.iter().filter_map(|test| Some((test.criterion.score()?, test.marks)));
     let mut all: Vec<_> = tests.map(start).collect();
     all.iter_mut().try_for_each(|series| series.play_cycle(games))?;
+    // No test gets more than the fewest games until all have them.
+    let is_short = |series: &&mut Series<'_>| series.is_open() && series.missing_games() > 0;
+    while let Some(series) = all.iter_mut().filter(is_short).min_by_key(|series| series.cycles) {
+        series.play_cycle_if_affordable(games)?;
+    }
     let tolerance = TOLERANCE * rubric.total().0 as f64;
     loop {
         let variance = |series: &Series<'_>| series.doubt() * series.doubt();
@@ -104,20 +132,16 @@ pub(super) fn play_all<'a>(
         let needs_games = |series: &&mut Series<'_>| {
             let has_doubt = is_in_doubt && series.doubt() > 0.0;
             let wanted = if has_doubt { series.test.max_cycles } else { series.test.cycles };
-            series.cycles < wanted && series.failure.is_none() && !series.is_cut_short
+            series.cycles < wanted && series.is_open()
         };
         let gain = |series: &Series<'_>| variance(series) / series.cycles as f64;
         let next = all.iter_mut().filter(needs_games).max_by(|a, b| gain(a).total_cmp(&gain(b)));
         let Some(series) = next else { return Ok(all) };
-        let Score { cycles, max_cycles, against, .. } = series.test;
+        let Score { cycles, max_cycles, .. } = series.test;
         let end = if series.cycles < *cycles { cycles } else { max_cycles };
         let end = (series.cycles + series.cycles.div_ceil(GROWTH_DIVISOR)).min(*end);
-        while series.cycles < end && series.failure.is_none() && !series.is_cut_short {
-            let is_free = games.has_played(program_of(&against.entrant), series.cycles);
-            match is_free || games.can_spend(series.steps) {
-                true => series.play_cycle(games)?,
-                false => series.is_cut_short = true,
-            }
+        while series.cycles < end && series.is_open() {
+            series.play_cycle_if_affordable(games)?;
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Writes `HANDOUT.md`, which is all that a student needs to read.
 
+use crate::analysis::cases::example_line;
 use crate::analysis::trial::TrialRunner;
 use crate::bots::Program;
 use crate::bots::builtin::Builtin;
@@ -39,17 +40,16 @@ pub(super) fn text(
             sentences.join("\n  ")
         )
     });
-    let board_tools = match rules.is_board_game() {
-        true => {
+    let board_tools = with_board_game!(rules, game => example_line(game)).map(|line| {
+        format!(
             "| `ttt check my_bot.lua --add-to positions.txt` | Also saves the positions in which it went wrong |\n\
-                 | `ttt test my_bot.lua positions.txt` | Tries those again. Add your own, as `a1 b2 => c3`. |\n"
-        }
-        false => "",
-    };
+             | `ttt test my_bot.lua positions.txt` | Tries those again. Add your own, as `{line}`. |\n"
+        )
+    });
     let placeholders = [
         ("{how_to_play}", rules.spec().how_to_play.trim_end().into()),
         ("{api}", api(rules)),
-        ("{board_tools}", board_tools.into()),
+        ("{board_tools}", board_tools.unwrap_or_default()),
         ("{proof}", proof.unwrap_or_default()),
         ("{changes}", changes.iter().map(|change| format!("- {change}\n")).collect()),
         ("{rules}", rules.to_string()),

@@ -22,6 +22,7 @@ use crate::support::{Problem, text};
 
 pub(crate) const BOT: &str = "my_bot.lua";
 pub(crate) const STAFF_FILE: &str = "staff/marking.ron";
+pub(crate) const GITIGNORE: &str = ".gitignore";
 pub(crate) const HANDOUT: &str = "HANDOUT.md";
 const PRACTICE: &str = "practice.ron";
 const RUBRIC: &str = "rubric.ron";
@@ -94,6 +95,8 @@ impl Kit {
             ("{roster}", format!("\"{BOT}\"{}", ", \"random\"".repeat(rules.seats() - 1))),
             ("{references}", references.into()),
             ("{bosses}", bosses.into()),
+            // A reference that the starter does not beat.
+            ("{modest}", if rules.is_board_game() { "blocker" } else { "adaptive:level=5" }.into()),
             ("{seed}", plan.schedule.seed.to_string()),
             // A small seed could be found by trying them all.
             ("{staff_seed}", bits.max(!bits).to_string()),
@@ -132,6 +135,7 @@ impl Kit {
             file("host.ron", "the class server's settings", from(include_str!("host.ron"))),
             file("gradescope/setup.sh", "builds an autograder", include_str!("setup.sh").into()),
             file("gradescope/run_autograder", "runs it", include_str!("run_autograder").into()),
+            file(GITIGNORE, "keeps secrets and marks out of git", include_str!("gitignore").into()),
         ];
         files.extend(
             rules

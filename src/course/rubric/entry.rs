@@ -3,10 +3,12 @@
 use std::ops::RangeInclusive;
 
 use super::{
-    Criterion, Marking, Test, loads, never_forfeits, never_loses, positions, score, standing,
+    Criterion, Purpose, Test, loads, never_forfeits, never_loses, positions, score, standing,
     tactics,
 };
+use crate::bots::Limits;
 use crate::course::Marks;
+use crate::executor::GameConfig;
 use crate::games::Rules;
 use crate::support::ron::Fields;
 use crate::support::{Inputs, Origin, Problem, text};
@@ -43,7 +45,9 @@ pub(super) struct TestEntry<'a> {
     pub origin: &'a Origin,
     pub fields: Fields,
     pub rules: &'a Rules,
-    pub marking: &'a Marking,
+    pub limits: Limits,
+    /// `Practice` also if the staff file is missing.
+    pub purpose: Purpose,
 }
 
 impl TestEntry<'_> {
@@ -62,8 +66,8 @@ impl TestEntry<'_> {
 
 pub(super) fn read_test(
     origin: &Origin,
-    rules: &Rules,
-    marking: &Marking,
+    GameConfig { rules, limits, .. }: &GameConfig,
+    purpose: Purpose,
     inputs: &mut Inputs,
 ) -> Result<Test, Problem> {
     let written = origin.name();
@@ -80,7 +84,7 @@ pub(super) fn read_test(
         true => Fields(Vec::new()),
         false => origin.fields(kind.name, kind.example)?.only(&known)?,
     };
-    let entry = TestEntry { kind, origin, fields, rules, marking };
+    let entry = TestEntry { kind, origin, fields, rules, limits: *limits, purpose };
     let marks = read_marks(entry.required("marks")?)?;
     if kind.needs_board && !rules.is_board_game() {
         let others = KINDS.iter().filter(|kind| !kind.needs_board).map(|kind| kind.name);

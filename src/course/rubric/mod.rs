@@ -25,7 +25,7 @@ pub(crate) use staff::{Marking, Seeds};
 
 use super::grading::{BotGames, TestResult};
 use super::{Candidate, Marks};
-use crate::config::options::SEED;
+use crate::config::options::{OPENING, OPENINGS, SEED};
 use crate::config::{MatchSpec, Plan, bot_files};
 use crate::rules::{SettingValue, Settings};
 use crate::support::ron::{self, Fields};
@@ -39,10 +39,12 @@ const DEFAULT_SEED: u64 = 1;
 const OWN_FIELDS: [&str; 4] = ["tests", "staff", "late", "max_steps"];
 
 /// What a rubric is read for.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Purpose {
     Practice,
     Final,
+    /// Final marks that are given on handing in, and so before any competition.
+    Autograder,
 }
 
 pub(crate) struct Rubric {
@@ -121,6 +123,12 @@ impl Rubric {
         Rubric::parse(&file, inputs, Purpose::Practice)
     }
 
+    /// Like [`Rubric::read`], but a competition that has not been held leaves its marks pending.
+    pub fn read_for_autograder(path: &Path, mut inputs: Inputs) -> Result<Rubric, Problem> {
+        let file = Rubric::open(path, &mut inputs)?;
+        Rubric::parse(&file, inputs, Purpose::Autograder)
+    }
+
     fn open(path: &Path, inputs: &mut Inputs) -> Result<Origin, Problem> {
         let path = files::portable(&path.to_string_lossy());
         let usage = "give the rubric first, as in: ttt grade rubric.ron my_bot.lua";
@@ -151,13 +159,18 @@ impl Rubric {
         let (own, folder) = (Fields(own), inputs.folders.first().cloned().unwrap_or_default());
         let seed = Settings::default().with(&SEED, SettingValue::Number(DEFAULT_SEED));
         let spec = MatchSpec::from_fields(Fields(rules), file, &mut inputs)?.with_defaults(seed);
+        if spec.settings.get(&OPENINGS).is_some() && spec.settings.get(&OPENING).is_none() {
+            let title = "a rubric does not play from a book, since its games could be recited";
+            return Err((spec.settings.problem(&OPENINGS, title))
+                .help("give the rubric a number of random moves, as in opening: 2"));
+        }
         let plan = spec.plan_for_tool(&[], &mut inputs)?;
 
         let staff_path = own.read("staff", |field| StaffFile::locate(field, &folder))?;
         let (marking, staff) = match (&staff_path, purpose) {
             (_, Purpose::Practice) => (Marking::Practice, None),
-            (None, Purpose::Final) => (Marking::Public, None),
-            (Some((path, _)), Purpose::Final) => {
+            (None, _) => (Marking::Public, None),
+            (Some((path, _)), _) => {
                 let staff = StaffFile::read(path, &mut inputs)?;
                 (staff.as_ref().map_or(Marking::Practice, |_| Marking::Final(path.clone())), staff)
             }
@@ -181,16 +194,20 @@ impl Rubric {
                 .problem(format!("a rubric has at most {MAX_TESTS} tests"))
                 .help("remove some"));
         }
+        let purpose = if marking == Marking::Practice { Purpose::Practice } else { purpose };
         let mut tests = Vec::new();
         for entry in &entries {
-            tests.push(read_test(entry, plan.rules(), &marking, &mut inputs)?);
+            tests.push(read_test(entry, &plan.lineup.config, purpose, &mut inputs)?);
         }
-        if let Marking::Final(path) = &marking {
-            inputs.folders.extend(path.parent().map(Into::into));
+        // The staff's folder comes first, or a public file could take the place of a hidden one.
+        let public_folders = inputs.folders.clone();
+        if let Some(staff_folder) = staff_path.as_deref().and_then(Path::parent) {
+            inputs.folders.insert(0, staff_folder.into());
         }
         for entry in &hidden {
-            tests.push(read_test(entry, plan.rules(), &marking, &mut inputs)?);
+            tests.push(read_test(entry, &plan.lineup.config, purpose, &mut inputs)?);
         }
+        inputs.folders = public_folders;
         for test in &tests {
             let mut opponent = test.criterion.opponent().into_iter();
             opponent.try_for_each(|it| plan.admit(&it.entrant, &test.origin))?;

@@ -1,6 +1,6 @@
 //! `Standing`: the bot's rating in a competition, between those of two reference players.
 
-use super::{Criterion, Marking, TestEntry, TestKind};
+use super::{Criterion, Purpose, TestEntry, TestKind};
 use crate::bots::Program;
 use crate::course::Candidate;
 use crate::course::grading::{BotGames, TestResult, program_of};
@@ -11,12 +11,12 @@ use crate::tournament::Row;
 pub(super) const KIND: TestKind = TestKind {
     name: "Standing",
     fields: &["results", "from", "at_least"],
-    example: r#"Standing(marks: 10, results: "results/competition.db", from: "random", at_least: "strategist")"#,
+    example: r#"Standing(marks: 10, results: "results/competition.db", from: "blocker", at_least: "strategist")"#,
     needs_board: false,
     read,
 };
 
-/// `None` in practice marks.
+/// `None` while the marks are pending.
 struct Standing(Option<Ratings>);
 
 struct Ratings {
@@ -36,10 +36,11 @@ fn read(entry: &TestEntry<'_>, inputs: &mut Inputs) -> Result<Box<dyn Criterion>
         Ok::<_, Problem>((origin.string(field, "\"random\"")?, origin))
     };
     let (from, at_least) = (end("from")?, end("at_least")?);
-    if *entry.marking == Marking::Practice {
+    let path = inputs.locate(&written, origin);
+    if entry.purpose == Purpose::Practice || entry.purpose == Purpose::Autograder && !path.exists()
+    {
         return Ok(Box::new(Standing(None)));
     }
-    let path = inputs.locate(&written, origin);
     inputs.protect(&path);
     let run = Run::open(&path, None).map_err(|problem| match path.exists() {
         true => problem.at(origin),
@@ -50,6 +51,13 @@ fn read(entry: &TestEntry<'_>, inputs: &mut Inputs) -> Result<Box<dyn Criterion>
         return Err(origin
             .problem(format!("the latest run of {written} is not finished"))
             .help("run its match again to play the rest, or merge its shards"));
+    }
+    let played = &run.spec.lineup.config;
+    if played.rules.to_string() != entry.rules.to_string() {
+        let (theirs, ours) = (&played.rules, entry.rules);
+        inputs.warn(format!("{written} has other rules ({theirs}) than the rubric ({ours})"));
+    } else if played.limits != entry.limits {
+        inputs.warn(format!("{written} has other limits than the rubric"));
     }
     let entrant = |row: &Row| &run.spec.lineup.entrants[row.entrant];
     let rate = |(name, origin): (String, &Origin)| {
@@ -108,19 +116,26 @@ impl Criterion for Standing {
     }
 
     fn admit(&self, candidate: &Candidate) -> Result<(), Problem> {
-        match &self.0 {
-            Some(ratings)
-                if candidate.problem().is_none()
-                    && ratings.of(program_of(&candidate.entrant)).is_none() =>
-            {
-                let title = format!("the bot of {} did not play in this run", candidate.title());
-                Err(ratings
-                    .origin
-                    .problem(title)
-                    .help("it is new or was changed: run the competition again"))
-            }
-            _ => Ok(()),
-        }
+        let Some(ratings) = &self.0 else { return Ok(()) };
+        let is_missing = |bot: &Candidate| {
+            bot.problem().is_none() && ratings.of(program_of(&bot.entrant)).is_none()
+        };
+        let choices = candidate.terms.iter().flat_map(|terms| &terms.choices);
+        let mut on_time = choices.filter(|it| !it.is_late).filter_map(|it| it.attempt);
+        let (bot, fix) = if is_missing(candidate) {
+            ("bot", "it is new or was changed: run the competition again")
+        } else if candidate.is_late
+            && candidate.terms.iter().any(|terms| terms.entered().is_some_and(|it| it.is_late))
+            && on_time.any(|at| is_missing(&candidate.other_attempts[at]))
+        {
+            let fix = "a late one took its place: import with --no-accept-late, and run the \
+                       competition again";
+            ("on-time bot", fix)
+        } else {
+            return Ok(());
+        };
+        let title = format!("the {bot} of {} did not play in this run", candidate.title());
+        Err(ratings.origin.problem(title).help(fix))
     }
 
     fn run(&self, games: &mut BotGames<'_>) -> Result<TestResult, Problem> {
@@ -128,7 +143,10 @@ impl Criterion for Standing {
             return Ok(TestResult::pending("These marks come from the class's competition."));
         };
         // A student's other attempts did not compete, and get the rating of the one that did.
-        let found = ratings.of(games.runner.program).or_else(|| ratings.of(games.entered));
+        let (found, kept) = match ratings.of(games.runner.program) {
+            None => (ratings.of(games.entered.program), games.entered.kept),
+            own => (own, 1.0),
+        };
         let Some(found) = found.filter(|found| !found.is_empty()) else {
             return Ok(TestResult::new(
                 0.0,
@@ -140,10 +158,13 @@ impl Criterion for Standing {
         let [(low, bottom), (high, top)] = &ratings.ends;
         let share =
             if rating >= *top { 1.0 } else { ((rating - bottom) / (top - bottom)).max(0.0) };
-        let summary = format!(
+        let mut summary = format!(
             "Its rating is {rating:.0}. Marks start above {low} at {bottom:.0}, and are full at \
              {high} at {top:.0}."
         );
-        Ok(TestResult::new(share, summary))
+        if kept < 1.0 {
+            summary += " That rating is a later attempt's, so these marks have its late penalty.";
+        }
+        Ok(TestResult::new(share * kept, summary))
     }
 }

@@ -4,7 +4,7 @@ use super::threshold::Threshold;
 use super::{Criterion, TestKind};
 use crate::analysis::tactics::{Chances, Tactic};
 use crate::analysis::trial::Trial;
-use crate::course::grading::{BotGames, Evidence, TestResult};
+use crate::course::grading::{BotGames, Evidence, MIN_GAMES, TestResult};
 use crate::games::Rules;
 use crate::support::{Problem, text};
 
@@ -42,14 +42,30 @@ impl Criterion for TakesChances {
     }
 
     fn run(&self, games: &mut BotGames<'_>) -> Result<TestResult, Problem> {
+        let sample = Sample::collect(self.0, games)?;
+        let (played, mut result) = (sample.played, self.judge(sample));
+        if played < MIN_GAMES {
+            result.earned = result.earned.map(|it| it * played as f64 / MIN_GAMES as f64);
+            result.summary +=
+                &format!("\nThe rubric's steps ran out, and full marks need {MIN_GAMES} games.");
+        }
+        Ok(result)
+    }
+
+    fn needs_trials(&self) -> bool {
+        true
+    }
+}
+
+impl TakesChances {
+    fn judge(&self, Sample { chances, forfeits, played, .. }: Sample) -> TestResult {
         let &TakesChances(tactic, threshold) = self;
-        let Sample { chances, forfeits, played, .. } = Sample::collect(tactic, games)?;
         // A forfeit counts as a miss, or failing early would be the way to miss nothing.
         let (taken, all) = (chances.count - chances.missed, chances.count + forfeits);
         let played = text::counted(played, "game");
         if all == 0 {
             // A bot that is never threatened has done well, and one that never threatens has not.
-            return Ok(match tactic {
+            return match tactic {
                 Tactic::Win => {
                     TestResult::new(0.0, format!("In {played} it had no move that wins."))
                 }
@@ -57,7 +73,7 @@ impl Criterion for TakesChances {
                     1.0,
                     format!("In {played} it had no game that a block would save."),
                 ),
-            });
+            };
         }
         let share = taken as f64 / all as f64;
         let mut summary =
@@ -72,12 +88,7 @@ impl Criterion for TakesChances {
                 " They include {turns} where the solver could not tell whether the move mattered."
             );
         }
-        Ok(TestResult::new(threshold.earned(share), summary)
-            .with(chances.example.map(Evidence::Miss)))
-    }
-
-    fn needs_trials(&self) -> bool {
-        true
+        TestResult::new(threshold.earned(share), summary).with(chances.example.map(Evidence::Miss))
     }
 }
 

@@ -33,8 +33,12 @@ pub(crate) fn handed_out(print: &Fingerprint) -> Option<&'static str> {
 
 /// Those of a bot's files, whatever their names.
 pub(super) fn fingerprints(bot: &Candidate) -> Vec<Fingerprint> {
-    let sources = bot.script().into_iter().flat_map(|script| script.files.values());
-    let mut prints: Vec<_> = sources.filter_map(|source| fingerprint(&tokens(source))).collect();
+    fingerprints_of(&super::files_of(bot))
+}
+
+pub(super) fn fingerprints_of(sources: &[&str]) -> Vec<Fingerprint> {
+    let mut prints: Vec<_> =
+        sources.iter().filter_map(|source| fingerprint(&tokens(source))).collect();
     prints.sort_unstable();
     prints
 }

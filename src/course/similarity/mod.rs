@@ -3,6 +3,7 @@
 pub(crate) mod code;
 mod exact;
 mod flags;
+mod given;
 mod page;
 mod play;
 #[cfg(test)]
@@ -18,8 +19,8 @@ use self::play::{Play, Questions};
 use super::Candidate;
 use crate::arbiter::Reason;
 use crate::bots::Program;
-use crate::config::EXAMPLES;
 use crate::executor::{Executor, GameConfig, WorkerError};
+use crate::support::text;
 
 /// A pair with this score is flagged.
 pub(crate) const FLAGGED: f32 = 0.35;
@@ -28,13 +29,19 @@ pub(crate) const DEFAULT_STEPS: u64 = 2_000_000_000;
 /// How many pairs are kept, unless more are flagged.
 const MOST_PAIRS: usize = 1000;
 
+/// What a class is compared against, beside itself.
+#[derive(Default)]
+pub(crate) struct Background {
+    /// The bots of earlier years, which are not compared with one another.
+    pub past: Vec<Candidate>,
+    /// What the class was given, beside the scripts that come with `ttt`.
+    pub starters: Vec<Program>,
+}
+
 /// The bots to compare.
 pub(crate) struct Search<'a> {
     pub class: &'a [Candidate],
-    /// Those of earlier years, which are not compared with one another.
-    pub past: &'a [Candidate],
-    /// What the class was given, beside the starters and examples that `ttt` has.
-    pub starters: &'a [Program],
+    pub background: &'a Background,
     pub config: &'a GameConfig,
     pub seed: u64,
     /// For all bots' moves together. With none, only code is compared.
@@ -86,15 +93,16 @@ impl<'a> Search<'a> {
         executor: &Executor,
         on_bot: impl Fn() + Sync,
     ) -> Result<Similarity<'a>, WorkerError> {
-        let bots = Vec::from_iter(self.class.iter().chain(self.past));
-        let built_in = EXAMPLES.iter().map(|(_, source)| *source).chain(crate::games::starters());
-        let given = built_in.map(|source| vec![source]).chain(self.starters.iter().map(files));
+        let Background { past, starters } = self.background;
+        let bots = Vec::from_iter(self.class.iter().chain(past));
+        let built_in = given::scripts().iter().map(|it| vec![it.source.as_str()]);
+        let given = built_in.chain(starters.iter().map(files));
         let code =
             Code::new(&Vec::from_iter(bots.iter().map(|it| files_of(it))), &Vec::from_iter(given));
         let is_asked = |bot: usize| code.has_own(bot) && bots[bot].problem().is_none();
         let asked =
             (0..bots.len()).map(|bot| bots[bot].entrant.program().filter(|_| is_asked(bot)));
-        let &Search { config, starters, seed, steps, .. } = self;
+        let &Search { config, seed, steps, .. } = self;
         let play = Play::new(
             Questions { config, bots: asked.collect(), starters, seed, steps },
             executor,
@@ -139,9 +147,24 @@ impl Similarity<'_> {
         if self.is_past(bot) { format!("{title}, from {path}") } else { title }
     }
 
-    /// The bots that are nearly the same, if they are so many that they were taken for a starter.
-    pub fn crowd(&self) -> &[usize] {
-        &self.code.crowd
+    /// The titles of the first few of `bots`, and how many more there are.
+    pub fn names(&self, bots: &[usize], most: usize) -> String {
+        let mut names =
+            Vec::from_iter(bots.iter().take(most).map(|&it| text::one_line(&self.title(it), 80)));
+        names.extend((bots.len() > most).then(|| text::counted(bots.len() - most, "other")));
+        text::listed(names, "and")
+    }
+
+    /// Names the bots that are nearly the same, if they are so many that they were taken for a
+    /// starter.
+    pub fn crowd_warning(&self) -> Option<String> {
+        (!self.code.crowd.is_empty()).then(|| {
+            format!(
+                "{} share most of their code. With so many, it counts as handed out: if it was, \
+                 give it with --starter, and if not, read them",
+                self.names(&self.code.crowd, 3)
+            )
+        })
     }
 
     /// The flagged pairs and the next few, `most` in all.

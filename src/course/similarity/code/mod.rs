@@ -25,6 +25,9 @@ const TEXTBOOK: f32 = 0.3;
 /// The same text with this weight was not written twice.
 const SUBSTANTIAL: f32 = 20.0;
 
+/// A bot with this share of its weight from one given script has hardly any code of its own.
+const NEARLY_ALL: f32 = 0.8;
+
 /// The sources of a bot's files.
 pub(crate) type Files<'a> = Vec<&'a str>;
 
@@ -60,6 +63,29 @@ pub(crate) struct Passage {
 
 fn features_of(files: &Files<'_>) -> Vec<Feature> {
     features(&statements::read(files.iter().copied()))
+}
+
+/// Scripts that a bot may have been made from with little work.
+pub(super) struct Originals(Vec<HashSet<u64>>);
+
+impl Originals {
+    pub fn new<'a>(scripts: impl Iterator<Item = Files<'a>>) -> Originals {
+        Originals(scripts.map(|it| features_of(&it).iter().map(|it| it.hash).collect()).collect())
+    }
+
+    /// The index of the one that nearly all of `bot` is from. A short bot is like one by chance.
+    pub fn of(&self, bot: &Files<'_>) -> Option<usize> {
+        let mut own = features_of(bot);
+        own.sort_by_key(|it| it.hash);
+        own.dedup_by_key(|it| it.hash);
+        let total: f32 = own.iter().map(|it| it.weight).sum();
+        let shared = |original: &HashSet<u64>| -> f32 {
+            own.iter().filter(|it| original.contains(&it.hash)).map(|it| it.weight).sum()
+        };
+        let (index, most) =
+            self.0.iter().map(shared).enumerate().max_by(|a, b| a.1.total_cmp(&b.1))?;
+        (most >= DOUBT.max(NEARLY_ALL * total)).then_some(index)
+    }
 }
 
 impl Code {

@@ -1,6 +1,7 @@
 //! The rules by which many students choose moves unprompted, such as "take the centre" or "search
 //! three moves deep". Moves that some list of them explains are no sign of copying.
 
+use super::lines;
 use super::positions::Position;
 use crate::games::{Grid, Rules, Ultimate, ultimate_has_line, with_board_game};
 use crate::rules::{Board, BoardGame, Cell, Seat};
@@ -8,6 +9,8 @@ use crate::rules::{Board, BoardGame, Cell, Seat};
 /// For the searches of all positions and depths. A bot that sees further is too slow to be asked.
 const SEARCH_NODES: u64 = 2_000_000;
 const DEEPEST: u8 = 12;
+/// The same for the searches that count open lines.
+const DEEPEST_WITH_LINES: u8 = 6;
 const WIN: i16 = 1000;
 /// What Ultimate's small boards are commonly worth: the same, or as the lines through them.
 const BOARD_WORTHS: [[i16; 9]; 2] = [[1; 9], [3, 2, 3, 2, 4, 2, 3, 2, 3]];
@@ -19,7 +22,15 @@ pub(super) type Rule = Vec<Vec<i16>>;
 pub(super) fn rules(rules: &Rules, positions: &[Position]) -> Vec<Rule> {
     let ultimate = if let Rules::Ultimate(game) = rules { Some(game) } else { None };
     let all = with_board_game!(rules, game => {
-        [at_a_glance(game, rules, positions), searches(game, ultimate, positions)].concat()
+        let search = |lines, deepest| {
+            let search = Search { game, ultimate, lines, worths: [0; 9], nodes: 0 };
+            searches(search, deepest, positions)
+        };
+        let mut all = [at_a_glance(game, rules, positions), search(Vec::new(), DEEPEST)].concat();
+        if let Rules::Grid(grid) = rules {
+            all.extend(search(lines::all(game, grid.in_a_row()), DEEPEST_WITH_LINES));
+        }
+        all
     });
     all.unwrap_or_default()
 }
@@ -157,14 +168,14 @@ fn of_small_boards(game: &Ultimate, position: &Position, cell: Cell) -> [i16; 10
     .map(i16::from)
 }
 
-/// For each depth: who wins within it, and in Ultimate who then has more small boards.
+/// For each depth: who wins within it, and who then has more small boards or open lines.
 fn searches<G: BoardGame>(
-    game: &G,
-    ultimate: Option<&Ultimate>,
+    mut search: Search<'_, G>,
+    deepest: u8,
     positions: &[Position],
 ) -> Vec<Rule> {
-    let (mut rules, mut search) = (Vec::new(), Search { game, ultimate, worths: [0; 9], nodes: 0 });
-    for depth in 0..DEEPEST.min((game.width() * game.height()).min(255) as u8 - 1) {
+    let (mut rules, game, ultimate) = (Vec::new(), search.game, search.ultimate);
+    for depth in 0..deepest.min((game.width() * game.height()).min(255) as u8 - 1) {
         for worths in &BOARD_WORTHS[..if ultimate.is_some() { 2 } else { 1 }] {
             search.worths = *worths;
             let mut values = |Position { board, moves, .. }: &Position| {
@@ -186,6 +197,8 @@ fn searches<G: BoardGame>(
 struct Search<'a, G> {
     game: &'a G,
     ultimate: Option<&'a Ultimate>,
+    /// Those that a leaf counts.
+    lines: Vec<Vec<Cell>>,
     worths: [i16; 9],
     nodes: u64,
 }
@@ -209,6 +222,11 @@ impl<G: BoardGame> Search<'_, G> {
             return Some(-WIN);
         } else if board.is_over() {
             return Some(WIN * sign(board.winner()));
+        } else if depth == 0 && !self.lines.is_empty() {
+            self.nodes += self.lines.len() as u64;
+            let mine = lines::open(self.game, board, &self.lines, |seat| seat == me);
+            let theirs = lines::open(self.game, board, &self.lines, |seat| seat != me);
+            return Some((mine - theirs).clamp(1 - WIN, WIN - 1));
         } else if depth == 0 {
             let owner = |it: usize| self.ultimate?.small_board(board, it / 3, it % 3)?;
             return Some((0..9).map(|it| self.worths[it] * sign(owner(it))).sum());
