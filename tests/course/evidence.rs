@@ -62,7 +62,7 @@ fn a_proof_that_a_slow_bot_cuts_short_earns_nothing() {
     assert_eq!(scores(&graded(&folder, "fits.lua")[0]), [15.0]);
     let command = "prove slow.lua --positions 5000 --steps 2e6 --seed 1";
     assert_eq!(folder.json(command)["out_of_steps"], true);
-    assert_has(&folder.ttt(command).ok(), &["no proof: it is too slow"]);
+    assert_has(&folder.ttt(command).ok(), &["not a proof: it is too slow"]);
 }
 
 #[test]
