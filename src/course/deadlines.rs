@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::gradebook::{Adjustment, Adjustments, Roll};
+use super::gradebook::{Adjustment, Adjustments, KnownStudents};
 use super::import::{Attempt, LatePolicy, Ledger, StudentRecord, Time};
 use super::rubric::LateRule;
 use super::{Candidate, Rubric};
@@ -86,7 +86,8 @@ fn read_adjustments(
     let graded = candidates.iter().flat_map(Candidate::students).map(|student| student.id);
     let ids =
         Vec::from_iter(BTreeSet::from_iter(graded.chain(classmates.map(|it| it.id.as_str()))));
-    Roll { ids: &ids, full_marks: rubric.total() }.read_adjustments(&mut rubric.inputs, path)
+    KnownStudents { ids: &ids, full_marks: rubric.total() }
+        .read_adjustments(&mut rubric.inputs, path)
 }
 
 struct Class<'a> {

@@ -4,11 +4,11 @@ use std::path::Path;
 
 use super::accepted;
 use crate::course::Marks;
-use crate::course::gradebook::Roll;
+use crate::course::gradebook::KnownStudents;
 use crate::support::Inputs;
 
 pub(super) fn check(bytes: &[u8]) -> bool {
-    let roll = Roll { ids: &["17", "018", "ada"], full_marks: Marks(10_000) };
+    let roll = KnownStudents { ids: &["17", "018", "ada"], full_marks: Marks(10_000) };
     let read = roll.parse(&mut Inputs::default(), Path::new("sheet.csv"), bytes.into());
     let Some(adjustments) = accepted(read) else { return false };
     for (id, adjustment) in adjustments {

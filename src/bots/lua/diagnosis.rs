@@ -1,7 +1,7 @@
 //! Turns a script's failure into a fault that names its file and line and says what to do.
 
 use super::code::Code;
-use super::hints::{Circumstances, Failure};
+use super::hints::{Failure, FailureContext};
 use super::{answer, hints};
 use crate::arbiter::{Fault, Reason};
 use crate::bots::{Limits, SourceFiles};
@@ -65,7 +65,7 @@ pub(super) fn explain(
     script: &SourceFiles,
     location: Option<Location>,
     limits: &Limits,
-    circumstances: &Circumstances<'_>,
+    circumstances: &FailureContext<'_>,
 ) -> Fault {
     let fault = match stop {
         Stop::Error(error) => return explain_error(error, script, location, circumstances),
@@ -84,7 +84,7 @@ fn explain_error(
     mut error: &str,
     script: &SourceFiles,
     mut location: Option<Location>,
-    circumstances: &Circumstances<'_>,
+    circumstances: &FailureContext<'_>,
 ) -> Fault {
     // An error that came through a coroutine has several places, the innermost last.
     while let Some((found, rest)) = split_location(error, script) {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-use super::hints::Circumstances;
+use super::hints::FailureContext;
 use super::host::{Host, Progress, Scripted, Stack, expect_game, held, reserve};
 use super::{LuaBot, diagnosis, library, modules};
 use crate::arbiter::{Fault, Notes, Player, Reason, Turn};
@@ -150,7 +150,7 @@ impl<G: Scripted> LuaRuntime<G> {
             Ok(answer) => answer.map_err(|fault| diagnosis::locate(fault, &host.script, location)),
             Err(stop) => {
                 let (game, withheld) = (G::KIND, &host.game.withheld());
-                let circumstances = Circumstances { game, withheld, is_loading, top_level };
+                let circumstances = FailureContext { game, withheld, is_loading, top_level };
                 Err(diagnosis::explain(&stop, &host.script, location, &self.limits, &circumstances))
             }
         }

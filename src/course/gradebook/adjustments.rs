@@ -34,12 +34,12 @@ pub(crate) struct Adjustment {
 pub(crate) type Adjustments = HashMap<String, Adjustment>;
 
 /// What a sheet is checked against.
-pub(crate) struct Roll<'a> {
+pub(crate) struct KnownStudents<'a> {
     pub ids: &'a [&'a str],
     pub full_marks: Marks,
 }
 
-impl Roll<'_> {
+impl KnownStudents<'_> {
     pub fn read_adjustments(
         &self,
         inputs: &mut Inputs,
@@ -112,7 +112,7 @@ impl Roll<'_> {
                     Some(meant) => format!("did you mean `{meant}`? If not, remove the row"),
                     None => "give an id as `grade` shows it, or remove the row".into(),
                 };
-                return Err(wrong("id", &ids[at], "is nobody who handed in work").help(fix));
+                return Err(wrong("id", &ids[at], "matches no submission").help(fix));
             };
             if adjustments.insert(id.into(), adjustment).is_some() {
                 return Err(problem(format!("{id} has a second row")).help("join the two"));

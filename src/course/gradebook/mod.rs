@@ -19,7 +19,7 @@ mod tests;
 use std::collections::HashSet;
 use std::path::Path;
 
-pub(crate) use adjustments::{Adjustment, Adjustments, Roll};
+pub(crate) use adjustments::{Adjustment, Adjustments, KnownStudents};
 use cells::{Cells, Row};
 pub(crate) use fill::{FillReport, ScaledGradebook, StudentId};
 #[cfg(any(test, fuzzing))]

@@ -11,7 +11,7 @@ use super::naming::NameInfo;
 use super::{Ledger, Note, Platform, Submission, Submitter, Time, owners, platform};
 use crate::arbiter::Seating;
 use crate::course::Marks;
-use crate::course::gradebook::Roll;
+use crate::course::gradebook::KnownStudents;
 use crate::support::{Inputs, Problem, files, text};
 
 /// What a whole download may unpack to, and the bots that are kept of that.
@@ -65,7 +65,7 @@ impl Download {
         ids.sort_unstable();
         ids.dedup();
         // Only `grade` knows the rubric's total.
-        let roll = Roll { ids: &ids, full_marks: Marks(u32::MAX.into()) };
+        let roll = KnownStudents { ids: &ids, full_marks: Marks(u32::MAX.into()) };
         let adjustments = roll.read_adjustments(&mut inputs, sheet)?.into_iter();
         self.extensions = adjustments.filter_map(|(id, it)| Some((id, it.due?))).collect();
         self.warnings.extend(inputs.warnings);

@@ -31,7 +31,7 @@ pub(super) struct Level {
 }
 
 /// The `Score` tests of a kit.
-pub(crate) struct Ladder {
+pub(crate) struct ScoreTests {
     pub(super) levels: Vec<Level>,
     /// False if no opponent tells the starter from a good search.
     pub shows_skill: bool,
@@ -66,9 +66,9 @@ fn opponents(rules: &Rules) -> Vec<(&'static str, Builtin)> {
     }
 }
 
-impl Ladder {
+impl ScoreTests {
     /// Tests worth `marks` in all. They depend on the plan's rules, limits and opening alone.
-    pub fn measure(plan: &Plan, executor: &Executor, marks: u32) -> Result<Ladder, Problem> {
+    pub fn measure(plan: &Plan, executor: &Executor, marks: u32) -> Result<ScoreTests, Problem> {
         let (rules, opponents) = (plan.rules(), opponents(plan.rules()));
         let starter = SourceFiles::single(super::BOT, rules.starter());
         let weak = [Program::from_source(starter, Default::default()), Builtin::Random.into()];
@@ -112,7 +112,7 @@ impl Ladder {
             level.marks = (f64::from(marks) * range(level) / ranges).round() as u32;
             (marks, ranges) = (marks - level.marks, ranges - range(level));
         }
-        Ok(Ladder { levels, shows_skill })
+        Ok(ScoreTests { levels, shows_skill })
     }
 }
 

@@ -7,7 +7,7 @@ pub(crate) mod pack;
 
 use budget::{GRADING_STEPS, OVERNIGHT_STEPS};
 pub(crate) use budget::{default_opening, default_steps};
-use calibration::{Ladder, Level};
+use calibration::{Level, ScoreTests};
 
 use super::rubric::describe_proof_budget;
 use crate::analysis::DEFAULT_POSITIONS;
@@ -73,7 +73,7 @@ impl Kit {
         let basic = basic_tests(rules);
         let other_marks =
             BASIC_MARKS * basic.len() as u32 + proof_budget.as_ref().map_or(0, |_| PROOF_MARKS);
-        let ladder = Ladder::measure(plan, executor, 100 - other_marks)?;
+        let ladder = ScoreTests::measure(plan, executor, 100 - other_marks)?;
         let proof = proof_budget.iter().map(|[total, average]| {
             format!("// {total}\n        // {average}\n        NeverLoses(marks: {PROOF_MARKS})")
         });

@@ -73,16 +73,17 @@ fn read(entry: &TestEntry<'_>, inputs: &mut Inputs) -> Result<Box<dyn Criterion>
             });
         };
         let rating = row.rating.filter(|_| row.score.forfeits == 0).ok_or_else(|| {
-            (origin.problem(format!("{name} forfeited games or played none, so it is no measure")))
-                .help("fix it and run the competition again, or choose another reference")
+            (origin.problem(format!(
+                "{name} forfeited games or played none, so it cannot be used as a reference"
+            )))
+            .help("fix it and run the competition again, or choose another reference")
         })?;
         Ok((name, rating.value))
     };
     let top = at_least.1;
     let ends = [rate(from)?, rate(at_least)?];
-    if let [(low, bottom), (high, rating)] = &ends
-        && rating < bottom
-    {
+    let [(low, bottom), (high, rating)] = &ends;
+    if rating < bottom {
         let title = format!("{high} is rated {rating:.0}, which is below {low} at {bottom:.0}");
         return Err(top.problem(title).help("give the weaker reference as `from`"));
     }

@@ -1,6 +1,6 @@
 //! Advice on a program that runs its own game while ttt loads it.
 
-use super::{Circumstances, Failure, shown};
+use super::{Failure, FailureContext, shown};
 use crate::bots::SourceFiles;
 use crate::bots::lua::code::{Code, ScopeKind};
 
@@ -15,7 +15,7 @@ struct Statement {
     calls_move: bool,
 }
 
-fn statement(script: &SourceFiles, circumstances: &Circumstances<'_>) -> Option<Statement> {
+fn statement(script: &SourceFiles, circumstances: &FailureContext<'_>) -> Option<Statement> {
     let top_level = circumstances.top_level.as_ref().filter(|_| circumstances.is_loading);
     let file = top_level.map_or(SourceFiles::ENTRY, |(file, _)| file);
     let code = Code::read(script.files.get(file).filter(|_| circumstances.is_loading)?, false);
@@ -100,7 +100,7 @@ pub(super) fn own_call_of_move(failure: &Failure<'_>) -> Option<String> {
 /// For a script that runs out of steps while it loads.
 pub(in crate::bots::lua) fn endless_load(
     script: &SourceFiles,
-    circumstances: &Circumstances<'_>,
+    circumstances: &FailureContext<'_>,
 ) -> String {
     let start = describe(statement(script, circumstances));
     format!(

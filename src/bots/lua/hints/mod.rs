@@ -33,7 +33,7 @@ use crate::support::text;
 const COUNTING: &str = "To count from 1 to 3, write: for i = 1, 3 do";
 
 /// What a script was doing when it failed.
-pub(super) struct Circumstances<'a> {
+pub(super) struct FailureContext<'a> {
     /// The value of `game.kind`.
     pub game: &'static str,
     /// The names of the methods that the rules withhold.
@@ -48,7 +48,7 @@ pub(super) struct Failure<'a> {
     /// Lua's message, without its place.
     pub error: &'a str,
     pub script: &'a SourceFiles,
-    pub circumstances: &'a Circumstances<'a>,
+    pub circumstances: &'a FailureContext<'a>,
     /// The file, which is empty if it is not known.
     pub code: &'a Code<'a>,
     pub file: &'a str,
