@@ -211,18 +211,40 @@ fn a_changed_starter_is_packed_with_a_warning() {
     assert_has(&folder.ttt("handout").err, &["your own solution"]);
 }
 
-#[test]
-fn stalling_makes_no_gamble_of_a_weak_bot_s_marks() {
+/// The students' entries for `source` with each of these seeds, in the 3x3 kit with its limits
+/// divided by 1,000.
+fn graded_with_fewer_steps(source: &str, seeds: u64) -> Vec<serde_json::Value> {
     let folder = kit_at(".");
-    let stall = "function move(game) while game:steps_left() > 2000 do end";
-    folder.write("slow.lua", folder.read("my_bot.lua").replace("function move(game)", stall));
-    // The kit's limits, divided by 10,000.
-    let rubric = folder.read("rubric.ron").replace("12_000_000_000", "1_200_000");
-    for seed in 0..30 {
-        let fields = format!("limits: (steps: 30_000), seed: {},", 100 * seed);
+    let stall = "local choose = move
+        function move(game)
+          local cell = choose(game)
+          while game:steps_left() > 2000 do end
+          return cell
+        end";
+    folder.write("slow.lua", format!("{source}\n{stall}"));
+    let rubric = folder.read("rubric.ron").replace("12_000_000_000", "12_000_000");
+    let grade = |seed| {
+        let fields = format!("limits: (steps: 300_000), seed: {},", 100 * seed);
         folder.write("rubric.ron", rubric.replace("seed: 1,", &fields));
-        let student = &graded(&folder, "slow.lua --practice")[0];
-        assert!(student["score"].as_f64().unwrap() <= 25.0, "{student}");
-        assert_has(&student.to_string(), &["counted as lost", "too slow to play enough games"]);
+        graded(&folder, "slow.lua --practice")[0].clone()
+    };
+    (0..seeds).map(grade).collect()
+}
+
+#[test]
+fn a_good_bot_that_spends_every_step_loses_only_the_proof_s_marks() {
+    for student in graded_with_fewer_steps(include_str!("../../players/alpha_beta.lua"), 5) {
+        assert_eq!(student["score"], 85.0, "{student}");
+    }
+}
+
+#[test]
+fn stalling_gains_a_weak_bot_nothing() {
+    let source = "function move(game) return game.moves[math.random(#game.moves)] end";
+    let students = graded_with_fewer_steps(source, 30);
+    let scores = Vec::from_iter(students.iter().map(|it| it["score"].as_f64().unwrap()));
+    assert!(scores.iter().sum::<f64>() / 30.0 <= 15.0, "{scores:?}");
+    for student in students {
+        assert_has(&student.to_string(), &["too slow to play all its games"]);
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::Series;
+use super::{MIN_GAMES, Series};
 use crate::analysis::cases::{Case, CaseResult};
 use crate::analysis::trial::{Trial, TrialRunner};
 use crate::analysis::{self, Proof, Purpose};
@@ -106,7 +106,9 @@ impl<'a> BotGames<'a> {
             let last_step = games.steps + games.steps_for_games / TRIALS_DIVISOR;
             for cycle in 0..cycles as u64 {
                 games.play(program, cycle..cycle + 1, |trial| played.push(trial.clone()))?;
-                if games.steps > last_step {
+                // The last opponent is the one that makes threats.
+                let is_too_few = all.last() == Some(program) && (played.len() as u64) < MIN_GAMES;
+                if games.steps > last_step && !is_too_few {
                     break;
                 }
             }

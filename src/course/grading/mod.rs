@@ -26,8 +26,8 @@ use crate::executor::{Entrant, Executor};
 use crate::support::Problem;
 
 /// The games in which forfeits, wins and blocks are counted.
-const TRIAL_GAMES: u64 = 40;
-/// The fewest games that earn a test's full marks, however slow the bot is.
+pub(super) const TRIAL_GAMES: u64 = 40;
+/// The fewest games that a test is judged on, however slow the bot is.
 pub(super) const MIN_GAMES: u64 = 6;
 
 /// What a rubric's tests found of one bot.

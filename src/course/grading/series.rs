@@ -2,7 +2,7 @@
 
 use super::{BotGames, MIN_GAMES, program_of};
 use crate::analysis::trial::Trial;
-use crate::course::rubric::Score;
+use crate::course::rubric::{Score, Threshold};
 use crate::course::{Marks, Rubric};
 use crate::support::Problem;
 
@@ -42,17 +42,10 @@ impl Series<'_> {
         self.sum / self.cycles as f64
     }
 
-    /// How many games it is short of the fewest that can be judged. With fewer, a weak bot would
-    /// gain by stalling: good luck earns marks, and bad luck costs it none.
-    pub fn missing_games(&self) -> u64 {
+    /// The test's thresholds for as many games as it has.
+    pub fn threshold(&self) -> Threshold {
         let played = self.wins + self.draws + self.losses;
-        MIN_GAMES.min(self.test.cycles * played / self.cycles).saturating_sub(played)
-    }
-
-    /// The share that earns marks, in which the missing games are lost.
-    pub fn judged_share(&self) -> f64 {
-        let played = (self.wins + self.draws + self.losses) as f64;
-        self.share() * (played / (played + self.missing_games() as f64))
+        self.test.threshold.for_games(played, self.test.cycles * played / self.cycles)
     }
 
     /// The standard error of its marks, in hundredths. It is none where the share is surely above
@@ -98,7 +91,7 @@ impl Series<'_> {
     }
 }
 
-/// Every test gets at least one cycle, whatever that costs.
+/// Every test gets [`MIN_GAMES`], whatever that costs.
 pub(super) fn play_all<'a>(
     rubric: &'a Rubric,
     games: &mut BotGames<'_>,
@@ -119,11 +112,11 @@ pub(super) fn play_all<'a>(
     };
     let tests = rubric.tests.iter().filter_map(|test| Some((test.criterion.score()?, test.marks)));
     let mut all: Vec<_> = tests.map(start).collect();
-    all.iter_mut().try_for_each(|series| series.play_cycle(games))?;
-    // No test gets more than the fewest games until all have them.
-    let is_short = |series: &&mut Series<'_>| series.is_open() && series.missing_games() > 0;
-    while let Some(series) = all.iter_mut().filter(is_short).min_by_key(|series| series.cycles) {
-        series.play_cycle_if_affordable(games)?;
+    let min_cycles = MIN_GAMES.div_ceil(rubric.plan.rules().seats() as u64);
+    for series in &mut all {
+        while series.cycles < min_cycles.min(series.test.cycles) && series.is_open() {
+            series.play_cycle(games)?;
+        }
     }
     let tolerance = TOLERANCE * rubric.total().0 as f64;
     loop {

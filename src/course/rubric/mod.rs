@@ -22,6 +22,7 @@ pub(crate) use opponent::Opponent;
 pub(super) use score::Score;
 pub(super) use staff::StaffFile;
 pub(crate) use staff::{Marking, Seeds};
+pub(super) use threshold::Threshold;
 
 use super::grading::{BotGames, TestResult};
 use super::{Candidate, Marks};
@@ -160,7 +161,7 @@ impl Rubric {
         let seed = Settings::default().with(&SEED, SettingValue::Number(DEFAULT_SEED));
         let spec = MatchSpec::from_fields(Fields(rules), file, &mut inputs)?.with_defaults(seed);
         if spec.settings.get(&OPENINGS).is_some() && spec.settings.get(&OPENING).is_none() {
-            let title = "a rubric does not play from a book, since its games could be recited";
+            let title = "a rubric does not play from a book, since its games could be memorised";
             return Err((spec.settings.problem(&OPENINGS, title))
                 .help("give the rubric a number of random moves, as in opening: 2"));
         }

@@ -3,7 +3,7 @@
 use super::threshold::Threshold;
 use super::{Criterion, Opponent, TestEntry, TestKind};
 use crate::course::grading::{BotGames, Evidence, Series, TestResult};
-use crate::support::{Inputs, Problem, text};
+use crate::support::{Inputs, Problem};
 
 const DEFAULT_GAMES: u64 = 20;
 const MAX_GAMES: u64 = 100_000;
@@ -51,28 +51,21 @@ impl Criterion for Score {
         if let Some(game) = &series.failure {
             return Ok(TestResult::withheld(&self.against, game.clone()));
         }
-        let (share, Series { wins, draws, losses, .. }) = (series.judged_share(), series);
+        let (share, threshold) = (series.share(), series.threshold());
+        let (earned, Series { wins, draws, losses, .. }) = (threshold.earned(share), series);
         let mut summary = format!("It won {wins}, drew {draws} and lost {losses}");
-        let missing = series.missing_games();
-        if missing > 0 {
-            summary +=
-                &format!(", and {} counted as lost", text::counted(missing, "unplayed game"));
-        }
-        summary += &self.threshold.describe(share);
+        summary += &threshold.describe(share);
         let luck = (2.0 * series.doubt() / 100.0).round();
-        if missing > 0 {
-            summary +=
-                "\nThe rubric's steps ran out. A bot that takes fewer steps gets all its games.";
-        } else if series.is_cut_short && luck > 0.0 {
+        if series.is_cut_short && luck > 0.0 {
             summary += &format!(
                 "\nThe rubric's steps ran out, so luck may move these marks by {luck} either way. A \
                  bot that takes fewer steps gets more games."
             );
         }
-        let flag = (missing > 0).then(|| {
-            format!("it is too slow to play enough games against {}", self.against.title())
+        let flag = (series.cycles < self.cycles && earned < 1.0 && luck > 0.0).then(|| {
+            format!("it is too slow to play all its games against {}", self.against.title())
         });
-        Ok(TestResult { flag, ..TestResult::new(self.threshold.earned(share), summary) }
+        Ok(TestResult { flag, ..TestResult::new(earned, summary) }
             .with(series.shortest.as_ref().map(Evidence::game)))
     }
 

@@ -121,12 +121,12 @@ impl Criterion for Standing {
         let is_missing = |bot: &Candidate| {
             bot.problem().is_none() && ratings.of(program_of(&bot.entrant)).is_none()
         };
-        let choices = candidate.terms.iter().flat_map(|terms| &terms.choices);
+        let choices = candidate.policies.iter().flat_map(|policy| &policy.choices);
         let mut on_time = choices.filter(|it| !it.is_late).filter_map(|it| it.attempt);
         let (bot, fix) = if is_missing(candidate) {
             ("bot", "it is new or was changed: run the competition again")
         } else if candidate.is_late
-            && candidate.terms.iter().any(|terms| terms.entered().is_some_and(|it| it.is_late))
+            && candidate.policies.iter().any(|policy| policy.entered().is_some_and(|it| it.is_late))
             && on_time.any(|at| is_missing(&candidate.other_attempts[at]))
         {
             let fix = "a late one took its place: import with --no-accept-late, and run the \

@@ -4,7 +4,7 @@ use super::threshold::Threshold;
 use super::{Criterion, TestKind};
 use crate::analysis::tactics::{Chances, Tactic};
 use crate::analysis::trial::Trial;
-use crate::course::grading::{BotGames, Evidence, MIN_GAMES, TestResult};
+use crate::course::grading::{BotGames, Evidence, TRIAL_GAMES, TestResult};
 use crate::games::Rules;
 use crate::support::{Problem, text};
 
@@ -42,14 +42,7 @@ impl Criterion for TakesChances {
     }
 
     fn run(&self, games: &mut BotGames<'_>) -> Result<TestResult, Problem> {
-        let sample = Sample::collect(self.0, games)?;
-        let (played, mut result) = (sample.played, self.judge(sample));
-        if played < MIN_GAMES {
-            result.earned = result.earned.map(|it| it * played as f64 / MIN_GAMES as f64);
-            result.summary +=
-                &format!("\nThe rubric's steps ran out, and full marks need {MIN_GAMES} games.");
-        }
-        Ok(result)
+        Ok(self.judge(Sample::collect(self.0, games)?))
     }
 
     fn needs_trials(&self) -> bool {
@@ -59,7 +52,7 @@ impl Criterion for TakesChances {
 
 impl TakesChances {
     fn judge(&self, Sample { chances, forfeits, played, .. }: Sample) -> TestResult {
-        let &TakesChances(tactic, threshold) = self;
+        let (tactic, threshold) = (self.0, self.1.for_games(played, TRIAL_GAMES));
         // A forfeit counts as a miss, or failing early would be the way to miss nothing.
         let (taken, all) = (chances.count - chances.missed, chances.count + forfeits);
         let played = text::counted(played, "game");

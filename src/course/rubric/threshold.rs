@@ -32,6 +32,15 @@ impl Threshold {
         }
     }
 
+    /// For a test that had only `played` of its `wanted` games. Marks start higher, by the extra luck
+    /// that so few games have: two standard errors of a coin toss. Otherwise a weak bot would gain by
+    /// stalling, since good luck earns it marks and bad luck costs it none.
+    pub fn for_games(self, played: u64, wanted: u64) -> Threshold {
+        let luck = |games: u64| 1.0 / (games as f64).sqrt();
+        let extra = (luck(played) - luck(wanted)).max(0.0);
+        Threshold { from: (self.from + extra).min(self.at_least), ..self }
+    }
+
     /// The share of the marks for this share of the points or chances.
     pub fn earned(self, share: f64) -> f64 {
         // A sum of thirds must not miss a threshold by its last bit.
