@@ -2,50 +2,12 @@
 
 use super::{Failure, shown};
 use crate::bots::lua::code::{Code, Role};
+use crate::bots::lua::definitions::{
+    game_fields, is_only_in, is_position_method, position_methods,
+};
 use crate::support::text;
 
-/// The fields and methods of `game`, by the games that have them.
-const EVERY_GAME: &[&str] = &[
-    "kind",
-    "width",
-    "height",
-    "size",
-    "players",
-    "me",
-    "pieces",
-    "options",
-    "out",
-    "board",
-    "steps_left",
-];
-const BOARD_GAMES: &[&str] = &[
-    "in_a_row", "gravity", "misere", "exact", "wrap", "moves", "history", "last", "grid", "flat",
-    "wins", "loses", "position",
-];
 const ULTIMATE: &[&str] = &["tiebreak", "boards", "active"];
-const WORDS: &[&str] = &["values", "bonus", "found", "is_word", "is_prefix"];
-
-pub(super) const POSITION_METHODS: &[&str] = &[
-    "moves",
-    "play",
-    "undo",
-    "random_move",
-    "playout",
-    "turn",
-    "at",
-    "copy",
-    "key",
-    "winner",
-    "wins",
-    "loses",
-    "board",
-    "active",
-];
-
-/// The fields and methods of `game`, in any game.
-pub(in crate::bots::lua) fn game_fields() -> impl Iterator<Item = &'static str> {
-    [EVERY_GAME, BOARD_GAMES, ULTIMATE, WORDS].into_iter().flatten().copied()
-}
 
 fn only_ultimate(member: &str, game: &str) -> String {
     format!(
@@ -59,10 +21,10 @@ pub(super) fn about_game(failure: &Failure<'_>, name: &str) -> Option<String> {
     Some(match name {
         _ if failure.code.sets_field(name) => return None,
         _ if ULTIMATE.contains(&name) && game != "ultimate" => only_ultimate(&format!("game.{name}"), game),
-        _ if WORDS.contains(&name) && game != "words" => {
+        _ if is_only_in("WordGame", name) && game != "words" => {
             "Only the word game has that. Add --game words to the command, or --match FILE for the rules of a competition.".into()
         }
-        _ if BOARD_GAMES.contains(&name) && game == "words" => {
+        _ if is_only_in("Game", name) && game == "words" => {
             "The word game does not have that. For a bot that plays it, run: ttt new NAME --game words".into()
         }
         "last" => "game.last is nil before the first move.".into(),
@@ -88,7 +50,7 @@ pub(super) fn about_game(failure: &Failure<'_>, name: &str) -> Option<String> {
 /// Whether the value before the dot or colon at `at - 1` is shown to be a position.
 fn is_on_position(code: &Code<'_>, at: usize) -> bool {
     let makes_one = |at: usize| code.text(at) == "position" && code.before(at) == ":";
-    let methods = Vec::from_iter(POSITION_METHODS.iter().filter(|it| !code.sets_field(it)));
+    let methods = Vec::from_iter(position_methods().filter(|it| !code.sets_field(it)));
     let is_used_as_one = |at: usize| methods.iter().any(|it| code.has(at + 1, &[":", it]));
     let receiver = at.wrapping_sub(2);
     let is_made = code.value_of(receiver).is_some_and(|it| makes_one(it + 2));
@@ -115,10 +77,13 @@ pub(super) fn about_position(failure: &Failure<'_>, at: usize) -> Option<String>
         "board" if is_position => {
             "A position has no table of cells. Use position:at(row, col).".into()
         }
-        _ if !is_position || POSITION_METHODS.contains(&name) => return None,
-        _ => match text::closest(name, POSITION_METHODS.iter().copied()) {
+        _ if !is_position || is_position_method(name) => return None,
+        _ => match text::closest(name, position_methods()) {
             Some(meant) => format!("Did you mean {meant}?"),
-            None => format!("A position has only these methods: {}.", POSITION_METHODS.join(", ")),
+            None => format!(
+                "A position has only these methods: {}.",
+                Vec::from_iter(position_methods()).join(", ")
+            ),
         },
     })
 }

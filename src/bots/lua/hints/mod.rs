@@ -15,7 +15,6 @@ mod syntax;
 mod variables;
 
 pub(super) use absent::{WITHHELD, absent_feature, is_from_elsewhere};
-pub(super) use api::game_fields;
 pub(super) use entry::missing_move;
 pub(super) use loading::endless_load;
 pub(super) use modules::missing_module;

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::{game_fields, shown};
+use super::shown;
 use crate::bots::lua::code::{Code, Function, Role};
+use crate::bots::lua::definitions::game_fields;
 use crate::bots::lua::tokens::is_string;
 
 const USE_GAME: &str = "Write function move(game), and use game.me for your seat and game.board[row][col] for a cell. game:grid() and game:flat() copy the board in your own markers.";

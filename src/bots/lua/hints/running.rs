@@ -4,6 +4,7 @@ use super::variables::{self, LENGTH};
 use super::{COUNTING, Culprit, Failure, api, loading, search, shown, wrong_parameters};
 use crate::bots::SourceFiles;
 use crate::bots::lua::code::{Code, Role};
+use crate::bots::lua::definitions::{game_fields, is_position_method};
 use crate::bots::lua::tokens::tokens;
 use crate::rules::Cell;
 
@@ -81,8 +82,8 @@ fn uncalled_method(failure: &Failure<'_>) -> Option<String> {
     let code = failure.code;
     let is_it = |&at: &usize| {
         let name = code.text(at);
-        let is_method = name == "steps_left"
-            || api::POSITION_METHODS.contains(&name) && api::game_fields().all(|it| it != name);
+        let is_method =
+            name == "steps_left" || is_position_method(name) && game_fields().all(|it| it != name);
         is_method && code.before(at) == "." && !code.is_called(at) && !code.sets_field(name)
     };
     let at = code.on_line(failure.line).take(200).find(is_it)?;
@@ -131,7 +132,7 @@ fn about_culprit(failure: &Failure<'_>, culprit: Culprit<'_>) -> Option<String> 
         "table" if code.is_called(at) && code.role(at) == Role::Field && code.is_game(at - 2) => {
             format!("game.{short} is a table, not a function. Leave out the parentheses.")
         }
-        "function" if is_index && kind == "field" && api::POSITION_METHODS.contains(&name) => {
+        "function" if is_index && kind == "field" && is_position_method(name) => {
             format!("That is a function. Call it first, as in: position:{short}()")
         }
         "function" if is_index => format!("{short} is a function. Call it first, with parentheses."),

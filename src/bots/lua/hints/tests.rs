@@ -1,10 +1,8 @@
 //! Holds the advice to the messages that Lua really gives.
 
-use std::collections::BTreeSet;
-
 use crate::arbiter::{Arbiter, Deal};
+use crate::bots::lua::Scripted;
 use crate::bots::lua::tests::{LIMITS, bot, fresh_players};
-use crate::bots::lua::{DEFINITIONS, Scripted};
 use crate::games::{Grid, Words};
 
 fn advice_in<G: Scripted>(game: G, source: &str) -> Option<String> {
@@ -143,23 +141,4 @@ fn reading_game_by_a_key_does_not_make_it_a_list() {
     }
     let list = "function move(cells)\nlocal at = 5\nreturn cells[at] + 1\nend";
     assert!(advice(list).unwrap().contains("whole game"));
-}
-
-#[test]
-fn the_advice_knows_the_same_names_as_the_definitions_file() {
-    let members = |classes: &[&str]| {
-        let (mut class, mut names) = ("", BTreeSet::new());
-        for line in DEFINITIONS.1.lines() {
-            match Vec::from_iter(line.split([' ', ':', '(']))[..] {
-                ["---@class", name, ..] => class = name,
-                ["---@field", name, ..] | ["function", _, name, ..] if classes.contains(&class) => {
-                    names.insert(name);
-                }
-                _ => {}
-            }
-        }
-        names
-    };
-    assert_eq!(members(&["BaseGame", "Game", "WordGame"]), super::game_fields().collect());
-    assert_eq!(members(&["Position"]), super::api::POSITION_METHODS.iter().copied().collect());
 }

@@ -10,7 +10,8 @@ use std::collections::{BTreeSet, HashSet};
 
 use self::uses::Use;
 use super::code::{Code, Role};
-use super::hints::{self, LIBRARY, game_fields};
+use super::definitions::{game_fields, is_game_method};
+use super::hints::{self, LIBRARY};
 use super::tokens::{Token, tokens};
 use super::{LuaBot, diagnosis};
 use crate::arbiter::{Fault, Reason};
@@ -24,8 +25,6 @@ const SHARED_CELLS: &str =
 const MAX_SUSPECTS: usize = 50;
 /// What portable code looks for in other versions of Lua, in more ways than reading can follow.
 const ELSEWHERE: [&str; 4] = ["arg", "bit", "bit32", "jit"];
-const GAME_METHODS: [&str; 8] =
-    ["grid", "flat", "wins", "loses", "position", "steps_left", "is_word", "is_prefix"];
 
 /// What reading a program has found.
 #[derive(Default)]
@@ -126,7 +125,7 @@ impl<'a> Facts<'a> {
             Use::ReadsGameField(name) => {
                 game_fields().all(|it| it != name) && !has(Use::SetsField(name))
             }
-            Use::CallsWithDot(name) => GAME_METHODS.contains(&name) && !has(Use::SetsField(name)),
+            Use::CallsWithDot(name) => is_game_method(name) && !has(Use::SetsField(name)),
             Use::ChangesCell(_) | Use::ComparesBoardWithText | Use::SplitsCell | Use::LacksUndo => {
                 true
             }
