@@ -12,7 +12,8 @@ version=$("$binary" --version)
 name=ttt-${version#ttt }-$system
 mkdir -p "$folder" "$work/$name/completions"
 cp "$binary" "$root/licenses/THIRD-PARTY-LICENSES.txt" "$work/$name"
-git -C "$root" archive HEAD README.md LICENSE docs players matches cluster | tar -xf - -C "$work/$name"
+git -C "$root" archive HEAD README.md CHANGELOG.md LICENSE docs players matches cluster examples/programs |
+  tar -xf - -C "$work/$name"
 for pair in bash:ttt.bash zsh:_ttt fish:ttt.fish powershell:_ttt.ps1 elvish:ttt.elv; do
   "$binary" completions "${pair%:*}" >"$work/$name/completions/${pair#*:}"
 done

@@ -19,7 +19,7 @@ use crate::report::{Log, StandingsJson};
 use crate::store::Shard;
 use crate::support::{Inputs, Problem, text};
 use crate::terminal::results::{RunProgress, note_stored, print_overview};
-use crate::terminal::{Console, GameView, standings_table};
+use crate::terminal::{self, Console, GameView, standings_table};
 use crate::tournament::Standings;
 
 /// Play a match file: a plain match or a tournament
@@ -139,6 +139,7 @@ impl Flags {
         let only = self.only.map(|only| pick(&mut competition, only)).transpose()?;
         let mut log = Log::create(&inputs, self.log.as_deref())?;
         super::announce(&plan, &inputs, json)?;
+        competition.engine_warning()?.iter().for_each(|warning| terminal::warn(warning));
         let console = Console::for_people(json);
         if only.is_none() {
             print_overview(console, &competition)?;

@@ -120,6 +120,11 @@ impl Competition {
         Ok(Competition { plan, spec, tournament, played: 0, reused: 0, run: None, options, store })
     }
 
+    /// Why stored games will be played again, if their engine version is the reason.
+    pub fn engine_warning(&self) -> Result<Option<String>, Problem> {
+        self.store.as_ref().map_or(Ok(None), |store| store.engine_warning(self.spec.engine))
+    }
+
     /// Plays or reuses every game, and gives each to `take` in schedule order.
     pub fn play(
         &mut self,

@@ -11,7 +11,7 @@ use crate::tournament::Tournament;
 pub(crate) struct Merger {
     /// Each with the number of the run that was checked.
     parts: Vec<(PathBuf, u32)>,
-    spec: RunSpec,
+    pub spec: RunSpec,
     /// Into how many shards the run was split.
     pub count: u32,
 }
@@ -28,13 +28,14 @@ pub(crate) struct Merged {
 }
 
 impl Merger {
-    /// Checks that the latest runs of `first` and `others` belong together.
-    pub fn new(first: &Path, others: &[PathBuf]) -> Result<Merger, Problem> {
-        let first_run = Run::open(first, None)?;
+    /// Checks that the runs of `first` and `others` with this number, or else the latest, belong
+    /// together.
+    pub fn new(first: &Path, others: &[PathBuf], run: Option<u32>) -> Result<Merger, Problem> {
+        let first_run = Run::open(first, run)?;
         let mut merger = Merger { parts: Vec::new(), spec: first_run.spec.clone(), count: 1 };
         merger.admit(&first_run, &first_run)?;
         for path in others {
-            merger.admit(&Run::open(path, None)?, &first_run)?;
+            merger.admit(&Run::open(path, run)?, &first_run)?;
         }
         Ok(merger)
     }
@@ -51,8 +52,14 @@ impl Merger {
         }
         if part.identity != first_run.identity {
             let what = difference(&first_run.spec, &part.spec);
-            return Err(Problem::new(format!("{first} and {this} are of different runs: {what}"))
-                .help("play every shard with the same match file, bots, seed and version of ttt"));
+            let mut help =
+                "play every shard with the same match file, bots, seed and version of ttt"
+                    .to_owned();
+            if part.latest.max(first_run.latest) > 1 {
+                help += ", or give --run N to join an earlier run of each file";
+            }
+            let title = format!("{first} and {this} are of different runs: {what}");
+            return Err(Problem::new(title).help(help));
         }
         if let Some(format) = part.spec.schedule.multi_round_format() {
             let title = format!("{this} is not a shard: {} cannot be sharded", format.name());

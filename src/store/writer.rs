@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use rusqlite::{Connection, OptionalExtension};
+use rusqlite::OptionalExtension;
 
 use super::file::Database;
 use super::game::Columns;
@@ -66,10 +66,25 @@ impl Store {
         Ok(Store { database, latest, _lock: lock })
     }
 
+    fn latest_spec(&self) -> Result<Option<StoredSpec>, Problem> {
+        let latest = self.latest.as_ref();
+        self.database.with_sql(|sql| latest.map(|it| run_spec::get(sql, &it.1)).transpose())
+    }
+
     pub fn latest_seed(&self) -> Result<Option<u64>, Problem> {
-        let seed =
-            |sql: &Connection, hash| Ok(run_spec::get::<StoredSpec>(sql, hash)?.schedule.seed);
-        self.database.with_sql(|sql| self.latest.as_ref().map(|it| seed(sql, &it.1)).transpose())
+        Ok(self.latest_spec()?.map(|spec| spec.schedule.seed))
+    }
+
+    /// Why the games of the latest run are of no use, if its engine version is not `engine`.
+    pub fn engine_warning(&self, engine: u32) -> Result<Option<String>, Problem> {
+        let other = self.latest_spec()?.map(|spec| spec.engine).filter(|&it| it != engine);
+        Ok(other.zip(self.latest.as_ref()).map(|(other, (number, ..))| {
+            format!(
+                "run {number} of {} is of engine version {other}, so games of version {engine} \
+                 start a new run; the old one stays in the file",
+                self.database.path.display()
+            )
+        }))
     }
 
     /// Resumes the latest run if it has this spec and none of its games has to be played again.

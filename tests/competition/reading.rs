@@ -142,6 +142,32 @@ fn files_of_format_1_are_read() {
 }
 
 #[test]
+fn shards_of_format_1_merge_and_its_exports_are_read() {
+    let folder = Folder::new();
+    folder.copy("tests/formats/1-parts", ".");
+    assert_eq!(folder.json("merge first.db second.db -o all.db")["complete"], true);
+    for name in ["all", "export"] {
+        let log = folder.log_text(&format!("replay {name}.db"));
+        assert_eq!(log, folder.read(&format!("{name}.jsonl")));
+        folder.ttt(&format!("replay {name}.db --verify")).ok();
+    }
+}
+
+#[test]
+fn a_shard_of_engine_1_that_is_played_again_says_why_and_still_merges() {
+    let folder = Folder::new();
+    folder.copy("tests/formats/1-parts", ".");
+    let again = "play random blocker --games 4 --seed 1 --shard 2/2 --results second.db";
+    assert_has(&folder.ttt(again).err, &["run 1 of second.db is of engine version 1"]);
+    assert!(!folder.ttt(again).err.contains("engine"));
+    let merge = "merge first.db second.db -o all.db";
+    folder.ttt(merge).refused(&["engine versions are 1 and 2", "--run N"]);
+    folder.ttt(&format!("{merge} --run 1")).ok();
+    assert_eq!(folder.log_text("replay all.db"), folder.read("all.jsonl"));
+    assert_has(&folder.ttt("merge second.db -o all.db").err, &["is of engine version 1"]);
+}
+
+#[test]
 fn namesakes_are_told_apart() {
     let folder = class(3, "format: RoundRobin");
     folder.write("class/names.csv", "name,label\nbot1,Sam Lee\nbot2,Sam Lee\nbot3,Zoë Ng\n");

@@ -27,6 +27,9 @@ pub(in crate::cli) struct Merge {
     /// The results file to write, or to add to
     #[arg(short, long, value_name = "RESULTS")]
     output: PathBuf,
+    /// Which run of each shard's file to join, counted from 1 [default: the latest]
+    #[arg(long, value_name = "N")]
+    run: Option<u32>,
     /// Write each game to this file as a line of JSON
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
@@ -50,8 +53,12 @@ impl Merge {
         let mut inputs = Inputs::default();
         paths.iter().for_each(|path| inputs.protect(path));
         inputs.check_output(&self.output)?;
-        let merger = Merger::new(&paths[0], &paths[1..])?;
+        let merger = Merger::new(&paths[0], &paths[1..], self.run)?;
         let store = Store::open(&self.output)?;
+        store
+            .engine_warning(merger.spec.engine)?
+            .iter()
+            .for_each(|warning| terminal::warn(warning));
         inputs.protect(&self.output);
         let mut log = Log::create(&inputs, self.log.as_deref())?;
         let merged = merger.join(store, &self.output)?;

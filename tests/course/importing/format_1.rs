@@ -52,6 +52,17 @@ fn its_work_counts_though_the_next_download_has_only_a_late_attempt() {
 }
 
 #[test]
+fn its_work_is_named_when_a_download_that_may_be_older_replaces_it() {
+    let folder = class("blackboard");
+    let download = sources([("Bot_bo_attempt_2026-02-01-10-00-00_bot.lua", WEAK)]);
+    assert_has(&problems(&import(&folder, &download)), &["assumed to be older", ".attempts"]);
+    assert!(!problems(&import(&folder, &download)).contains("assumed"));
+    let imported = folder.json("import download -o class");
+    assert!(!problems(&imported).contains("assumed"));
+    assert!(folder.read("class/bo/main.lua").starts_with(&bot(3)));
+}
+
+#[test]
 fn the_members_of_a_group_become_one_entrant() {
     let folder = class("gradescope");
     assert_eq!(graded(&folder), ["101 Ada 1.0 false", "102 Bo 1.0 false"]);

@@ -100,7 +100,10 @@ impl Summary {
             }
             add(KEPT, kept, id);
             add(SET_ASIDE, set_aside, id);
-            group.members.iter().for_each(|it| add(NOT_COUNTED, &self.not_counted(it), id));
+            group
+                .members
+                .iter()
+                .for_each(|it| add(NOT_COUNTED, &self.not_counted(it, *change), id));
         }
         add(UNUSED, &self.unowned, None);
         add(REGROUPED, &self.update.regrouped, None);
@@ -187,17 +190,23 @@ impl Summary {
         Some(group.title() + &time + &replaced.unwrap_or_default())
     }
 
-    /// The attempts after the one that counts, and the download's newest if it is before that.
-    fn not_counted(&self, student: &StudentRecord) -> Vec<Note> {
+    /// The attempts after the one that counts, the download's newest if it is before that, and one
+    /// that was replaced though it may be newer.
+    fn not_counted(&self, student: &StudentRecord, change: Change) -> Vec<Note> {
         let newest = student.attempts.iter().rposition(|attempt| attempt.is_downloaded);
         let older = newest.filter(|&index| index < student.counted);
         let older =
             older.map(|it| (&student.attempts[it], "is older than one that was imported before"));
-        let notes = older.into_iter().chain(student.later_attempts()).map(|(attempt, why)| {
-            let (title, path) = (student.title(), self.path(&attempt.folder));
-            let message = format!("{title}: {} {why}, and is kept in {path}", attempt.title());
-            Note { file: attempt.source.clone(), message }
-        });
+        let replaced = student.replaced_without_time().filter(|_| change == Change::Updated);
+        let replaced =
+            replaced.map(|it| (it, "has no time, so it is assumed to be older than this download"));
+        let notes = older.into_iter().chain(replaced).chain(student.later_attempts()).map(
+            |(attempt, why)| {
+                let (title, path) = (student.title(), self.path(&attempt.folder));
+                let message = format!("{title}: {} {why}, and is kept in {path}", attempt.title());
+                Note { file: attempt.source.clone(), message }
+            },
+        );
         notes.collect()
     }
 }

@@ -81,6 +81,7 @@ fn describe_verification(run: &Run, found: &Verification) -> String {
     }
     let games = text::counted(found.games, "game");
     lines.push(match found.differing {
+        0 if run.spec.engine != ENGINE_VERSION => format!("Checked {games}: all follow the rules."),
         0 => format!("Verified {games}: none differs."),
         differing => format!("Verification failed in {} of {games}.", text::grouped(differing)),
     });

@@ -52,6 +52,14 @@ impl StudentRecord {
         later.map(|it| (it, if it.has_code { "is late" } else { "has no .lua file" }))
     }
 
+    /// An attempt with no time, as all of format 1 are, that the download's attempt has replaced.
+    /// It could be the newer one.
+    pub fn replaced_without_time(&self) -> Option<&Attempt> {
+        let earlier = self.attempts[..self.counted].iter().rfind(|it| !it.is_downloaded)?;
+        let is_replaced = self.attempt().is_downloaded && self.attempt().is_dated();
+        (is_replaced && earlier.has_code && !earlier.is_dated()).then_some(earlier)
+    }
+
     /// Whether the download being imported has work of theirs.
     pub fn is_downloaded(&self) -> bool {
         self.attempts.iter().any(|attempt| attempt.is_downloaded)
