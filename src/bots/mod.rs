@@ -19,7 +19,7 @@ pub(crate) use self::runtime::Runtime;
 pub(crate) use self::source::SourceFiles;
 
 use self::builtin::Builtin;
-use self::external::{ExternalBot, Objection, Protocol};
+use self::external::{ExternalBot, Protocol, Unsupported};
 use self::lua::LuaBot;
 use crate::rules::Options;
 
@@ -141,9 +141,9 @@ impl Program {
     }
 
     /// Why it cannot be told these rules, if it cannot.
-    pub fn objection<G: Playable>(&self, game: &G) -> Option<Objection> {
+    pub fn unsupported<G: Playable>(&self, game: &G) -> Option<Unsupported> {
         let Program::External(bot) = self else { return None };
-        game.objection(bot.description.protocol)
+        game.unsupported(bot.description.protocol)
     }
 
     /// Whether it must be asked its earlier moves again when some are taken back.

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::builtin::{self, BoardPlayer, Builtin, Heuristics};
-use super::external::{ExternalRuntime, Objection, Protocol};
+use super::external::{ExternalRuntime, Protocol, Unsupported};
 use super::lua::Scripted;
 use crate::arbiter::Player;
 use crate::rules::{Board, Cell, Describe};
@@ -25,8 +25,8 @@ pub(crate) trait Playable: Scripted + Describe {
     }
 
     /// `None` if `protocol` can express these rules.
-    fn objection(&self, protocol: Protocol) -> Option<Objection> {
-        Some(protocol.objection_to_game(Self::SPEC))
+    fn unsupported(&self, protocol: Protocol) -> Option<Unsupported> {
+        Some(protocol.unsupported_game(Self::SPEC))
     }
 }
 
@@ -63,7 +63,7 @@ impl<G: Heuristics + Scripted<State = Box<Board>, Move = Cell> + Describe> Playa
         Some(runtime)
     }
 
-    fn objection(&self, protocol: Protocol) -> Option<Objection> {
-        protocol.objection(self)
+    fn unsupported(&self, protocol: Protocol) -> Option<Unsupported> {
+        protocol.unsupported(self)
     }
 }

@@ -9,7 +9,7 @@ use super::{MatchSpec, book, game_config, roster};
 use crate::arbiter::{Arbiter, Deal};
 use crate::bots::OwnLimits;
 use crate::bots::builtin::CATALOG;
-use crate::bots::external::Objection;
+use crate::bots::external::Unsupported;
 use crate::executor::{Entrant, GameConfig, Lineup};
 use crate::games::{Rules, with_game};
 use crate::rules::spec::SECONDS;
@@ -239,7 +239,9 @@ pub(crate) fn check_support(
     entrant: &Entrant,
     origin: &Origin,
 ) -> Result<(), Problem> {
-    if let Some(Objection { why, fix }) = entrant.program().and_then(|it| rules.objection_of(it)) {
+    if let Some(Unsupported { why, fix }) =
+        entrant.program().and_then(|it| rules.unsupported_by(it))
+    {
         return Err(origin.problem(format!("{} cannot play: {why}", entrant.name)).help(fix));
     }
     if entrant.program().is_none_or(|program| rules.is_played_by(program)) {

@@ -14,7 +14,7 @@ const MAX_NAMED: usize = 30;
 
 /// What decides one student's mark, beside the rubric's tests.
 #[derive(Clone, Default)]
-pub(crate) struct Terms {
+pub(crate) struct StudentPolicy {
     pub due: Option<Time>,
     /// Whether `due` is the student's own.
     pub is_extension: bool,
@@ -36,20 +36,23 @@ pub(crate) struct Choice {
     pub flags: Vec<String>,
 }
 
-impl Terms {
+impl StudentPolicy {
     /// The attempt that is in the class's folder and so competes, if it may count.
     pub fn entered(&self) -> Option<&Choice> {
         self.choices.iter().find(|choice| choice.attempt.is_none())
     }
 
     /// The attempt that the import chose, with no penalty.
-    pub fn as_imported(candidate: &Candidate) -> Terms {
+    pub fn as_imported(candidate: &Candidate) -> StudentPolicy {
         let (is_late, flags) = (candidate.is_late, candidate.flags.clone());
-        Terms { choices: vec![Choice { is_late, flags, ..Choice::default() }], ..Terms::default() }
+        StudentPolicy {
+            choices: vec![Choice { is_late, flags, ..Choice::default() }],
+            ..StudentPolicy::default()
+        }
     }
 }
 
-/// Gives each candidate its students' terms, from the rubric's `late` and a sheet of `adjustments`.
+/// Gives each candidate its students' policies, from the rubric's `late` and a sheet of `adjustments`.
 pub(crate) fn set_terms(
     rubric: &mut Rubric,
     candidates: &mut [Candidate],
@@ -64,9 +67,9 @@ pub(crate) fn set_terms(
         let students: Vec<_> =
             students.iter().map(|it| (it.title(), adjustments.get(it.id))).collect();
         for (member, (title, adjustment)) in students.into_iter().enumerate() {
-            let terms =
-                class.terms(candidate, member, title, adjustment.cloned().unwrap_or_default());
-            candidate.terms.push(terms);
+            let policy =
+                class.policy(candidate, member, title, adjustment.cloned().unwrap_or_default());
+            candidate.policies.push(policy);
         }
     }
     class.refuse_unknown_lateness()
@@ -99,13 +102,13 @@ struct Class<'a> {
 }
 
 impl Class<'_> {
-    fn terms(
+    fn policy(
         &mut self,
         candidate: &mut Candidate,
         member: usize,
         title: String,
         adjustment: Adjustment,
-    ) -> Terms {
+    ) -> StudentPolicy {
         let owner = candidate.owner.as_ref();
         let student = owner.and_then(|owner| owner.members.get(member)).cloned();
         let policy = owner.map(|owner| owner.policy).unwrap_or_default();
@@ -165,7 +168,7 @@ impl Class<'_> {
             Choice { attempt, time, is_late, days_late, flags }
         };
         let choices = indices.into_iter().map(choice).collect();
-        Terms { due: policy.due, is_extension, adjustment, choices }
+        StudentPolicy { due: policy.due, is_extension, adjustment, choices }
     }
 
     fn refuse_unknown_lateness(&self) -> Result<(), Problem> {

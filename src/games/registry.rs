@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{GAMES, Rules, with_board_game, with_game};
 use crate::bots::Program;
-use crate::bots::external::Objection;
+use crate::bots::external::Unsupported;
 use crate::rules::spec::GameFile;
 use crate::rules::{BoardGame, Describe, Game, GameSpec, Settings, Variant};
 use crate::support::{Inputs, Problem};
@@ -155,8 +155,8 @@ impl Rules {
         with_game!(self, game => program.supports(game))
     }
 
-    pub fn objection_of(&self, program: &Program) -> Option<Objection> {
-        with_game!(self, game => program.objection(game))
+    pub fn unsupported_by(&self, program: &Program) -> Option<Unsupported> {
+        with_game!(self, game => program.unsupported(game))
     }
 }
 

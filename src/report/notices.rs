@@ -86,9 +86,7 @@ impl StandingsText<'_> {
             0 | 1 => String::new(),
             some => format!(" Any of {some} entrants could be the strongest."),
         };
-        Some(format!(
-            "The games cannot tell an entrant from the others within its rank range.{lead}"
-        ))
+        Some(format!("The games cannot tell apart the entrants within a rank range.{lead}"))
     }
 
     fn unsettled_note(&self) -> Option<String> {

@@ -130,7 +130,7 @@ impl<'a> StandingsText<'a> {
         };
         let forfeits: Vec<_> =
             self.standings.rows.iter().filter_map(|it| self.forfeits(it)).collect();
-        let forfeits = (!forfeits.is_empty()).then(|| ("Commonest forfeits".into(), forfeits));
+        let forfeits = (!forfeits.is_empty()).then(|| ("Most common forfeits".into(), forfeits));
         self.standings.bracket.iter().map(round).chain(forfeits).collect()
     }
 

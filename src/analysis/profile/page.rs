@@ -3,7 +3,7 @@
 
 use super::{FunctionSteps, Profile, StackSteps};
 use crate::bots::SourceFiles;
-use crate::support::text::{grouped, html, one_line};
+use crate::support::text::{grouped, html, one_line, static_page};
 
 /// A bar with less than this share of all steps would be too thin to see.
 const THINNEST: f64 = 0.0005;
@@ -15,17 +15,8 @@ pub(crate) fn page(profile: &Profile, source: &SourceFiles) -> String {
         let (reason, message) = (forfeit.fault.reason().name(), escape(forfeit.fault.message()));
         format!("<p class=\"forfeit\">It forfeits ({reason}): {message}</p>")
     });
-    format!(
-        r#"<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>Profile of {title}</title>
-<style>
-{style}</style>
-<main>
-<h1>Profile of {title}</h1>
+    let body = format!(
+        r#"<h1>Profile of {title}</h1>
 <p>{summary}.</p>
 {forfeit}
 <h2>Flame graph</h2>
@@ -36,14 +27,12 @@ steps, with all that it calls. A bar links to its source.</p>
 <div class="scroll"><table>
 <tr><th>Function<th>Location<th class="number">Own steps<th class="number">Share<th class="number">With its calls
 {functions}</table></div>
-{files}</main>
-</html>
-"#,
-        style = include_str!("page.css"),
+{files}"#,
         bars = bars(profile, &profile.stacks, 0, profile.steps),
         functions = String::from_iter(profile.functions.iter().map(|it| function_row(profile, it))),
         files = files(profile, source),
-    )
+    );
+    static_page(&format!("Profile of {title}"), include_str!("page.css"), &body)
 }
 
 /// The bars at `depth` of stacks that are the same before it, and have `whole` steps.

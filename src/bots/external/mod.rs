@@ -18,7 +18,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::lines::Lines;
-pub(crate) use self::protocol::{Objection, Protocol};
+pub(crate) use self::protocol::{Protocol, Unsupported};
 pub(crate) use self::runtime::ExternalRuntime;
 
 /// An external program, as its user described it.

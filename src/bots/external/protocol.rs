@@ -15,7 +15,7 @@ pub(crate) enum Protocol {
 }
 
 /// Why a program cannot play under some rules.
-pub(crate) struct Objection {
+pub(crate) struct Unsupported {
     pub why: String,
     pub fix: String,
 }
@@ -84,19 +84,22 @@ impl Protocol {
     }
 
     /// For a game that it cannot express at all.
-    pub fn objection_to_game(self, game: &GameSpec) -> Objection {
+    pub fn unsupported_game(self, game: &GameSpec) -> Unsupported {
         let fix = match self {
             Protocol::Gomocup => "play it on a grid, as with --size 15 --in-a-row 5",
             Protocol::CodinGame => "play it on a board, as with --game ultimate",
         };
-        Objection { why: format!("its protocol cannot express {}", game.subject), fix: fix.into() }
+        Unsupported {
+            why: format!("its protocol cannot express {}", game.subject),
+            fix: fix.into(),
+        }
     }
 
     /// `None` if it can express these rules.
-    pub fn objection<G: Searchable + Describe>(self, game: &G) -> Option<Objection> {
+    pub fn unsupported<G: Searchable + Describe>(self, game: &G) -> Option<Unsupported> {
         let is_gomocup = self == Protocol::Gomocup;
         if !self.has_game(G::SPEC) {
-            return Some(self.objection_to_game(G::SPEC));
+            return Some(self.unsupported_game(G::SPEC));
         }
         // CodinGame's list of legal moves covers gravity and blocked cells.
         let variant = game.variant();
@@ -118,7 +121,7 @@ impl Protocol {
             ),
             None => return None,
         };
-        Some(Objection { why: format!("its protocol cannot express {what}"), fix })
+        Some(Unsupported { why: format!("its protocol cannot express {what}"), fix })
     }
 }
 

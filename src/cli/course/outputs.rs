@@ -13,7 +13,7 @@ use crate::support::output::{self, Access};
 use crate::support::{Problem, files, text};
 
 #[derive(Args)]
-#[command(next_help_heading = "Handing back")]
+#[command(next_help_heading = "Marks and feedback")]
 pub(super) struct OutputFlags {
     /// Write a feedback file for each student into this folder
     #[arg(short, long, value_name = "DIR")]

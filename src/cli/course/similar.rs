@@ -14,7 +14,7 @@ use crate::cli::tools::{Jobs, check_page};
 use crate::cli::{Outcome, announce};
 use crate::config::options::OPENING;
 use crate::course::similarity::{
-    self, Background, DEFAULT_STEPS, Pair, PlayMatch, Search, Similarity,
+    self, Background, DEFAULT_STEPS, Pair, PlayMatch, Similarity, SimilarityCheck,
 };
 use crate::support::output::{self, Access};
 use crate::support::{Inputs, Origin, files, text};
@@ -27,6 +27,7 @@ const MOST_ROWS: usize = 50;
 #[derive(Args)]
 #[command(after_help = "Examples:\n  ttt similar class -o similar.html\n  \
     ttt similar class --game ultimate --starter my_bot.lua --past 2025/class")]
+#[command(mut_arg("seed", |it| it.help("The seed of the positions that bots are asked about [default: 0]")))]
 pub(in crate::cli) struct Similar {
     /// An imported class, a folder of bots, several bots or a pattern
     #[arg(required = true, value_name = "CLASS")]
@@ -90,10 +91,10 @@ impl Similar {
         announce(&plan.clone().with_entrants(entrants), inputs, json)?;
 
         let (config, seed) = (&plan.lineup.config, plan.schedule.seed);
-        let search = Search { class: &class, background, config, seed, steps };
+        let check = SimilarityCheck { class: &class, background, config, seed, steps };
         let progress =
             Mutex::new(Progress::of((class.len() + past.len() + starters.len()) as u64, "bots"));
-        let found = search
+        let found = check
             .run(&self.jobs.executor(), move || _ = progress.lock().map(|mut bar| bar.advance()))?;
         if let Some(path) = &self.output {
             output::write(path, similarity::page(&found).as_bytes(), Access::Private)?;
@@ -138,7 +139,7 @@ fn describe(found: &Similarity<'_>) -> String {
     };
     let (shown, flagged) =
         (found.shortlist(MOST_ROWS), found.pairs.partition_point(Pair::is_flagged));
-    let heading = ["Bot", "Is like", "Score", "Code", "Play", ""];
+    let heading = ["Bot", "Other bot", "Score", "Code", "Play", ""];
     let table = plain_table(&heading, shown.iter().map(row), |column| !(2..5).contains(&column));
     let (table, bots) = (
         if shown.is_empty() { String::new() } else { table + "\n" },

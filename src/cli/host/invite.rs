@@ -36,7 +36,7 @@ pub(in crate::cli) struct Invite {
     /// Make a new link for the teacher; the old one stops working
     #[arg(long)]
     teacher: bool,
-    /// The heading of the roster's column of ids
+    /// The heading of the class list's column of ids
     #[arg(long, value_name = "HEADING", requires = "roster")]
     id_column: Option<String>,
     /// What the links start with [default: the address at which the course was last served]

@@ -51,7 +51,7 @@ impl Command {
 /// The flag of a command that works on several threads.
 #[derive(Args)]
 pub(super) struct Jobs {
-    /// How many jobs to run in parallel; results do not depend on it [default: the number of cores]
+    /// How many games to play at once; results do not depend on it [default: the number of cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
 }

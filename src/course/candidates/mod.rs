@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use search::candidates;
 
-use super::deadlines::Terms;
+use super::deadlines::StudentPolicy;
 use super::import::{self, Attempt, Group, LatePolicy, Platform, StudentRecord, Submission};
 use super::kit;
 use crate::analysis::typed_path;
@@ -29,8 +29,8 @@ pub(crate) struct Candidate {
     /// The one of those that says that it was edited, or chosen among several scripts.
     pub(super) choice_flag: Option<String>,
     /// By student. It is empty until [`super::set_terms`] has been called.
-    pub(super) terms: Vec<Terms>,
-    /// The attempts that those terms may put in its place.
+    pub(super) policies: Vec<StudentPolicy>,
+    /// The attempts that those policies may put in its place.
     pub(super) other_attempts: Vec<Candidate>,
     /// What its author types to name it in a command.
     pub typed_at_home: String,
@@ -144,7 +144,7 @@ impl Candidate {
             owner: None,
             flags: Vec::new(),
             choice_flag: None,
-            terms: Vec::new(),
+            policies: Vec::new(),
             other_attempts: Vec::new(),
             typed_at_home: typed.clone(),
             typed,

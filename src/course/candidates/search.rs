@@ -14,7 +14,7 @@ use crate::support::{Inputs, Origin, Problem, files, text};
 /// The bots that `typed` stand for: scripts, folders, zips, classes, patterns or players' names.
 pub(crate) fn candidates(inputs: &mut Inputs, typed: &[String]) -> Result<Vec<Candidate>, Problem> {
     let mut search =
-        Search { inputs, classes: HashMap::new(), seen: HashSet::new(), found: Vec::new() };
+        Finder { inputs, classes: HashMap::new(), seen: HashSet::new(), found: Vec::new() };
     let paths: Vec<_> = typed.iter().map(|text| files::portable(text)).collect();
     for (text, path) in typed.iter().zip(&paths) {
         if path.exists() {
@@ -53,14 +53,14 @@ impl Class {
     }
 }
 
-struct Search<'a> {
+struct Finder<'a> {
     inputs: &'a mut Inputs,
     classes: HashMap<PathBuf, Class>,
     seen: HashSet<PathBuf>,
     found: Vec<Candidate>,
 }
 
-impl Search<'_> {
+impl Finder<'_> {
     fn add_player(&mut self, text: &str) -> Result<(), Problem> {
         let origin = Origin::of_flag("", text);
         if is_archive(Path::new(text)) {

@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use super::{Entered, Grade, TestResult, program_of};
-use crate::course::deadlines::{Choice, Terms};
+use crate::course::deadlines::{Choice, StudentPolicy};
 use crate::course::rubric::Test;
 use crate::course::similarity::{Background, copy_flags};
 use crate::course::{Candidate, Marks, Rubric, Student};
@@ -25,7 +25,7 @@ pub(crate) struct GradedBot<'a> {
     pub candidate: &'a Candidate,
     pub grade: Arc<Grade>,
     pub(super) students: Vec<Student<'a>>,
-    pub(super) terms: Terms,
+    pub(super) policy: StudentPolicy,
     pub choice: Choice,
     /// For the teacher. They change no mark.
     pub flags: Vec<String>,
@@ -80,17 +80,20 @@ fn grade_students<'a>(
     let after_penalty =
         |earned: Marks, choice: &Choice| earned.0 - rubric.penalty(earned, choice.days_late).0;
     for (member, student) in entered.students().into_iter().enumerate() {
-        let terms =
-            entered.terms.get(member).cloned().unwrap_or_else(|| Terms::as_imported(entered));
+        let policy = entered
+            .policies
+            .get(member)
+            .cloned()
+            .unwrap_or_else(|| StudentPolicy::as_imported(entered));
         // Withheld marks could be the best, so they count as more than any.
         let mut best = None::<(u64, &Choice, Arc<Grade>)>;
-        for choice in &terms.choices {
+        for choice in &policy.choices {
             let beats = |marks: u64| best.as_ref().is_none_or(|(best, ..)| marks > *best);
             if !beats(after_penalty(rubric.total(), choice)) {
                 continue;
             }
             let left = |choice: &Choice| after_penalty(rubric.total(), choice) as f64;
-            let kept = terms.entered().map_or(1.0, |it| (left(it) / left(choice)).min(1.0));
+            let kept = policy.entered().map_or(1.0, |it| (left(it) / left(choice)).min(1.0));
             let grade: &Arc<Grade> = match grades.entry((choice.attempt, kept.to_bits())) {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(new) => {
@@ -104,10 +107,10 @@ fn grade_students<'a>(
                 best = Some((marks, choice, grade.clone()));
             }
         }
-        let (_, choice, grade) = best.expect("terms have a choice");
+        let (_, choice, grade) = best.expect("a policy has a choice");
         let is_same = |bot: &&mut GradedBot<'_>| {
-            (&bot.choice, bot.terms.due, &bot.terms.adjustment)
-                == (choice, terms.due, &terms.adjustment)
+            (&bot.choice, bot.policy.due, &bot.policy.adjustment)
+                == (choice, policy.due, &policy.adjustment)
         };
         if let Some(shared) = bots.last_mut().filter(is_same) {
             shared.students.push(student);
@@ -120,7 +123,7 @@ fn grade_students<'a>(
         let of_tests = grade.results.iter().filter_map(|result| result.flag.clone());
         let flags = choice.flags.iter().cloned().chain(machine).chain(of_tests).collect();
         let (candidate, choice, students) = (attempt_of(choice), choice.clone(), vec![student]);
-        bots.push(GradedBot { rubric, candidate, grade, students, terms, choice, flags });
+        bots.push(GradedBot { rubric, candidate, grade, students, policy, choice, flags });
     }
     Ok(bots)
 }

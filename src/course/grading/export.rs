@@ -109,27 +109,27 @@ impl GradedBot<'_> {
             withheld: self.total().is_none(),
             group: self.group(),
             earned: self.earned(),
-            due: self.terms.due,
+            due: self.policy.due,
             submitted: self.choice.time,
             days_late: self.choice.days_late,
             penalty: self.penalty(),
-            set_marks: self.terms.adjustment.marks,
+            set_marks: self.policy.adjustment.marks,
             added: self.added(),
-            note: self.terms.adjustment.note.as_deref(),
+            note: self.policy.adjustment.note.as_deref(),
         }
     }
 
     /// The cells under [`LAST_COLUMNS`].
     fn last_cells(&self) -> [String; LAST_COLUMNS.len()] {
         let load_fault = self.grade.load_fault.as_ref().map(|fault| fault.message().into());
-        let adjustment = &self.terms.adjustment;
+        let adjustment = &self.policy.adjustment;
         [
             cell(self.problem().or(load_fault)),
             self.flags.join("; "),
             cell(self.group()),
             yes_or_no(self.rubric.is_practice()).into(),
             cell(self.earned()),
-            cell(self.terms.due),
+            cell(self.policy.due),
             cell(self.choice.time),
             self.choice.days_late.to_string(),
             cell(self.penalty()),

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::code::Originals;
 use super::exact::{Fingerprint, fingerprints, fingerprints_of};
-use super::{Background, DEFAULT_STEPS, FLAGGED, Search, files, files_of, given};
+use super::{Background, DEFAULT_STEPS, FLAGGED, SimilarityCheck, files, files_of, given};
 use crate::course::Candidate;
 use crate::executor::{Executor, GameConfig, WorkerError};
 use crate::support::text;
@@ -24,8 +24,8 @@ pub(in crate::course) fn copy_flags(
     for (bot, prints) in prints.iter().enumerate().filter(|(_, prints)| !prints.is_empty()) {
         equals.entry(prints).or_default().push(bot);
     }
-    let search = Search { class, background, config, seed: 0, steps: DEFAULT_STEPS };
-    let found = (prints.len() > 1).then(|| search.run(executor, || {})).transpose()?;
+    let check = SimilarityCheck { class, background, config, seed: 0, steps: DEFAULT_STEPS };
+    let found = (prints.len() > 1).then(|| check.run(executor, || {})).transpose()?;
     // By bot: those like it in code, and those like it in play alone.
     let mut likes = vec![[Vec::new(), Vec::new()]; prints.len()];
     for pair in found.iter().flat_map(|found| &found.pairs) {

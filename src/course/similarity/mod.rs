@@ -39,7 +39,7 @@ pub(crate) struct Background {
 }
 
 /// The bots to compare.
-pub(crate) struct Search<'a> {
+pub(crate) struct SimilarityCheck<'a> {
     pub class: &'a [Candidate],
     pub background: &'a Background,
     pub config: &'a GameConfig,
@@ -60,7 +60,7 @@ pub(crate) struct Pair {
     pub play: Option<PlayMatch>,
 }
 
-/// What a search found.
+/// What a check found.
 pub(crate) struct Similarity<'a> {
     /// The class, and then the past bots.
     pub bots: Vec<&'a Candidate>,
@@ -86,7 +86,7 @@ fn files_of(bot: &Candidate) -> Files<'_> {
     bot.entrant.program().map(files).unwrap_or_default()
 }
 
-impl<'a> Search<'a> {
+impl<'a> SimilarityCheck<'a> {
     /// Compares every pair, and calls `on_bot` after each bot has been asked for moves.
     pub fn run(
         &self,
@@ -102,7 +102,7 @@ impl<'a> Search<'a> {
         let is_asked = |bot: usize| code.has_own(bot) && bots[bot].problem().is_none();
         let asked =
             (0..bots.len()).map(|bot| bots[bot].entrant.program().filter(|_| is_asked(bot)));
-        let &Search { config, seed, steps, .. } = self;
+        let &SimilarityCheck { config, seed, steps, .. } = self;
         let play = Play::new(
             Questions { config, bots: asked.collect(), starters, seed, steps },
             executor,

@@ -2,13 +2,13 @@
 
 use super::code::Passage;
 use super::{FLAGGED, Pair, Similarity, files_of};
-use crate::support::text::{counted, harmless, html, one_line};
+use crate::support::text::{counted, harmless, html, one_line, static_page};
 
 const MOST_PAIRS: usize = 100;
 /// Of one bot in one pair, so that a browser can open the page.
 const MOST_BYTES: usize = 100_000;
 
-/// The HTML for what a search found.
+/// The HTML for what a check found.
 pub(crate) fn page(found: &Similarity<'_>) -> String {
     let (shown, flagged) =
         (found.shortlist(MOST_PAIRS), found.pairs.partition_point(Pair::is_flagged));
@@ -27,30 +27,19 @@ pub(crate) fn page(found: &Similarity<'_>) -> String {
         _ => format!(
             "<table>\n<tr><th>Pair<th>Score<th>Code<th>Play<th>\n{}</table>\n<p class=\"note\">\
              <mark>Marked code</mark> is in both bots, and links to its match. \
-             <span class=\"given\">Grey code</span> was handed out.</p>",
+             <span class=\"given\">Grey code</span> counts for nothing: it was handed out, or is too \
+             plain to tell bots apart.</p>",
             String::from_iter(rows)
         ),
     };
-    format!(
-        r#"<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>Similar bots</title>
-<style>
-{style}</style>
-<main>
-<h1 id="top">Similar bots</h1>
+    let body = format!(
+        r#"<h1 id="top">Similar bots</h1>
 <p><b>This is evidence for a person to judge, not proof of copying.</b> Bots are also alike when
 their authors used the same lecture, tutorial or tool. Read both, and ask the authors.</p>
 <p class="note">{bots}, with {pairs} flagged at a score of {FLAGGED} or more{cut}. The page has
 students' names and code, so do not publish it.</p>
 {list}
-{sections}</main>
-</html>
-"#,
-        style = include_str!("page.css"),
+{sections}"#,
         bots = counted(found.bots.len(), "bot"),
         pairs = counted(flagged, "pair"),
         cut = if flagged > shown.len() {
@@ -61,7 +50,8 @@ students' names and code, so do not publish it.</p>
         sections = String::from_iter(
             shown.iter().enumerate().map(|(number, pair)| section(found, number, pair))
         ),
-    )
+    );
+    static_page("Similar bots", include_str!("page.css"), &body)
 }
 
 fn label(text: &str) -> String {
@@ -77,7 +67,10 @@ fn section(found: &Similarity<'_>, number: usize, pair: &Pair) -> String {
     let passages = found.code.passages([&files[0], &files[1]]);
     let play = match pair.play {
         Some(it) => format!(
-            "They make the same move in {} of {}. In {}, no textbook rule explains it.",
+            "They score {:.2} for play. They make the same move in {} of {}. In {} of those it is \
+             unusual: it uses no random numbers, and neither a starter nor a simple rule that ttt \
+             knows leads to it.",
+            it.score,
             it.same,
             counted(it.positions, "position"),
             it.unusual
@@ -107,7 +100,7 @@ fn section(found: &Similarity<'_>, number: usize, pair: &Pair) -> String {
         format!("<div><h3>{title}</h3><div class=\"source\" tabindex=\"0\">{listing}</div></div>\n")
     };
     format!(
-        "<section id=\"p{number}\"><h2>{}</h2>\n<p>{}, with {:.2} for code. {play} <a href=\"#top\">All pairs</a></p>\n\
+        "<section id=\"p{number}\"><h2>{}</h2>\n<p>{}. They score {:.2} for code. {play} <a href=\"#top\">All pairs</a></p>\n\
          <div class=\"sides\">{}{}</div></section>\n",
         names(found, pair),
         if pair.is_flagged() { "<b>Flagged</b>" } else { "Not flagged" },

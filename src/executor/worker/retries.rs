@@ -5,7 +5,7 @@ use super::protocol::{CallId, ForcedForfeit};
 use crate::arbiter::Reason;
 use crate::executor::WorkerError;
 
-/// How many workers may fail at one job with no bot to blame.
+/// How many workers may fail at one job when no bot caused it.
 const ATTEMPTS: usize = 5;
 
 /// What the workers that died at one job have shown.

@@ -42,6 +42,24 @@ pub(crate) fn html(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
+/// A whole page that may run no script and load nothing. `title` and `body` are HTML.
+pub(crate) fn static_page(title: &str, style: &str, body: &str) -> String {
+    format!(
+        r#"<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>{title}</title>
+<style>
+{style}</style>
+<main>
+{body}</main>
+</html>
+"#
+    )
+}
+
 /// An argument as it must be typed in a shell.
 pub(crate) fn shell_word(argument: &str) -> String {
     let argument = one_line(argument, usize::MAX);
