@@ -162,6 +162,14 @@ fn more_games_are_played_only_while_the_marks_are_in_doubt() {
     let folder = with_rubric("max_steps: 60_000_000,", score);
     assert!((4..=20).contains(&games(folder.write("slow.lua", slow), "slow.lua")));
     assert_has(&folder.ttt("grade rubric.ron slow.lua").ok(), &["steps ran out"]);
+
+    // Two trial games and two against its opponent cost 12 million steps, whatever the budget.
+    let slow = "for _ = 1, 3e6 do end function move(game) return game.moves[1] end";
+    let score = r#"Score(marks: 10, against: "strategist", at_least: 0.5)"#;
+    for (millions, expected) in [(1, 2), (19, 4), (20, 6), (24, 6), (31, 8)] {
+        let folder = with_rubric(&format!("max_steps: {millions}_000_000,"), score);
+        assert_eq!(games(folder.write("slow.lua", slow), "slow.lua"), expected, "{millions}");
+    }
 }
 
 #[test]

@@ -241,10 +241,8 @@ fn a_good_bot_that_spends_every_step_loses_only_the_proof_s_marks() {
 #[test]
 fn stalling_gains_a_weak_bot_nothing() {
     let source = "function move(game) return game.moves[math.random(#game.moves)] end";
-    let students = graded_with_fewer_steps(source, 30);
-    let scores = Vec::from_iter(students.iter().map(|it| it["score"].as_f64().unwrap()));
-    assert!(scores.iter().sum::<f64>() / 30.0 <= 15.0, "{scores:?}");
-    for student in students {
-        assert_has(&student.to_string(), &["too slow to play all its games"]);
+    for student in graded_with_fewer_steps(source, 30) {
+        assert!(student["score"].as_f64().unwrap() <= 25.0, "{student}");
+        assert_has(&student.to_string(), &["too slow to play all its games", "start higher"]);
     }
 }

@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::cli::Outcome;
 use crate::config::lookup;
 use crate::report::{Log, StandingsJson};
-use crate::store::{Merger, Store};
+use crate::store::{ENGINE_VERSION, Merger, Store};
 use crate::support::{Inputs, files, text};
 use crate::terminal::results::describe_run;
 use crate::terminal::{self, Console, standings_table};
@@ -98,7 +98,12 @@ impl Merge {
         if standings.is_complete {
             return Ok(ExitCode::SUCCESS);
         }
-        terminal::note("Play them and merge again, or run the match with this file as --results.");
+        terminal::note(match spec.engine {
+            ENGINE_VERSION => {
+                "Play them and merge again, or run the match with this file as --results."
+            }
+            _ => "Play them with the release that played the others, or play the whole run again.",
+        });
         Ok(ExitCode::FAILURE)
     }
 }

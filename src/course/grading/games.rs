@@ -22,6 +22,8 @@ const MAX_MACHINE_FAULTS: usize = 2;
 
 /// In a rubric with `max_steps` and a proof, the games get this fraction of the steps.
 const GAMES_DIVISOR: u64 = 3;
+/// The fewest games may exceed `max_steps` by this fraction of it.
+const EXCESS_DIVISOR: u64 = 4;
 /// Each trial opponent gets this fraction of the games' steps, or a slow bot would have none left
 /// for the opponents that test it.
 const TRIALS_DIVISOR: u64 = 10;
@@ -105,10 +107,11 @@ impl<'a> BotGames<'a> {
             let mut played = Vec::new();
             let last_step = games.steps + games.steps_for_games / TRIALS_DIVISOR;
             for cycle in 0..cycles as u64 {
+                let steps = games.steps;
                 games.play(program, cycle..cycle + 1, |trial| played.push(trial.clone()))?;
-                // The last opponent is the one that makes threats.
-                let is_too_few = all.last() == Some(program) && (played.len() as u64) < MIN_GAMES;
-                if games.steps > last_step && !is_too_few {
+                let is_too_few = all.last() == Some(program) && games.count < MIN_GAMES;
+                let is_needed = is_too_few && games.can_overspend(games.steps - steps);
+                if games.steps > last_step && !is_needed {
                     break;
                 }
             }
@@ -126,6 +129,12 @@ impl<'a> BotGames<'a> {
     /// Whether the rubric has this many more steps for games.
     pub fn can_spend(&self, steps: u64) -> bool {
         self.steps.saturating_add(steps) <= self.steps_for_games
+    }
+
+    /// The same for the [`MIN_GAMES`] of a test, which may also take the proof's steps and more.
+    pub fn can_overspend(&self, steps: u64) -> bool {
+        let most = |max: u64| max.saturating_add(max / EXCESS_DIVISOR);
+        self.max_steps.is_none_or(|max| self.steps.saturating_add(steps) <= most(max))
     }
 
     /// Whether this cycle against `opponent` is among the trial games.

@@ -27,8 +27,8 @@ use crate::support::Problem;
 
 /// The games in which forfeits, wins and blocks are counted.
 pub(super) const TRIAL_GAMES: u64 = 40;
-/// The fewest games that a test is judged on, however slow the bot is.
-pub(super) const MIN_GAMES: u64 = 6;
+/// The games that every test gets before any gets more, and before a proof.
+const MIN_GAMES: u64 = 6;
 
 /// What a rubric's tests found of one bot.
 pub(crate) struct Grade {

@@ -42,16 +42,23 @@ impl Series<'_> {
         self.sum / self.cycles as f64
     }
 
+    fn played(&self) -> u64 {
+        self.wins + self.draws + self.losses
+    }
+
+    fn lacks_min_games(&self) -> bool {
+        self.played() < MIN_GAMES && self.cycles < self.test.cycles
+    }
+
     /// The test's thresholds for as many games as it has.
     pub fn threshold(&self) -> Threshold {
-        let played = self.wins + self.draws + self.losses;
-        self.test.threshold.for_games(played, self.test.cycles * played / self.cycles)
+        self.test.threshold.for_games(self.played(), self.test.cycles * self.played() / self.cycles)
     }
 
     /// The standard error of its marks, in hundredths. It is none where the share is surely above
     /// or below the thresholds.
     pub fn doubt(&self) -> f64 {
-        let (share, threshold) = (self.share(), self.test.threshold);
+        let (share, threshold) = (self.share(), self.threshold());
         let error = (self.squares - self.sum * share + PRIOR_SQUARES).sqrt() / self.cycles as f64;
         let [low, high] = [-2.0, 2.0].map(|errors| threshold.earned(share + errors * error));
         self.marks.0 as f64 * (high - low) / 4.0
@@ -63,7 +70,9 @@ impl Series<'_> {
 
     fn play_cycle_if_affordable(&mut self, games: &mut BotGames<'_>) -> Result<(), Problem> {
         let is_free = games.has_played(program_of(&self.test.against.entrant), self.cycles);
-        self.is_cut_short = !is_free && !games.can_spend(self.steps);
+        let can_spend =
+            if self.lacks_min_games() { BotGames::can_overspend } else { BotGames::can_spend };
+        self.is_cut_short = !is_free && !can_spend(games, self.steps);
         if self.is_cut_short { Ok(()) } else { self.play_cycle(games) }
     }
 
@@ -91,7 +100,7 @@ impl Series<'_> {
     }
 }
 
-/// Every test gets [`MIN_GAMES`], whatever that costs.
+/// Every test gets at least one cycle, whatever that costs.
 pub(super) fn play_all<'a>(
     rubric: &'a Rubric,
     games: &mut BotGames<'_>,
@@ -112,11 +121,10 @@ pub(super) fn play_all<'a>(
     };
     let tests = rubric.tests.iter().filter_map(|test| Some((test.criterion.score()?, test.marks)));
     let mut all: Vec<_> = tests.map(start).collect();
-    let min_cycles = MIN_GAMES.div_ceil(rubric.plan.rules().seats() as u64);
-    for series in &mut all {
-        while series.cycles < min_cycles.min(series.test.cycles) && series.is_open() {
-            series.play_cycle(games)?;
-        }
+    all.iter_mut().try_for_each(|series| series.play_cycle(games))?;
+    let is_short = |series: &&mut Series<'_>| series.is_open() && series.lacks_min_games();
+    while let Some(series) = all.iter_mut().filter(is_short).min_by_key(|series| series.cycles) {
+        series.play_cycle_if_affordable(games)?;
     }
     let tolerance = TOLERANCE * rubric.total().0 as f64;
     loop {

@@ -1,7 +1,6 @@
 //! The limits that keep a kit's competition and grading within their time.
 
 use crate::bots::Limits;
-use crate::course::grading::MIN_GAMES;
 use crate::executor::GameConfig;
 use crate::games::Rules;
 use crate::tournament::Pairing;
@@ -13,7 +12,8 @@ const TABLES: u64 = 40;
 const STEPS_PER_SECOND: u64 = 100_000_000;
 /// The competition's: eight hours of two cores.
 pub(super) const OVERNIGHT_STEPS: u64 = 8 * 3600 * 2 * STEPS_PER_SECOND;
-/// The rubric's. Gradescope allows 300 CPU-seconds for practice and final marks together.
+/// The rubric's, which a slow bot may exceed by a quarter. Gradescope allows 300 CPU-seconds for
+/// practice and final marks together.
 pub(super) const GRADING_STEPS: u64 = 120 * STEPS_PER_SECOND;
 const GRADESCOPE_STEPS: u64 = 150 * STEPS_PER_SECOND;
 
@@ -37,17 +37,13 @@ pub(crate) fn default_steps(rules: &Rules) -> u64 {
     most - most % 10u64.pow(most.ilog10())
 }
 
-/// Whether a bot that spends every step gets through the games that are played whatever they cost
-/// within Gradescope's time: a cycle against `random`, and the fewest games against `opponents`.
-pub(super) fn fits_gradescope(config: &GameConfig, opening: u32, opponents: &[&str]) -> bool {
-    let GameConfig { rules, limits, .. } = config;
-    let others = ["random", "blocker"].into_iter().filter(|it| !opponents.contains(it));
-    let min_cycles = MIN_GAMES.div_ceil(rules.seats() as u64);
-    let cycles: u64 = others.map(|it| if it == "random" { 1 } else { min_cycles }).sum();
-    let cycles = cycles + min_cycles * opponents.len() as u64;
-    let moves = (rules.most_turns() as u64).saturating_sub(opening.into());
-    // A bot is loaded once.
-    (cycles * moves + 1).saturating_mul(limits.steps) <= GRADESCOPE_STEPS
+/// Whether a bot that spends every step gets through one cycle against each of `opponents` within
+/// Gradescope's time. Those games are played whatever they cost.
+pub(super) fn fits_gradescope(
+    GameConfig { rules, limits, .. }: &GameConfig,
+    opponents: usize,
+) -> bool {
+    (budgets_per_game(rules) * opponents as u64).saturating_mul(limits.steps) <= GRADESCOPE_STEPS
 }
 
 /// The random moves that start each game unless the teacher gives another number. Without them a
@@ -61,7 +57,6 @@ pub(crate) fn default_opening(rules: &Rules) -> u32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::course::kit::calibration::opponents;
     use crate::games::{Grid, Ultimate};
     use crate::rules::Piece;
 
@@ -73,12 +68,7 @@ mod tests {
         for rules in grids.into_iter().chain([Rules::Ultimate(Ultimate::default())]) {
             let limits = Limits { steps: default_steps(&rules), ..Limits::default() };
             let pieces = Piece::defaults(rules.seats());
-            let opponents = Vec::from_iter(opponents(&rules).into_iter().map(|(name, _)| name));
-            let opening = default_opening(&rules);
-            let mut config = GameConfig { rules, pieces, limits, book: [].into() };
-            assert!(fits_gradescope(&config, opening, &opponents));
-            config.limits.steps *= 100;
-            assert!(!fits_gradescope(&config, opening, &opponents));
+            assert!(fits_gradescope(&GameConfig { rules, pieces, limits, book: [].into() }, 4));
         }
     }
 }

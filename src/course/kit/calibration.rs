@@ -45,7 +45,7 @@ struct Share {
 }
 
 /// Weakest first.
-pub(super) fn opponents(rules: &Rules) -> Vec<(&'static str, Builtin)> {
+fn opponents(rules: &Rules) -> Vec<(&'static str, Builtin)> {
     let board = [
         ("random", Builtin::Random),
         ("blocker", Builtin::Blocker),

@@ -143,14 +143,16 @@ impl Kit {
                 .map(|it| KitFile { is_for_students: true, ..file(it.name, it.purpose, it.text) }),
         );
 
-        let opponents = Vec::from_iter(ladder.levels.iter().map(|it| it.against));
+        // `random` is a trial opponent even where it has no test.
+        let opponents = ladder.levels.iter().map(|it| it.against).chain(["random", "blocker"]);
+        let opponents = std::collections::HashSet::<_>::from_iter(opponents).len();
         let warnings = [
             (
                 !ladder.shows_skill,
                 "under these rules a good search does little better than the starter, so marks will not show skill: choose another board",
             ),
             (
-                !budget::fits_gradescope(config, plan.schedule.opening, &opponents),
+                !budget::fits_gradescope(config, opponents),
                 "with this many steps, a bot that spends them all could take longer than Gradescope allows: lower --steps if you use it",
             ),
         ];

@@ -62,7 +62,7 @@ impl Criterion for Score {
                  bot that takes fewer steps gets more games."
             );
         }
-        let flag = (series.cycles < self.cycles && earned < 1.0 && luck > 0.0).then(|| {
+        let flag = (series.cycles < self.cycles && earned < 1.0).then(|| {
             format!("it is too slow to play all its games against {}", self.against.title())
         });
         Ok(TestResult { flag, ..TestResult::new(earned, summary) }

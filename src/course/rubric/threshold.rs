@@ -9,6 +9,8 @@ use crate::support::ron::Fields;
 pub(in crate::course) struct Threshold {
     from: f64,
     at_least: f64,
+    /// Whether `from` is above the rubric's, for lack of games.
+    is_raised: bool,
 }
 
 impl Threshold {
@@ -28,7 +30,10 @@ impl Threshold {
             Some((from, origin)) if from > at_least => Err(origin
                 .problem("part marks cannot start above the share that earns full marks")
                 .help(format!("write a number below {at_least}, or raise at_least"))),
-            from => Ok(Threshold { from: from.map_or(at_least, |(share, _)| share), at_least }),
+            from => {
+                let from = from.map_or(at_least, |(share, _)| share);
+                Ok(Threshold { from, at_least, is_raised: false })
+            }
         }
     }
 
@@ -38,7 +43,8 @@ impl Threshold {
     pub fn for_games(self, played: u64, wanted: u64) -> Threshold {
         let luck = |games: u64| 1.0 / (games as f64).sqrt();
         let extra = (luck(played) - luck(wanted)).max(0.0);
-        Threshold { from: (self.from + extra).min(self.at_least), ..self }
+        let from = (self.from + extra).min(self.at_least);
+        Threshold { from, is_raised: from > self.from, ..self }
     }
 
     /// The share of the marks for this share of the points or chances.
@@ -58,10 +64,16 @@ impl Threshold {
         // Rounded down, so that a share that falls short never reads as the threshold.
         let percent = |share: f64| format!("{}%", (share * 1000.0 + 1e-6).floor() / 10.0);
         let (own, from, full) = (percent(share), percent(self.from), percent(self.at_least));
+        let why = match self.is_raised {
+            true => {
+                "\nThe bot was too slow to play all its games, so marks start higher than the rubric says."
+            }
+            false => "",
+        };
         match self.earned(share) {
             1.0 => format!(": {own}."),
-            _ if from == full => format!(": {own}. The marks need {full}."),
-            _ => format!(": {own}. Marks start above {from}, and are full at {full}."),
+            _ if from == full => format!(": {own}. The marks need {full}.{why}"),
+            _ => format!(": {own}. Marks start above {from}, and are full at {full}.{why}"),
         }
     }
 }
