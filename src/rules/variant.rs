@@ -63,7 +63,16 @@ pub(crate) const WITHOUT: OptionSpec = OptionSpec {
     name: "without",
     kind: OptionKind::Names(&[POSITION, WINS]),
     help: "Methods that scripts must do without: position,wins",
-    field: None,
+    field: Some(FormField {
+        label: "Scripts lack",
+        placeholder: "",
+        choices: &[
+            ("", "Nothing"),
+            (POSITION, "position"),
+            (WINS, "wins, loses"),
+            ("position,wins", "All three"),
+        ],
+    }),
     is_common: false,
 };
 

@@ -66,6 +66,27 @@ fn every_game_starts_with_what_its_form_offers() {
 }
 
 #[test]
+fn the_form_withholds_methods_from_scripts() {
+    let folder = Folder::new();
+    let script = "function move(game)
+        local position, wins = pcall(function() game:position() end), pcall(function() game:wins(1) end)
+        return (position and 'a' or 'b') .. (wins and 1 or 2)
+    end";
+    folder.write("players/probe.lua", script);
+    let server = Server::start(&folder, "");
+    let games = server.ok("GET /api/overview", json!(null))["games"].take();
+    for form in games.as_array().unwrap().iter().filter(|form| form["name"] != "words") {
+        let field = form["fields"].as_array().unwrap().iter().find(|it| it[0] == "without");
+        let played = field.unwrap()[1]["choices"].as_array().unwrap().iter().map(|choice| {
+            let rules = json!({ "game": form["name"], "without": choice[0] });
+            let view = server.ok("POST /api/games", order(rules, &["script/probe", "human"]));
+            moves(&server.act(&view, json!("advance"))).concat()
+        });
+        assert_eq!(Vec::from_iter(played), ["a1", "b1", "a2", "b2"]);
+    }
+}
+
+#[test]
 fn no_two_seats_share_a_name() {
     let folder = Folder::new();
     folder.write("players/You.lua", "function move() end");
