@@ -110,6 +110,35 @@ fn an_error_quotes_a_switch_as_it_can_be_typed() {
 }
 
 #[test]
+fn a_value_after_a_switch_gets_a_hint() {
+    for command in ["play random random", "solve", "new"] {
+        let refusal = Folder::new().ttt(&format!("{command} --gravity false"));
+        refusal.refused(&["write --gravity=false"]);
+    }
+    Folder::new().ttt("solve --misere True").refused(&["write --misere=true"]);
+    Folder::new().ttt("play random --gravity random").ok();
+}
+
+#[test]
+fn misere_with_a_run_of_one_is_refused() {
+    let play = |rules: &str| Folder::new().ttt(&format!("play random random --misere {rules}"));
+    play("--in-a-row 1").refused(&["every move puts its seat out", "| --in-a-row 1"]);
+    play("--size 5x1").refused(&["2 or more in a row", "| --size 5x1"]);
+    play("--size 5x1 --in-a-row 2").ok();
+}
+
+#[test]
+fn an_error_marks_the_blocked_cell_that_is_off_the_board() {
+    let folder = Folder::new();
+    for game in ["grid", "ultimate"] {
+        let refusal = folder.ttt(&format!("solve --game {game} --blocked a1,K2,b1"));
+        refusal.refused(&["| --blocked a1,K2,b1\n", "|              ^^\n"]);
+    }
+    folder.write("match.ron", "(blocked: [\n\"a1\",\n\"k2\"])");
+    folder.ttt("solve --match match.ron").refused(&["match.ron:3:1", "| ^^^^\n"]);
+}
+
+#[test]
 fn a_line_across_the_edge_is_named_cell_by_cell() {
     let shown =
         following("e1 c3 a1 c4 b1").ttt("play line.lua line.lua --size 5 --in-a-row 3 --wrap").ok();

@@ -1,5 +1,6 @@
 //! The flags that stand for a match file's fields. They are made from the options' descriptions.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, value_parser};
@@ -7,7 +8,7 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, value_pars
 use crate::config::options::{self, GAME, LIMITS, PIECES, SEED};
 use crate::config::{MatchSpec, Overrides, RULES_FILE, is_rules_file, values};
 use crate::rules::{OptionKind, OptionSpec};
-use crate::support::{Inputs, Problem, Trust, text};
+use crate::support::{Inputs, Origin, Problem, Trust, text};
 use crate::terminal;
 
 /// The flags of a command whose players may be external programs.
@@ -81,6 +82,26 @@ fn argument(option: &'static OptionSpec) -> Arg {
         }
         _ => argument,
     }
+}
+
+/// Refuses `--gravity false`, which would turn gravity on and take `false` for a player or a file.
+pub(super) fn refuse_spaced_switch(arguments: &[OsString]) -> Result<(), Problem> {
+    let words = arguments.iter().map(|it| it.to_str().unwrap_or("")).take_while(|&it| it != "--");
+    let is_switch = |flag: &str| {
+        let mut switches =
+            flagged_options().into_iter().filter(|it| matches!(it.kind, OptionKind::Switch));
+        switches.any(|it| flag.strip_prefix("--") == Some(&it.flag()))
+    };
+    for (flag, typed) in words.clone().zip(words.skip(1)) {
+        if let Ok(value) = typed.to_lowercase().parse::<bool>()
+            && is_switch(flag)
+        {
+            return Err(Origin::of_flag(flag, typed)
+                .problem(format!("{flag} takes no value after a space"))
+                .help(format!("write {flag}={value}")));
+        }
+    }
+    Ok(())
 }
 
 impl Args for RuleFlags {

@@ -77,6 +77,9 @@ pub fn main() -> ExitCode {
     if std::env::args_os().nth(1).is_some_and(|argument| argument == keeper::ARGUMENT) {
         return keeper::serve();
     }
+    if let Err(problem) = flags::refuse_spaced_switch(&Vec::from_iter(std::env::args_os())) {
+        return refuse(problem);
+    }
     let Arguments { command, json } = Arguments::try_parse().unwrap_or_else(|error| {
         #[cfg(windows)]
         if double_click::has_happened() {
@@ -101,13 +104,15 @@ pub fn main() -> ExitCode {
         Command::Completions(command) => command.run(Arguments::command(), json),
         Command::Licenses(command) => command.run(json),
     };
-    outcome.unwrap_or_else(|problem| {
-        if problem.is_closed_pipe() {
-            return ExitCode::SUCCESS;
-        }
-        terminal::note(problem.render());
-        ExitCode::from(2)
-    })
+    outcome.unwrap_or_else(refuse)
+}
+
+fn refuse(problem: Problem) -> ExitCode {
+    if problem.is_closed_pipe() {
+        return ExitCode::SUCCESS;
+    }
+    terminal::note(problem.render());
+    ExitCode::from(2)
 }
 
 /// Shows a plan's warnings, and says which rules are in force.

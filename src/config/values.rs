@@ -37,7 +37,7 @@ pub(crate) fn read_ron(option: &'static OptionSpec, written: &Origin) -> Result<
         }
         OptionKind::File => file(written.path(name, "\"words.txt\"")?),
         OptionKind::Rows => rows(strings(r#"["ab", "cd"]"#)?),
-        OptionKind::Cells => cells(strings(r#"["a1"]"#)?)?,
+        OptionKind::Cells => return cells(option, strings(r#"["a1"]"#)?, written),
         OptionKind::Pieces => pieces(strings(r#"["X", "O"]"#)?)?,
         OptionKind::LetterValues(range) => {
             letter_values(range, written.entries(name, r#"{"q": 8}"#)?)?
@@ -84,7 +84,7 @@ pub(super) fn read_typed(
         OptionKind::Choice(choices) => choice(option.name, choices, text, typed)?,
         OptionKind::File => file(text.into()),
         OptionKind::Rows => rows(items(typed)),
-        OptionKind::Cells => cells(items(typed))?,
+        OptionKind::Cells => return cells(option, items(typed), typed),
         OptionKind::Pieces => pieces(piece_items(typed))?,
         OptionKind::LetterValues(range) => {
             let pair = |(_, item): Located<String>| match item.text().split_once('=') {
@@ -100,7 +100,13 @@ pub(super) fn read_typed(
 }
 
 pub(super) fn given(option: &'static OptionSpec, value: SettingValue, origin: &Origin) -> Setting {
-    Setting { option, value, origin: Some(origin.clone()), is_default: false }
+    Setting {
+        option,
+        value,
+        origin: Some(origin.clone()),
+        item_origins: Vec::new(),
+        is_default: false,
+    }
 }
 
 /// PowerShell turns `a,b` into `a b`, so spaces part items too.
@@ -195,10 +201,16 @@ fn rows(items: Vec<Located<String>>) -> SettingValue {
     SettingValue::Rows(items.into_iter().map(|(row, _)| row).collect())
 }
 
-fn cells(items: Vec<Located<String>>) -> Result<SettingValue, Problem> {
+fn cells(
+    option: &'static OptionSpec,
+    items: Vec<Located<String>>,
+    list: &Origin,
+) -> Result<Setting, Problem> {
     let cell =
-        |(text, origin): Located<String>| text.parse::<Cell>().map_err(|why| origin.problem(why));
-    items.into_iter().map(cell).collect::<Result<_, _>>().map(SettingValue::Cells)
+        |(text, origin): &Located<String>| text.parse::<Cell>().map_err(|why| origin.problem(why));
+    let value = SettingValue::Cells(items.iter().map(cell).collect::<Result<_, _>>()?);
+    let item_origins = items.into_iter().map(|(_, origin)| origin).collect();
+    Ok(Setting { item_origins, ..given(option, value, list) })
 }
 
 pub(super) fn pieces(items: Vec<Located<String>>) -> Result<SettingValue, Problem> {

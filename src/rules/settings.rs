@@ -85,6 +85,8 @@ pub(crate) struct Setting {
     pub value: SettingValue,
     /// Where a user wrote it, if one did.
     pub origin: Option<Origin>,
+    /// The same for each cell of a list, since only the game can tell which is off its board.
+    pub item_origins: Vec<Origin>,
     /// Whether leaving it out is known to mean the same.
     pub is_default: bool,
 }
@@ -124,7 +126,8 @@ impl Settings {
         option: &'static OptionSpec,
         value: SettingValue,
     ) -> Settings {
-        Settings::from_iter([Setting { option, value, origin: None, is_default }]).over(self)
+        let setting = Setting { option, value, origin: None, item_origins: Vec::new(), is_default };
+        Settings::from_iter([setting]).over(self)
     }
 
     /// These settings, and those of `base` for the other options.

@@ -177,9 +177,10 @@ pub(crate) fn explanation(game: &impl BoardGame) -> Vec<String> {
 
 /// The problem with a blocked cell that is off the board, whose bottom right cell is `last`.
 pub(crate) fn off_board(settings: &Settings, cell: Cell, last: Cell) -> Problem {
-    settings
-        .problem(&BLOCKED, format!("the blocked cell {cell} is off the board"))
-        .help(format!("block cells from a1 to {last}"))
+    let index = settings.cells(&BLOCKED).and_then(|cells| cells.iter().position(|&it| it == cell));
+    let origin = index.and_then(|index| settings.get(&BLOCKED)?.item_origins.get(index));
+    let problem = Problem::new(format!("the blocked cell {cell} is off the board"));
+    (origin.into_iter().fold(problem, Problem::at)).help(format!("block cells from a1 to {last}"))
 }
 
 /// The problem with blocked cells that leave nothing to play for.

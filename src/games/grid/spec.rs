@@ -76,6 +76,12 @@ impl Describe for Grid {
                 let causes = [&IN_A_ROW, &SIZE, &BLOCKED].into_iter().chain(variant.switches());
                 Err(variant::too_few_pieces(settings, causes, most, run))
             }
+            _ if variant.misere && run == 1 => {
+                let cause = if settings.get(&IN_A_ROW).is_some() { &IN_A_ROW } else { &SIZE };
+                Err(settings
+                    .problem(cause, "with 1 in a row and misere, every move puts its seat out")
+                    .help("ask for 2 or more in a row"))
+            }
             _ => Ok(grid),
         }
     }
