@@ -16,9 +16,13 @@ COLUMNS = "abcdefg"
 POSITIONS = 60
 VARIANTS = [
     "--size 7x6 --in-a-row 4 --gravity",
+    "--size 10x8 --in-a-row 5 --gravity",
     "--size 9x7 --in-a-row 4 --gravity --wrap --blocked e5",
     "--size 7x6 --in-a-row 4 --gravity --misere",
+    "--size 8x7 --in-a-row 4 --gravity --misere",
+    "--size 7x6 --in-a-row 3 --gravity --misere",
     "--size 6 --in-a-row 3 --misere",
+    "--size 6 --in-a-row 4 --misere",
     "--size 9 --in-a-row 5 --exact --wrap",
     "--game ultimate --misere",
     "--game ultimate --blocked e5,b2,h8",
@@ -70,7 +74,8 @@ def solving() -> Figure:
 
 
 def strength() -> Iterator[Figure]:
-    games = 20
+    # With fewer, an even pair passes too often by luck.
+    games = 60
     for better, worse in [("mcts", "strategist"), ("strategist", "random")]:
         shares = {}
         for flags in VARIANTS:

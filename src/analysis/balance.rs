@@ -172,9 +172,9 @@ impl Series {
     fn play<G: Heuristics>(game: &G, opening: u32, is_even: bool, work: usize) -> Option<Series> {
         let (seats, cells) = (game.seat_count(), game.width() * game.height());
         let most = (PLAYOUTS * USUAL_CELLS / cells).min(PLAYOUTS);
-        // A misère playout tests several cells for each move, and lasts longer.
-        let move_work =
-            (1 + game.run_test_steps() as usize / 4) * if game.variant().misere { 3 } else { 1 };
+        // Such a playout tests several cells for each move, and lasts longer.
+        let is_slow = game.variant().misere || game.variant().gravity && !game.has_fast_path();
+        let move_work = (1 + game.run_test_steps() as usize / 4) * if is_slow { 3 } else { 1 };
         let (mut arbiter, mut spent) = (Arbiter::new(game.clone()), 0);
         let (mut series, mut whole) = (Series::default(), None);
         while series.games % seats != 0 || spent < work && series.games < MAX_GAMES {

@@ -30,4 +30,9 @@ pub(crate) trait Searchable: BoardGame + Clone {
 
     /// The length of the runs that a position keeps count of, which setting one up costs a cell.
     fn run_length(&self) -> usize;
+
+    /// Whether a node or a playout takes several times less than is usual under its rules.
+    fn has_fast_path(&self) -> bool {
+        false
+    }
 }

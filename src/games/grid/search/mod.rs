@@ -1,6 +1,7 @@
 //! What the searches and the strategist know about a grid.
 
 mod bitboard;
+mod playout;
 mod position;
 mod symmetry;
 mod tactics;
@@ -20,6 +21,10 @@ impl Searchable for Grid {
 
     fn run_length(&self) -> usize {
         self.in_a_row()
+    }
+
+    fn has_fast_path(&self) -> bool {
+        BitboardPosition::suits(self)
     }
 }
 

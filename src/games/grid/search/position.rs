@@ -1,8 +1,9 @@
 //! A grid under any rules, searched with a running count of its runs.
 
+use super::playout::{play_out_gravity, play_out_misere};
 use super::symmetry::SymmetricHash;
 use super::tactics::Tactics;
-use super::tally::RunCounts;
+use super::tally::{RunCounts, WinningCells};
 use crate::games::Grid;
 use crate::rules::{Board, BoardGame, Cell, Mechanics, Rng, Seat};
 use crate::search::{Candidate, Leaders, Outlook, Position, seats_left};
@@ -26,6 +27,7 @@ pub(crate) struct CountedPosition {
     outlook: Option<Outlook>,
     playout_board: Box<Board>,
     playout_moves: Vec<Cell>,
+    playout_wins: WinningCells,
 }
 
 impl Position for CountedPosition {
@@ -53,6 +55,7 @@ impl Position for CountedPosition {
             outlook: None,
             playout_board: board.to_owned(),
             playout_moves: Vec::new(),
+            playout_wins: WinningCells::default(),
         }
     }
 
@@ -159,6 +162,9 @@ impl Position for CountedPosition {
         board.clone_from(&self.board);
         if grid.variant().misere {
             play_out_misere(grid, board, moves, rng);
+        } else if grid.variant().gravity {
+            self.playout_wins.start_from(&self.tally, grid.seat_count());
+            play_out_gravity(grid, board, moves, &mut self.playout_wins, rng);
         } else {
             grid.play_at_random(board, moves, rng);
         }
@@ -174,26 +180,5 @@ impl Position for CountedPosition {
     fn cost(&self) -> u64 {
         let per_piece = self.grid.in_a_row().pow(2);
         1 + (self.cells.len() + 2 * per_piece + self.tally.near_runs()) as u64 / 128
-    }
-}
-
-/// Plays at random, but no seat goes out while it has another move. Games in which seats go out by
-/// accident say next to nothing about who would run out of safe moves.
-fn play_out_misere(grid: &Grid, board: &mut Board, moves: &mut Vec<Cell>, rng: &mut Rng) {
-    grid.moves_into(board, moves);
-    while let Some(seat) = board.turn() {
-        // The moves that are found to lose gather at the end, and the last one tried is made.
-        let mut untried = moves.len();
-        loop {
-            moves.swap(rng.below(untried), untried - 1);
-            untried -= 1;
-            if untried == 0 || !grid.makes_run(board, moves[untried], seat) {
-                break;
-            }
-        }
-        grid.place(board, moves.swap_remove(untried));
-        if grid.variant().gravity {
-            grid.moves_into(board, moves);
-        }
     }
 }

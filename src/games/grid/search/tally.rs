@@ -167,6 +167,46 @@ impl RunCounts {
     }
 }
 
+/// The cells on which each seat would fill a run. It is all that a playout needs of [`RunCounts`],
+/// and is far quicker to keep up.
+#[derive(Default)]
+pub(super) struct WinningCells {
+    length: usize,
+    holdings: Vec<RunState>,
+    /// By cell, a bit for each seat.
+    seats: Vec<u8>,
+}
+
+impl WinningCells {
+    pub fn start_from(&mut self, tally: &RunCounts, seats: usize) {
+        self.length = tally.length;
+        self.holdings.clone_from(&tally.holdings);
+        self.seats.clear();
+        self.seats.resize(tally.owners.len(), 0);
+        for seat in Seat::all(seats) {
+            tally.gaps(seat, 1).flatten().for_each(|at| self.seats[at] |= 1 << seat.index());
+        }
+    }
+
+    #[inline]
+    pub fn add(&mut self, runs: &Runs, at: usize, seat: Seat) {
+        for run in runs.through(at).iter().map(|&run| usize::from(run)) {
+            let holding = &mut self.holdings[run];
+            holding.blockers = u8::from(!holding.is_open_to(seat));
+            (holding.holder, holding.held) = (seat, holding.held + 1);
+            if holding.blockers == 0 && usize::from(holding.held) + 1 == self.length {
+                runs.cells(run).for_each(|at| self.seats[at] |= 1 << seat.index());
+            }
+        }
+    }
+
+    /// For an empty cell. Under exact rules the run may be too long.
+    #[inline]
+    pub fn may_win(&self, at: usize, seat: Seat) -> bool {
+        self.seats[at] >> seat.index() & 1 != 0
+    }
+}
+
 impl Totals {
     #[inline]
     fn recount(&mut self, cells: impl Iterator<Item = usize>, before: RunState, after: RunState) {
