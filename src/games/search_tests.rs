@@ -101,6 +101,12 @@ fn agrees_with_plain_minimax<G: Searchable>(game: &G, board: &Board, seed: u64) 
     // A table of one bucket overflows at once, which must cost nothing but time.
     for bytes in [0, 1 << 20] {
         let Ok(mut solver) = Solver::new(game, bytes) else { continue };
+        let verdict = value_of(top).unwrap().verdict;
+        let some: Vec<_> = game.moves(board).into_iter().step_by(2).collect();
+        let kept = some.iter().copied().filter(|&cell| score_of(cell).signum() == top.signum());
+        let found = Solver::new(game, bytes).unwrap().keeping(board, verdict, &some, PLENTY);
+        assert_eq!(found, Ok(kept.collect()));
+
         let solution = solver.solve(board, PLENTY).unwrap();
         let values: Vec<_> = scores.iter().map(|&(cell, score)| (cell, value_of(score))).collect();
         assert_eq!(

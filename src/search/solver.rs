@@ -108,6 +108,32 @@ impl<G: Searchable> Solver<G> {
         Ok(is_settled.then(|| best.filter_map(|it| it.cell).collect()))
     }
 
+    /// Those of `moves` that `nodes` show to keep the position's `verdict`. Once [`Solver::verdict`]
+    /// has found that, the table holds the proof of one legal move, so a few nodes will find it.
+    pub fn keeping(
+        &mut self,
+        board: &Board,
+        verdict: GameValue,
+        moves: &[Cell],
+        nodes: u64,
+    ) -> Result<Vec<Cell>, Unsolvable> {
+        let bounds_of = |&cell: &Cell| {
+            let any = ScoreBounds::new(board, Some(cell));
+            match verdict {
+                GameValue::Win => any,
+                GameValue::Draw => ScoreBounds { upper: 0, ..any },
+                GameValue::Loss => ScoreBounds { upper: -1, ..any },
+            }
+        };
+        let mut bounds: Vec<_> = moves.iter().map(bounds_of).collect();
+        settle(&mut self.search(board, nodes)?, &mut bounds, Goal::GameValue);
+        Ok(bounds
+            .iter()
+            .filter(|it| it.verdict() == Some(verdict))
+            .filter_map(|it| it.cell)
+            .collect())
+    }
+
     fn search(
         &mut self,
         board: &Board,
@@ -140,8 +166,8 @@ enum Goal {
     Distance,
 }
 
-/// Narrows the bounds in rounds of growing shares. The first is about the position, and gets
-/// as much as all those about its moves.
+/// Narrows the bounds in rounds of growing shares. If the first is about the position, the others
+/// must be about all its moves or none, and it gets as much as they do together.
 fn settle<P: Position>(search: &mut AlphaBeta<'_, P>, bounds: &mut [ScoreBounds], goal: Goal) {
     let (mut share, mut left) = (FIRST_SHARE, search.nodes);
     while left > 0
@@ -158,7 +184,9 @@ fn settle<P: Position>(search: &mut AlphaBeta<'_, P>, bounds: &mut [ScoreBounds]
                 left += search.nodes;
             }
         }
-        if let [position, moves @ ..] = bounds {
+        if let [position, moves @ ..] = bounds
+            && position.cell.is_none()
+        {
             position.reconcile(moves);
         }
         share = share.saturating_mul(4);

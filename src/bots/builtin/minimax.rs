@@ -1,17 +1,18 @@
 //! The player that searches with alpha-beta.
 
+use super::MoveReason;
 use super::shortlist::Strategy;
-use super::{MoveReason, narrow};
-use crate::rules::{Board, Cell};
+use crate::rules::{Board, Cell, Variant};
 use crate::search::{self, Evaluation, MAX_DEPTH, Searchable, Solver};
 
 pub(super) const DEFAULT_NODES: u64 = 500_000;
-/// The solver's budget in a small variant. Connect Four on 6x4 takes about a quarter of it.
+/// The solver's budget for the value of a small variant's position, and that on a game's fast
+/// path. Each takes about two seconds.
 const SOLVER_NODES: u64 = 2_000_000;
+const FAST_SOLVER_NODES: u64 = 8_000_000;
+/// Its budget for finding which of some moves keep that value.
+const CHOICE_NODES: u64 = 500_000;
 const SOLVER_BYTES: usize = 32 << 20;
-/// With more empty cells than this, that budget is hardly ever enough. Gravity leaves fewer moves.
-const SOLVABLE_CELLS: usize = 16;
-const SOLVABLE_CELLS_WITH_GRAVITY: usize = 25;
 
 /// Looks ever deeper until it reaches `depth`, has used its `nodes`, or knows the result.
 pub(crate) struct Minimax {
@@ -36,8 +37,7 @@ impl<G: Searchable> Strategy<G> for Minimax {
         let finding = search::best_moves(game, board, self.depth, self.nodes, moves);
         if self.may_solve
             && matches!(finding, Evaluation::Looks(_))
-            && let Some(perfect) = perfect_moves(game, board)
-            && !narrow(moves, |cell| perfect.contains(&cell))
+            && let Some(perfect) = perfect_moves(game, board, moves)
         {
             *moves = perfect;
         }
@@ -45,14 +45,30 @@ impl<G: Searchable> Strategy<G> for Minimax {
     }
 }
 
-/// The moves that keep the value of a small variant's position, if the solver settles it. There,
-/// games are decided by who runs out of good moves, which no look ahead short of the end can see.
-fn perfect_moves<G: Searchable>(game: &G, board: &Board) -> Option<Vec<Cell>> {
-    let variant = game.variant();
-    let most = if variant.gravity { SOLVABLE_CELLS_WITH_GRAVITY } else { SOLVABLE_CELLS };
-    let empty = game.width() * game.height() - game.blocked().len() - board.placed();
-    if empty > most || variant.switches().next().is_none() {
+/// Moves that keep the value of a small variant's position, if the solver settles it: `favourites`
+/// if any do. There, games are decided by who runs out of good moves, which no look ahead short of
+/// the end can see.
+fn perfect_moves<G: Searchable>(game: &G, board: &Board, favourites: &[Cell]) -> Option<Vec<Cell>> {
+    let (variant, blocked) = (game.variant(), game.blocked().len());
+    let is_plain = variant.switches().next().is_none() && blocked == 0;
+    if is_plain || game.width() * game.height() - blocked - board.placed() > solvable_cells(variant)
+    {
         return None;
     }
-    Solver::new(game, SOLVER_BYTES).ok()?.best_moves(board, SOLVER_NODES).ok()?
+    let mut solver = Solver::new(game, SOLVER_BYTES).ok()?;
+    let nodes = if game.has_fast_path() { FAST_SOLVER_NODES } else { SOLVER_NODES };
+    let verdict = solver.verdict(board, nodes).ok()??;
+    [favourites, &game.moves(board)].into_iter().find_map(|moves| {
+        solver.keeping(board, verdict, moves, CHOICE_NODES).ok().filter(|kept| !kept.is_empty())
+    })
+}
+
+/// With more empty cells than this, the solver's budget is hardly ever enough. Gravity leaves
+/// fewer moves, and misère has no threats that force a reply.
+fn solvable_cells(variant: Variant) -> usize {
+    match variant {
+        Variant { gravity: true, .. } => 30,
+        Variant { misere: true, .. } => 20,
+        _ => 25,
+    }
 }

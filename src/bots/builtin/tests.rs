@@ -3,9 +3,9 @@
 use super::shortlist::Strategy;
 use super::*;
 use crate::arbiter::{Arbiter, Deal, Event, Fault, Reason};
-use crate::games::{Grid, Tiebreak, Ultimate};
-use crate::rules::{Board, BoardGame, Game, Mechanics, Seat};
-use crate::search::GameValue;
+use crate::games::{Grid, Tiebreak, Ultimate, Variant};
+use crate::rules::{Board, BoardGame, Game, Mechanics, Rng, Seat};
+use crate::search::{GameValue, Solver};
 
 const MINIMAX: Builtin = Builtin::Minimax { depth: None, nodes: Some(5_000) };
 const MCTS: Builtin = Builtin::Mcts { playouts: Some(2_000) };
@@ -98,12 +98,43 @@ fn the_strategist_and_minimax_never_lose_at_3x3() {
 
 #[test]
 fn minimax_keeps_the_second_seat_s_win_at_connect_four_on_6x4() {
-    let gravity = crate::games::Variant { gravity: true, ..Default::default() };
+    let gravity = Variant { gravity: true, ..Default::default() };
     let game = Grid::of_variant([6, 4, 4, 2], gravity, &[]).unwrap();
     let minimax = Builtin::Minimax { depth: None, nodes: None };
     let choices = minimax.choices(&game, &after(&game, "b4")).unwrap();
     let wins = |cell: &Cell| ["b3", "d4"].contains(&cell.to_string().as_str());
     assert!(!choices.is_empty() && choices.iter().all(wins), "{choices:?}");
+}
+
+#[test]
+fn minimax_finds_a_win_that_is_too_far_off_for_its_look_ahead() {
+    let gravity = Variant { gravity: true, ..Variant::default() };
+    let game = Grid::of_variant([6, 5, 4, 2], gravity, &[]).unwrap();
+    let minimax = Builtin::Minimax { depth: None, nodes: None };
+    let choices = minimax.choices(&game, &after(&game, "d5 e5")).unwrap();
+    let wins = |cell: &Cell| ["d4", "e4"].contains(&cell.to_string().as_str());
+    assert!(!choices.is_empty() && choices.iter().all(wins), "{choices:?}");
+}
+
+#[test]
+fn minimax_keeps_the_value_throughout_random_games_of_small_variants() {
+    let (minimax, mut rng) = (Builtin::Minimax { depth: None, nodes: None }, Rng::new(1));
+    for (numbers, gravity, misere) in [
+        ([4, 4, 4, 2], true, false),
+        ([5, 4, 4, 2], true, false),
+        ([4, 4, 3, 2], true, true),
+        ([3, 3, 3, 2], false, true),
+    ] {
+        let variant = Variant { gravity, misere, ..Variant::default() };
+        let game = Grid::of_variant(numbers, variant, &[]).unwrap();
+        let (mut solver, mut board) = (Solver::new(&game, 16 << 20).unwrap(), game.empty_board());
+        while let Some(cell) = game.random_move(&board, &mut rng) {
+            let best = solver.best_moves(&board, u64::MAX).unwrap().unwrap();
+            let choices = minimax.choices(&game, &board).unwrap();
+            assert!(choices.iter().all(|it| best.contains(it)), "{game:?}: {choices:?}");
+            game.place(&mut board, cell);
+        }
+    }
 }
 
 #[test]
@@ -128,6 +159,16 @@ fn the_searches_beat_the_strategist() {
     assert!(score(&grid(15, 5, 2), &MINIMAX, &Builtin::Strategist, 10) >= 0.8);
     assert!(score(&ultimate, &MINIMAX, &Builtin::Strategist, 6) >= 0.8);
     assert!(score(&ultimate, &MCTS, &Builtin::Strategist, 6) > 0.5);
+}
+
+#[test]
+fn mcts_beats_the_strategist_where_seats_run_out_of_good_moves() {
+    let mcts = Builtin::Mcts { playouts: Some(300) };
+    for (numbers, misere) in [([7, 6, 4, 2], true), ([7, 6, 3, 2], true), ([10, 8, 5, 2], false)] {
+        let variant = Variant { gravity: true, misere, ..Variant::default() };
+        let game = Grid::of_variant(numbers, variant, &[]).unwrap();
+        assert!(score(&game, &mcts, &Builtin::Strategist, 10) >= 0.7, "{numbers:?}");
+    }
 }
 
 /// Every built-in, with its budget at its least and at a little more.
