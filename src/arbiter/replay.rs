@@ -75,11 +75,10 @@ impl<G: Game> Arbiter<G> {
                     .next()
                     .map_or(Ok(()), |forfeit| Err(Discrepancy::Forfeit(forfeit.seat)));
             };
-            let played = self.turn().ok_or(Illegal::GameOver).and_then(|seat| {
-                let chosen = self.game().parse_move(text)?;
-                self.submit(seat, chosen, observer)
-            });
-            played.map_err(|illegal| Discrepancy::Move(made + 1, illegal))?;
+            let refused = |illegal| Discrepancy::Move(made + 1, illegal);
+            let seat = self.turn().ok_or(Illegal::GameOver).map_err(refused)?;
+            let chosen = self.game().parse_move(text).map_err(refused)?;
+            self.submit(seat, chosen, observer).map_err(refused)?;
         }
     }
 }

@@ -87,7 +87,7 @@ impl<G: Playable> Seats<G> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn assign(&mut self, index: usize, program: &Program) -> Result<Source, WorkerError> {
         let GameConfig { limits, .. } = *self.config;
         let source = match program.capabilities().placement {

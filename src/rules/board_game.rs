@@ -192,7 +192,10 @@ impl<G: BoardGame + Clone> Game for G {
 
     #[inline(always)]
     fn status(&self, board: &Box<Board>) -> Status {
-        board.turn().map_or_else(|| Status::Over(board.outcome(|| self.exits(board))), Status::Turn)
+        match board.turn() {
+            Some(seat) => Status::Turn(seat),
+            None => Status::Over(board.outcome(|| self.exits(board))),
+        }
     }
 
     #[inline(always)]
