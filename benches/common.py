@@ -11,6 +11,16 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 TTT = Path(os.environ.get("TTT", ROOT / "target/release/ttt"))
+# Takes the share of its moves in which it looks for a win or a block.
+SIMPLE_BOT = """function move(game)
+  if math.random() < %f then
+    for _, seat in ipairs { game.me, 3 - game.me } do
+      for _, cell in ipairs(game.moves) do if game:wins(cell, seat) then return cell end end
+    end
+  end
+  return game.moves[math.random(#game.moves)]
+end
+"""
 
 
 @dataclass(frozen=True)

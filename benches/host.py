@@ -16,21 +16,12 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from common import TTT, Figure, ttt
+from common import SIMPLE_BOT, TTT, Figure, ttt
 
 STUDENTS = 300
 TEACHER = STUDENTS
 TERM_VERSIONS = 10_000
 PAGES_A_SECOND = 60
-SIMPLE_BOT = """function move(game)
-  if math.random() > %f then
-    for _, seat in ipairs { game.me, 3 - game.me } do
-      for _, cell in ipairs(game.moves) do if game:wins(cell, seat) then return cell end end
-    end
-  end
-  return game.moves[math.random(#game.moves)]
-end
-"""
 GREEDY_BOT = """function move(game)
   while game:steps_left() > 10000 do for _ = 1, 1000 do end end
   return game.moves[math.random(#game.moves)]

@@ -8,19 +8,9 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from common import Figure, ttt
+from common import SIMPLE_BOT, Figure, ttt
 
 BOTS = 120
-# The bots differ in how often they look for a win or a block.
-BOT = """function move(game)
-  if math.random() < %f then
-    for _, seat in ipairs { game.me, 3 - game.me } do
-      for _, cell in ipairs(game.moves) do if game:wins(cell, seat) then return cell end end
-    end
-  end
-  return game.moves[math.random(#game.moves)]
-end
-"""
 MATCH = """(roster: ["class/*"], format: Rated(margin: 15), opening: 2,
     size: (7, 6), in_a_row: 4, gravity: true)"""
 
@@ -31,7 +21,7 @@ def measure() -> Iterator[Figure]:
         folder = Path(name)
         (folder / "class").mkdir()
         for number in range(BOTS):
-            (folder / "class" / f"bot{number}.lua").write_text(BOT % (0.9 * number / BOTS))
+            (folder / "class" / f"bot{number}.lua").write_text(SIMPLE_BOT % (0.9 * number / BOTS))
         (folder / "class.ron").write_text(MATCH)
         command = ("run", "class.ron", "--jobs", 2, "--json", "--seed")
         runs = [ttt(*command, seed, cwd=folder) for seed in (1, 2)]
