@@ -68,6 +68,7 @@ fn submit_takes_a_file_a_folder_or_a_zip_and_remembers_the_link() {
         course.exchange("POST /api/uploads/bot.lua", &course.headers("ada"), b"%PDF-1.7");
     assert_eq!(status, 422);
     assert_has(&String::from_utf8(refusal).unwrap(), &["bot.lua cannot be used", "plain text"]);
+    course.settled("ada");
     assert_has(&course.ttt("ada", "ladder").ok(), &["you"]);
 }
 
