@@ -2,12 +2,12 @@
 
 mod grid;
 mod registry;
+pub(crate) mod textbook;
 mod ultimate;
 pub(crate) mod words;
 
 pub use grid::{Grid, GridError};
 pub(crate) use registry::{Registered, starters};
-pub(crate) use ultimate::has_line as ultimate_has_line;
 pub use ultimate::{Tiebreak, Ultimate, UltimateError};
 pub use words::{Rounds, WordMove, Words, WordsError};
 

@@ -6,5 +6,6 @@ mod runs;
 pub(super) mod search;
 mod spec;
 mod strategist;
+mod textbook;
 
 pub use rules::{Grid, GridError};

@@ -5,6 +5,7 @@ mod rules;
 pub(super) mod search;
 mod spec;
 mod strategist;
+mod textbook;
 
 pub(crate) use rules::has_line;
 use rules::{ALL_NINE, Boards, LINES, cell_at, locate};

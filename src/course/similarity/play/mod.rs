@@ -2,7 +2,6 @@
 //! chance or starter explains it, and for more the fewer classmates make it.
 
 mod explain;
-mod lines;
 mod positions;
 mod textbook;
 
