@@ -110,7 +110,11 @@ fn carry_examples(out: &Path) -> Result<()> {
 
 fn compile(patched: &Path) {
     let mut build = cc::Build::new();
-    build.file(Path::new(OURS).join("unit.c")).include(patched).define("LUA_COMPAT_5_3", None);
+    build
+        .file(Path::new(OURS).join("unit.c"))
+        .include(patched)
+        .include(OURS)
+        .define("LUA_COMPAT_5_3", None);
     if env::var_os("CARGO_CFG_UNIX").is_some() {
         build.define("LUA_USE_POSIX", None);
     }

@@ -82,6 +82,18 @@ fn the_pinned_log_holds_in_any_folder_and_with_any_jobs() {
 }
 
 #[test]
+fn instructions_give_what_they_give_in_stock_lua() {
+    let folder = Folder::new();
+    folder.write("bot.lua", include_str!("bots/instructions.lua"));
+    let answer = folder.json("ask bot.lua --moves ''");
+    let lines = |text: &str| Vec::from_iter(text.lines().map(String::from));
+    assert_eq!(
+        lines(answer["prints"].as_str().unwrap()),
+        lines(include_str!("bots/instructions.txt"))
+    );
+}
+
+#[test]
 fn a_bot_within_its_limit_is_not_failed_for_the_gaps_in_its_memory() {
     let folder = Folder::new();
     let bot = "function move(game)

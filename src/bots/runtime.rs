@@ -116,7 +116,7 @@ impl<G: Playable> Runtime<G> {
         self.lua.iter_mut().for_each(|lua| lua.go_back(checkpoint));
     }
 
-    #[inline(never)]
+    #[inline]
     fn other(&mut self) -> Result<&mut dyn Player<G>, Fault> {
         let player: Option<&mut dyn Player<G>> = match self.active {
             Active::Lua => self.lua.as_deref_mut().map(|lua| lua as _),

@@ -45,6 +45,12 @@ impl Cell {
         (self.0 & 255) as usize
     }
 
+    /// The cell that is as far from `corner` as this one is from a1.
+    #[inline]
+    pub(crate) const fn moved_by(self, corner: Cell) -> Cell {
+        Cell(self.0.wrapping_add(corner.0))
+    }
+
     /// Every cell of a board, in reading order.
     pub fn all(width: usize, height: usize) -> impl Iterator<Item = Cell> + Clone {
         (0..height).flat_map(move |row| (0..width).map(move |col| Cell::at(row, col)))
@@ -129,6 +135,9 @@ impl FromStr for Cell {
     fn from_str(text: &str) -> Result<Cell, Illegal> {
         match *text.as_bytes() {
             [col @ b'a'..=b'z', row @ b'1'..=b'9'] => Ok(Cell::new(row - b'1', col - b'a')),
+            [col @ b'a'..=b'z', tens @ b'1'..=b'9', units @ b'0'..=b'9'] => {
+                Ok(Cell::new((tens - b'0') * 10 + (units - b'0') - 1, col - b'a'))
+            }
             _ => Cell::parse_any(text),
         }
     }

@@ -13,7 +13,7 @@ fn refusal(message: impl Into<String>, advice: &str) -> Fault {
 }
 
 /// Under gravity, the column that the value at `index` names by its letters alone.
-#[inline]
+#[inline(always)]
 pub(crate) fn read_column<G: BoardGame + Clone>(
     stack: &mut Stack<'_, G>,
     index: i32,
@@ -21,6 +21,14 @@ pub(crate) fn read_column<G: BoardGame + Clone>(
     if !stack.host().game.variant().gravity || stack.kind(index) != Kind::Text {
         return Ok(None);
     }
+    parse_column(stack, index)
+}
+
+#[inline(never)]
+fn parse_column<G: BoardGame + Clone>(
+    stack: &mut Stack<'_, G>,
+    index: i32,
+) -> Result<Option<usize>, Interrupted> {
     let height = stack.host().game.height();
     stack.charge(16 + height as u64)?;
     let name = stack.bytes(index).filter(|name| name.len() <= 8);
@@ -28,7 +36,7 @@ pub(crate) fn read_column<G: BoardGame + Clone>(
 }
 
 /// Reads the cell that the `count` values from `first` on name. It is on the board.
-#[inline]
+#[inline(always)]
 pub(crate) fn read_cell<G: BoardGame + Clone>(
     stack: &mut Stack<'_, G>,
     first: i32,
@@ -59,6 +67,7 @@ pub(crate) fn on_grid(row: i64, col: i64, width: usize, height: usize) -> Option
     is_on.then(|| Cell::at(row as usize - 1, col as usize - 1))
 }
 
+#[inline(never)]
 fn read_other_forms<G: BoardGame + Clone>(
     stack: &mut Stack<'_, G>,
     first: i32,
@@ -130,6 +139,12 @@ fn read_name(name: &[u8]) -> Result<(f64, f64), Fault> {
         Ok(cell) => Ok((cell.row() as f64 + 1.0, cell.col() as f64 + 1.0)),
         Err(illegal @ Illegal::RowZero) => {
             Err(refusal(illegal.to_string(), "The top left cell is a1."))
+        }
+        Err(illegal) if !name.is_empty() && name.iter().take(64).all(u8::is_ascii_digit) => {
+            Err(refusal(
+                illegal.to_string(),
+                "If it is a row and a column, write: return row, col. If it is a cell's number, use tonumber().",
+            ))
         }
         Err(illegal) => Err(refusal(illegal.to_string(), FORMS)),
     }

@@ -223,7 +223,7 @@ pub(crate) enum Target {
 
 impl Target {
     /// Reads the `count` arguments after the receiver.
-    #[inline]
+    #[inline(always)]
     pub fn read<G: BoardGame + Clone>(
         stack: &mut Stack<'_, G>,
         count: i32,

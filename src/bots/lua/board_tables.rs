@@ -62,7 +62,7 @@ fn fill<G: ScriptedBoard>(stack: &mut Stack<'_, G>, history: &[Cell]) -> Result<
     stack.watch(held::GAME)
 }
 
-#[inline]
+#[inline(always)]
 fn link_last<G: ScriptedBoard>(
     stack: &mut Stack<'_, G>,
     history: &[Cell],
@@ -72,7 +72,7 @@ fn link_last<G: ScriptedBoard>(
     stack.link_entry(held::GAME, held::LAST_NAME, held::CELLS, last)
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn fill_moves<G: ScriptedBoard>(stack: &mut Stack<'_, G>) -> Result<(), Interrupted> {
     let width = stack.host().game.width();
     let host = stack.host();

@@ -124,8 +124,8 @@ fn split_location<'a>(error: &'a str, script: &SourceFiles) -> Option<(Location,
 }
 
 /// The script ran and offers no `move`. `found` is what the global of that name holds.
-pub(super) fn no_move(script: &SourceFiles, found: Kind) -> Fault {
-    let (line, advice) = hints::missing_move(entry_source(script));
+pub(super) fn no_move(script: &SourceFiles, game: &str, found: Kind) -> Fault {
+    let (line, advice) = hints::missing_move(entry_source(script), game);
     let message = match found {
         Kind::Nil => "it defines no function called move".into(),
         other => format!("move is {}, not a function", answer::describe(other)),

@@ -9,7 +9,7 @@ use super::{LuaBot, diagnosis, library, modules};
 use crate::arbiter::{Fault, Notes, Player, Reason, Turn};
 use crate::bots::{Limits, SourceFiles};
 use crate::rules::{OptionValue, Options, Piece, Rng, Seat};
-use crate::sandbox::vm::{Interrupted, Kind, Profiler, Reply, Snapshot, Vm};
+use crate::sandbox::vm::{Interrupted, Kind, Profiler, Reply, Snapshot, Stop, Vm};
 use crate::support::text;
 
 /// The most that the snapshots of all seats take together, in bytes.
@@ -134,6 +134,7 @@ impl<G: Scripted> LuaRuntime<G> {
         self.vm.host().progress.clone_from(&checkpoint.progress);
     }
 
+    #[inline(always)]
     fn run<T>(
         &mut self,
         budget: u64,
@@ -142,18 +143,30 @@ impl<G: Scripted> LuaRuntime<G> {
     ) -> Result<T, Fault> {
         self.vm.host().budget = budget;
         let (result, steps) = self.vm.run(budget, job);
-        let location = if matches!(result, Ok(Ok(_))) { None } else { self.vm.location() };
-        let top_level = (is_loading && result.is_err()).then(|| self.vm.top_level()).flatten();
-        let host = self.vm.host();
-        host.progress.spent += steps;
+        self.vm.host().progress.spent += steps;
         match result {
-            Ok(answer) => answer.map_err(|fault| diagnosis::locate(fault, &host.script, location)),
-            Err(stop) => {
-                let (game, withheld) = (G::KIND, &host.game.withheld());
-                let circumstances = FailureContext { game, withheld, is_loading, top_level };
-                Err(diagnosis::explain(&stop, &host.script, location, &self.limits, &circumstances))
-            }
+            Ok(Ok(answer)) => Ok(answer),
+            Ok(Err(fault)) => Err(self.locate(fault)),
+            Err(stop) => Err(self.explain(&stop, is_loading)),
         }
+    }
+
+    /// Adds to a fault where the latest run was.
+    #[cold]
+    fn locate(&mut self, fault: Fault) -> Fault {
+        let location = self.vm.location();
+        diagnosis::locate(fault, &self.vm.host().script, location)
+    }
+
+    /// The fault of the latest run, which did not finish.
+    #[cold]
+    fn explain(&mut self, stop: &Stop, is_loading: bool) -> Fault {
+        let (location, top_level) =
+            (self.vm.location(), self.vm.top_level().filter(|_| is_loading));
+        let host = self.vm.host();
+        let (game, withheld) = (G::KIND, &host.game.withheld());
+        let context = FailureContext { game, withheld, is_loading, top_level };
+        diagnosis::explain(stop, &host.script, location, &self.limits, &context)
     }
 
     /// Notes what the bot has done since it had spent `before`.
@@ -291,7 +304,7 @@ fn load_script<G: Scripted>(
     }
     if stack.kind(-1) != Kind::Function {
         let found = stack.kind(-1);
-        return Err(diagnosis::no_move(&stack.host().script, found));
+        return Err(diagnosis::no_move(&stack.host().script, G::KIND, found));
     }
     stack.hold(held::MOVE);
     Ok(())

@@ -75,7 +75,7 @@ impl ForcedForfeit {
 }
 
 pub(crate) fn send(out: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
-    let mut bytes = postcard::to_extend(message, vec![0; 4]).map_err(io::Error::other)?;
+    let mut bytes = postcard::to_stdvec(&([0_u8; 4], message)).map_err(io::Error::other)?;
     let length = u32::try_from(bytes.len() - 4).map_err(io::Error::other)?;
     bytes[..4].copy_from_slice(&length.to_le_bytes());
     out.write_all(&bytes)?;

@@ -120,6 +120,21 @@ static CELLS: [[Cell; 9]; 9] = {
     table
 };
 
+/// By set of spots, their cells in the first small board. The rest of each list is filler.
+static SPOTS: [[Cell; 9]; 512] = {
+    let (mut table, mut set) = ([[Cell::at(0, 0); 9]; 512], 0);
+    while set < 512 {
+        let (mut spot, mut count) = (0, 0);
+        while spot < 9 {
+            table[set][count] = Cell::at(spot / 3, spot % 3);
+            count += set >> spot & 1;
+            spot += 1;
+        }
+        set += 1;
+    }
+    table
+};
+
 /// The small board that holds `cell`, and the cell's spot in it.
 #[inline]
 pub(crate) fn locate(cell: Cell) -> (usize, usize) {
@@ -334,8 +349,8 @@ impl BoardGame for Ultimate {
     #[inline]
     fn owner(&self, board: &Board, cell: Cell) -> Option<Seat> {
         let (small, spot) = (cell.row() < 9 && cell.col() < 9).then(|| locate(cell))?;
-        let [first, second] = [0, 1].map(|seat| Boards::of(board).marks[seat][small] >> spot & 1);
-        Seat::from_number((first + 2 * second).into())
+        let [first, second] = &Boards::of(board).marks;
+        Seat::from_number(((first[small] >> spot & 1) + 2 * (second[small] >> spot & 1)).into())
     }
 
     fn wins(&self, board: &Board, cell: Cell, seat: Seat) -> bool {
@@ -374,8 +389,8 @@ impl BoardGame for Ultimate {
             // Writing all nine and then cutting spares a loop of unpredictable length.
             let small = boards.active.trailing_zeros() as usize;
             let spots = boards.empty_spots(small);
-            let all: [Cell; 9] =
-                std::array::from_fn(|nth| cell_at(small, bits::nth_of_nine(spots, nth)));
+            let (mut all, corner) = (SPOTS[usize::from(spots & ALL_NINE)], cell_at(small, 0));
+            all.iter_mut().for_each(|cell| *cell = cell.moved_by(corner));
             moves.extend_from_slice(&all);
             return moves.truncate(bits::count_of_nine(spots));
         }

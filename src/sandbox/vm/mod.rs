@@ -7,9 +7,11 @@
 
 mod allocator;
 mod heap;
+mod layout;
 mod math;
 mod native;
 mod profiler;
+mod running;
 mod set_up;
 mod stack;
 mod tables;
@@ -27,11 +29,10 @@ use mlua::{Lua, ffi};
 
 use heap::{Heap, Image};
 pub(crate) use profiler::{FunctionId, Profiler, StepCounts};
+use running::Places;
 pub(crate) use set_up::{Pool, SetUp, Slot, Table, Value};
 pub(crate) use stack::{Interrupted, Kind, Reply, Stack};
 
-/// The bottom of the main stack holds the host's own values, then the message handler.
-const HANDLER: c_int = 2;
 /// The most memory that a VM holds on to between games, in bytes.
 const MAX_IDLE: usize = 8 << 20;
 /// The most that is kept of an error's text, in bytes.
@@ -69,6 +70,7 @@ thread_local! {
 /// What a Lua thread's extra space points to.
 struct Shared<H> {
     host: H,
+    places: Places,
     /// The closure that [`Vm::run`] is running.
     job: *mut (),
 }
@@ -95,6 +97,7 @@ impl<H> Vm<H> {
             (c"utf8", ffi::luaopen_utf8),
         ];
         assert!(!IS_RUNNING.get(), "a thread that runs a VM can set up no other");
+        layout::check();
         let mut heap = Heap::new(memory)?;
         native::set_steps_left(i64::MAX);
         // SAFETY: the heap outlives the state, and has megabytes free, so nothing here can fail.
@@ -110,11 +113,15 @@ impl<H> Vm<H> {
             build(&set_up);
             lua.set_named_registry_value("held", set_up.held)
                 .map_err(|error| io::Error::other(error.to_string()))?;
+            // Between runs the stack has the host's own values, then the message handler.
             ffi::lua_getfield(state, ffi::LUA_REGISTRYINDEX, c"held".as_ptr());
             ffi::lua_pushcfunction(state, describe_error);
             free_mlua(state);
-            native::ttt_finish_set_up(state);
-            let shared = NonNull::from(Box::leak(Box::new(Shared { host, job: ptr::null_mut() })));
+            let (mut held, mut touched) = (ptr::null_mut(), ptr::null_mut());
+            native::ttt_finish_set_up(state, &raw mut held, &raw mut touched);
+            let places = Places { held, touched, steps_left: ptr::null_mut() };
+            let shared =
+                NonNull::from(Box::leak(Box::new(Shared { host, places, job: ptr::null_mut() })));
             ffi::lua_getextraspace(state).cast::<NonNull<Shared<H>>>().write(shared);
             // Most of a bot's garbage dies young.
             ffi::lua_gc(state, ffi::LUA_GCGEN, 0, 0);
@@ -138,6 +145,7 @@ impl<H> Vm<H> {
     }
 
     /// Runs `job` on a budget, and tells how many steps it took.
+    #[inline]
     pub fn run<T, F>(&mut self, budget: u64, job: F) -> (Result<T, Stop>, u64)
     where
         F: FnMut(&mut Stack<'_, H>) -> T,
@@ -158,7 +166,7 @@ impl<H> Vm<H> {
         assert!(!self.is_halted, "a halted VM must be restored before it runs");
         // It stays so if `job` panics.
         self.is_halted = true;
-        let (mut pair, mut status) = ((job, None), ffi::LUA_OK);
+        let mut pair = (job, None);
         // The account for upkeep adds to it, which must not overflow.
         let mut steps = budget.min(1 << 60).cast_signed();
         let profiler = self.profiler.as_deref_mut().map_or(ptr::null_mut(), |profiler| {
@@ -167,20 +175,19 @@ impl<H> Vm<H> {
         });
         assert!(!IS_RUNNING.replace(true), "a thread runs one VM at a time");
         // SAFETY: the state is whole, with the handler in place and room for one more value.
-        let halt = unsafe {
-            self.shared.as_mut().job = (&raw mut pair).cast();
-            let job = enter::<H, T, F>;
-            native::ttt_run(self.state, job, HANDLER, profiler, &raw mut steps, &raw mut status)
+        let jump = unsafe {
+            let shared = self.shared.as_mut();
+            shared.job = (&raw mut pair).cast();
+            shared.places.steps_left = &raw mut (*native::ttt_this_meter()).steps_left;
+            native::ttt_run(self.state, enter::<H, T, F>, profiler, &raw mut steps)
         };
         IS_RUNNING.set(false);
         self.profiler.iter_mut().for_each(|profiler| profiler.book(steps));
         let left = u64::try_from(steps).ok();
-        self.is_halted = halt != 0 || left.is_none();
+        self.is_halted = jump < 0 || left.is_none();
         let result = match pair.1 {
-            _ if halt == native::OUT_OF_MEMORY => Err(Stop::OutOfMemory),
-            _ if halt == native::OUT_OF_STEPS || left.is_none() => Err(Stop::OutOfSteps),
-            Some(value) if status == ffi::LUA_OK => Ok(value),
-            _ => Err(Stop::Error(self.take_error())),
+            Some(value) if jump == ffi::LUA_OK && left.is_some() => Ok(value),
+            _ => Err(self.stop(jump)),
         };
         (result, budget - left.unwrap_or(0))
     }
@@ -193,6 +200,16 @@ impl<H> Vm<H> {
     /// The line outside any function that was running when the latest run stopped.
     pub fn top_level(&self) -> Option<Location> {
         native::noted_top_level()
+    }
+
+    /// Why the run that has just ended with `jump` did not finish.
+    #[cold]
+    fn stop(&mut self, jump: c_int) -> Stop {
+        match self.is_halted {
+            true if jump == -native::OUT_OF_MEMORY => Stop::OutOfMemory,
+            true => Stop::OutOfSteps,
+            false => Stop::Error(self.take_error()),
+        }
     }
 
     fn take_error(&mut self) -> String {

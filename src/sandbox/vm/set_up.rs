@@ -10,6 +10,7 @@ use super::{Reply, Stack};
 
 const SLOTS: u8 = 24;
 const POOLS: u8 = 4;
+pub(super) const HELD: u8 = SLOTS + POOLS;
 const HAS_ROOM: &str = "a new VM has megabytes free";
 
 /// One of the values that the host holds where no bot can reach. Each starts as false.
@@ -126,7 +127,7 @@ impl<'a> Table<'a> {
 
 impl<'a, H> SetUp<'a, H> {
     pub(super) fn new(lua: &'a Lua) -> SetUp<'a, H> {
-        let held = lua.create_sequence_from([false; (SLOTS + POOLS) as usize]).expect(HAS_ROOM);
+        let held = lua.create_sequence_from([false; HELD as usize]).expect(HAS_ROOM);
         SetUp { lua, held, brand: PhantomData }
     }
 

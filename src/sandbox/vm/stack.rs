@@ -6,6 +6,8 @@ use std::{ptr, slice};
 
 use mlua::ffi;
 
+use super::layout::{Tagged, tag};
+use super::running::{Running, require};
 use super::{Shared, Slot, native};
 
 /// The most that is raised of a host function's error, in bytes.
@@ -27,7 +29,7 @@ pub(crate) struct Stack<'a, H> {
 /// Lua raised an error or halted the bot. That takes effect once the host function returns,
 /// whatever it returns. Until then the stack looks empty, and nothing can change it.
 #[derive(Debug)]
-pub(crate) struct Interrupted(());
+pub(crate) struct Interrupted(pub(super) ());
 
 impl From<Interrupted> for String {
     fn from(_: Interrupted) -> String {
@@ -103,6 +105,26 @@ impl<H> Stack<'_, H> {
         (self.jump == 0).then_some(self.state)
     }
 
+    /// `None` once the stack is interrupted.
+    #[inline(always)]
+    pub(super) fn running(&self) -> Option<Running<'_>> {
+        // SAFETY: the state is in this host function, and `Vm::run` has set the places.
+        self.state().map(|state| unsafe { Running::new(state.cast(), &(*self.shared()).places) })
+    }
+
+    /// `None` above the top.
+    #[inline(always)]
+    pub(super) fn value(&self, index: c_int) -> Option<Tagged> {
+        self.running()?.value(index)
+    }
+
+    #[inline(always)]
+    fn push_plain(&mut self, bits: u64, tag: u8) {
+        if let Some(running) = self.running() {
+            running.push_plain(Tagged { bits, tag });
+        }
+    }
+
     /// Runs `work`, which may jump. Being `Copy`, it owns nothing that needs dropping.
     #[inline(always)]
     pub(super) fn catch<T: Copy, F>(&mut self, work: F) -> Result<T, Interrupted>
@@ -128,7 +150,9 @@ impl<H> Stack<'_, H> {
     /// Panics unless the stack has this many values, and room for this many more.
     #[inline(always)]
     pub(super) fn require(&self, values: c_int, room: c_int) {
-        direct!(self, native::ttt_require_stack(values, room));
+        if let Some((count, free)) = self.running().map(Running::extent) {
+            require(values as usize <= count && room as usize <= free);
+        }
     }
 
     /// Panics unless there is a value at `index`, and room for this many more.
@@ -137,6 +161,7 @@ impl<H> Stack<'_, H> {
         self.require(index.saturating_abs(), room);
     }
 
+    #[inline(always)]
     pub(super) fn shared(&self) -> *mut Shared<H> {
         // SAFETY: `Vm::new` put this pointer in the extra space, which each new thread inherits.
         unsafe { ffi::lua_getextraspace(self.state).cast::<*mut Shared<H>>().read() }
@@ -163,9 +188,10 @@ impl<H> Stack<'_, H> {
     /// Pays for the host's work, and halts the bot if it cannot.
     #[inline]
     pub fn charge(&mut self, steps: u64) -> Result<(), Interrupted> {
-        if self.jump == 0 {
-            // SAFETY: a run is under way. No budget is near the bound, so this cannot overflow.
-            self.jump = unsafe { native::ttt_charge(steps.min(1 << 60).cast_signed()) };
+        // No budget is near the bound, so this cannot overflow.
+        if self.running().is_some_and(|running| !running.pay(steps.min(1 << 60).cast_signed())) {
+            // SAFETY: a run is under way.
+            self.jump = unsafe { native::ttt_out_of_steps() };
         }
         self.state().map(drop).ok_or(Interrupted(()))
     }
@@ -178,12 +204,12 @@ impl<H> Stack<'_, H> {
     /// How many values are on the stack.
     #[inline]
     pub fn count(&self) -> c_int {
-        direct!(self, ffi::lua_gettop())
+        self.running().map_or(0, |running| running.extent().0 as c_int)
     }
 
     #[inline]
     pub fn kind(&self, index: c_int) -> Kind {
-        match direct!(self, native::ttt_type(index)) {
+        match self.value(index).map_or(ffi::LUA_TNONE, |value| (value.tag & 15).into()) {
             ffi::LUA_TNONE => Kind::Absent,
             ffi::LUA_TNIL => Kind::Nil,
             ffi::LUA_TBOOLEAN => Kind::Boolean,
@@ -219,10 +245,14 @@ impl<H> Stack<'_, H> {
     /// An argument as Lua's own functions take it, with Lua's own error if it is not a whole number.
     #[inline]
     pub fn integer_argument(&mut self, index: c_int) -> Result<i64, Interrupted> {
-        let mut integer = 0;
-        if direct!(self, native::ttt_read_integer(index, &raw mut integer)) != 0 {
-            return Ok(integer);
+        match self.value(index) {
+            Some(Tagged { bits, tag: tag::INTEGER }) => Ok(bits.cast_signed()),
+            _ => self.convert_to_integer(index),
         }
+    }
+
+    #[cold]
+    fn convert_to_integer(&mut self, index: c_int) -> Result<i64, Interrupted> {
         self.require_argument(index);
         caught!(self, ffi::luaL_checkinteger(index))
     }
@@ -264,33 +294,40 @@ impl<H> Stack<'_, H> {
         (unsafe { &mut (*self.shared()).host }, self.bytes(index).unwrap_or_default())
     }
 
+    #[inline]
     pub fn pop(&mut self, count: c_int) {
-        direct!(self, native::ttt_pop(count));
+        if let Some(running) = self.running() {
+            running.pop(count as usize);
+        }
     }
 
+    #[inline]
     pub fn push_copy(&mut self, index: c_int) {
-        direct!(self, native::ttt_push_copy(index));
+        if let Some(running) = self.running() {
+            running.push_copy(index);
+        }
     }
 
+    #[inline]
     pub fn push_nil(&mut self) {
-        direct!(self, native::ttt_push_nil());
+        self.push_plain(0, tag::NIL);
     }
 
+    #[inline]
     pub fn push_boolean(&mut self, value: bool) {
-        direct!(self, native::ttt_push_boolean(value.into()));
+        self.push_plain(0, if value { tag::TRUE } else { tag::FALSE });
     }
 
     /// Pushes an integer, or nil for `None`.
     #[inline]
     pub fn push_integer(&mut self, value: impl Into<Option<i64>>) {
-        match value.into() {
-            Some(value) => direct!(self, native::ttt_push_integer(value)),
-            None => self.push_nil(),
-        }
+        let Tagged { bits, tag } = value.into().map_or(Tagged::NIL, Tagged::integer);
+        self.push_plain(bits, tag);
     }
 
+    #[inline]
     pub fn push_number(&mut self, value: f64) {
-        direct!(self, native::ttt_push_number(value));
+        self.push_plain(value.to_bits(), tag::FLOAT);
     }
 
     pub fn push_bytes(&mut self, bytes: &[u8]) -> Result<(), Interrupted> {

@@ -5,6 +5,7 @@ use std::slice;
 
 use mlua::ffi;
 
+use super::layout::{Userdata, tag};
 use super::stack::{caught, direct};
 use super::{Interrupted, Kind, Pool, Slot, Stack, native};
 use crate::rules::Cell;
@@ -19,7 +20,9 @@ pub(super) fn size(length: usize) -> c_uint {
 impl<H> Stack<'_, H> {
     #[inline]
     pub fn push_held(&mut self, slot: Slot) {
-        direct!(self, native::ttt_push_held(slot.0));
+        if let Some(running) = self.running() {
+            running.push_held(slot);
+        }
     }
 
     /// Pops a value into a slot.
@@ -30,7 +33,10 @@ impl<H> Stack<'_, H> {
     /// Whether a value is the table in this slot.
     #[inline]
     pub fn is_held(&self, index: c_int, table: Slot) -> bool {
-        direct!(self, native::ttt_is_held(index, table.0)) != 0
+        self.running().is_some_and(|running| {
+            running.value(index).and_then(|it| it.object(tag::TABLE))
+                == Some(running.held_table(table))
+        })
     }
 
     /// Pops a value into a field of a held table, whose name is held too.
@@ -41,7 +47,9 @@ impl<H> Stack<'_, H> {
     /// Pushes an entry of a pool, counted from 0.
     #[inline]
     pub fn push_pool_entry(&mut self, pool: Pool, index: usize) {
-        direct!(self, native::ttt_push_pool_entry(pool.0, index));
+        if let Some(running) = self.running() {
+            running.push_pool_entry(pool, index);
+        }
     }
 
     pub fn push_global(&mut self, name: &CStr) -> Result<(), Interrupted> {
@@ -68,6 +76,7 @@ impl<H> Stack<'_, H> {
     }
 
     /// Panics unless the value is a table, and the stack has `values` and `room` for more.
+    #[inline]
     fn require_table(&self, index: c_int, values: c_int, room: c_int) {
         assert!(self.kind(index) == Kind::Table || self.state().is_none());
         self.require(values, room);
@@ -92,10 +101,10 @@ impl<H> Stack<'_, H> {
     /// Pops a value into a list, at an index counted from 0.
     #[inline]
     pub fn set_entry(&mut self, list: c_int, index: usize) -> Result<(), Interrupted> {
+        self.require_table(list, 1, 0);
         if direct!(self, native::ttt_set_entry(list, index)) != 0 {
             return Ok(());
         }
-        self.require_table(list, 1, 0);
         let number = i64::from(size(index)) + 1;
         caught!(self, ffi::lua_rawseti(list, number))
     }
@@ -107,11 +116,15 @@ impl<H> Stack<'_, H> {
     }
 
     /// Two fields of a table, whose names are held, if both are plain integers.
-    #[inline]
+    #[inline(always)]
     pub fn integer_fields(&self, table: c_int, [first, second]: [Slot; 2]) -> Option<[i64; 2]> {
-        let mut pair = [0; 2];
-        (direct!(self, native::ttt_read_pair(table, first.0, second.0, &raw mut pair)) != 0)
-            .then_some(pair)
+        let running = self.running()?;
+        let table = running.value(table)?.object(tag::TABLE)?;
+        // SAFETY: the table is on the stack.
+        let (first, second) =
+            unsafe { (*running.field(table, first)?, *running.field(table, second)?) };
+        (first.tag == tag::INTEGER && second.tag == tag::INTEGER)
+            .then_some([first.bits.cast_signed(), second.bits.cast_signed()])
     }
 
     /// Pushes a new list of `cells`, whose tables `pool` has in reading order.
@@ -151,19 +164,20 @@ impl<H> Stack<'_, H> {
     }
 
     /// The host data beside the words of a userdata, if the value is one with this metatable.
-    #[inline]
+    #[inline(always)]
     pub fn host_and_userdata(
         &mut self,
         index: c_int,
         metatable: Slot,
     ) -> Option<(&mut H, &mut [u64])> {
-        let mut size = 0;
-        let start = direct!(self, native::ttt_held_userdata(index, metatable.0, &raw mut size));
-        if start.is_null() {
-            return None;
-        }
-        let length = size / size_of::<u64>();
-        // SAFETY: only `push_userdata` makes one, and the value stays on the stack.
-        Some((self.host(), unsafe { slice::from_raw_parts_mut(start.cast(), length) }))
+        let running = self.running()?;
+        let data: *mut Userdata = running.value(index)?.object(tag::USERDATA)?;
+        // SAFETY: only `push_userdata` gives one that metatable, and the value stays on the stack.
+        let words = unsafe {
+            let (start, length) = (&raw mut (*data).words, (*data).bytes / size_of::<u64>());
+            ((*data).metatable == running.held_table(metatable))
+                .then(|| slice::from_raw_parts_mut(start.cast(), length))?
+        };
+        Some((self.host(), words))
     }
 }

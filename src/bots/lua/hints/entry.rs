@@ -5,12 +5,11 @@ use super::shown;
 use crate::bots::lua::code::{Code, Function, Role};
 use crate::support::text;
 
-const SMALLEST_BOT: &str = "function move(game) return game.moves[1] end";
 /// How many functions are looked into.
 const MOST_FUNCTIONS: usize = 100;
 
-/// The line to change, if there is one, and the advice.
-pub(in crate::bots::lua) fn missing_move(source: &str) -> (Option<u32>, String) {
+/// The line to change, if there is one, and the advice. `game` is the value of `game.kind`.
+pub(in crate::bots::lua) fn missing_move(source: &str, game: &str) -> (Option<u32>, String) {
     let code = Code::read(source, true);
     let named = code.functions.iter().filter_map(|it| Some((it, it.name?)));
     let (moves, others): (Vec<_>, Vec<_>) = named.partition(|&(_, name)| code.text(name) == "move");
@@ -32,7 +31,7 @@ pub(in crate::bots::lua) fn missing_move(source: &str) -> (Option<u32>, String) 
     let specific = meant.and_then(|(function, name)| about_move(&code, function, name));
     let specific =
         specific.or_else(|| other.and_then(|(function, name)| about_other(&code, function, name)));
-    specific.map_or_else(|| general_fix(&code), |(at, advice)| (Some(code.line(at)), advice))
+    specific.map_or_else(|| general_fix(&code, game), |(at, advice)| (Some(code.line(at)), advice))
 }
 
 /// Whether a function is defined as soon as the script runs, under a name that its end can see.
@@ -136,14 +135,20 @@ fn end_with(code: &Code<'_>, value: &str) -> String {
     }
 }
 
-fn general_fix(code: &Code<'_>) -> (Option<u32>, String) {
+fn general_fix(code: &Code<'_>, game: &str) -> (Option<u32>, String) {
     let place = code
         .final_return()
         .map_or_else(String::new, |at| format!(" above the return on line {}", code.line(at)));
-    let calls =
-        if code.functions.is_empty() { "" } else { " It can call the functions that you have." };
+    let (answer, board) = match game {
+        "words" => ("nil", ""),
+        _ => ("game.moves[1]", ", and game:flat() or game:grid() gives them the board"),
+    };
+    let calls = match code.functions.is_empty() {
+        true => String::new(),
+        false => format!(" It can call the functions that you have{board}."),
+    };
     let add = format!(
-        "ttt calls move on each of your turns.{calls} Add one{place}, such as: {SMALLEST_BOT}"
+        "ttt calls move on each of your turns.{calls} Add one{place}, such as: function move(game) return {answer} end"
     );
     match top_level_local(code) {
         Some(at) => {

@@ -54,13 +54,12 @@ static TTT_NORETURN void ttt_halt (int why) {
   if (ttt_meter.exit == NULL)
     abort();  /* set-up has no limits, so this is a fault of the host */
   ttt_note_running_line(ttt_meter.running);
-  ttt_longjmp(*ttt_meter.exit, why);
+  ttt_meter.why = why;
+  ttt_longjmp(*ttt_meter.exit);
 }
 
-/* Pays for the host's work. It gives 0, or a halt as ttt_catch does. */
-int ttt_charge (long long steps) {
-  if (l_likely((ttt_meter.steps_left -= steps) >= 0))
-    return 0;
+/* Notes where the bot was when it could not pay for the host's work, and gives that halt as ttt_catch does. */
+int ttt_out_of_steps (void) {
   ttt_note_running_line(ttt_meter.running);
   return -TTT_OUT_OF_STEPS;
 }
@@ -72,55 +71,83 @@ int ttt_charge (long long steps) {
 */
 int ttt_catch (lua_State *L, Pfunc work, void *data) {
   struct lua_longjmp handler;
-  jmp_buf *exit = ttt_meter.exit;
-  int why;
+  ttt_Jump *exit = ttt_meter.exit;
+  int jump = 0;
   handler.status = LUA_OK;
   handler.previous = L->errorJmp;
   L->errorJmp = &handler;
   ttt_meter.exit = &handler.b;
-  why = ttt_setjmp(handler.b);
-  if (why == 0)
+  if (ttt_setjmp(handler.b) == 0)
     work(L, data);
+  else
+    jump = handler.status != LUA_OK ? handler.status : -ttt_meter.why;
   L->errorJmp = handler.previous;
   ttt_meter.exit = exit;
-  return handler.status != LUA_OK ? handler.status : -why;
+  return jump;
 }
 
 /* Goes on with a jump that was caught, at no further price. */
 void ttt_rethrow (lua_State *L, int jump) {
-  if (jump < 0)
-    ttt_longjmp(*ttt_meter.exit, -jump);
+  if (jump < 0) {
+    ttt_meter.why = -jump;
+    ttt_longjmp(*ttt_meter.exit);
+  }
   L->errorJmp->status = jump;
   LUAI_THROW(L, L->errorJmp);
 }
 
+/* The rest of lua_pcall, for a job at the offset 'job' that has raised an error. */
+static int recover (lua_State *L, ptrdiff_t job, int status) {
+  L->ci = &L->base_ci;
+  L->allowhook = 1;
+  status = luaD_closeprotected(L, job, status);
+  luaD_seterrorobj(L, status, restorestack(L, job));
+  luaD_shrinkstack(L);
+  return status;
+}
+
 /*
-** Calls 'job' in protected mode, with the message handler at 'handler' and the
-** budget in 'steps', where it leaves what remains. If it finishes, 'status' is
-** that of lua_pcall. 'profiler' may be NULL.
+** Calls 'job' in protected mode, with the message handler on top of the stack and
+** the budget in 'steps', where it leaves what remains. It gives what ttt_catch
+** would, and an error's value is then on the stack. 'profiler' may be NULL.
 */
-int ttt_run (lua_State *L, lua_CFunction job, int handler, void *profiler, long long *steps, int *status) {
-  jmp_buf exit;
-  struct CallS call;
-  int why;
+int ttt_run (lua_State *L, lua_CFunction job, void *profiler, long long *steps) {
+  struct lua_longjmp handler;
+  const l_uint32 depth = L->nCcalls;
+  const ptrdiff_t offset = savestack(L, L->top.p);
+  int jump = 0;
   ttt_require(ttt_meter.exit == NULL);  /* a thread runs one VM at a time */
-  call.func = L->top.p++;
-  call.nresults = 0;
-  setfvalue(s2v(call.func), job);
+  handler.status = LUA_OK;
+  handler.previous = NULL;
+  L->errorJmp = &handler;
+  L->errfunc = savestack(L, L->top.p - 1);
   ttt_meter.steps_left = *steps;
   ttt_meter.line = ttt_meter.top_line = 0;
-  ttt_meter.exit = &exit;
+  ttt_meter.exit = &handler.b;
+  ttt_meter.why = TTT_FINISHED;
   ttt_meter.running = L;
   ttt_meter.profiler = profiler;
   ttt_meter.place.call = 0;
   begin_accounting(G(L));
-  why = ttt_setjmp(exit);
-  if (why == TTT_FINISHED)
-    *status = luaD_pcall(L, f_call, &call, savestack(L, call.func), savestack(L, L->stack.p + handler));
+  if (ttt_setjmp(handler.b) == 0) {
+    setfvalue(s2v(L->top.p++), job);
+    ttt_spend(TTT_PROTECT);
+    L->nCcalls += nyci;
+    precallC(L, L->top.p - 1, 0, job);
+    L->nCcalls = depth;
+  }
+  else if (ttt_meter.why == TTT_FINISHED) {
+    L->errorJmp = NULL;
+    L->nCcalls = depth;
+    jump = recover(L, offset, handler.status);  /* a halt in here comes back to the same jump */
+  }
+  else
+    jump = -ttt_meter.why;
+  L->errorJmp = NULL;
   end_accounting(G(L));
   ttt_meter.exit = NULL;
   *steps = ttt_meter.steps_left;
-  return why;
+  return jump;
 }
 
 /*

@@ -59,6 +59,25 @@ typedef struct ttt_Place {
   int line;
 } ttt_Place;
 
+/* A move sets several jumps, and GCC's own are the quickest. Clang's lose local variables. */
+#if defined(__GNUC__) && !defined(__clang__) && defined(__x86_64__) && defined(__ELF__)
+typedef void *ttt_Jump[5];
+#define ttt_setjmp   __builtin_setjmp
+static __attribute__((noinline, noreturn)) void ttt_longjmp (ttt_Jump jump) { __builtin_longjmp(jump, 1); }
+#elif defined(LUA_USE_POSIX)
+typedef jmp_buf ttt_Jump;
+#define ttt_setjmp         _setjmp
+#define ttt_longjmp(jump)  _longjmp(jump, 1)
+#else
+typedef jmp_buf ttt_Jump;
+#define ttt_setjmp         setjmp
+#define ttt_longjmp(jump)  longjmp(jump, 1)
+#endif
+
+#define luai_jmpbuf                     ttt_Jump
+#define LUAI_THROW(L, handler)          ttt_longjmp((handler)->b)
+#define LUAI_TRY(L, handler, statement) if (ttt_setjmp((handler)->b) == 0) { statement }
+
 /* Why a run ended. */
 enum { TTT_FINISHED, TTT_OUT_OF_STEPS, TTT_OUT_OF_MEMORY };
 
@@ -71,7 +90,8 @@ typedef struct ttt_Meter {
   const struct Proto *returned_from;
   const void *returned_at;
   lua_State *running;           /* the main thread or a coroutine */
-  jmp_buf *exit;
+  ttt_Jump *exit;               /* where a halt goes */
+  int why;                      /* of the halt that is on its way */
   struct global_State *global;
   int work;                     /* TTT_OWN or another kind */
   long long work_start;         /* 'steps_left' when that began */
@@ -96,14 +116,6 @@ typedef struct ttt_Meter {
 #define TTT_PER_THREAD  __thread __attribute__((tls_model("initial-exec")))
 #else
 #define TTT_PER_THREAD  __thread
-#endif
-
-#if defined(LUA_USE_POSIX)
-#define ttt_setjmp   _setjmp
-#define ttt_longjmp  _longjmp
-#else
-#define ttt_setjmp   setjmp
-#define ttt_longjmp  longjmp
 #endif
 
 #if !defined(_MSC_VER)

@@ -10,11 +10,20 @@ static int ipairsaux (lua_State *L);
 static int math_abs (lua_State *L), math_floor (lua_State *L), math_log (lua_State *L);
 static int math_max (lua_State *L), math_min (lua_State *L), math_sqrt (lua_State *L);
 
-/* The register or constant that a byte of an instruction names. One shift both finds and scales it. */
-#define ttt_offset(i, position, size)  \
-  ((size) == 16 ? ((i) >> ((position) - 4)) & 0xff0 : (((i) >> (position)) & 0xff) * (size))
-#define ttt_operand(base, i, position)  ((StkId)((char *)(base) + ttt_offset(i, position, sizeof(StackValue))))
-#define ttt_constant(k, i, position)    ((TValue *)((char *)(k) + ttt_offset(i, position, sizeof(TValue))))
+static TTT_INLINE int ttt_as_float (const TValue *value, lua_Number *number) {
+  if (ttisfloat(value))
+    return *number = fltvalue(value), 1;
+  return l_likely(ttisinteger(value)) && (*number = cast_num(ivalue(value)), 1);
+}
+
+static TTT_INLINE const Node *ttt_first_node (const Table *table, const TString *name) {
+  return gnode(table, name->hash & ~(~0u << table->lsizenode));
+}
+
+/* Whether an upvalue or a to-be-closed variable is open at 'level' or above. */
+static TTT_INLINE int ttt_has_open (const lua_State *L, StkId level) {
+  return L->tbclist.p >= level || (L->openupval != NULL && uplevel(L->openupval) >= level);
+}
 
 /* Calls one of the math functions that searches lean on, on plain numbers and with no frame. */
 static TTT_INLINE int ttt_call_math (lua_State *L, StkId called, int results) {
@@ -64,8 +73,8 @@ static TTT_INLINE int ttt_equal (const TValue *a, const TValue *b) {
 /* Starts the numeric 'for' at 'loop', if it counts up by 1 and runs at least once. */
 static TTT_INLINE int ttt_start_counting (StkId loop) {
   TValue *first = s2v(loop), *last = s2v(loop + 1), *step = s2v(loop + 2);
-  if (!ttisinteger(first) || !ttisinteger(last) || !ttisinteger(step) || ivalue(step) != 1
-      || ivalue(first) > ivalue(last))
+  if (l_unlikely(!ttisinteger(first)) || l_unlikely(!ttisinteger(last)) || l_unlikely(!ttisinteger(step))
+      || l_unlikely(ivalue(step) != 1) || l_unlikely(ivalue(first) > ivalue(last)))
     return 0;
   setivalue(s2v(loop + 3), ivalue(first));
   chgivalue(last, intop(-, ivalue(last), ivalue(first)));
@@ -83,27 +92,13 @@ static TTT_INLINE void ttt_size_new_table (lua_State *L, Table *table, unsigned 
     ttt_grow_list(L, table, length);
 }
 
-/* A method that 'object' lacks, if it is in the table that is its '__index'. */
-static TTT_INLINE const TValue *ttt_inherited (lua_State *L, const TValue *object, TString *name) {
-  Table *metatable = ttisfulluserdata(object) ? uvalue(object)->metatable
-                   : ttistable(object) ? hvalue(object)->metatable : NULL;
-  const TValue *index, *method;
-  if (metatable == NULL || name->tt != LUA_VSHRSTR)
-    return NULL;
-  index = luaH_getshortstr(metatable, G(L)->tmname[TM_INDEX]);
-  if (!ttistable(index))
-    return NULL;
-  method = luaH_getshortstr(hvalue(index), name);
-  if (isempty(method))
-    return NULL;
-  ttt_spend(TTT_HOP);
-  return method;
-}
-
 /* The length of a table. A list that just fills its room needs no search. */
 static TTT_INLINE lua_Unsigned ttt_length (Table *list) {
-  int is_full = isrealasize(list) && list->alimit > 0 && !isempty(&list->array[list->alimit - 1]);
-  return is_full && isdummy(list) ? list->alimit : luaH_getn(list);
+  if (list->watched)
+    return list->watched - 1;
+  if (isrealasize(list) && list->alimit > 0 && !isempty(&list->array[list->alimit - 1]) && isdummy(list))
+    return list->alimit;
+  return luaH_getn(list);
 }
 
 /* Enters 'called' from 'caller', if it is a Lua function that has its arguments, room and a frame. */
@@ -124,19 +119,59 @@ static TTT_INLINE CallInfo *ttt_enter_lua (lua_State *L, CallInfo *caller, StkId
   return L->ci = frame;
 }
 
-/* Takes the generic 'for' at 'loop' to its next element, if it is 'ipairs' within a plain list. */
-static TTT_INLINE int ttt_step_ipairs (lua_State *L, StkId loop, int variables) {
-  const TValue *iterator = s2v(loop), *list = s2v(loop + 1), *control = s2v(loop + 2), *element;
-  if (!ttislcf(iterator) || fvalue(iterator) != ipairsaux || variables > 2
-      || !ttistable(list) || !ttisinteger(control)
-      || l_castS2U(ivalue(control)) >= hvalue(list)->alimit)
-    return 0;
-  element = &hvalue(list)->array[ivalue(control)];
-  if (isempty(element))
-    return 0;
-  setivalue(s2v(loop + 4), ivalue(control) + 1);
-  chgivalue(s2v(loop + 2), ivalue(s2v(loop + 4)));
+/* The same as precallC, for a call that is paid for and has room and a frame. */
+static TTT_INLINE void ttt_call_builtin (lua_State *L, CallInfo *frame, StkId called, int results) {
+  int count;
+  frame->func.p = called;
+  frame->top.p = L->top.p + LUA_MINSTACK;
+  frame->nresults = results;
+  frame->callstatus = CIST_C;
+  L->ci = frame;
+  count = fvalue(s2v(called))(L);
+  if (l_likely(count == 1 && (frame->nresults == 1 || frame->nresults == LUA_MULTRET))) {
+    StkId result = frame->func.p;
+    setobjs2s(L, result, L->top.p - 1);
+    L->top.p = result + 1;
+    L->ci = frame->previous;
+  }
+  else
+    luaD_poscall(L, frame, count);
+}
+
+/* The same as luaD_callnoyield. */
+static TTT_INLINE void ttt_call (lua_State *L, StkId called, int results) {
+  CallInfo *frame = getCcalls(L) + 1 < LUAI_MAXCCALLS ? ttt_enter_lua(L, L->ci, called, results) : NULL;
+  if (l_unlikely(frame == NULL)) {
+    luaD_callnoyield(L, called, results);
+    return;
+  }
+  frame->callstatus = CIST_FRESH;
+  L->nCcalls += nyci;
+  luaV_execute(L, frame);
+  L->nCcalls -= nyci;
+}
+
+/*
+** Takes the generic 'for' at 'loop' to its next element, if it is 'ipairs' over a
+** plain list. It gives 1, or 0 at the end, or else -1.
+*/
+static TTT_INLINE int ttt_step_ipairs (lua_State *L, StkId loop) {
+  const TValue *iterator = s2v(loop), *control = s2v(loop + 2), *element;
+  const Table *list;
+  lua_Unsigned index;
+  if (l_unlikely(!ttislcf(iterator)) || l_unlikely(fvalue(iterator) != ipairsaux)
+      || l_unlikely(!ttistable(s2v(loop + 1))) || l_unlikely(!ttisinteger(control)))
+    return -1;
+  list = hvalue(s2v(loop + 1));
+  index = l_castS2U(ivalue(control));
+  if (l_unlikely(index >= list->alimit))
+    return list->metatable == NULL && isrealasize(list) && isdummy(list) ? 0 : -1;
+  element = &list->array[index];
+  if (l_unlikely(isempty(element)))
+    return list->metatable == NULL ? 0 : -1;
   setobj2s(L, loop + 5, element);  /* the loop has room for the call that this spares */
+  setivalue(s2v(loop + 4), l_castU2S(index + 1));
+  chgivalue(s2v(loop + 2), l_castU2S(index + 1));
   return 1;
 }
 

@@ -1,6 +1,6 @@
 /*
-** Reaches the host's values and a bot's tables, many times faster than Lua's
-** API can. Declared in native.rs.
+** The work on the host's values and a bot's tables that involves the collector.
+** Declared in native.rs.
 **
 ** The host's own values are held in a list at the bottom of the main stack,
 ** where no bot can reach, and are named by their slot in it, from 0. A pool is a
@@ -8,6 +8,16 @@
 */
 
 typedef unsigned short ttt_Cell;  /* the row, then the column, a byte each */
+
+static TValue *push (lua_State *L) {
+  ttt_require(L->top.p < L->ci->top.p);
+  return s2v(L->top.p++);
+}
+
+static TValue *top_value (lua_State *L) {
+  ttt_require(lua_gettop(L) > 0);
+  return s2v(L->top.p - 1);
+}
 
 static TValue *held (lua_State *L, int slot) {
   return &G(L)->held[slot];
@@ -18,27 +28,10 @@ static Table *held_table (lua_State *L, int slot) {
   return hvalue(held(L, slot));
 }
 
-static const TValue *pool_entry (lua_State *L, int pool, size_t index) {
-  Table *all = held_table(L, pool);
-  ttt_require(index < all->alimit);
-  return &all->array[index];
-}
-
-/* The field whose name is held. Unlike Lua's own search, it leaves any halt to the next payment. */
-static TTT_INLINE const TValue *held_field (lua_State *L, Table *table, int name) {
-  Node *node;
-  ttt_require(ttisshrstring(held(L, name)));
-  for (node = hashstr(table, tsvalue(held(L, name))); ; node += gnext(node), ttt_owe(TTT_HOP)) {
-    if (keyisshrstr(node) && eqshrstr(keystrval(node), tsvalue(held(L, name))))
-      return gval(node);
-    if (gnext(node) == 0)
-      return &absentkey;
-  }
-}
-
-/* Ends the set-up of a VM, with that list in its place. */
-void ttt_finish_set_up (lua_State *L) {
-  G(L)->held = hvalue(s2v(L->stack.p + 1))->array;
+/* Ends the set-up of a VM, with that list in its place. It tells where two things lie. */
+void ttt_finish_set_up (lua_State *L, TValue **held_values, int **touched) {
+  *held_values = G(L)->held = hvalue(s2v(L->stack.p + 1))->array;
+  *touched = &G(L)->touched;
   ttt_names(G(L))->sealed = 1;
   open_account(G(L));
 }
@@ -54,7 +47,7 @@ void ttt_call_held (lua_State *L, int function, int receiver, int argument) {
   if (!l_isfalse(held(L, receiver)))
     setobj(L, push(L), held(L, receiver));
   setobj(L, push(L), held(L, argument));
-  luaD_callnoyield(L, called, LUA_MULTRET);
+  ttt_call(L, called, LUA_MULTRET);
   ttt_meter.line = 0;
   if (!ttisLclosure(held(L, function)))
     ttt_meter.returned_from = NULL;
@@ -65,60 +58,35 @@ void ttt_call_held (lua_State *L, int function, int receiver, int argument) {
   }
 }
 
-void ttt_push_held (lua_State *L, int slot) {
-  setobj(L, push(L), held(L, slot));
-}
-
-void ttt_push_pool_entry (lua_State *L, int pool, size_t index) {
-  setobj(L, push(L), pool_entry(L, pool, index));
-}
-
 /* Pops a value into a slot. */
 void ttt_hold (lua_State *L, int slot) {
-  TValue *value = value_at(L, -1);
+  TValue *value = top_value(L);
   setobj2t(L, held(L, slot), value);
   luaC_barrierback(L, gcvalue(s2v(G(L)->mainthread->stack.p + 1)), value);
   L->top.p--;
 }
 
-/* Whether the value at 'index' is the held table. */
-int ttt_is_held (lua_State *L, int index, int slot) {
-  const TValue *value = value_at(L, index);
-  return ttistable(value) && hvalue(value) == held_table(L, slot);
-}
-
-/* The memory of the value at 'index' and its size, if it is a userdata with the held metatable. */
-void *ttt_held_userdata (lua_State *L, int index, int metatable, size_t *size) {
-  const TValue *value = value_at(L, index);
-  int matches = ttisfulluserdata(value) && uvalue(value)->metatable == held_table(L, metatable);
-  if (!matches)
-    return NULL;
-  *size = uvalue(value)->len;
-  return getudatamem(uvalue(value));
-}
-
-/* Reads two integer fields of a table, whose names are held, without metamethods. */
-int ttt_read_pair (lua_State *L, int index, int first_name, int second_name, lua_Integer pair[2]) {
-  const TValue *value = value_at(L, index), *first, *second;
-  if (!ttistable(value))
+/* Pops a value into the table at 'list' at 'entry', from 0, if it has room for it there. */
+int ttt_set_entry (lua_State *L, int list, size_t entry) {
+  const TValue *target = index2value(L, list), *value = top_value(L);
+  if (!ttistable(target) || entry >= hvalue(target)->alimit)
     return 0;
-  first = held_field(L, hvalue(value), first_name);
-  second = held_field(L, hvalue(value), second_name);
-  if (!ttisinteger(first) || !ttisinteger(second))
-    return 0;
-  pair[0] = ivalue(first);
-  pair[1] = ivalue(second);
+  ttt_touch(L, hvalue(target));
+  setobj2t(L, &hvalue(target)->array[entry], value);
+  luaC_barrierback(L, gcvalue(target), value);
+  L->top.p--;
   return 1;
 }
 
-static void copy_cells (TValue *out, const Table *pool, const ttt_Cell *cells, unsigned int count, unsigned int width) {
+static TTT_INLINE void copy_cells (TValue *out, const Table *pool, const ttt_Cell *cells, size_t count, size_t width) {
   const TValue *tables = pool->array;
-  unsigned int i, size = pool->alimit;
-  for (i = 0; i < count; i++) {
-    unsigned int index = (cells[i] >> 8) * width + (cells[i] & 255);
+  const ttt_Cell *end = cells + count;
+  size_t size = pool->alimit;
+  for (; cells < end; cells++, out++) {
+    size_t index = (*cells >> 8) * width + (*cells & 255);
     ttt_require(index < size);
-    out[i].value_ = tables[index].value_;
-    settt_(&out[i], ctb(LUA_VTABLE));
+    out->value_ = tables[index].value_;
+    settt_(out, ctb(LUA_VTABLE));
   }
 }
 
@@ -141,8 +109,9 @@ void ttt_push_cells (lua_State *L, int pool, const ttt_Cell *cells, unsigned int
 /* Pops a value into a field of a held table, whose name is held too. It may jump. */
 void ttt_set_held_field (lua_State *L, int table, int name) {
   Table *target = held_table(L, table);
-  TValue *value = value_at(L, -1);
-  luaH_finishset(L, target, held(L, name), held_field(L, target, name), value);
+  TValue *value = top_value(L);
+  ttt_require(ttisshrstring(held(L, name)));
+  luaH_finishset(L, target, held(L, name), luaH_getshortstr(target, tsvalue(held(L, name))), value);
   luaC_barrierback(L, obj2gco(target), value);
   L->top.p--;
 }

@@ -42,6 +42,7 @@
 #include "ldo.c"
 #include "upkeep.c"
 #include "profile.c"
+#include "operands.h"
 #include "shortcuts.h"
 #include "lvm.c"
 #include "lapi.c"
@@ -69,6 +70,6 @@
 #include "loslib.c"
 
 #include "meter.c"
-#include "stack.c"
+#include "layout.c"
 #include "tables.c"
 #include "watched.c"

@@ -20,6 +20,11 @@ static long long credit_limit (global_State *g) {
   return ttt_least(ttt_least(by_size, TTT_MOST_CREDIT), g->account.earned);
 }
 
+static void earn (ttt_Account *account, long long steps) {
+  account->earned += steps;
+  account->saved += steps;
+}
+
 /* Books the work so far, and gives its kind. */
 static int ttt_switch_work (int work) {
   int before = ttt_meter.work;
@@ -28,10 +33,8 @@ static int ttt_switch_work (int work) {
   if (work == before || ttt_meter.exit == NULL)  /* set-up is free */
     return before;
   account = &ttt_meter.global->account;
-  if (before == TTT_OWN) {
-    account->earned += done;
-    account->saved += done;
-  }
+  if (before == TTT_OWN)
+    earn(account, done);
   else if (before == TTT_UPKEEP) {
     long long covered = ttt_least(done, ttt_meter.advance), from_savings = ttt_least(done, account->saved);
     account->saved -= from_savings;
@@ -63,7 +66,9 @@ static void begin_accounting (global_State *g) {
 
 /* Repays what the move's steps allow. The rest comes off the next move. */
 static void end_accounting (global_State *g) {
-  ttt_switch_work(ttt_meter.work == TTT_OWN ? TTT_REQUESTED : TTT_OWN);
+  if (l_unlikely(ttt_meter.work != TTT_OWN))  /* a halt has cut it short */
+    ttt_switch_work(TTT_OWN);
+  earn(&g->account, ttt_meter.work_start - ttt_meter.steps_left);
   if (g->account.borrowed > 0 && ttt_meter.steps_left > 0) {
     long long repaid = ttt_least(g->account.borrowed, ttt_meter.steps_left);
     g->account.borrowed -= repaid;

@@ -1,17 +1,10 @@
 /*
-** Keeps `game`'s tables right. Declared in native.rs.
+** Fills `game`'s tables. Declared in native.rs.
 **
 ** A table that is filled here is watched: once a bot changes any, all are to be
-** filled again. Until then only what changes is written. What goes into them is
-** in a pool, so the collector need not be told. Filling may jump; updating cannot.
+** filled again. Until then watched.rs writes only what changes. What goes into them
+** is in a pool, so the collector need not be told. Filling may jump.
 */
-
-/* Whether a watched table has been changed since this was last asked. */
-int ttt_take_touched (lua_State *L) {
-  int touched = G(L)->touched;
-  G(L)->touched = 0;
-  return touched;
-}
 
 /* Watches a held table of fields. One that a bot uses as a list too stays touched. */
 void ttt_watch (lua_State *L, int table) {
@@ -74,52 +67,4 @@ void ttt_fill_flags (lua_State *L, int list, unsigned int bits, unsigned int cou
   unsigned int i;
   for (i = 0; i < count; i++)
     settt_(&out[i], bits >> i & 1 ? LUA_VTRUE : LUA_VFALSE);
-}
-
-/* What follows updates tables that are still watched. */
-
-static Table *watched (Table *table) {
-  ttt_require(table->watched);
-  return table;
-}
-
-unsigned int ttt_watched_length (lua_State *L, int list) {
-  return watched(held_table(L, list))->watched - 1;
-}
-
-/* Sets one number of a held grid. */
-void ttt_update_grid (lua_State *L, int rows, size_t row, size_t col, int number) {
-  Table *list = watched(hvalue(pool_entry(L, rows, row)));
-  ttt_require(col < list->watched - 1);
-  setivalue(&list->array[col], number);
-}
-
-/* Adds an entry of 'pool' to a held list. */
-void ttt_append_entry (lua_State *L, int list, int pool, size_t index) {
-  Table *target = watched(held_table(L, list));
-  ttt_require(target->watched <= target->alimit);
-  setobj2t(L, &target->array[target->watched - 1], pool_entry(L, pool, index));
-  target->watched++;
-}
-
-/* Takes the entry at 'index' out of a held list. */
-void ttt_remove_entry (lua_State *L, int list, size_t index) {
-  Table *target = watched(held_table(L, list));
-  size_t length;
-  ttt_require(index < target->watched - 1);
-  length = --target->watched - 1;
-  memmove(&target->array[index], &target->array[index + 1], (length - index) * sizeof(TValue));
-  setempty(&target->array[length]);
-}
-
-/*
-** Sets a field of a held table to an entry of 'pool', or to nil for a negative
-** 'index'. It gives 0 if the collector has dropped the field while it was nil.
-*/
-int ttt_link_entry (lua_State *L, int table, int name, int pool, int index) {
-  TValue *field = (TValue *)held_field(L, held_table(L, table), name);
-  if (l_unlikely(isabstkey(field)))
-    return index < 0;
-  setobj2t(L, field, index < 0 ? &G(L)->nilvalue : pool_entry(L, pool, index));
-  return 1;
 }
