@@ -58,6 +58,7 @@ fn a_name_is_suggested_only_if_it_is_a_typo_of_one_that_would_do() {
         "local function score() end print(scores[1])",
         "local row1 = {}; print(row2[1])",
         "print(max + 1)",
+        "lg.newImage('x.png')",
         "local o = {}; o:max()",
         "local o = {}; o:plan()",
         "local f = {}; f.open(io.open)",

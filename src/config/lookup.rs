@@ -192,8 +192,9 @@ fn missing(spec: &PlayerSpec, bases: &[PathBuf], path: &Path, is_bare: bool) -> 
         return (spec.origin.problem(format!("`{shown}` is the name of a file, so it is not run")))
             .help("if you meant the command, rename that file");
     }
-    if let Some(existing) =
-        full().find(|path| path.exists()).filter(|path| !is_bare || path.is_dir())
+    if let Some(existing) = full()
+        .find(|path| path.exists())
+        .filter(|path| !is_bare || path.is_dir() || path.extension().is_some())
     {
         let each = format!("enter each bot in it with \"{}/*\"", shown.trim_end_matches('/'));
         return match existing.is_dir() {

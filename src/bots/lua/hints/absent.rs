@@ -10,6 +10,10 @@ const NO_WRITING: &str = "Bots cannot write files, and keep nothing from one gam
 pub(in crate::bots::lua) const WITHHELD: &str =
     "These rules withhold it, so write your own from game.board.";
 
+pub(super) const ROBLOX: &str = "This is the game object of Roblox, which bots do not have. Remove the code for Roblox, and keep the functions that choose a move.";
+pub(super) const ROBLOX_MEMBERS: [&str; 5] =
+    ["GetService", "WaitForChild", "Workspace", "ReplicatedStorage", "ServerStorage"];
+
 const KEYBOARD: [&str; 2] = ["io.read", "io.stdin"];
 const FILES: [&str; 5] = ["io.open", "io.lines", "io.input", "io.close", "io.type"];
 /// What a program for the terminal does between its prompts.

@@ -1,6 +1,6 @@
 //! Advice on a field or a method of `game` or of a position that is nil.
 
-use super::{Failure, shown};
+use super::{Failure, absent, shown};
 use crate::bots::lua::code::{Code, Role};
 use crate::bots::lua::definitions::{
     game_fields, is_only_in, is_position_method, position_methods,
@@ -27,6 +27,7 @@ pub(super) fn about_game(failure: &Failure<'_>, name: &str) -> Option<String> {
         _ if is_only_in("Game", name) && game == "words" => {
             "The word game does not have that. For a bot that plays it, run: ttt new NAME --game words".into()
         }
+        _ if absent::ROBLOX_MEMBERS.contains(&name) => absent::ROBLOX.into(),
         "last" => "game.last is nil before the first move.".into(),
         "active" => "game.active is nil when any open board may be played.".into(),
         "size" => "game.size is nil unless the board is square. Use game.width and game.height.".into(),

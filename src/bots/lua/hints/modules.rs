@@ -38,7 +38,7 @@ pub(super) fn lua_file(script: &SourceFiles, path: Option<&str>) -> String {
     )
 }
 
-/// A shorter message and the advice, if `error` is from a `require` that needs more than it says.
+/// A shorter message and the advice, if `error` is from a `require` that found nothing.
 ///
 /// The text that is raised inside the VM costs steps and can be caught, so it is left as it is.
 pub(in crate::bots::lua) fn missing_module(
@@ -85,7 +85,11 @@ pub(in crate::bots::lua) fn missing_module(
             "A bot loads modules from its own folder alone, whatever package.path says. Copy the file into it.{}",
             folder_note(script)
         ),
-        _ => return None,
+        _ if script.is_folder => format!(
+            "If it is a file of yours, copy it into the bot's folder as {}.lua. If it is a library of a game engine, remove the code that uses it.",
+            shown(&bare.replace('.', "/"))
+        ),
+        _ => "A bot of several files is a folder. Name the script that starts it main.lua, keep its modules beside that, and give ttt the folder.".into(),
     };
     Some((format!("require \"{name}\" found nothing"), advice))
 }

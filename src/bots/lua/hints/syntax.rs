@@ -64,6 +64,9 @@ fn about_file(error: &str, source: &str) -> Option<&'static str> {
         _ if source.starts_with("PK\x03\x04") => {
             "This is a Word document or a zip file. Save the bot as plain text."
         }
+        _ if source.starts_with("pico-8 cartridge") => {
+            "This is a PICO-8 cartridge. Keep only the code, from below the line __lua__ to the next such heading."
+        }
         _ if error.contains("binary chunk") => "Compiled Lua is not loaded. Use its source.",
         _ => return None,
     })
@@ -76,6 +79,14 @@ fn about_line(error: &str, line: &str) -> Option<&'static str> {
     let (code, is_odd_character) = (words.concat(), error.contains("near '<\\"));
     let foreign = FOREIGN_MARKS.iter().find(|(marks, _)| marks.iter().any(|it| code.contains(it)));
     let is_miscased = |word: &&str| !is_keyword(word) && is_keyword(&word.to_lowercase());
+    // With spaces or a digit, a backslash is neither part of a path nor an escape.
+    let is_division = words.iter().filter(|it| **it == "\\").count() == 1
+        && line.split_once('\\').is_some_and(|(before, after)| {
+            let starts_operand = |c: char| c.is_ascii_alphanumeric() || "(#".contains(c);
+            before.trim_end().ends_with(|c: char| c.is_ascii_alphanumeric() || ")]".contains(c))
+                && after.starts_with(|c: char| c == ' ' || c.is_ascii_digit())
+                && after.trim_start().starts_with(starts_operand)
+        });
     Some(match (&words[..], foreign) {
         _ if ["//", "/*", "#"].iter().any(|mark| line.trim_start().starts_with(mark)) => COMMENTS,
         _ if is_odd_character && line.contains(['\u{a0}', '\u{200b}', '\u{feff}']) => {
@@ -99,6 +110,7 @@ fn about_line(error: &str, line: &str) -> Option<&'static str> {
             BLOCKS
         }
         _ if words.windows(3).any(|it| it[..2] == ["/", "/"] && is_name(it[2])) => COMMENTS,
+        _ if is_division => "Lua writes a division that rounds down as //.",
         _ if words.contains(&"elif") || words.contains(&"elsif") => "Lua writes it as elseif.",
         _ if words.iter().any(is_miscased) => {
             "Lua's own words, such as function, are in lower case."

@@ -37,6 +37,14 @@ fn habits_from_other_languages_get_lua_s_way() {
         ("if x then y()\nelif z then y() end", "elseif"),
         ("if x then\nelse if y then\nend", "as one word"),
         ("for i = 1, 3 do\ncontinue\nend", "no continue"),
+        ("return (7 \\ 2)", "as //"),
+        ("return game.me \\ rows", "as //"),
+        ("if game.me \\= 1 then end", "then ... end"),
+        ("return game.Players + 1", "Did you mean players?"),
+        ("return 2 .. 2", "return row, col"),
+        ("return '5'", "tonumber"),
+        ("display.newText('hi')", "from a game engine"),
+        ("game:GetService('Players')", "Roblox"),
         ("local list = [1, 2]", "in braces"),
         ("let best = 0", "with local"),
         ("x = 1 // the first one", "starts with --"),
@@ -82,6 +90,8 @@ fn a_misuse_of_game_gets_the_right_use() {
     assert_advice(&cases, in_move);
     let in_words = advice_in(Words::new(2, 2, 1).unwrap(), &in_move("return game.moves[1]"));
     assert!(in_words.unwrap().contains("--game words"));
+    let no_move = advice_in(Words::new(2, 2, 1).unwrap(), "function pick() end").unwrap();
+    assert!(no_move.contains("return nil") && !no_move.contains("game:flat"));
 }
 
 #[test]
@@ -90,6 +100,9 @@ fn a_wrong_start_gets_the_right_one() {
         ("def move(game):\n  return 1", "function move(game) ... end"),
         ("function move(game) {\n  return 1;\n}", "no braces"),
         ("import random", "no import"),
+        ("local players = game:GetService('Players')", "Roblox"),
+        ("pico-8 cartridge // version 41\n__lua__", "PICO-8"),
+        ("require 'ai'", "give ttt the folder"),
         ("function move() return game.moves[1] end", "function move(game)"),
         ("function move(board) return board[1][1] end", "game.board"),
         ("function move(game) return game.moves[1] end\nmove(game)", "calls move for you"),

@@ -12,6 +12,7 @@ pub(in crate::bots::lua) const LIBRARY: &str = "_G _ENV _VERSION assert collectg
 const MOST_NAMES: usize = 5000;
 
 pub(super) const LENGTH: &str = "The length of a list is written with #, as in #game.moves.";
+const IF_FROM_ENGINE: &str = " If it comes from a game engine, remove the code that uses it.";
 const RANDOM: &str = "For a random number from 1 to 3, write: math.random(3)";
 
 /// Values from other languages, and what Lua has in their place.
@@ -45,7 +46,9 @@ pub(super) fn typo_of<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> 
     let is_near = |name: &&str| {
         let is_numbered = [typed, name].iter().any(|it| it.ends_with(|c: char| c.is_ascii_digit()));
         let distance = strsim::osa_distance(&letters(typed), &letters(name));
-        if distance == 0 { !is_numbered } else { distance <= 1 + usize::from(typed.len() > 7) }
+        // One change turns any very short name into another.
+        let allowed = usize::from(typed.len() > 2) + usize::from(typed.len() > 7);
+        if distance == 0 { !is_numbered } else { distance <= allowed }
     };
     let others =
         names.take(MOST_NAMES).filter(|it| *it != typed && it.len().max(typed.len()) <= 64);
@@ -89,6 +92,7 @@ pub(in crate::bots::lua) fn unset_variable<'a>(
         .map(String::from)
         .or_else(|| foreign_function(name, false).filter(|_| code.is_called(at)));
     let module = dropped_module(code, name);
+    let engine = if code.is_called(at) || code.is_indexed(at) { IF_FROM_ENGINE } else { "" };
     match (local, foreign) {
         _ if code.role(at) == Role::InEnvironment => {
             format!("Names here are looked up in the local _ENV, which has no {short}. Add it to that table, or copy it to a local above.")
@@ -96,6 +100,7 @@ pub(in crate::bots::lua) fn unset_variable<'a>(
         _ if code.sets_global(name) => {
             format!("{short} has no value yet when this line runs. Make sure that it is set first.")
         }
+        _ if name == "game" && absent::ROBLOX_MEMBERS.contains(&code.text(at + 2)) => absent::ROBLOX.into(),
         _ if name == "game" && is_entry_bare => "Name it in the parentheses: function move(game)".into(),
         _ if name == "game" => {
             "game exists only inside move(game). Pass it to other functions as an argument.".into()
@@ -115,8 +120,8 @@ pub(in crate::bots::lua) fn unset_variable<'a>(
             format!("For the game's {name}, write game.{name}. Otherwise, give {name} a value before this line.")
         }
         _ => match misspelled_variable(code, at, globals) {
-            Some(meant) => format!("Did you mean {meant}? If not, give {short} a value before this line."),
-            None => format!("{short} has no value here. Check its spelling, and that it is set before this line."),
+            Some(meant) => format!("Did you mean {meant}? If not, give {short} a value before this line.{engine}"),
+            None => format!("{short} has no value here. Check its spelling, and that it is set before this line.{engine}"),
         },
     }
 }

@@ -12,7 +12,7 @@ use self::uses::Use;
 use super::code::{Code, Role};
 use super::definitions::{game_fields, is_game_method};
 use super::hints::{self, LIBRARY};
-use super::tokens::{Token, tokens};
+use super::tokens::{Token, is_string, tokens};
 use super::{LuaBot, diagnosis};
 use crate::arbiter::{Fault, Reason};
 use crate::bots::{Program, SourceFiles};
@@ -61,9 +61,16 @@ fn lint<'a>(bot: &'a LuaBot, has_cells: bool) -> Lint {
     let files: Vec<_> = bot.script.files.iter().map(read).collect();
     let uses: Vec<_> = files.iter().map(|(_, code)| uses::uses(code)).collect();
     let facts = Facts::of(uses.iter().flatten().map(|&(what, _)| what).collect());
+    let required = required_names(files.iter().map(|(_, code)| code));
+    let may_be_loaded = |file: &str| {
+        let module = file.trim_end_matches(".lua").trim_end_matches("/init").rsplit('/').next();
+        let name = module.unwrap_or_default().to_lowercase();
+        file == SourceFiles::ENTRY || required.as_ref().is_none_or(|names| names.contains(&name))
+    };
     let placed = files
         .iter()
         .zip(&uses)
+        .filter(|((file, _), _)| may_be_loaded(file))
         .flat_map(|(file, uses)| uses.iter().map(move |&(what, at)| (what, file, at)));
     let mut reported = HashSet::new();
     let suspects = placed
@@ -80,6 +87,20 @@ fn lint<'a>(bot: &'a LuaBot, has_cells: bool) -> Lint {
     let changes_a_cell = facts.uses.iter().any(|it| matches!(it, Use::ChangesCell(_)));
     let auditor = (has_cells && !changes_a_cell).then(|| shared_cells::auditor(bot));
     Lint { warnings: warnings.collect(), auditor }
+}
+
+/// Each part of the names that are given to `require`, in lower case. `None` if one is computed.
+fn required_names<'a>(files: impl Iterator<Item = &'a Code<'a>>) -> Option<HashSet<String>> {
+    let mut names = HashSet::new();
+    for code in files {
+        for at in code.named("require") {
+            let is_bracketed = code.text(at + 1) == "(" && code.text(at + 3) == ")";
+            let name =
+                Some(code.text(at + 1 + usize::from(is_bracketed))).filter(|it| is_string(it))?;
+            names.extend(name.split(['"', '\'', '[', ']', '.', '/', '\\']).map(str::to_lowercase));
+        }
+    }
+    Some(names)
 }
 
 fn warning(message: String, advice: impl Into<String>) -> Fault {
@@ -151,14 +172,19 @@ impl<'a> Facts<'a> {
             }
             Use::SetsGlobal(name) => {
                 // An unused global is harmless, unless it is one typo away from a variable in use.
+                if code.before(at) == "function" {
+                    return None;
+                }
+                let read = variables().filter(|it| self.uses.contains(&Use::ReadsGlobal(it)));
                 let is_meant = |other: &&str| {
-                    (self.uses.contains(&Use::Declares(other))
-                        || self.uses.contains(&Use::ReadsGlobal(other)))
-                        && other.len().max(name.len()) <= 64
-                        && !name.ends_with(|c: char| c.is_ascii_digit())
+                    other.len().max(name.len()) <= 64
+                        && ![name, other]
+                            .iter()
+                            .any(|it| it.ends_with(|c: char| c.is_ascii_digit()))
                         && strsim::osa_distance(&other.to_lowercase(), &name.to_lowercase()) <= 1
                 };
-                let advice = did_you_mean(name, variables().take(5000).filter(is_meant))?;
+                let advice =
+                    did_you_mean(name, code.locals_at(at).chain(read).take(5000).filter(is_meant))?;
                 warning(format!("{name} is set here, and never read"), advice)
             }
             Use::ReadsGameField(name) => warning(

@@ -46,6 +46,8 @@ fn what_only_looks_like_a_trap_is_left_alone() {
         "local last for _ = 1, 2 do local all = p:moves() p:play(all[1]) last = all[1] end",
         "local c = game.last and { row = game.last.row } or {}; c.row = 1",
         "local function won(game) return game.board[1][1] == 'X' or game.turn end won({ board = game:grid() })",
+        "function main() end local min = 1 print(min)",
+        "do local result1, resulu = 1, 2 print(result1, resulu) end result = 1",
         "local r, c = game.moves[1], game.me; game:wins(r, c)",
     ] {
         let source = format!("function move(game)\nlocal p = game:position()\n{body}\nend");
@@ -53,6 +55,23 @@ fn what_only_looks_like_a_trap_is_left_alone() {
     }
     let helper = "local function f(state) return state.movse end function move(game) f(game) end";
     assert_eq!(warnings(helper, &[]).len(), 1);
+}
+
+#[test]
+fn a_file_that_is_never_loaded_gets_no_warning() {
+    for (main, expected) in [
+        ("require 'Lib.ai'", &["lib/ai/init.lua"][..]),
+        ("require[[conf]]", &["conf.lua"]),
+        ("require('con' .. 'f')", &["conf.lua", "lib/ai/init.lua"]),
+        ("", &[]),
+    ] {
+        let files = [("main.lua", main), ("lib/ai/init.lua", "a()"), ("conf.lua", "b()")];
+        let files = files.map(|(name, source)| (name.into(), source.into())).into();
+        let script = SourceFiles { files, is_folder: true, ..SourceFiles::default() };
+        let found =
+            lint(&LuaBot::new(script, Default::default(), Default::default()), true).warnings;
+        assert_eq!(Vec::from_iter(found.iter().map(|it| it.location().unwrap().0)), expected);
+    }
 }
 
 #[test]
