@@ -43,16 +43,28 @@ impl<G: Playable> Runtime<G> {
         pieces: &[Piece],
         limits: Limits,
     ) -> io::Result<()> {
+        match (program, &self.active) {
+            (Program::Builtin(builtin), Active::Builtin(same, _)) if builtin == same => Ok(()),
+            _ => self.activate(program, game, pieces, limits),
+        }
+    }
+
+    fn activate(
+        &mut self,
+        program: &Program,
+        game: &G,
+        pieces: &[Piece],
+        limits: Limits,
+    ) -> io::Result<()> {
         if let Some(lua) = &mut self.lua {
             lua.vacate();
         }
-        match (program, &self.active) {
-            (Program::Builtin(builtin), Active::Builtin(same, _)) if builtin == same => {}
-            (Program::Builtin(builtin), _) => {
+        match program {
+            Program::Builtin(builtin) => {
                 let active = |player| Active::Builtin(builtin.clone(), player);
                 self.active = G::builtin(builtin).map_or(Active::Nothing, active);
             }
-            (Program::Lua(bot), _) => {
+            Program::Lua(bot) => {
                 let limits = bot.limits.over(limits);
                 let fits = |lua: &LuaRuntime<G>| lua.memory_mb() == limits.memory_mb;
                 if self.lua.as_deref().is_some_and(|lua| !fits(lua)) {
@@ -66,7 +78,7 @@ impl<G: Playable> Runtime<G> {
                 lua.assign(bot, limits.steps);
                 self.active = Active::Lua;
             }
-            (Program::External(bot), _) => {
+            Program::External(bot) => {
                 if !self.has_started(program) {
                     self.external = Some(ExternalRuntime::new(bot.clone()).into());
                 }

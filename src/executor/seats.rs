@@ -31,7 +31,7 @@ pub(super) struct Seats<G: Playable> {
     game: G,
     pub config: Arc<GameConfig>,
     seats: Vec<SeatState<G>>,
-    /// Whether any seat has had a program that starts processes.
+    /// Whether any seat has had a program that runs in another process.
     has_processes: bool,
     /// Present in a worker, where any program may run.
     pub tracker: Option<CallTracker>,
@@ -40,25 +40,34 @@ pub(super) struct Seats<G: Playable> {
 struct SeatState<G: Playable> {
     source: Source,
     runtime: Runtime<G>,
+    /// The program, and its CPU time for a call.
+    tracked: Option<(Program, Duration)>,
     remote: Option<RemoteSeat>,
+    recorded: Option<Record>,
 }
 
-/// Where a seat's answers come from.
+/// Where a seat's answers come from. It is set for every game, so the data is kept beside it.
+#[derive(Clone, Copy)]
 enum Source {
     Runtime,
     /// The same, for a program that starts processes.
     Process,
-    /// The same, under the worker's watchdog, with this much CPU time for a call.
-    Tracked(Program, Duration),
+    /// The same, under the worker's watchdog.
+    Tracked,
     Remote,
-    Recorded(Box<Record>),
+    Recorded,
     Person,
 }
 
 impl<G: Playable> Seats<G> {
     pub fn new(game: &G, config: &Arc<GameConfig>) -> Seats<G> {
-        let state =
-            |seat| SeatState { source: Source::Person, runtime: Runtime::new(seat), remote: None };
+        let state = |seat| SeatState {
+            source: Source::Person,
+            runtime: Runtime::new(seat),
+            tracked: None,
+            remote: None,
+            recorded: None,
+        };
         let seats = Seat::all(game.seats()).map(state).collect();
         Seats {
             game: game.clone(),
@@ -80,7 +89,10 @@ impl<G: Playable> Seats<G> {
         for (index, occupant) in (0..self.seats.len()).zip(occupants) {
             self.seats[index].source = match occupant {
                 Occupant::Person => Source::Person,
-                Occupant::Recorded(record) => Source::Recorded(record.clone().into()),
+                Occupant::Recorded(record) => {
+                    self.seats[index].recorded = Some(record.clone());
+                    Source::Recorded
+                }
                 Occupant::Program(program) => self.assign(index, program)?,
             };
         }
@@ -93,9 +105,12 @@ impl<G: Playable> Seats<G> {
         let source = match program.capabilities().placement {
             Placement::Anywhere => Source::Runtime,
             Placement::Worker if self.tracker.is_some() => {
-                Source::Tracked(program.clone(), program.limits().over(limits).cpu_time())
+                let time = program.limits().over(limits).cpu_time();
+                self.seats[index].tracked = Some((program.clone(), time));
+                Source::Tracked
             }
             Placement::Worker => {
+                self.has_processes = true;
                 let remote = &mut self.seats[index].remote;
                 remote.take_if(|remote| remote.program != *program);
                 remote.get_or_insert_with(|| RemoteSeat::new(&self.config, program));
@@ -137,6 +152,10 @@ impl<G: Playable> Seats<G> {
     /// an answer must then not be counted. The call may be repeated.
     #[inline]
     pub fn check(&mut self) -> Result<(), WorkerError> {
+        if self.has_processes { self.check_processes() } else { Ok(()) }
+    }
+
+    fn check_processes(&mut self) -> Result<(), WorkerError> {
         let errors = self.seats.iter_mut().filter_map(|seat| match seat.source {
             Source::Process => seat.runtime.take_error().map(Into::into),
             _ => seat.remote.as_mut()?.error.take(),
@@ -160,14 +179,15 @@ impl<G: Playable> Seats<G> {
         seat: Seat,
         call: impl FnOnce(&mut dyn Player<G>) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
-        let SeatState { source, runtime, remote } = &mut self.seats[seat.index()];
-        match (source, &mut self.tracker, remote) {
-            (Source::Tracked(program, time), Some(tracker), _) => {
+        let SeatState { source, runtime, tracked, remote, recorded } =
+            &mut self.seats[seat.index()];
+        match (source, self.tracker.as_mut().zip(tracked.as_ref()), remote, recorded) {
+            (Source::Tracked, Some((tracker, (program, time))), ..) => {
                 tracker.run(program, *time, || call(runtime))
             }
             (Source::Process, ..) => call(runtime),
-            (Source::Remote, _, Some(remote)) => call(remote),
-            (Source::Recorded(record), ..) => call(&mut Recorded(record)),
+            (Source::Remote, _, Some(remote), _) => call(remote),
+            (Source::Recorded, .., Some(record)) => call(&mut Recorded(record)),
             _ => call(&mut Person),
         }
     }
