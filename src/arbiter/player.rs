@@ -78,6 +78,12 @@ impl<G: Game> Turn<'_, G> {
             self.notes.reason = Some(reason());
         }
     }
+
+    /// A copy for a call that may not be inlined, so that the original can stay in registers.
+    #[inline(always)]
+    pub(crate) fn reborrow(&mut self) -> Turn<'_, G> {
+        Turn { rng: self.rng, notes: self.notes, ..*self }
+    }
 }
 
 /// What a player hands in beside its answer.

@@ -93,7 +93,7 @@ impl Record {
     }
 
     /// Empties the record and keeps its allocations.
-    #[inline]
+    #[inline(always)]
     pub(super) fn clear(&mut self) {
         self.moves.clear();
         self.forfeits.clear();

@@ -140,11 +140,11 @@ impl<G: Playable> Runtime<G> {
 }
 
 impl<G: Playable> Player<G> for Runtime<G> {
-    #[inline]
+    #[inline(always)]
     fn load(&mut self, turn: &mut Turn<'_, G>) -> Result<(), Fault> {
         match &mut self.active {
             Active::Builtin(_, player) => player.load(turn),
-            _ => self.other()?.load(turn),
+            _ => self.other()?.load(&mut turn.reborrow()),
         }
     }
 
@@ -152,7 +152,7 @@ impl<G: Playable> Player<G> for Runtime<G> {
     fn choose(&mut self, turn: &mut Turn<'_, G>) -> Result<G::Move, Fault> {
         match &mut self.active {
             Active::Builtin(_, player) => player.choose(turn),
-            _ => self.other()?.choose(turn),
+            _ => self.other()?.choose(&mut turn.reborrow()),
         }
     }
 }

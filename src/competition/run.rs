@@ -133,9 +133,12 @@ impl Competition {
         let mut writer = self.begin(self.has_run_to_finish()?)?;
         let (executor, lineup) = (&self.options.executor, &self.spec.lineup);
         let (shard, print_room) = (self.options.shard.unwrap_or(Shard::WHOLE), self.print_room());
-        while let Some(round) = self.tournament.next_round() {
-            // A schedule that can be sharded is one round.
-            let round = round.skip(shard.number as usize - 1).step_by(shard.count as usize);
+        while let Some(mut round) = self.tournament.next_round() {
+            if shard != Shard::WHOLE {
+                // A schedule that can be sharded is one round.
+                round =
+                    Box::new(round.skip(shard.number as usize - 1).step_by(shard.count as usize));
+            }
             let indices = (self.played + self.reused..).map(|nth| shard.game_index(nth));
             let mut enter = |fixture: &Fixture, record: &Record, is_reused| {
                 let index = shard.game_index(self.played + self.reused);

@@ -176,9 +176,11 @@ impl<G: Playable> Seats<G> {
     #[inline(never)]
     fn dispatch<T>(
         &mut self,
-        seat: Seat,
-        call: impl FnOnce(&mut dyn Player<G>) -> Result<T, Fault>,
+        mut turn: Turn<'_, G>,
+        ask: impl FnOnce(&mut dyn Player<G>, &mut Turn<'_, G>) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
+        let seat = turn.seat;
+        let call = |player: &mut dyn Player<G>| ask(player, &mut turn);
         let SeatState { source, runtime, tracked, remote, recorded } =
             &mut self.seats[seat.index()];
         match (source, self.tracker.as_mut().zip(tracked.as_ref()), remote, recorded) {
@@ -194,11 +196,11 @@ impl<G: Playable> Seats<G> {
 }
 
 impl<G: Playable> Player<G> for Seats<G> {
-    #[inline]
+    #[inline(always)]
     fn load(&mut self, turn: &mut Turn<'_, G>) -> Result<(), Fault> {
         match &mut self.seats[turn.seat.index()] {
             SeatState { source: Source::Runtime, runtime, .. } => runtime.load(turn),
-            _ => self.dispatch(turn.seat, |player| player.load(turn)),
+            _ => self.dispatch(turn.reborrow(), |player, turn| player.load(turn)),
         }
     }
 
@@ -206,7 +208,7 @@ impl<G: Playable> Player<G> for Seats<G> {
     fn choose(&mut self, turn: &mut Turn<'_, G>) -> Result<G::Move, Fault> {
         match &mut self.seats[turn.seat.index()] {
             SeatState { source: Source::Runtime, runtime, .. } => runtime.choose(turn),
-            _ => self.dispatch(turn.seat, |player| player.choose(turn)),
+            _ => self.dispatch(turn.reborrow(), |player, turn| player.choose(turn)),
         }
     }
 }

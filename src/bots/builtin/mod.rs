@@ -90,14 +90,14 @@ macro_rules! each_player {
 }
 
 impl<G: Heuristics> Player<G> for BoardPlayer<G> {
-    #[inline]
+    #[inline(always)]
     fn load(&mut self, turn: &mut Turn<'_, G>) -> Result<(), Fault> {
-        each_player!(self, player => player.load(turn))
+        each_player!(self, player => player.load(&mut turn.reborrow()))
     }
 
     #[inline(always)]
     fn choose(&mut self, turn: &mut Turn<'_, G>) -> Result<Cell, Fault> {
-        each_player!(self, player => player.choose(turn))
+        each_player!(self, player => player.choose(&mut turn.reborrow()))
     }
 }
 
