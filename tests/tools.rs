@@ -350,6 +350,14 @@ fn compare_finds_the_stronger_and_always_stops() {
 }
 
 #[test]
+fn the_commands_that_new_suggests_keep_the_folder_s_rules_and_opening() {
+    let folder = Folder::new();
+    folder.write("ttt.ron", "Rules(size: (7, 6), in_a_row: 4, gravity: true, opening: 2)");
+    assert_has(&folder.ttt("new here").ok(), &["ttt check here\n", "ttt play here random\n"]);
+    assert_has(&folder.ttt("new other --no-rules").ok(), &["ttt play other random --no-rules"]);
+}
+
+#[test]
 fn a_new_bot_passes_check_and_overwrites_nothing() {
     let folder = Folder::new();
     for game in ["grid", "ultimate", "words"] {

@@ -54,7 +54,7 @@ fn flagged_options() -> Vec<&'static OptionSpec> {
 fn argument(option: &'static OptionSpec) -> Arg {
     let value_name = match option.kind {
         OptionKind::Number(_) | OptionKind::Decimal(_) => "N",
-        OptionKind::Switch => "false",
+        OptionKind::Switch => "true|false",
         OptionKind::Names(_) => "NAMES",
         OptionKind::Size(_) => "SIZE",
         OptionKind::Choice(_) => "NAME",
@@ -141,6 +141,10 @@ impl FromArgMatches for RuleFlags {
 }
 
 impl RuleFlags {
+    pub fn is_empty(&self) -> bool {
+        self.rules_file.is_none() && !self.no_rules && self.given.is_empty()
+    }
+
     /// What these flags say, with those that the command has of its own for further options.
     pub fn overrides(
         &self,

@@ -55,7 +55,9 @@ impl New {
             } else {
                 String::new()
             };
-            let (player, flags) = (text::shell_word(&player), analysis::flags(&plan));
+            // Without flags, those commands take this folder's rules and its opening, as this one did.
+            let flags = if self.rules.is_empty() { String::new() } else { analysis::flags(&plan) };
+            let player = text::shell_word(&player);
             let rivals = " random".repeat(config.rules.seats() - 1);
             console.line(format_args!(
                 "{}\nEdit the bot, and try it out:\n  ttt check {player}{flags}\n  ttt play {player}{rivals}{flags}",
