@@ -70,7 +70,8 @@ fn the_partners_in_a_canvas_group_are_not_called_absent() {
     let book = "Student,ID,Bot (55)\n    Points Possible,,100\nAda Sample,101,{100}\n\
                 Bo Example,102,\nCy Madeup,103,{10}\nDi Dummy,104,\n";
     let groups = imported("redteam_101_9001_my_bot.lua", "team_1_103_9002_my_bot.lua");
-    assert!(!assert_fills(&groups, "", book).contains("no submission"));
+    let said = assert_fills(&groups, "", book);
+    assert!(said.contains("`redteam`") && !said.contains("no submission"), "{said}");
     let account = &groups.json(FILL)["gradebook"];
     assert_eq!(
         (&account["unmatched_rows"], &account["possible_members"][1]["line"]),

@@ -77,12 +77,15 @@ impl FilledCopy<'_> {
         let replaced = report.replaced.iter();
         let replaced =
             replaced.map(|it| format!("{}: {} becomes {}", it.name.title, it.was, it.new));
+        let members = format!(
+            "The upload `{}` does not have its student's name, so it may be a group's.\n\
+             Canvas passes a group's mark on to its members; anyone else below handed in nothing.\n\
+             Other gradebook rows, left as they were",
+            text::one_line(report.canvas_group.unwrap_or_default(), 200)
+        );
         let sections = [
             ("Gradebook rows with no submission, left as they were", rows(&report.unmatched_rows)),
-            (
-                "Other gradebook rows, left as they were: Canvas passes a group's mark on to its members",
-                rows(&report.possible_members),
-            ),
+            (&members, rows(&report.possible_members)),
             (
                 "Rows with a student's id but another name, left as they were",
                 rows(&report.other_names),

@@ -22,7 +22,7 @@ pub(crate) struct FillReport<'a> {
     pub unmatched_students: Vec<StudentId<'a>>,
     pub excused: Vec<StudentId<'a>>,
     pub replaced: Vec<Replaced<'a>>,
-    /// The unmatched rows, if Canvas has groups.
+    /// The unmatched rows, if Canvas seems to have groups.
     pub possible_members: Vec<RowLabel>,
     /// The rows that have a student's id, but another person's name.
     pub other_names: Vec<RowLabel>,
@@ -31,6 +31,9 @@ pub(crate) struct FillReport<'a> {
     pub scaled: bool,
     #[serde(skip)]
     pub heading: &'a str,
+    /// The submission that suggests groups.
+    #[serde(skip)]
+    pub canvas_group: Option<&'a str>,
     #[serde(skip)]
     pub marked_rows: usize,
 }
@@ -100,7 +103,7 @@ impl ScaledGradebook {
         let (with_row, without): (Vec<_>, Vec<_>) =
             (0..students.len()).partition(|at| matched.contains(at));
         let (possible_members, unmatched_rows) =
-            book.unmatched.iter().cloned().partition(|_| book.has_canvas_groups);
+            book.unmatched.iter().cloned().partition(|_| book.canvas_group.is_some());
         let replaced = book.replaced(&marks).into_iter();
         let report = FillReport {
             unmatched_rows,
@@ -113,6 +116,7 @@ impl ScaledGradebook {
             maximum: book.maximum.clone().unwrap_or_default(),
             scaled: self.scaled_to.is_some(),
             heading: book.heading(),
+            canvas_group: book.canvas_group.as_deref(),
             marked_rows: book.marked_rows(&marks),
         };
         (book.filled(&marks), report)

@@ -103,21 +103,20 @@ pub(super) fn match_moodle(
     Ok(Some(of_rows.into_iter().enumerate().map(|(row, group)| own(row).or(group)).collect()))
 }
 
-/// Whether any Canvas submission has another name than its student. It is then a group's, whose
-/// other members get its mark from Canvas.
-pub(super) fn canvas_has_groups(
+/// The name of the first Canvas submission that has another name than its student. It is likely
+/// a group's, whose other members get its mark from Canvas.
+pub(super) fn canvas_group(
     table: &Table,
     students: &[Submitter<'_>],
     by_id: &IdMatch,
-) -> bool {
+) -> Option<String> {
     let columns = names::columns(table);
-    let mut matched = table.rows.iter().zip(&by_id.students);
-    !columns.is_empty()
-        && matched.any(|(row, student)| {
-            student.map(|at| &students[at]).is_some_and(|student| {
-                student.may_be_from(Platform::Canvas)
-                    && !student.name.starts_with("anon_")
-                    && !names::resembles(table, row, &columns, student.name)
-            })
-        })
+    table.rows.iter().zip(&by_id.students).find_map(|(row, student)| {
+        let student = &students[(*student)?];
+        let is_group = !columns.is_empty()
+            && student.may_be_from(Platform::Canvas)
+            && !student.name.starts_with("anon_")
+            && !names::resembles(table, row, &columns, student.name);
+        is_group.then(|| student.name.into())
+    })
 }

@@ -15,7 +15,7 @@ pub(super) struct Matching {
     /// A row with nothing in this column is nobody's.
     pub id_column: usize,
     pub is_moodle: bool,
-    pub has_canvas_groups: bool,
+    pub canvas_group: Option<String>,
     /// The rows that have a student's id and another name, in order. They are nobody's.
     pub other_names: Vec<usize>,
 }
@@ -48,9 +48,9 @@ pub(super) fn match_rows(
         None => chance_matches(table, marks, students, &by_id, file)?,
     };
     other_names.iter().for_each(|&row| by_id.students[row] = None);
-    let has_canvas_groups = groups::canvas_has_groups(table, students, &by_id);
+    let canvas_group = groups::canvas_group(table, students, &by_id);
     let IdMatch { column, students, is_moodle } = by_id;
-    Ok(Matching { students, id_column: column, is_moodle, has_canvas_groups, other_names })
+    Ok(Matching { students, id_column: column, is_moodle, canvas_group, other_names })
 }
 
 fn by_name(table: &Table, students: &[Submitter<'_>], file: &str) -> Result<Matching, Problem> {

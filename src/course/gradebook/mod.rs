@@ -71,8 +71,8 @@ pub(crate) struct Gradebook {
     maximum: Result<Option<Marks>, String>,
     /// The rows that have an id, but not that of anyone graded.
     pub unmatched: Vec<RowLabel>,
-    /// Whether those rows may be members of groups, to whom Canvas passes their group's mark on.
-    has_canvas_groups: bool,
+    /// A submission that looks like a Canvas group's. Those rows may then be members of groups.
+    canvas_group: Option<String>,
     /// The rows that have a student's id, but another person's name.
     other_names: Vec<RowLabel>,
 }
@@ -119,7 +119,7 @@ impl Gradebook {
             maximum: maximum::find(&table, column, &matching),
             unmatched,
             other_names,
-            has_canvas_groups: matching.has_canvas_groups,
+            canvas_group: matching.canvas_group,
             students: matching.students,
             column,
             table,

@@ -299,7 +299,7 @@ fn a_canvas_group_is_told_from_a_student_by_its_name() {
         ("team_1", true),
     ] {
         let book = assert_fills(sheet, BOT, &imported(Platform::Canvas, &[("17", name)]));
-        assert_eq!(book.has_canvas_groups, is_group, "{name}");
+        assert_eq!(book.canvas_group.as_deref(), is_group.then_some(name), "{name}");
     }
 }
 
