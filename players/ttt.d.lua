@@ -31,7 +31,7 @@ function BaseGame:steps_left() end
 
 ---A game of grid or Ultimate, as `move(game)` gets it.
 ---@class Game: BaseGame
----@field in_a_row integer How long a run wins.
+---@field in_a_row integer The length of a winning run.
 ---@field board integer[][] By row, then column: 0 for empty, -1 for blocked, else the seat.
 ---@field moves Cell[] The legal moves, in reading order.
 ---@field history Cell[] The moves so far.

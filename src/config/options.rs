@@ -32,7 +32,7 @@ pub(crate) const OPENINGS: OptionSpec =
 pub(crate) const RESEED: OptionSpec = option(
     "reseed",
     OptionKind::Switch,
-    "Draw a new seed if a bot was changed or added since the last finished run",
+    "Draw a new seed if a bot was changed or added since the last finished run in the results file",
 );
 pub(crate) const STEPS: OptionSpec = option(
     "steps",

@@ -84,9 +84,12 @@ impl StandingsText<'_> {
                 return Some("These games cannot tell the entrants apart.".into());
             }
             0 | 1 => String::new(),
+            2 => " Either of two could be the strongest.".into(),
             some => format!(" Any of {some} entrants could be the strongest."),
         };
-        Some(format!("The games cannot tell apart the entrants within a rank range.{lead}"))
+        Some(format!(
+            "These games cannot tell some entrants apart, so their ranks are ranges.{lead}"
+        ))
     }
 
     fn unsettled_note(&self) -> Option<String> {

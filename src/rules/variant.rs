@@ -45,7 +45,7 @@ pub(crate) const GRAVITY: OptionSpec = OptionSpec {
 pub(crate) const MISERE: OptionSpec =
     switch("misere", "A run loses", "A seat that completes a run is out");
 pub(crate) const EXACT: OptionSpec =
-    switch("exact", "Exact runs", "A run that is longer than in_a_row does not count");
+    switch("exact", "Exact runs", "A run that is too long does not count");
 pub(crate) const WRAP: OptionSpec = switch("wrap", "Edges wrap", "Runs continue across the edges");
 
 pub(crate) const BLOCKED: OptionSpec = OptionSpec {

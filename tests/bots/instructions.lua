@@ -41,7 +41,8 @@ for _, code in ipairs {
   "local last for i, v, w in ipairs(a) do last = w or v end return last",
   "local last for i in ipairs{}, a, b do last = i if i > 9 or i < -9 then break end end return last",
   "local fs = {} for i in ipairs(a) do fs[i] = function() return i end end return fs[1](), fs[#fs]()",
-  "local closed local function f() for _ in next, { 1 }, nil, setmetatable({}, { __close = function() closed = a end }) do return b end end return f(), closed",
+  "local closed local function f() for _ in next, { 1 }, nil, setmetatable({}, { __close = function() closed = a end }) "
+    .. "do return b end end return f(), closed",
   "local function f() local x <close> = a return b end return f()",
   "local function f(x) local function g() return x end return g end return f(a)(), f(b)()",
   "local function f(x, y, z) return z, y, x end local p, q, r, s = f(a) return p, q, r, s, f(a, b, 1, 2)",

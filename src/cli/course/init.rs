@@ -106,7 +106,7 @@ impl Init {
             files.map(|file| format!("{:27}{}", file.name, file.purpose)).collect()
         };
         console.line(format_args!(
-            "Wrote a kit to {}: {}, {}.\n\n{}{}{}To pack the files for students, run there:\n  \
+            "Wrote a kit in `{}`: {}, {}.\n\n{}{}{}To pack the files for students, run this in that folder:\n  \
              ttt handout -o kit.zip\n\
              When the work is in:\n  \
              ttt import submissions.zip -o class\n  \
@@ -159,8 +159,8 @@ fn describe(BalanceReport { balance, weaknesses, suggestion }: &BalanceReport) -
     ];
     let listed = |weaknesses: &[Weakness]| {
         let faults = weaknesses.iter().map(|weakness| match weakness {
-            Weakness::FirstSeatWins => "it favours the first seat",
-            Weakness::FirstSeatLoses => "it is hard on the first seat",
+            Weakness::FirstSeatWins => "the first seat has an advantage",
+            Weakness::FirstSeatLoses => "the first seat is at a disadvantage",
             Weakness::ManyDraws => "most games are draws",
             Weakness::SkillDoesNotShow => "a stronger search gains little",
         });

@@ -74,7 +74,7 @@ impl Owner {
     fn choice_flag(&self, bot: &SourceFiles) -> Option<String> {
         let (first, counted) = (&self.members[0], self.members[0].attempt());
         match counted.differs_from(bot, &self.class.join(&first.folder)) {
-            true => Some("it was edited after the import".into()),
+            true => Some("the teacher's copy was edited after the import".into()),
             false => counted.entry_choice.clone(),
         }
     }
@@ -231,6 +231,6 @@ mod tests {
         let loaded: Vec<_> = owner.members[0].attempts.iter().map(load).collect();
         let expected = ["01 12:00:00 return 1", "02 12:00:00 edited", "03 12:00:00 no bot"];
         assert_eq!(loaded, expected.map(|rest| format!("2026-03-{rest}")));
-        assert_eq!(found[0].flags, ["it was edited after the import"]);
+        assert_eq!(found[0].flags, ["the teacher's copy was edited after the import"]);
     }
 }

@@ -25,7 +25,10 @@ pub(super) fn text(
     let GameConfig { rules, limits, .. } = &*plan.lineup.config;
     let (turn, failure) = match rules.spec().hides_moves {
         true => ("round", "An error forfeits that game. Running out of steps only ends the round."),
-        false => ("move", "An error, an illegal move or running out of either forfeits that game."),
+        false => (
+            "move",
+            "An error, an illegal move, or too many steps or too much memory forfeits that game.",
+        ),
     };
     let mut changes =
         with_board_game!(rules, game => variant::explanation(game)).unwrap_or_default();
@@ -35,7 +38,7 @@ pub(super) fn text(
     }));
     let proof = proof_budget.map(|sentences| {
         format!(
-            "- \"Never loses\" plays every line against your bot from the empty board. If it cannot\n  \
+            "- \"Never loses\" tries every sequence of moves from the empty board. If it cannot\n  \
              finish, you get no marks for it.\n  {}\n",
             sentences.join("\n  ")
         )

@@ -176,7 +176,7 @@ impl Grid {
         self.runs.get_or_init(|| Runs::new(self).into())
     }
 
-    /// How long a run wins.
+    /// The length of a winning run.
     pub fn in_a_row(&self) -> usize {
         self.in_a_row
     }

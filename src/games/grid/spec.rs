@@ -19,7 +19,7 @@ const LONGEST_USUAL_RUN: usize = 5;
 const IN_A_ROW: OptionSpec = OptionSpec {
     name: "in_a_row",
     kind: OptionKind::Number(1..=Grid::MAX_SIDE as u64),
-    help: "How long a run wins [default: the shorter side]",
+    help: "The length of a winning run [default: the shorter side]",
     field: Some(FormField::text("In a row", "5, or what fits")),
     is_common: true,
 };

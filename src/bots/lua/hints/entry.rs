@@ -119,12 +119,7 @@ fn about_other(code: &Code<'_>, function: &Function, name: usize) -> Option<(usi
     let local = top_level_local(code).map_or_else(String::new, |at| {
         format!("The local move on line {} is not the bot. ", code.line(at))
     });
-    Some((
-        name,
-        format!(
-            "{local}{short} takes the game, and nothing calls it, so it looks like the bot. {fix}"
-        ),
-    ))
+    Some((name, format!("{local}The function {short} looks like the bot. {fix}")))
 }
 
 fn end_with(code: &Code<'_>, value: &str) -> String {
