@@ -30,7 +30,7 @@ fn a_bot_under_another_name_or_out_of_sight_is_pointed_to() {
         ("local move = function#", "word local"),
         ("function Move#", "lower case"),
         ("local function pick#", "return pick"),
-        ("local function first#\nfunction pick(state) return first(state) end", "pick takes"),
+        ("local function first#\nfunction pick(state) return first(state) end", "pick looks"),
         ("local function move#\nfunction pick(s) return move(s) end", "return pick"),
         ("function pick(g) return g.moves[1] or pick(g) end", "return pick"),
         ("local Bot = {}\nfunction Bot:move#", "return Bot"),

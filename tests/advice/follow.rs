@@ -119,7 +119,7 @@ impl Author {
         } else if message.contains("Remove the word local") {
             lines[line - 1] = lines[line - 1].replacen("local ", "", 1);
         } else if let Some((start, _)) =
-            message.split_once(" takes the game").filter(|_| message.contains("Rename it"))
+            message.split_once(" looks like the bot").filter(|_| message.contains("Rename it"))
         {
             lines[line - 1] = lines[line - 1].replace(start.rsplit(' ').next().unwrap(), "move");
         } else if let Some(code) = after("End the script with: ") {

@@ -215,7 +215,9 @@ mod tests {
         };
         assert!(said(Some(Vec::new())).contains("Try --opening 4:"));
         let partial = said(Some(vec![Weakness::FirstSeatWins]));
-        assert!(partial.contains("--opening 4, but it favours") && !partial.contains("Try"));
+        assert!(
+            partial.contains("--opening 4, but the first seat has") && !partial.contains("Try")
+        );
         assert!(said(None).contains("No change that was tried did better"));
     }
 }
